@@ -1,0 +1,1 @@
+"""The games, as pure functions from a state and a line to events. No screens, SQL, files, clock or chance."""

@@ -1,0 +1,1 @@
+"""The lines that every game shares."""

@@ -1,0 +1,93 @@
+"""Notes, secrets, prep, and the GM's choices for a recap."""
+
+from typing import Any
+
+from rules.events import DETAIL, NOTABLE, Event
+from rules.moves import Moves
+from rules.record import Words
+from rules.refusal import Refusal
+from rules.turn import Turn
+
+move = Moves("Notes", aside=True)
+
+
+class Noted(Event, frozen=True):
+    weight = NOTABLE
+    topic = "notes"
+    quotes = wordy = True
+
+
+class Prepared(Event, frozen=True):
+    session: int
+    says = "Prep for session {session}"
+    topic = "prep"
+    quotes = wordy = private = True
+
+
+class Prefaced(Event, frozen=True):
+    says = "Foreword"
+    topic = "recap"
+    quotes = wordy = True
+
+
+class RecapChosen(Event, frozen=True):
+    length: str
+    first: int
+    weight = DETAIL
+    topic = "recap"
+    private = True
+
+    def say(self, words: Words) -> str:
+        return f"The recap is {self.length}, and starts with session {self.first}."
+
+
+@move(
+    "note [in SESSION]: text", "A public note. `[[Name]]` links to anyone or anything. `in 3` files it under session 3."
+)
+def note(turn: Turn[Any]) -> None:
+    _filed(turn)
+    turn.text("the note")
+    turn.emit(Noted())
+
+
+@move("secret [in SESSION]: text", "A note for the GM only.")
+def secret(turn: Turn[Any]) -> None:
+    note(turn)
+    turn.secret = True
+
+
+@move("prep: text", "The GM's notes for the next session, in place of any earlier ones. ¶ starts a new line.")
+def prep(turn: Turn[Any]) -> None:
+    turn.text("the prep notes")
+    turn.secret = True
+    turn.emit(Prepared(turn.state.session + 1))
+
+
+@move("foreword [in SESSION]: text", "Opens a session's recap in the GM's own words.")
+def foreword(turn: Turn[Any]) -> None:
+    _filed(turn)
+    turn.text("the foreword")
+    turn.emit(Prefaced())
+
+
+@move("recap short|full [from SESSION] [in SESSION]", "How long a session's recap is, and how far back it reaches.")
+def recap(turn: Turn[Any]) -> None:
+    length = turn.args.keyword("a recap's length", ["short", "full"])
+    first = _session(turn) if turn.args.maybe(["from"]) else 0
+    _filed(turn)
+    last = turn.filed or turn.state.session
+    if not turn.state.sessions or first > last:
+        raise Refusal("A recap must start with a session that comes no later than its last.")
+    turn.emit(RecapChosen(length, first or last))
+
+
+def _filed(turn: Turn[Any]) -> None:
+    if turn.args.maybe(["in"], whole=True):
+        turn.filed = _session(turn)
+
+
+def _session(turn: Turn[Any]) -> int:
+    numbers = turn.state.session_numbers
+    if not numbers:
+        raise Refusal("No session has been played yet. `session` opens the first.")
+    return turn.args.number("a session's number", numbers[0], numbers[-1], usual=numbers[-1])

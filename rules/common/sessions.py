@@ -1,0 +1,144 @@
+"""The campaign and its sessions."""
+
+from datetime import date
+from typing import Any
+
+from rules import names
+from rules.dates import long_date, read_date
+from rules.events import NOTABLE, Event
+from rules.games import GAMES
+from rules.moves import Moves
+from rules.record import Words
+from rules.refusal import Refusal, Want
+from rules.state import Ref, Session, replaced
+from rules.turn import Turn
+
+move = Moves("Sessions", aside=True)
+
+
+class Founded(Event, frozen=True):
+    game: str
+    says = "The campaign begins."
+    topic = "table"
+
+
+class Retitled(Event, frozen=True):
+    name: str
+    says = "The campaign is now called {name}."
+    topic = "table"
+    private = True
+
+
+class SessionOpened(Event, frozen=True):
+    number: int
+    date: str
+    topic = "sessions"
+    quotes = True
+
+    def say(self, words: Words) -> str:
+        return f"Session {self.number} opens, {long_date(self.date)}."
+
+
+class SessionEnded(Event, frozen=True):
+    number: int
+    says = "Session {number} ends."
+    topic = "sessions"
+
+
+class Dated(Event, frozen=True):
+    says = "In the story it is"
+    topic = "notes"
+    quotes = wordy = True
+
+
+class FromPaper(Event, frozen=True):
+    sessions: int
+    says = "The campaign comes over from paper, after session {sessions}."
+    topic = "table"
+
+
+class CampaignEnded(Event, frozen=True):
+    says = "The campaign is over."
+    weight = NOTABLE
+    topic = "table"
+    quotes = True
+
+
+class Resumed(Event, frozen=True):
+    says = "The campaign goes on."
+    topic = "table"
+
+
+@move("game syndicate|war: NAME", "The first line of a campaign.")
+def game(turn: Turn[Any]) -> None:
+    if turn.state.name:
+        raise Refusal(f"{turn.state.name} already exists, so it can't take a `game` line. Leave that line out.")
+    key = turn.args.keyword("a game", GAMES)
+    turn.state.name = names.checked(turn.words_after_colon("the campaign's name"))
+    turn.emit(Founded(key))
+
+
+@move("title: NAME", "Renames the campaign.")
+def title(turn: Turn[Any]) -> None:
+    turn.state.name = names.checked(turn.words_after_colon("the campaign's name"))
+    turn.emit(Retitled(turn.state.name))
+
+
+@move("session [DATE][: title]", "Opens the next session, closing any open one. The date defaults to today.")
+def session(turn: Turn[Any]) -> None:
+    day = turn.context.now.date()
+    if turn.args.offer(Want("a date", kind="free")):
+        day = read_date(turn.args.rest(), day)
+    turn.args.said.append(day.isoformat())
+    open_session(turn, day, turn.maybe_text("a title"))
+
+
+def open_session(turn: Turn[Any], day: date, title: Ref) -> None:
+    state = turn.state
+    if state.in_session:
+        turn.emit(SessionEnded(state.session))
+    state.sessions += (Session(day.isoformat(), title),)
+    state.in_session = True
+    turn.emit(SessionOpened(state.session, day.isoformat()))
+    turn.game.session_opens(turn)
+
+
+@move("end session|campaign", "Closes the session, at any step. `end campaign[: text]` closes the whole campaign.")
+def end(turn: Turn[Any]) -> None:
+    state = turn.state
+    what = turn.args.maybe(["session", "campaign"])
+    if not what:
+        turn.args.said.append("session")
+    if what == "campaign":
+        turn.maybe_text("a last word")
+        state.over = True
+        turn.emit(CampaignEnded())
+    elif not state.in_session:
+        raise Refusal("No session is open. `session` opens the next one.")
+    if state.in_session:
+        state.in_session = False
+        turn.emit(SessionEnded(state.session))
+
+
+@move("resume", "Takes up a campaign that has ended.")
+def resume(turn: Turn[Any]) -> None:
+    if not turn.state.over:
+        raise Refusal("The campaign hasn't ended, so there is nothing to resume.")
+    turn.state.over = False
+    turn.emit(Resumed())
+
+
+@move("when: text", "The date in the story, in any words, for this scene and, the first time, for the session.")
+def when(turn: Turn[Any]) -> None:
+    state, text = turn.state, turn.text("the date in the story")
+    if state.sessions and not state.sessions[-1].when:
+        state.sessions = replaced(state.sessions, -1, when=text)
+    turn.emit(Dated())
+
+
+@move("paper N", "Before the first session here: N sessions were played on paper, and nothing is dealt afresh.")
+def paper(turn: Turn[Any]) -> None:
+    if turn.state.sessions:
+        raise Refusal("`paper` must come before the first session. Put today's counts right with `set`.")
+    turn.state.on_paper = turn.args.number("the number of sessions played on paper", 1)
+    turn.emit(FromPaper(turn.state.on_paper))

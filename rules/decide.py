@@ -1,0 +1,141 @@
+"""From a typed line to its outcome, or to the reason why not. Pure: the same inputs always give the same result."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from rules.common.sessions import open_session
+from rules.events import Event
+from rules.game import Game
+from rules.line import Line, Word, split
+from rules.moves import Move
+from rules.refusal import Incomplete, Misspelt, Refusal, Want, quoted
+from rules.state import Id, Ref, State
+from rules.text import key, listing, stem
+from rules.turn import Context, Order, Turn
+
+
+@dataclass(slots=True)
+class Outcome:
+    move: Move
+    line: str  # the line written in full, as a script would have it
+    state: Any
+    events: list[Event]
+    text: str
+    links: list[Id]
+    secret: bool
+    overruled: bool
+    filed: int | None
+    order: Order | None
+    offers: list[Want]
+
+
+class Names:
+    """Wording with no log at hand: names, and no free text."""
+
+    def __init__(self, state: State) -> None:
+        self.name = state.called
+
+    def text(self, ref: Ref) -> str:
+        return ""
+
+
+def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outcome:
+    line = split(typed)
+    if not line.words:
+        raise Refusal("A line starts with a verb, such as `note: text`.")
+    try:
+        if move := game.verbs.get(stem(line.words[0].raw)):
+            return _attempt(game, state, move, line._replace(words=line.words[1:]), context)
+        return _guess(game, state, line, context)
+    except Misspelt as typo:
+        if typo.nearest:
+            whole = rf"(?<![^\s!,]){re.escape(typo.word)}(?![^\s:,])"
+            typo.mended = re.sub(whole, typo.nearest.replace("\\", r"\\"), typed, count=1)
+        raise
+
+
+def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Context) -> Outcome:
+    turn = Turn(game, state, line, context)
+    turn.args.said.append(move.verb)
+    try:
+        _play(turn, move)
+    except Refusal as refusal:
+        if turn.broken and not line.overruled:
+            turn.broken[0].overrulable = isinstance(refusal, Incomplete)
+            raise turn.broken[0] from None
+        if isinstance(refusal, Incomplete):
+            refusal.offers = turn.args.offers
+            refusal.message += f" Its form: {move.form}"
+        raise
+    if turn.broken and not line.overruled:
+        raise turn.broken[0]
+    written = "!" * line.overruled + " ".join(turn.args.said) + (f": {line.text}" if line.text else "")
+    text = line.text or "" if turn.text_kept else ""
+    return Outcome(
+        move, written, turn.state, turn.events, text, turn.links, turn.secret, bool(turn.broken), turn.filed,
+        turn.order, turn.args.offers,
+    )  # fmt: skip
+
+
+def _play(turn: Turn[Any], move: Move) -> None:
+    if move.live:
+        turn.require(not turn.state.over, "", "The campaign is over. `resume` takes it up again.")
+        if not turn.state.in_session:
+            open_session(turn, turn.context.now.date(), 0)
+    turn.game.before(turn, move)
+    move.decide(turn)
+    if turn.args.more():
+        raise Refusal(f"{quoted(turn.args.peek())} doesn't belong on this line. Its form: {move.form}")
+    if turn.typed_text and not turn.text_read:
+        raise Refusal(f"`{move.verb}` takes no text here. Put the words on a line of their own, after `note:`.")
+    if not turn.order:
+        turn.game.after(turn)
+
+
+def _guess(game: Game[Any], state: State, line: Line, context: Context) -> Outcome:
+    """A line that starts with part of a verb, or with none, means the one thing that it can mean now."""
+    readings = _readings(game, state, line)
+    if not readings:
+        first = line.words[0].raw
+        if first[:1].isdigit():
+            raise Refusal("No dice are awaited now. Say first what they are for; the Now list shows what can happen.")
+        verbs = [move.verb for move in game.moves]
+        raise Misspelt(first, f"{quoted(first)} isn't a word of this game.", verbs, "For a note, start with `note:`.")
+    results: list[tuple[Move, Outcome | Refusal]] = []
+    for move, words in readings:
+        try:
+            results.append((move, _attempt(game, state, move, line._replace(words=words), context)))
+        except Refusal as refusal:
+            results.append((move, refusal))
+    likely = [game.verbs[stem(step.line.split()[0].rstrip(":"))] for step in game.guide.now(state, Names(state))]
+
+    def rank(result: tuple[Move, Outcome | Refusal]) -> tuple[int, bool]:
+        move, end = result
+        near = isinstance(end, Refusal) and (isinstance(end, Incomplete) or bool(end.rule))
+        return (2 if isinstance(end, Outcome) else 1 if near else 0), move in likely
+
+    best = max(map(rank, results))
+    left = [result for result in results if rank(result) == best]
+    if len(left) > 1:
+        verbs = sorted({move.verb for move, _ in left})
+        raise Refusal(f"{quoted(line.words[0].raw)} could be {listing(verbs, 'or')}. Type more of it.")
+    end = left[0][1]
+    if isinstance(end, Refusal):
+        raise end
+    return end
+
+
+def _readings(game: Game[Any], state: State, line: Line) -> list[tuple[Move, tuple[Word, ...]]]:
+    first, *rest = line.words
+    readings = []
+    for start in game.guide.implied(state, first):
+        verb, *words = split(start).words
+        readings.append((game.verbs[stem(verb.raw)], (*words, *line.words)))
+    if not first.quoted:
+        glued = re.fullmatch(r"([^\W\d]+)([-+]?\d.*)", first.raw)
+        typed, rest = (key(glued[1]), [Word(glued[2]), *rest]) if glued else (key(first.raw), rest)
+        exact = game.verbs.get(stem(typed))
+        moves = [exact] if exact else [move for move in game.moves if key(move.verb).startswith(typed)]
+        readings += [(move, tuple(rest)) for move in moves]
+    return readings

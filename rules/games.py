@@ -1,0 +1,16 @@
+"""The list of games. Each is loaded only when a campaign needs it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+GAMES = {"syndicate": "Beneath a High Pillow", "war": "Black Cadillacs"}
+
+
+def load(key: str) -> "Game[Any]":
+    if key not in GAMES:
+        raise KeyError(key)
+    game: Game[Any] = import_module(f"rules.{key}.game").GAME
+    return game

@@ -1,0 +1,10 @@
+"""The sizes beyond which input is refused."""
+
+LINE = 20_000
+NAME = 200
+DICE = 100
+COUNT = 9_999
+SEATS = 30
+SCRIPT_BYTES = 50_000_000
+JSON_BYTES = 500_000_000
+JSON_DEPTH = 100

@@ -1,0 +1,87 @@
+"""The difference between two states, stored with each entry so that no rule ever runs twice.
+
+A patch is a list of [path, old, new]. A path steps through field names and list positions; a last step such as
+"3:" stands for a list's items from the fourth on. Read forwards a patch replays an entry, and backwards undoes it.
+"""
+
+from copy import copy
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+
+from msgspec import Struct, convert, structs, to_builtins
+
+Path: TypeAlias = tuple[str | int, ...]
+Patch: TypeAlias = list[tuple[Path, Any, Any]]
+T = TypeVar("T")
+
+
+def clone(value: T) -> T:
+    """A copy that is safe to change. Frozen parts are shared."""
+    node: Any = value
+    if type(node) is list:
+        return [clone(item) for item in node]  # type: ignore[return-value]
+    if type(node) is dict:
+        return node.copy()  # type: ignore[return-value]
+    if isinstance(node, Struct) and not node.__struct_config__.frozen:
+        node = copy(node)
+        for field in _nested(node.__class__):
+            setattr(node, field, clone(getattr(node, field)))
+    return node  # type: ignore[no-any-return]
+
+
+def diff(old: Any, new: Any, path: Path = ()) -> Patch:
+    patch: Patch = []
+    if isinstance(old, Struct) and type(old) is type(new):
+        for field, was, now in zip(old.__struct_fields__, structs.astuple(old), structs.astuple(new), strict=True):
+            if was is not now and was != now:
+                patch += diff(was, now, (*path, field))
+    elif isinstance(old, list | tuple) and old and isinstance(old[0], Struct):
+        for index, (was, now) in enumerate(zip(old, new, strict=False)):
+            if was is not now and was != now:
+                patch += diff(was, now, (*path, index))
+        if len(old) != len(new):
+            shared = min(len(old), len(new))
+            patch.append(((*path, f"{shared}:"), to_builtins(old[shared:]), to_builtins(new[shared:])))
+    else:
+        patch.append((path, to_builtins(old), to_builtins(new)))
+    return patch
+
+
+def evolve(state: T, patch: Patch) -> T:
+    for path, _, new in patch:
+        state = _put(state, type(state), path, new)
+    return state
+
+
+def revert(state: T, patch: Patch) -> T:
+    for path, old, _ in reversed(patch):
+        state = _put(state, type(state), path, old)
+    return state
+
+
+def _put(node: Any, hint: Any, path: Path, value: Any) -> Any:
+    if not path:
+        return value if type(value) is hint else convert(value, hint)
+    step, rest = path[0], path[1:]
+    if isinstance(step, int):
+        item = _put(node[step], get_args(hint)[0], rest, value)
+        return type(node)((*node[:step], item, *node[step + 1 :]))
+    if step.endswith(":"):
+        return node[: int(step[:-1])] + convert(value, hint)
+    return structs.replace(node, **{step: _put(getattr(node, step), _hints(node.__class__)[step], rest, value)})
+
+
+@cache
+def _hints(kind: Any) -> dict[str, Any]:
+    return get_type_hints(kind)
+
+
+@cache
+def _nested(kind: Any) -> tuple[str, ...]:
+    def changeable(hint: Any) -> bool:
+        if isinstance(hint, UnionType):
+            return any(map(changeable, get_args(hint)))
+        return hint not in (int, str, bool, NoneType) and get_origin(hint) is not tuple
+
+    return tuple(field for field in kind.__struct_fields__ if changeable(_hints(kind)[field]))

@@ -1,0 +1,113 @@
+"""What every game's state holds.
+
+Names stand only in `figures`; everything else holds an `Id`. Free text stands only in the log; the state holds a
+`Ref` to its entry, so that an edit or a secret takes effect everywhere at once.
+
+Tuples and frozen structs are shared between copies of a state, so whatever grows with the years is kept in them.
+"""
+
+from typing import Any, TypeAlias
+
+from msgspec import Struct, structs
+
+Id: TypeAlias = int  # a place in `figures`, from 1; 0 is nobody
+Ref: TypeAlias = int  # the number of the entry that holds a text; 0 is none
+
+PERSON, CHARACTER = "person", "character"
+WORLD = ("extra", "place", "faction")
+
+
+class Figure(Struct, frozen=True, omit_defaults=True):
+    """Anyone or anything with a name."""
+
+    name: str
+    kind: str
+    person: Id = 0  # who plays a character
+    role: str = ""  # the ready-made sheet that a character was taken from
+    former: tuple[str, ...] = ()
+    merged: Id = 0
+    about: Ref = 0
+    hidden: Ref = 0  # the secret description
+
+
+class Seat(Struct, omit_defaults=True):
+    person: Id
+    character: Id = 0
+    away: bool = False
+
+
+class Session(Struct, frozen=True, omit_defaults=True):
+    date: str
+    title: Ref = 0
+    when: Ref = 0  # the in-world date
+
+
+class State(Struct, omit_defaults=True):
+    name: str = ""
+    figures: tuple[Figure, ...] = ()
+    seats: list[Seat] = []
+    sessions: tuple[Session, ...] = ()
+    on_paper: int = 0  # sessions played before the first one here
+    in_session: bool = False
+    options: dict[str, str] = {}
+    over: bool = False
+
+    @property
+    def session(self) -> int:
+        """The number of the open session, or of the last one."""
+        return self.on_paper + len(self.sessions)
+
+    @property
+    def session_numbers(self) -> range:
+        return range(self.on_paper + 1, self.session + 1)
+
+    def sitting(self, number: int) -> Session:
+        return self.sessions[number - self.on_paper - 1]
+
+    def figure(self, who: Id) -> Figure:
+        return self.figures[who - 1]
+
+    def called(self, who: Id) -> str:
+        return self.figures[who - 1].name if who else "nobody"
+
+    def final(self, who: Id) -> Id:
+        """Who a figure turned out to be, after any merges."""
+        while merged := self.figure(who).merged:
+            who = merged
+        return who
+
+    def add(self, figure: Figure) -> Id:
+        self.figures += (figure,)
+        return len(self.figures)
+
+    def revise(self, who: Id, **fields: Any) -> None:
+        self.figures = replaced(self.figures, who - 1, **fields)
+
+    def everyone(self, *kinds: str) -> list[Id]:
+        return [who for who, each in enumerate(self.figures, 1) if each.kind in kinds and not each.merged]
+
+    def seat_of(self, who: Id) -> Seat | None:
+        return next((seat for seat in self.seats if who and who in (seat.person, seat.character)), None)
+
+    def is_away(self, who: Id) -> bool:
+        seat = self.seat_of(who)
+        return bool(seat and seat.away)
+
+    def by_name(self, values: dict[Id, Any]) -> dict[str, Any]:
+        """The same, keyed by name. A namesake has his person's name added, so that nobody is lost."""
+        named: dict[str, Any] = {}
+        for who, value in values.items():
+            name = self.called(who)
+            named[f"{name} ({self.called(self.figure(who).person)})" if name in named else name] = value
+        return named
+
+    def clockwise_from(self, who: Id) -> list[Seat]:
+        """Every seat, starting with the next after this one and ending with it."""
+        at = next((n for n, seat in enumerate(self.seats) if who in (seat.person, seat.character)), -1)
+        return self.seats[at + 1 :] + self.seats[: at + 1]
+
+
+def replaced(items: tuple[Any, ...], index: int, **fields: Any) -> tuple[Any, ...]:
+    """A tuple of frozen structs, with one of them changed."""
+    index %= len(items)
+    return (*items[:index], structs.replace(items[index], **fields), *items[index + 1 :])

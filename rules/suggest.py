@@ -1,0 +1,43 @@
+"""What a half-typed line would do, and what could come next on it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rules.decide import Outcome, decide
+from rules.game import Game
+from rules.refusal import Choice, Incomplete, Refusal, Want
+from rules.state import State
+from rules.turn import Context
+
+
+class Trial(NamedTuple):
+    """A line tried without being recorded."""
+
+    outcome: Outcome | None
+    refusal: Refusal | None
+    wants: list[Want]  # what it needs first, then what it could take
+
+    @property
+    def hopeless(self) -> bool:
+        return self.outcome is None and not isinstance(self.refusal, Incomplete)
+
+
+def attempt(game: Game[Any], state: State, typed: str, context: Context) -> Trial:
+    try:
+        outcome = decide(game, state, typed, context)
+    except Incomplete as short:
+        return Trial(None, short, [short.want, *short.offers])
+    except Refusal as refusal:
+        return Trial(None, refusal, [])
+    return Trial(outcome, None, outcome.offers)
+
+
+def choices(trial: Trial) -> list[Choice]:
+    return list({choice.word: choice for want in trial.wants for choice in want.choices()}.values())
+
+
+def legal_choices(game: Game[Any], state: State, typed: str, context: Context, trial: Trial) -> Iterator[Choice]:
+    """The next words that no rule refuses."""
+    for choice in choices(trial):
+        if not attempt(game, state, f"{typed} {choice.word}", context).hopeless:
+            yield choice

@@ -1,0 +1,1 @@
+"""Beneath a High Pillow, by Jason A. Petrasko."""

@@ -1,0 +1,101 @@
+"""The syndicate game, assembled."""
+
+from functools import cached_property
+from typing import Any
+
+from rules.common import lines
+from rules.game import Chronicle, Game, Holder, events_in
+from rules.moves import Move
+from rules.state import Seat
+from rules.syndicate import cameos, deals, events, faceoffs, fates, laps, meddles, rulebook, runs, seats, story, wrapup
+from rules.syndicate.cards import NOUNS, Turn
+from rules.syndicate.guide import SyndicateGuide
+from rules.syndicate.state import CARDS, PILE, Syndicate
+from rules.text import counted
+
+PLAYER_COUNTS = (*CARDS, *PILE, "presence", "tails")
+BOSS_COUNTS = ("wine", "promises", "lies", *PILE)
+_PARTS = (seats, story, runs, meddles, faceoffs, cameos, deals, wrapup, fates, laps)
+
+
+class SyndicateGame(Game[Syndicate]):
+    key = "syndicate"
+    title = "Beneath a High Pillow"
+    credit = "Beneath a High Pillow is by Jason A. Petrasko (2005). Tablebook is unofficial."
+    accent = "#8a5a12"
+    ruling = "our ruling"
+    preface = (
+        "The book was never playtested, and leaves gaps. Each rule is restated here in our words: first what the book "
+        "says, then any ruling of ours. The rule numbers are ours too."
+    )
+    chapter = "story"
+    character = "player"
+    pages = {"bosses": "Bosses", "stories": "Stories"}
+    nouns = NOUNS
+    rules = rulebook.RULES
+    options = rulebook.OPTIONS
+    state = Syndicate
+    moves = [move for part in _PARTS for move in part.move] + lines.MOVES
+    events = events_in(events) + lines.EVENTS
+    guide = SyndicateGuide()
+
+    @cached_property
+    def chronicle(self) -> Chronicle[Syndicate]:
+        from rules.syndicate.chronicle import SyndicateChronicle  # play never needs it
+
+        return SyndicateChronicle(self)
+
+    def public(self, state: Syndicate) -> dict[str, Any]:
+        def counts(holder: Any, fields: tuple[str, ...]) -> dict[str, Any]:
+            return {"person": state.called(state.figure(holder.who).person)} | {f: getattr(holder, f) for f in fields}
+
+        boss, told = state.boss, state.story
+        return {
+            "turn": state.called(state.turn) if state.turn else None,
+            "boss": boss and {"player": state.called(boss.who)} | counts(boss, BOSS_COUNTS),
+            "players": state.by_name({each.who: counts(each, PLAYER_COUNTS) for each in state.seated}),
+            "story": told
+            and {"principal": state.called(told.principal), "agenda": told.agenda or None, "progress": told.progress},
+            "bosses": [state.called(reign.who) for reign in state.reigns],
+            "gone": [{"player": state.called(each.who), "fate": each.fate} for each in state.gone],
+        }
+
+    def standing(self, state: Syndicate) -> str:
+        if not state.boss:
+            return "nobody is seated yet"
+        boss = state.called(state.boss.who)
+        return f"{boss} won" if state.over else f"{boss} is boss, after {counted(state.stories, 'story')}"
+
+    def holders(self, state: Syndicate) -> list[Holder]:
+        found = [Holder(state.boss, BOSS_COUNTS, state.boss.who)] if state.boss else []
+        found += [Holder(player, PLAYER_COUNTS, player.who) for player in state.seated]
+        return found + ([Holder(state.story, ("progress",), of="story")] if state.story else [])
+
+    def where(self, state: Syndicate) -> tuple[int, int]:
+        return state.stories if state.story else 0, 0
+
+    def chapters(self, state: Syndicate) -> int:
+        return state.stories
+
+    def before(self, turn: Turn, move: Move) -> None:
+        if turn.state.story and not move.aside:
+            turn.state.story.unsettled = None
+
+    def after(self, turn: Turn) -> None:
+        wrapup.advance(turn)
+        laps.end_lap_if_due(turn)
+
+    def session_opens(self, turn: Turn) -> None:
+        seats.deal_opening_wine(turn)
+
+    def goes_away(self, turn: Turn, seat: Seat) -> None:
+        fates.goes_away(turn, seat)
+
+    def leaves(self, turn: Turn, seat: Seat) -> None:
+        fates.quits(turn, seat)
+
+    def set_count(self, turn: Turn, holder: Holder, field: str) -> None:
+        turn.set_by_hand(holder.counts, field)
+
+
+GAME = SyndicateGame()

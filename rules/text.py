@@ -1,0 +1,96 @@
+"""Cleaning, comparing and wording text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
+PARAGRAPH = "¶"
+
+_SPACES = re.compile("[\t\n\r\x0b\x0c\x85\xa0\u2007\u202f\u2028\u2029]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff\ufffe\uffff]")
+# Letters that Unicode does not split into a base and an accent, and punctuation that people type many ways.
+_PLAIN = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("'’‘ʼ`´", "")
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("“”„«»", '"')
+)
+_SPELLINGS = {"valor": "valour", "rumor": "rumour", "color": "colour", "honor": "honour", "speciality": "specialty"}
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_PLURALS = {"berry": "berries", "Story": "Stories", "story": "stories", "Memory": "Memories", "die": "dice"}
+_PLURALS |= {"entry": "entries", "man": "men", "person": "people", "match": "matches", "success": "successes"}
+_UNCOUNTED = {"bulge", "rap", "wine", "presence", "progress", "Valour", "Horror", "Hubris", "Mettle", "Blood"}
+
+
+def clean(text: str) -> str:
+    """One line of text with nothing in it that a terminal would obey."""
+    return text if text.isprintable() else _CONTROLS.sub("", _SPACES.sub(" ", text))
+
+
+def fold(text: str) -> str:
+    """Text without case, accents or apostrophes, for searching."""
+    if not text.isascii():
+        split = unicodedata.normalize("NFKD", text.translate(_PLAIN))
+        text = "".join(char for char in split if not unicodedata.combining(char))
+    return text.casefold().translate(_PLAIN)
+
+
+@lru_cache(maxsize=16384)
+def key(text: str) -> str:
+    """What two spellings of one name or keyword have in common."""
+    folded = fold(text)
+    return "".join(re.sub(r'[-_"]', "", folded).split()) or folded.strip()
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """A keyword's key, the same for singular and plural, British and American."""
+    plain = key(word)
+    if len(plain) > 3:
+        plain = plain[:-3] + "y" if plain.endswith("ies") and len(plain) > 4 else plain.removesuffix("s")
+    return _SPELLINGS.get(plain, "box" if plain == "boxe" else plain)
+
+
+def plural(noun: str, count: int = 2) -> str:
+    head, space, last = noun.rpartition(" ")
+    if abs(count) == 1 or last in _UNCOUNTED:
+        return noun
+    irregular = {"Die": "Dice", "Box": "Boxes"} | _PLURALS
+    return head + space + irregular.get(last, last + "s")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {plural(noun, count)}".replace("-", "−", count < 0)
+
+
+def spelled(count: int, noun: str = "") -> str:
+    """A count as prose has it: "two berries"."""
+    number = _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
+    return f"{number} {plural(noun, count)}".strip()
+
+
+def signed(count: int) -> str:
+    return f"{count:+}".replace("-", "−")
+
+
+def listing(items: Iterable[str], joiner: str = "and") -> str:
+    *most, last = [*items] or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    """The table's own words, closed with a full stop if they have none."""
+    return text if not text or text.rstrip("\"'”’)")[-1:] in tuple(".!?…。") else text + "."
+
+
+def percent(chance: float) -> str:
+    """Never rounds a real chance to none, or a real risk to certainty."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
