@@ -1,0 +1,167 @@
+"""The library: finding, listing, renaming, duplicating and archiving campaigns."""
+
+import unicodedata
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from campaign import backups, files
+from campaign.campaign import Campaign
+from campaign.errors import Exists, Trouble, explained
+from campaign.home import SUFFIX, archive, home
+from rules import names
+from rules.refusal import nearest
+from rules.text import clean, key
+
+
+class Card(NamedTuple):
+    """What the library shows of a campaign, or of a backup."""
+
+    path: Path
+    name: str
+    game: str = ""
+    sessions: int = 0
+    last: str = ""  # the last session's date
+    standing: str = ""
+    entries: int = 0
+    problem: str = ""
+
+    @property
+    def archived(self) -> bool:
+        return self.path.parent == archive()
+
+
+def paths() -> list[Path]:
+    return sorted(path for place in (home(), archive()) for path in place.glob(f"*{SUFFIX}") if path.is_file())
+
+
+def card(path: Path) -> Card:
+    try:
+        with Campaign.open(path) as campaign:
+            state, game = campaign.state, campaign.game
+            last = state.sessions[-1].date if state.sessions else ""
+            return Card(
+                path, clean(state.name), game.key, state.session, last, clean(game.standing(state)), campaign.head
+            )
+    except Trouble as trouble:
+        return Card(path, clean(path.stem), problem=clean(trouble.message))
+
+
+def cards() -> list[Card]:
+    """The latest played first, and the archived last."""
+    return sorted(sorted(map(card, paths()), key=lambda each: each.last or "9", reverse=True), key=lambda c: c.archived)
+
+
+def is_path(wanted: str) -> bool:
+    return wanted.lower().endswith(SUFFIX)
+
+
+def find(wanted: str, *, must_exist: bool = True) -> Path:
+    """A campaign by its path, by the name it is filed under, or by its own name."""
+    if is_path(wanted):
+        return Path(wanted).expanduser()
+    if filed := _filed(wanted):
+        return filed
+    known = cards()
+    exact = [each for each in known if each.name == wanted]
+    found = exact or [each for each in known if key(wanted) in (key(each.name), key(each.path.stem))]
+    if len(found) > 1:
+        raise Trouble(f"Several campaigns are called {wanted}. Give one of: {', '.join(str(c.path) for c in found)}")
+    if found:
+        return found[0].path
+    if not must_exist:
+        return home() / f"{files.safe_name(wanted)}{SUFFIX}"
+    near = nearest(wanted, (each.name for each in known))
+    way = f"Did you mean {near}?" if near else "`tablebook list` shows them, and a `game` line starts a new one."
+    raise Trouble(f"The library has no campaign called {wanted}. {way}")
+
+
+def vacant(wanted: str) -> Path:
+    """Where a new campaign of this name goes. Refuses if there is one already."""
+    taken = Path(wanted).expanduser() if is_path(wanted) else _filed(names.checked(wanted))
+    if taken and taken.exists():
+        raise Exists(
+            f"The campaign {wanted} already exists. Pick another name, or leave out the `game` line to add to it."
+        )
+    place = taken.parent if taken else home()
+    if place == home():
+        with explained(place):
+            place.mkdir(parents=True, exist_ok=True)
+    if taken:
+        return taken
+    clash = files.safe_name(wanted).casefold() in (_stem(path).casefold() for path in paths())
+    return home() / f"{files.safe_name(wanted, distinct=clash)}{SUFFIX}"
+
+
+def free_name(name: str) -> str:
+    """The name, numbered if it is taken."""
+    return next(each for n in count(1) if not _filed(each := name if n == 1 else f"{name} {n}"))
+
+
+def new(game: str, name: str) -> Path:
+    path = _vacant_name(name)
+    Campaign.create(path, [f"game {game}: {name}"])
+    return path
+
+
+def from_lines(lines: list[str]) -> Path:
+    """A copy of a sample, under a name that is free."""
+    game, _, title = lines[0].partition(":")
+    name = free_name(title.strip())
+    path = _vacant_name(name)
+    Campaign.create(path, [f"{game}: {name}", *lines[1:]], backup=False)
+    return path
+
+
+def rename(path: Path, name: str) -> Path:
+    inside = path.parent in (home(), archive()) and _filed(names.checked(name)) != path
+    to = path.with_name(_vacant_name(name).name) if inside else path
+    with Campaign.open(path) as campaign:
+        campaign.record(f"title: {name}")
+    return _move(path, to)
+
+
+def duplicate(path: Path, name: str) -> Path:
+    to = _vacant_name(name)
+    with Campaign.open(path) as campaign:
+        backups.copy(campaign.db, to, path)
+    with Campaign.open(to) as copy:
+        copy.record(f"title: {name}")
+    return to
+
+
+def shelve(path: Path) -> Path:
+    """Moves a campaign into the archive, or back out."""
+    if path.parent not in (home(), archive()):
+        raise Trouble(f"{path.name} is kept outside the library, so it can't be archived. Duplicate it first.")
+    return _move(path, (home() if path.parent == archive() else archive()) / path.name)
+
+
+def _vacant_name(name: str) -> Path:
+    name = names.checked(name)
+    if _filed(name):
+        raise Exists(f"There is already a campaign called {name}. Pick another name.")
+    return vacant(name + " " * is_path(name))
+
+
+def _move(path: Path, to: Path) -> Path:
+    if to == path:
+        return path
+    if to.exists():
+        raise Exists(f"{to} is in the way. Rename one of the two first.")
+    with explained(to):
+        to.parent.mkdir(parents=True, exist_ok=True)
+        path.rename(to)
+    with suppress(OSError):  # it may have no backups yet
+        backups.folder(path).rename(backups.folder(to))
+    return to
+
+
+def _stem(path: Path) -> str:
+    return unicodedata.normalize("NFC", path.stem)
+
+
+def _filed(name: str) -> Path | None:
+    by_stem = {_stem(path): path for path in reversed(paths())}
+    return by_stem.get(name) or by_stem.get(files.safe_name(name)) or by_stem.get(files.safe_name(name, distinct=True))

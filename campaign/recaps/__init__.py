@@ -1,0 +1,1 @@
+"""Recaps and exports: one document model, and a small writer for each format."""

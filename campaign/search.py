@@ -1,0 +1,105 @@
+"""Full-text search, blind to case and accents.
+
+The index holds each entry's sentence with a token in place of every name, so a rename never touches it: a search
+word is looked for in the text, and among the present and former names of everyone.
+"""
+
+import re
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from rules.events import Event
+from rules.state import Id, Ref, State
+from rules.telling import tell
+from rules.text import LINK, clean, fold
+
+MOST_WORDS = 12
+MOST_NAMES = 60  # for one search word; the latest are kept
+_WORD_START = re.compile(r"(?<=[^\w\s])(?=\w)|\s+")
+
+
+class _Nameless:
+    def name(self, who: Id) -> str:
+        return " "
+
+    def text(self, ref: Ref) -> str:
+        return ""
+
+
+def indexed(events: Sequence[Event], text: str, links: Iterable[Id]) -> str:
+    figures = sorted({*links, *(who for event in events for who in event.figures())})
+    told = tell(events, LINK.sub(r"\1", text), _Nameless())
+    return _spaced(f" {told.story} {told.counts}") + " " + " ".join(map(_token, figures))
+
+
+def terms(words: str) -> list[str]:
+    return list(dict.fromkeys(fold(LINK.sub(r"\1", clean(words))).split()))[:MOST_WORDS]
+
+
+def named(state: State, term: str) -> list[Id]:
+    """Everyone whose name, or former name, holds a search word."""
+    found = {
+        who for who, each in enumerate(state.figures, 1) if any(_holds(n, term) for n in (each.name, *each.former))
+    }
+    found |= {who for who, each in enumerate(state.figures, 1) if each.merged and state.final(who) in found}
+    return sorted(found)
+
+
+def numbers(db: sqlite3.Connection, state: State, words: str) -> Iterator[int]:
+    """The entries that hold every word, the latest first."""
+    phrases, scans = [], []
+    for term in terms(words):
+        tokens = [_token(who) for who in named(state, term)[-MOST_NAMES:]]
+        spaced = _spaced(term)
+        if len(spaced) >= 3 or _by_start(term):  # the index knows threes, so short words are found by their start
+            phrases.append("(" + " OR ".join(map(_phrase, [spaced.rjust(3), *tokens])) + ")")
+        else:
+            scans.append([term, *tokens])
+    if not phrases and not scans:
+        return
+    tests = ["search MATCH ?"] * bool(phrases) + ["(" + " OR ".join(["instr(text, ?)"] * len(s)) + ")" for s in scans]
+    values = [" AND ".join(phrases)] * bool(phrases) + [value for scan in scans for value in scan]
+    query, before = (
+        f"SELECT rowid FROM search WHERE {' AND '.join(tests)} AND rowid < ? ORDER BY rowid DESC LIMIT 50",
+        1 << 62,
+    )
+    while batch := db.execute(query, (*values, before)).fetchall():
+        yield from (number for (number,) in batch)
+        before = batch[-1][0]
+
+
+def highlights(text: str, words: str) -> list[tuple[int, int]]:
+    """Where in a text the search words stand."""
+    origins = [at for at, char in enumerate(text) for _ in fold(char)]
+    folded = "".join(map(fold, text))
+    return [
+        (origins[found.start()], origins[found.end() - 1] + 1)
+        for term in terms(words)
+        for found in re.finditer(r"(?<!\w)" * _by_start(term) + re.escape(term), folded)
+    ]
+
+
+def _by_start(term: str) -> bool:
+    return len(term) < 3 and term.isascii() and term.isalnum()
+
+
+def _holds(name: str, term: str) -> bool:
+    folded = _folded(name)
+    return f" {term}" in f" {folded}" if _by_start(term) else term in folded or term in folded.replace("-", "")
+
+
+_folded = lru_cache(maxsize=16384)(fold)
+
+
+def _spaced(text: str) -> str:
+    """Two spaces before every word, so that even its first letter is a trigram."""
+    return _WORD_START.sub("  ", fold(text))
+
+
+def _token(who: Id) -> str:
+    return "\uf8f0" + chr(0xE000 + who // 4096) + chr(0xE000 + who % 4096)
+
+
+def _phrase(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'

@@ -1,0 +1,117 @@
+"""The commands. Heavy modules are imported inside each, so that it pays only for what it uses."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from rules import limits
+from screens.cli import exports, keeping
+from screens.cli.frame import Commands, as_typed, campaign_argument, json_option, say, say_json, warn
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tablebook", message="tablebook %(version)s")
+def tablebook() -> None:
+    """Keeps the books for a tabletop campaign. With no command it opens the app; with a campaign's name, that campaign.
+
+    CAMPAIGN is a name in the library, or the path of a .tablebook file.
+    """
+
+
+@tablebook.command("open")
+@campaign_argument
+def open_app(campaign: str) -> None:
+    """Open a campaign in the app."""
+    from campaign import library
+    from screens.launch import launch
+
+    sys.exit(launch(library.find(campaign)))
+
+
+@tablebook.command()
+@campaign_argument
+def board(campaign: str) -> None:
+    """Show the public board, large and read-only, as play goes on."""
+    from campaign import library
+    from screens.launch import launch
+
+    sys.exit(launch(library.find(campaign), public=True))
+
+
+@tablebook.command("list")
+@json_option
+def list_campaigns(as_json: bool) -> None:
+    """List the campaigns in the library."""
+    from campaign import library
+
+    cards = library.cards()
+    if as_json:
+        return say_json([card._asdict() | {"path": str(card.path), "archived": card.archived} for card in cards])
+    for card in cards:
+        filed = f" [{card.path.stem}]" * (card.path.stem != card.name) + " (archived)" * card.archived
+        say(f"{card.name}{filed}: " + (card.problem or f"{card.game}, {card.last or 'not begun'}, {card.standing}"))
+    if not cards:
+        warn("The library is empty. Run `tablebook` to start a campaign.")
+
+
+@tablebook.command()
+@campaign_argument
+@click.argument("script")
+@json_option
+def play(campaign: str, script: str, as_json: bool) -> None:
+    """Record the lines of a text file (- for standard input), all or none."""
+    from campaign import scripts
+    from campaign.campaign import Campaign
+
+    data = sys.stdin.buffer.read(limits.SCRIPT_BYTES + 1) if script == "-" else scripts.read(Path(script))
+    played = scripts.play(campaign, data, "The script" if script == "-" else script)
+    for notice in played.notices:
+        warn(notice)
+    if as_json:
+        with Campaign.open(played.path) as opened:
+            say_json(opened.public())
+    elif played.receipts:
+        say("\n".join(f"{each.facts.number:>4}  {each}" for each in played.receipts))
+
+
+@tablebook.command()
+@campaign_argument
+@json_option
+def show(campaign: str, as_json: bool) -> None:
+    """Print the state now."""
+    from campaign import library
+    from campaign.campaign import Campaign
+
+    with Campaign.open(library.find(campaign)) as opened:
+        if as_json:
+            return say_json(opened.public())
+        from campaign import overview
+        from campaign.recaps import text
+
+        say(text.page(overview.state_now(opened.reader())).rstrip())
+
+
+@tablebook.command()
+@campaign_argument
+@click.argument("words", nargs=-1, required=True)
+@json_option
+def search(campaign: str, words: tuple[str, ...], as_json: bool) -> None:
+    """Find the entries that hold every word. Secrets are included, and marked."""
+    from campaign import library
+    from campaign.campaign import Campaign
+
+    with Campaign.open(library.find(campaign)) as opened:
+        reader = opened.reader(gm=True)
+        hits = [
+            {"entry": hit.number, "session": hit.session, "text": str(reader.told(hit)), "secret": hit.secret}
+            for hit in reversed(reader.search(" ".join(map(as_typed, words))))
+        ]
+    if as_json:
+        return say_json(hits)
+    for hit in hits:
+        say(f"{hit['entry']:>5}  session {hit['session']}  {'(secret) ' if hit['secret'] else ''}{hit['text']}")
+
+
+for _command in (*exports.COMMANDS, *keeping.COMMANDS):
+    tablebook.add_command(_command)
