@@ -1,0 +1,79 @@
+"""Where things stand: for picking a campaign up again, for packing it away, and for `show`."""
+
+from campaign.reading import Reader
+from rules.common.notes import Prepared
+from rules.dates import long_date
+from rules.pages import Block, Facts, Items, Page, Para, section
+from rules.record import Moment
+from rules.text import PARAGRAPH, capital, counted
+
+
+def session_title(reader: Reader, number: int) -> str:
+    if number not in reader.state.session_numbers:
+        return "Set-up"
+    title = reader.text(reader.state.sitting(number).title)
+    return f"Session {number}" + (f": {title}" if title else "")
+
+
+def session_dates(reader: Reader, number: int) -> str:
+    if number not in reader.state.session_numbers:
+        return ""
+    sitting = reader.state.sitting(number)
+    return " · ".join(filter(None, (long_date(sitting.date), reader.text(sitting.when))))
+
+
+def prep(reader: Reader) -> Moment | None:
+    """The GM's notes for the session under way or, between sessions, for the next."""
+    state = reader.state
+    for moment in reader.tagged("prep", limit=1):
+        prepared = moment.first(Prepared)
+        if prepared and prepared.session >= state.session + (not state.in_session):
+            return moment
+    return None
+
+
+def left_off(reader: Reader) -> Page:
+    from campaign.recaps import recap
+
+    state, blocks = reader.state, list[Block]()
+    if state.sessions:
+        told = " ".join(recap.opening(reader, state.session))
+        heading = f"{session_title(reader, state.session)}, {session_dates(reader, state.session)}"
+        blocks += section(heading, [Para(told or "Nothing was recorded.", "lead")])
+    if notes := prep(reader):
+        blocks += section("Prep", [Para(part.strip(), "secret") for part in notes.text.split(PARAGRAPH)])
+    return Page("Where we left off", "", blocks + _threads(reader) + _kit(reader, "How to set the table"))
+
+
+def packing_up(reader: Reader) -> Page:
+    blocks = _kit(reader, "What each person keeps for next time") + _threads(reader)
+    return Page("Packing up", session_title(reader, reader.state.session), blocks)
+
+
+def state_now(reader: Reader) -> Page:
+    state, game = reader.state, reader.game
+    rows = [
+        (reader.name(holder.who) if holder.who else capital(holder.of), _counts(reader, holder.counts, holder.fields))
+        for holder in game.holders(state)
+    ]
+    where = session_title(reader, state.session) + (" (open)" if state.in_session else "")
+    blocks: list[Block] = [Para(game.guide.prompt(state, reader).label, "lead"), *section("Counts", [Facts(rows)])]
+    return Page(state.name, f"{game.title} · {where} · {game.standing(state)}", blocks + _threads(reader))
+
+
+def _counts(reader: Reader, counts: object, fields: tuple[str, ...]) -> str:
+    held = ((field, getattr(counts, field)) for field in fields)
+    told = [
+        counted(value, reader.game.nouns[field]) if isinstance(value, int) else f"{field} {' '.join(map(str, value))}"
+        for field, value in held
+        if value
+    ]
+    return ", ".join(told) or "nothing"
+
+
+def _threads(reader: Reader) -> list[Block]:
+    return section("Open threads", [Items(reader.game.chronicle.threads(reader.state, reader))])
+
+
+def _kit(reader: Reader, title: str) -> list[Block]:
+    return section(title, [Facts(reader.game.chronicle.kit(reader.state, reader))])
