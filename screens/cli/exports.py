@@ -1,5 +1,145 @@
 """The commands that write recaps and exports."""
 
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
 import click
 
-COMMANDS: list[click.Command] = []
+from rules.refusal import Refusal
+from screens.cli.frame import campaign_argument, warn
+
+_RECAPS = ("markdown", "text", "discord", "html", "pdf")
+_EXPORTS = ("markdown", "text", "html", "pdf", "obsidian", "csv", "script", "json")
+_BY_SUFFIX = {".txt": "text", ".html": "html", ".htm": "html", ".pdf": "pdf", ".csv": "csv", ".json": "json"}
+
+
+def _sessions(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[int, int]:
+    if value is None:
+        return 0, 0
+    if not (found := re.fullmatch(r"(?:([0-9]{1,9})\s*(?:[-–]|\.\.)\s*)?([0-9]{1,9})", value.strip())):
+        raise click.BadParameter("give a session's number, such as 3, or a range, such as 3-5.")
+    if 0 in (int(found[2]), int(found[1] or 1)):
+        raise Refusal("There is no session 0. Sessions count from 1, and the set-up is told in the first.")
+    return int(found[1] or 0), int(found[2])
+
+
+def _output_options(command: Callable[..., None]) -> Callable[..., None]:
+    papers = click.Choice(["a4", "letter"], case_sensitive=False)
+    for option in reversed(
+        [
+            click.option("--gm", is_flag=True, help="The GM's version, with secrets and prep."),
+            click.option("-o", "--output", metavar="PATH", help="Where to write it; - is standard output."),
+            click.option("--force", is_flag=True, help="Replace a file that is in the way."),
+            click.option("--clipboard", is_flag=True, help="Copy the text."),
+            click.option("--paper", type=papers, default="a4", show_default=True, help="The size of a PDF's pages."),
+        ]
+    ):
+        command = option(command)
+    return command
+
+
+def _format_option(choices: tuple[str, ...]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    kinds = click.Choice(choices, case_sensitive=False)
+    return click.option("--format", "form", type=kinds, help="By default markdown, or what the -o name ends in.")
+
+
+@click.command()
+@campaign_argument
+@click.option("--session", callback=_sessions, metavar="N[-M]", help="A session or a range. The latest by default.")
+@_format_option(_RECAPS)
+@click.option("--short/--full", default=None, help="Leave out the stories, or tell them. By default as the log says.")
+@_output_options
+def recap(campaign: str, session: tuple[int, int], form: str | None, short: bool | None, **options: Any) -> None:
+    """Write the recap of a session, for the players unless --gm."""
+    length = "" if short is None else "short" if short else "full"
+    form = form or _implied(options["output"], _RECAPS)
+    _deliver(campaign, **options, what="recap", format=form, first=session[0], session=session[1], length=length)
+
+
+@click.command()
+@campaign_argument
+@_format_option(_EXPORTS)
+@click.option(
+    "--only",
+    type=click.Choice(["roll", "sheet", "sheets", "crib", "standings"], case_sensitive=False),
+    help="The honour roll or line of succession; the war sheet; the characters' sheets; the crib; the standings (csv).",
+)
+@_output_options
+def export(campaign: str, form: str | None, only: str | None, **options: Any) -> None:
+    """Write the whole campaign, for the players unless --gm. The script and json formats always hold the secrets."""
+    from campaign.recaps.export import FORMATS
+
+    formats = FORMATS[only or "book"]
+    if form and form not in formats:
+        raise click.UsageError(f"--only {only} takes --format {'|'.join(formats)}.")
+    form = form or ("csv" if only == "standings" else _implied(options["output"], formats))
+    _deliver(campaign, **options, what=only or "book", format=form)
+
+
+def _implied(output: str | None, formats: tuple[str, ...]) -> str:
+    implied = _BY_SUFFIX.get(Path(output or "").suffix.lower(), "")
+    return implied if implied in formats else "markdown"
+
+
+def _deliver(campaign: str, output: str | None, force: bool, clipboard: bool, **fields: Any) -> None:
+    from campaign import library
+    from campaign.campaign import Campaign
+    from campaign.recaps import export as exports
+
+    job = exports.Job(**fields)
+    if clipboard and (output or job.format in exports.FILES_ONLY):
+        raise click.UsageError("--clipboard takes a text format, and no -o.")
+    with Campaign.open(library.find(campaign)) as opened:
+        if clipboard:
+            return _copy(
+                exports.discord_parts(opened, job) if job.format == "discord" else [exports.render_text(opened, job)]
+            )
+        if output == "-" or not (output or job.format in exports.FILES_ONLY):
+            for chunk in exports.chunks(opened, job):
+                sys.stdout.buffer.write(chunk.encode())
+            return sys.stdout.buffer.flush()
+        path = Path(output or exports.default_name(opened, job)).expanduser()
+        with _progress() as progress:
+            warnings = exports.write(opened, job, path, replace=force, progress=progress)
+    for warning in warnings:
+        warn(warning)
+    if not output or sys.stderr.isatty():
+        warn(f"Written to {path}")
+
+
+def _copy(parts: list[str]) -> None:
+    from campaign.recaps import clipboard
+
+    if len(parts) > 1 and not sys.stdin.isatty():
+        raise Refusal(f"The recap has {len(parts)} parts, to copy one by one. Run this in a terminal, or use -o FILE.")
+    for number, part in enumerate(parts, 1):
+        if not clipboard.copy(part):
+            raise Refusal(clipboard.WAY_OUT)
+        if number < len(parts):
+            click.pause(f"Part {number} of {len(parts)} is copied. Paste it, then press a key for the next.", err=True)
+    warn("Copied." if len(parts) == 1 else "The last part is copied.")
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
+    """A percentage that rewrites itself, where someone is watching."""
+    shown = ""
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        if sys.stderr.isatty() and (now := f"Writing… {done / max(total, 1):.0%}") != shown:
+            shown = now
+            click.echo(f"\r{now} ", nl=False, err=True)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            click.echo(f"\r{' ' * 16}\r", nl=False, err=True)
+
+
+COMMANDS: list[click.Command] = [recap, export]

@@ -1,0 +1,164 @@
+"""Every recap and export, from a job to its text or its file. Each writer is loaded only when it is asked for."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from campaign import files
+from campaign.campaign import Campaign
+from campaign.reading import Reader
+from campaign.recaps import recap
+from campaign.recaps.writing import Progress, plain, quietly
+from rules.pages import Document, Para
+from rules.refusal import Refusal
+from rules.text import listing
+
+_PRINTED = ("pdf", "html", "markdown", "text")
+FORMATS: dict[str, tuple[str, ...]] = {
+    "recap": ("markdown", "text", "discord", "html", "pdf"),
+    "book": ("markdown", "html", "pdf", "text", "obsidian", "csv", "script", "json"),
+    "roll": _PRINTED,
+    "sheet": _PRINTED,
+    "sheets": _PRINTED,
+    "crib": _PRINTED,
+    "standings": ("csv",),
+}
+SUFFIXES = {"markdown": ".md", "text": ".txt", "discord": ".txt", "html": ".html", "pdf": ".pdf"}
+SUFFIXES |= {"script": ".txt", "json": ".json", "csv": ".csv"}
+COMPLETE = ("script", "json")  # copies of everything, whoever asks
+FILES_ONLY = ("pdf", "obsidian")
+PAPERS = ("a4", "letter")
+
+
+class Cancelled(Exception):
+    """Raised by a `progress` callback to stop an export, which then leaves nothing behind."""
+
+
+@dataclass(frozen=True)
+class Job:
+    what: str = "recap"
+    format: str = "markdown"
+    gm: bool = False
+    session: int = 0
+    first: int = 0
+    length: str = ""
+    paper: str = "a4"
+
+
+def default_name(campaign: Campaign, job: Job) -> str:
+    """A file's name, or a folder's for a vault and for the two CSV files."""
+    what = {"book": "", "sheets": "character sheets"}.get(job.what, job.what)
+    if job.what == "recap":
+        chosen = recap.chosen(campaign.reader(), job.session, job.first, job.length)
+        what = f"session {chosen.last}" if chosen.first == chosen.last else f"sessions {chosen.first}-{chosen.last}"
+    folder = job.what == "book" and job.format in ("obsidian", "csv")
+    kind = {"obsidian": "vault", "csv": "tables"}[job.format] if folder else ""
+    kind = job.format if job.format in ("discord", "script") else kind
+    audience = "GM" if job.gm and job.format not in COMPLETE else ""
+    name = " - ".join(filter(None, (files.safe_name(campaign.state.name), what, kind, audience)))
+    return name if folder else name + SUFFIXES[job.format]
+
+
+def render_text(campaign: Campaign, job: Job) -> str:
+    return "".join(chunks(campaign, job))
+
+
+def discord_parts(campaign: Campaign, job: Job) -> list[str]:
+    from campaign.recaps import discord
+
+    return discord.parts(document(campaign, job))
+
+
+def write(
+    campaign: Campaign, job: Job, path: Path, *, replace: bool = False, progress: Progress | None = None
+) -> list[str]:
+    """Writes the whole file or folder, or nothing. Gives what the GM should be warned of."""
+    progress = progress or quietly
+    _check(job)
+    if path.exists() and campaign.path.exists() and path.samefile(campaign.path):
+        raise Refusal(f"{path} is the campaign itself. Pick another name for the export.")
+    if job.format == "obsidian":
+        from campaign.recaps import obsidian
+
+        whole = document(campaign, job, _share(progress, 0, 80))
+        return obsidian.write(whole, path, replace=replace, progress=_share(progress, 80, 100))
+    if job.format == "csv" and job.what == "book" and path.suffix.lower() != ".csv":
+        from campaign.recaps import tables
+
+        tables.write_folder(campaign.reader(gm=job.gm), path, replace=replace, progress=progress)
+        return []
+    with files.staged(path, replace=replace) as temporary:
+        if job.format == "pdf":
+            from campaign.recaps import pdf
+
+            whole = document(campaign, job, _share(progress, 0, 40))
+            return pdf.write(whole, temporary, job.paper, _share(progress, 40, 100), one_page=job.what == "crib")
+        # Without the mark, Excel reads a CSV file in the local code page.
+        with temporary.open("w", encoding="utf-8-sig" if job.format == "csv" else "utf-8", newline="") as file:
+            file.writelines(chunks(campaign, job, progress))
+        progress(1, 1)
+    return []
+
+
+def chunks(campaign: Campaign, job: Job, progress: Progress = quietly) -> Iterable[str]:
+    """The text of a job, in pieces."""
+    _check(job)
+    if job.format in FILES_ONLY:
+        raise Refusal(f"The {job.format} format isn't text. Give it a place to go, with -o.")
+    if job.format == "json":
+        from campaign import transfer
+
+        return transfer.export_json(campaign, progress)
+    if job.format == "script":
+        from campaign.recaps import script
+
+        return script.lines(campaign, progress)
+    if job.format == "csv":
+        from campaign.recaps import tables
+
+        return (tables.standings if job.what == "standings" else tables.log)(campaign.reader(gm=job.gm), progress)
+    return _written(document(campaign, job, progress), job.format)
+
+
+def document(campaign: Campaign, job: Job, progress: Progress = quietly) -> Document:
+    reader = campaign.reader(gm=job.gm, links=True)
+    progress(0, 1)
+    if job.what == "recap":
+        page = recap.session_page(reader, job.session, first=job.first, length=job.length)
+        return Document(plain(reader.state.name), reader.game.title, [page], reader.game.accent, reader.game.credit)
+    from campaign.recaps import book
+
+    return book.book(reader, progress) if job.what == "book" else _single(reader, job.what)
+
+
+def _single(reader: Reader, what: str) -> Document:
+    from campaign import manual
+    from campaign.recaps import book
+
+    if what == "crib":
+        return book.bound(reader, [manual.crib(reader.game)])
+    pages = {"roll": book.roll, "sheet": book.sheet, "sheets": book.sheets}[what](reader)
+    if reader.gm:
+        pages = [replace(page, blocks=[Para(recap.FOR_THE_GM, "secret"), *page.blocks]) for page in pages]
+    return book.bound(reader, pages)
+
+
+def _written(document: Document, form: str) -> Iterator[str]:
+    from campaign.recaps import discord, markdown, text
+
+    if form == "html":
+        from campaign.recaps import html
+
+        yield html.write(document)
+    else:
+        yield {"markdown": markdown.write, "text": text.write, "discord": discord.write}[form](document)
+
+
+def _check(job: Job) -> None:
+    if job.format not in FORMATS[job.what]:
+        raise Refusal(f"The {job.what} can't be written as {job.format}. Use {listing(FORMATS[job.what], 'or')}.")
+
+
+def _share(progress: Progress, start: int, end: int) -> Progress:
+    """Progress through one stage, as hundredths of the whole."""
+    return lambda done, total: progress(start + (end - start) * done // max(total, 1), 100)
