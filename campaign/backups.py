@@ -1,6 +1,7 @@
 """Backups: taken through SQLite's backup API, verified, and kept in generations."""
 
 import re
+import shutil
 import sqlite3
 from collections.abc import Callable, Hashable
 from contextlib import closing, suppress
@@ -9,12 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from campaign import database, files, log
-from campaign.errors import Trouble, Unreadable, damaged, explained
+from campaign.errors import Newer, Trouble, Unreadable, damaged, decoding, explained
 from campaign.home import SUFFIX, archive, home
 
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d \d{6}\.\d{6}) (.+) ([0-9a-f]{8})")
 _TIME = "%Y-%m-%d %H%M%S.%f"
-BY_HAND = "by hand"
+BY_HAND, BEFORE_RESTORE, BEFORE_MIGRATION = "by hand", "before restore", "before migration"
+_NEVER_THINNED = (BY_HAND, BEFORE_RESTORE, BEFORE_MIGRATION)
 # How many to keep of each: the latest, then the last of each week, month and year that has any.
 GENERATIONS: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
     (8, lambda taken: taken),
@@ -40,29 +42,30 @@ def folder(path: Path) -> Path:
     return (Path(chosen).expanduser() if chosen else home() / "backups") / name
 
 
+def folders(path: Path) -> list[Path]:
+    """The chosen folder, and the usual one if that differs."""
+    return list(dict.fromkeys([place := folder(path), home() / "backups" / place.name]))
+
+
 def listed(path: Path) -> list[Backup]:
     """The latest first. Those taken before another folder was chosen are still found."""
-    places = {(place := folder(path)), home() / "backups" / place.name}
     found = []
-    for file in (file for place in places for file in place.glob(f"*{SUFFIX}")):
+    for file in (file for place in folders(path) for file in place.glob(f"*{SUFFIX}")):
         if parts := _NAME.fullmatch(file.stem):
             with suppress(ValueError):
                 found.append(Backup(file, datetime.strptime(parts[1], _TIME), parts[2], parts[3]))
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
 
 
-def take(path: Path, reason: str = BY_HAND, *, thin: bool = True) -> Backup:
+def take(path: Path, reason: str = BY_HAND, *, thin: bool = True, into: Path | None = None) -> Backup:
     """Older backups are thinned only once this one is known to be good."""
-    place, now = folder(path), datetime.now()
-    with explained(place), closing(database.open_checked(path)) as source:
-        place.mkdir(parents=True, exist_ok=True)
-        with explained(path):
-            first = log.get(source, 1)
-        lineage = first.digest[:8] if first and log.intact(first) else "0" * 8
-        backup = Backup(place / f"{now:{_TIME}} {reason} {lineage}{SUFFIX}", now, reason, lineage)
-        copy(source, backup.path, path)
+    with closing(database.open_checked(path)) as source:
+        backup = _take(source, path, reason, into or folder(path))
     if thin:
-        _thin([each for each in listed(path) if each.lineage == lineage and each.reason != BY_HAND])
+        same = [each for each in listed(path) if each.lineage == backup.lineage and each.reason not in _NEVER_THINNED]
+        for old in set(same) - generations(same) - {backup}:  # the clock may have gone back
+            with suppress(OSError):
+                old.path.unlink()
     return backup
 
 
@@ -77,7 +80,7 @@ def take_quietly(path: Path, reason: str) -> str:
 
 def copy(source: sqlite3.Connection, to: Path, origin: Path) -> None:
     with files.staged(to) as temporary, closing(database.connect(temporary, new=True)) as db:
-        source.backup(db)
+        database.copy_pages(source, db)
         if not is_sound(db):
             raise damaged(origin)
 
@@ -85,40 +88,67 @@ def copy(source: sqlite3.Connection, to: Path, origin: Path) -> None:
 def is_sound(db: sqlite3.Connection) -> bool:
     try:
         return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)] and not log.first_break(log.rows(db))
-    except sqlite3.DatabaseError:
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
         return False
 
 
 def restore(path: Path, backup: Path) -> Path | None:
     """Puts a backup in a campaign's place. Returns where what it replaced is kept."""
+    from campaign.campaign import Campaign
+
     with explained(path), closing(database.open_checked(backup)) as source:
+        if path.exists() and path.samefile(backup):
+            raise Trouble(f"{backup.name} is the campaign itself. `tablebook restore` lists its backups.")
         if not is_sound(source):
             raise Trouble(f"The backup {backup.name} is damaged, so nothing was restored. Pick another.")
+        Campaign.peek(backup).close()
         try:
-            kept = take(path, "before restore", thin=False).path
-        except Unreadable:
-            return _restore_over_wreck(path, backup)
-        with closing(database.connect(path)) as db:
-            source.backup(db)  # one transaction, in place, so other windows may keep the file open
-        return kept
+            return _restore_in_place(path, source)
+        except Unreadable as error:
+            return _restore_over_wreck(path, source, "newer" if isinstance(error, Newer) else "damaged")
 
 
-def _restore_over_wreck(path: Path, backup: Path) -> Path | None:
-    kept = None
-    if path.exists():
-        kept = folder(path) / f"{datetime.now():{_TIME}} damaged{SUFFIX}"
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        files.write_whole(kept, path.read_bytes())
-    path.with_name(path.name + "-journal").unlink(missing_ok=True)  # it would be rolled into the restored file
-    files.write_whole(path, backup.read_bytes(), replace=True)
+def generations(backups: list[Backup]) -> set[Backup]:
+    """Those that are worth keeping."""
+    kept: set[Backup] = set()
+    for count, period in GENERATIONS:
+        last_of_each = {period(backup.taken): backup for backup in sorted(backups, key=lambda each: each.taken)}
+        kept.update(list(last_of_each.values())[-count:])
     return kept
 
 
-def _thin(backups: list[Backup]) -> None:
-    kept: set[Backup] = set()
-    for count, period in GENERATIONS:
-        last_of_each = {period(backup.taken): backup for backup in reversed(backups)}
-        kept.update(list(last_of_each.values())[-count:])
-    for backup in set(backups) - kept:
-        with suppress(OSError):
-            backup.path.unlink()
+def _take(source: sqlite3.Connection, path: Path, reason: str, place: Path) -> Backup:
+    with decoding(path):
+        first = log.get(source, 1)
+    if not first or not log.intact(first):
+        raise damaged(path)
+    with explained(place):
+        place.mkdir(parents=True, exist_ok=True)
+    now, lineage = datetime.now(), first.digest[:8]
+    backup = Backup(place / f"{now:{_TIME}} {reason} {lineage}{SUFFIX}", now, reason, lineage)
+    copy(source, backup.path, path)
+    return backup
+
+
+def _restore_in_place(path: Path, source: sqlite3.Connection) -> Path:
+    """One transaction on the file itself, so other windows may keep it open."""
+    with explained(path), closing(database.open_checked(path)) as db:
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")  # no line may slip in between keeping and replacing
+        with database.transaction(db, "EXCLUSIVE"):
+            pass
+        kept = _take(db, path, BEFORE_RESTORE, folder(path))
+        database.copy_pages(source, db)
+    return kept.path
+
+
+def _restore_over_wreck(path: Path, source: sqlite3.Connection, why: str) -> Path | None:
+    kept = None
+    if path.exists():
+        kept = folder(path) / f"{datetime.now():{_TIME}} {why}{SUFFIX}"
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with files.staged(kept) as temporary:
+            shutil.copyfile(path, temporary)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with files.staged(path, replace=True) as temporary, closing(database.connect(temporary, new=True)) as db:
+        database.copy_pages(source, db)
+    return kept

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from campaign import log
 from campaign.log import Facts
 from campaign.timeline import Standing, Timeline, amendment
@@ -66,11 +68,7 @@ class Plan:
         state = self.today if self.order.mode == "adjust" else self.corrected
         dropped = tuple(each.number for each in self.obstacles) if self.order.mode == "drop" else ()
         event = Corrected(self.order.target, self.order.verb, self.order.mode, len(swaps), dropped)
-        chapter, scene = self.game.where(state)
-        begun = self.game.chapters(state)
-        return Facts(
-            number, line, (event,), session=state.session, chapter=chapter, scene=scene, begun=begun, swaps=swaps
-        )
+        return Facts(number, line, (event,), swaps=swaps, **_whereabouts(self.game, state))
 
     def differences(self) -> list[Difference]:
         """The counts that would differ today, for whoever is in play either way."""
@@ -154,7 +152,10 @@ def _replay(timeline: Timeline, made: Plan, target: Standing, context: Context) 
         if later.place in doomed:
             doomed.remove(later.place)
             made.revisions.append((later.place, later.seq, None))
-        elif not later.facts.swaps:
+        elif later.facts.swaps:  # an earlier correction's own entry does nothing, but its session may have moved
+            if (facts := structs.replace(later.facts, **_whereabouts(game, state))) != later.facts:
+                made.revisions.append((later.place, later.seq, Revision(row.at, row.typed, facts, [])))
+        else:
             try:
                 state, revision = _decided(game, state, later.facts.line, later.facts.number, row.at, row.typed)
             except Refusal as refusal:
@@ -165,6 +166,11 @@ def _replay(timeline: Timeline, made: Plan, target: Standing, context: Context) 
                 if (log.encode(revision.facts), log.encode(revision.patch)) != (row.facts, row.patch):
                     made.revisions.append((later.place, later.seq, revision))
     made.corrected = state
+
+
+def _whereabouts(game: Game[Any], state: Any) -> dict[str, Any]:
+    chapter, scene = game.where(state)
+    return {"session": state.session, "chapter": chapter, "scene": scene, "begun": game.chapters(state)}
 
 
 def _decided(game: Game[Any], state: Any, line: str, number: int, at: str, typed: str) -> tuple[Any, Revision]:

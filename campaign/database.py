@@ -3,9 +3,14 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Any
 
-from campaign.errors import Trouble, Unreadable, damaged, explained
+from campaign.errors import Newer, Unreadable, damaged, explained
+from rules import games
+
+if TYPE_CHECKING:
+    from rules.game import Game
 
 APPLICATION = 0x54424C42  # "TBLB"
 FORMAT = 1  # of the log. Raising it takes a migration, and a frozen file in the tests.
@@ -14,15 +19,20 @@ PATIENCE = 20  # seconds to wait for another writer
 
 
 def connect(path: Path, *, new: bool = False) -> sqlite3.Connection:
-    """A rollback journal keeps a campaign at rest in one file, which is safe to copy."""
-    uri = f"{path.absolute().as_uri()}?mode={'rwc' if new else 'rw'}"
-    db = sqlite3.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)
-    try:
-        db.execute("PRAGMA synchronous = FULL")
-    except sqlite3.Error:
-        db.close()
-        raise
+    """A rollback journal keeps a campaign at rest in one file, which is safe to copy.
+
+    A new file is a staged one, which is synced once, when it is whole.
+    """
+    db = sqlite3.connect(uri(path.absolute(), new), uri=True, timeout=PATIENCE, isolation_level=None)
+    with closed_on_error(db):
+        db.execute(f"PRAGMA synchronous = {'OFF' if new else 'FULL'}")
     return db
+
+
+def uri(path: PurePath, new: bool = False) -> str:
+    """SQLite takes no host in a URI, so a Windows network share goes in the path."""
+    address = path.as_uri().removeprefix("file:")
+    return f"file:{address if address.startswith('///') else '//' + address}?mode={'rwc' if new else 'rw'}"
 
 
 def open_checked(path: Path) -> sqlite3.Connection:
@@ -39,10 +49,48 @@ def open_checked(path: Path) -> sqlite3.Connection:
         except BaseException as error:
             if db:
                 db.close()
-            if getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+            code = getattr(error, "sqlite_errorname", "")
+            if code in ("SQLITE_NOTADB", "SQLITE_CORRUPT") or isinstance(error, UnicodeDecodeError):
                 raise damaged(path, _diagnose(path)) from error
             raise
         return db
+
+
+def game_of(db: sqlite3.Connection, path: Path) -> "Game[Any]":
+    if not (game := meta(db, "game")).isidentifier():
+        raise damaged(path)
+    if game not in games.GAMES:
+        raise Newer(f"{path.name} is a campaign of a game that this version doesn't know. Upgrade Tablebook.")
+    return games.load(game)
+
+
+def scratch_copy(db: sqlite3.Connection) -> sqlite3.Connection:
+    """A private copy, which SQLite deletes when it is closed or the process dies."""
+    copy = sqlite3.connect("", isolation_level=None)
+    with closed_on_error(copy):
+        copy_pages(db, copy)
+    return copy
+
+
+def copy_pages(source: sqlite3.Connection, to: sqlite3.Connection) -> None:
+    """SQLite's backup API, in one transaction. Left alone, Python would wait on a busy file for ever."""
+
+    def give_up(status: int, remaining: int, total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            busy = sqlite3.OperationalError("database is locked")
+            busy.sqlite_errorname = "SQLITE_BUSY"
+            raise busy
+
+    source.backup(to, progress=give_up)
+
+
+@contextmanager
+def closed_on_error(db: sqlite3.Connection) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        db.close()
+        raise
 
 
 def version(db: sqlite3.Connection) -> int:
@@ -71,10 +119,12 @@ def transaction(db: sqlite3.Connection, mode: str = "IMMEDIATE") -> Iterator[Non
 
 def _identify(db: sqlite3.Connection, path: Path) -> None:
     with transaction(db, "DEFERRED"):
+        if not db.execute("PRAGMA page_count").fetchone()[0] or path.stat().st_size < 100:
+            raise damaged(path, _diagnose(path))
         if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION:
             raise damaged(path, "is another program's database, not a Tablebook campaign")
         if (found := version(db)) > FORMAT:
-            raise Trouble(
+            raise Newer(
                 f"{path.name} is from a newer version of Tablebook (format {found}; this one reads up to {FORMAT}), "
                 "and has been left untouched. Upgrade Tablebook, or see its backups with `tablebook restore`."
             )

@@ -2,23 +2,32 @@
 
 import codecs
 import os
-import secrets
+import re
+import time
 import unicodedata
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from campaign.errors import Exists, Trouble, explained
+from campaign.home import SUFFIX
 from rules.text import clean
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_UNMARKED: dict[tuple[bool, ...], str] = {  # by which of the first four bytes are zero
+    (False, True, True, True): "utf-32-le",
+    (True, True, True, False): "utf-32-be",
+    (False, True, False, True): "utf-16-le",
+    (True, False, True, False): "utf-16-be",
+}
+STALE = 3600  # seconds after which a half-written file can't still be in use
 
 
 def safe_name(name: str, *, distinct: bool = False) -> str:
@@ -45,24 +54,34 @@ def tag(text: str) -> str:
 @contextmanager
 def staged(path: Path, *, replace: bool = False) -> Iterator[Path]:
     """A temporary path to write to, which takes the real name only once it is whole and on the disk."""
-    temporary = path.parent / f".{secrets.token_hex(6)}.partial"
-    try:
-        with explained(path):
-            if path.is_dir():
-                raise Trouble(f"{path} is a folder. Give the name of a file.")
-            if not path.parent.is_dir():
-                raise Trouble(f"There is no folder {path.parent}. Make it first, or pick another place.")
-            _refuse_existing(path, replace)
+    with explained(path):
+        if path.is_dir():
+            raise Trouble(f"{path} is a folder. Give the name of a file.")
+        if path.exists() and not path.is_file():
+            raise Trouble(f"{path} isn't an ordinary file. Give the name of one.")
+        real = Path(os.path.realpath(path))  # a link stays a link
+        if not real.parent.is_dir():
+            raise Trouble(f"There is no folder {path.parent}. Make it first, or pick another place.")
+        _refuse_existing(path, replace)
+        _sweep(real.parent, int(time.time() // STALE))
+        temporary = real.parent / f".tablebook-{os.urandom(6).hex()}.partial"
+        try:
             yield temporary
             with temporary.open("rb+") as file:
                 os.fsync(file.fileno())
             _refuse_existing(path, replace)
-            temporary.replace(path)
-            _sync_folder(path.parent)
-    finally:
-        for leftover in (temporary, temporary.with_name(temporary.name + "-journal")):
-            with suppress(OSError):
-                leftover.unlink()
+            if real.suffix == SUFFIX:
+                journal(real).unlink(missing_ok=True)  # another file's journal would be rolled into this one
+            _publish(temporary, real, replace)
+            _sync_folder(real.parent)
+        finally:
+            for leftover in (temporary, journal(temporary)):
+                with suppress(OSError):
+                    leftover.unlink()
+
+
+def journal(path: Path) -> Path:
+    return path.with_name(path.name + "-journal")
 
 
 def write_whole(path: Path, content: str | bytes, *, replace: bool = False) -> None:
@@ -74,7 +93,9 @@ def read_limited(path: Path, limit: int) -> bytes:
     with explained(path):
         refuse_oversize(path.name, path.stat().st_size, limit)
         with path.open("rb") as file:
-            return file.read(limit + 1)
+            data = file.read() if path.is_file() else file.read(limit + 1)  # a pipe has no size
+    refuse_oversize(path.name, len(data), limit)
+    return data
 
 
 def refuse_oversize(name: str, size: int, limit: int) -> None:
@@ -86,14 +107,49 @@ def refuse_oversize(name: str, size: int, limit: int) -> None:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or UTF-32 with or without a mark, or else Windows-1252."""
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "")
-    if not encoding and b"\0" in data[:4]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    for each in [encoding] if encoding else ["utf-8", "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            if "\0" not in (text := data.decode(each).rstrip("\0\x1a")):
-                return text
+    zeros = tuple(byte == 0 for byte in data[:4])
+    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), _UNMARKED.get(zeros))
+    with suppress(UnicodeDecodeError):
+        text = data.decode(encoding) if encoding else _eight_bit(data.removeprefix(codecs.BOM_UTF8))
+        if "\0" not in (text := text.rstrip("\0\x1a")):
+            return text
     raise Trouble(f"{name} isn't a text file that can be read. Save it as plain text, in UTF-8.")
+
+
+def _eight_bit(data: bytes) -> str:
+    """Line by line where need be, since two editors may each have saved a part."""
+
+    def line(found: re.Match[bytes]) -> bytes:
+        try:
+            return found[0].decode().encode()
+        except UnicodeDecodeError:
+            return found[0].decode("cp1252").encode()
+
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return re.sub(rb"(?<![^\r\n])[^\r\n\x80-\xff]*+[\x80-\xff][^\r\n]*", line, data).decode()
+
+
+def _publish(temporary: Path, path: Path, replace: bool) -> None:
+    if not replace:
+        with suppress(OSError):  # a link can't overwrite, but not every disk has links
+            return os.link(temporary, path)
+        _refuse_existing(path, replace)
+    for pause in (0.01, 0.05, 0.25):
+        with suppress(PermissionError):  # on Windows, while a reader or a virus scanner has the file open
+            return os.replace(temporary, path)  # noqa: PTH105
+        time.sleep(pause)
+    temporary.replace(path)
+
+
+@lru_cache(maxsize=64)
+def _sweep(folder: Path, period: int) -> None:
+    """Clears away what killed processes left half written, once in each period."""
+    with suppress(OSError):
+        for leftover in folder.glob(".tablebook-????????????.partial*"):
+            if time.time() - leftover.stat().st_mtime > STALE:
+                leftover.unlink()
 
 
 def _refuse_existing(path: Path, replace: bool) -> None:

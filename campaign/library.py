@@ -1,5 +1,6 @@
 """The library: finding, listing, renaming, duplicating and archiving campaigns."""
 
+import os
 import unicodedata
 from contextlib import suppress
 from itertools import count
@@ -33,12 +34,14 @@ class Card(NamedTuple):
 
 
 def paths() -> list[Path]:
-    return sorted(path for place in (home(), archive()) for path in place.glob(f"*{SUFFIX}") if path.is_file())
+    found = (path for place in (home(), archive()) for path in place.glob(f"*{SUFFIX}"))
+    return sorted(path for path in found if path.is_file() and not path.name.startswith("._"))  # macOS leaves those
 
 
 def card(path: Path) -> Card:
+    """Never changes the file."""
     try:
-        with Campaign.open(path) as campaign:
+        with Campaign.peek(path) as campaign:
             state, game = campaign.state, campaign.game
             last = state.sessions[-1].date if state.sessions else ""
             return Card(
@@ -61,8 +64,8 @@ def find(wanted: str, *, must_exist: bool = True) -> Path:
     """A campaign by its path, by the name it is filed under, or by its own name."""
     if is_path(wanted):
         return Path(wanted).expanduser()
-    if filed := _filed(wanted):
-        return filed
+    if path := filed(wanted):
+        return path
     known = cards()
     exact = [each for each in known if each.name == wanted]
     found = exact or [each for each in known if key(wanted) in (key(each.name), key(each.path.stem))]
@@ -79,24 +82,19 @@ def find(wanted: str, *, must_exist: bool = True) -> Path:
 
 def vacant(wanted: str) -> Path:
     """Where a new campaign of this name goes. Refuses if there is one already."""
-    taken = Path(wanted).expanduser() if is_path(wanted) else _filed(names.checked(wanted))
-    if taken and taken.exists():
+    taken = Path(wanted).expanduser() if is_path(wanted) else filed(names.checked(wanted))
+    if taken and os.path.lexists(taken):
         raise Exists(
             f"The campaign {wanted} already exists. Pick another name, or leave out the `game` line to add to it."
         )
-    place = taken.parent if taken else home()
-    if place == home():
-        with explained(place):
-            place.mkdir(parents=True, exist_ok=True)
-    if taken:
-        return taken
-    clash = files.safe_name(wanted).casefold() in (_stem(path).casefold() for path in paths())
-    return home() / f"{files.safe_name(wanted, distinct=clash)}{SUFFIX}"
+    if taken and taken.parent == home():
+        _make_home()
+    return taken or _place_for(names.checked(wanted))
 
 
 def free_name(name: str) -> str:
     """The name, numbered if it is taken."""
-    return next(each for n in count(1) if not _filed(each := name if n == 1 else f"{name} {n}"))
+    return next(each for n in count(1) if not filed(each := name if n == 1 else f"{name} {n}"))
 
 
 def new(game: str, name: str) -> Path:
@@ -115,7 +113,7 @@ def from_lines(lines: list[str]) -> Path:
 
 
 def rename(path: Path, name: str) -> Path:
-    inside = path.parent in (home(), archive()) and _filed(names.checked(name)) != path
+    inside = path.parent in (home(), archive()) and filed(names.checked(name)) != path
     to = path.with_name(_vacant_name(name).name) if inside else path
     with Campaign.open(path) as campaign:
         campaign.record(f"title: {name}")
@@ -124,10 +122,10 @@ def rename(path: Path, name: str) -> Path:
 
 def duplicate(path: Path, name: str) -> Path:
     to = _vacant_name(name)
-    with Campaign.open(path) as campaign:
-        backups.copy(campaign.db, to, path)
-    with Campaign.open(to) as copy:
-        copy.record(f"title: {name}")
+    with Campaign.peek(path) as campaign, files.staged(to) as temporary:
+        backups.copy(campaign.db, temporary, path)
+        with Campaign.open(temporary) as copy:
+            copy.record(f"title: {name}")
     return to
 
 
@@ -140,9 +138,20 @@ def shelve(path: Path) -> Path:
 
 def _vacant_name(name: str) -> Path:
     name = names.checked(name)
-    if _filed(name):
+    if filed(name):
         raise Exists(f"There is already a campaign called {name}. Pick another name.")
-    return vacant(name + " " * is_path(name))
+    return _place_for(name)
+
+
+def _place_for(name: str) -> Path:
+    _make_home()
+    clash = files.safe_name(name).casefold() in (_stem(path).casefold() for path in paths())
+    return home() / f"{files.safe_name(name, distinct=clash)}{SUFFIX}"
+
+
+def _make_home() -> None:
+    with explained(home()):
+        home().mkdir(parents=True, exist_ok=True)
 
 
 def _move(path: Path, to: Path) -> Path:
@@ -152,9 +161,15 @@ def _move(path: Path, to: Path) -> Path:
         raise Exists(f"{to} is in the way. Rename one of the two first.")
     with explained(to):
         to.parent.mkdir(parents=True, exist_ok=True)
+        if files.journal(path).exists():  # opening it settles what a kill left behind
+            Campaign.peek(path).close()
+        files.journal(to).unlink(missing_ok=True)
         path.rename(to)
-    with suppress(OSError):  # it may have no backups yet
-        backups.folder(path).rename(backups.folder(to))
+    for backup in backups.listed(path):
+        with suppress(OSError):
+            (place := backup.path.parent.with_name(backups.folder(to).name)).mkdir(exist_ok=True)
+            backup.path.rename(place / backup.path.name)
+            backup.path.parent.rmdir()  # once it is empty
     return to
 
 
@@ -162,6 +177,8 @@ def _stem(path: Path) -> str:
     return unicodedata.normalize("NFC", path.stem)
 
 
-def _filed(name: str) -> Path | None:
+def filed(name: str) -> Path | None:
+    """The file that a name is filed under, if there is one."""
     by_stem = {_stem(path): path for path in reversed(paths())}
+    name = " ".join(name.split())
     return by_stem.get(name) or by_stem.get(files.safe_name(name)) or by_stem.get(files.safe_name(name, distinct=True))

@@ -1,5 +1,6 @@
 """The append-only log, and what its rows hold."""
 
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
@@ -18,6 +19,7 @@ E = TypeVar("E", bound=Event)
 
 LINE, UNDO, REDO, REVISION = "line", "undo", "redo", "revision"
 SPACING = 1 << 32  # between the places of neighbouring rows, so that lines can be inserted
+_DIGEST = re.compile("[0-9a-f]{16}").fullmatch
 
 
 class Row(NamedTuple):
@@ -69,30 +71,35 @@ def facts_decoder(game: Game[Any]) -> "msgspec.json.Decoder[Facts[Event]]":
 
 
 decode_patch = msgspec.json.Decoder(Patch).decode
-_encoder = msgspec.json.Encoder(order="deterministic")
+_encoder = msgspec.json.Encoder(order="sorted")  # so that a row has one spelling, whatever order its keys come in
 
 
-def encode(value: Facts[Event] | Patch) -> str:
+def encode(value: object) -> str:
     return _encoder.encode(value).decode()
 
 
 def sealed(previous: Row | None, kind: str, at: str, typed: str, facts: str, patch: str) -> Row:
     """The next row. Its digest is a checksum of the row, then one of the whole log up to it."""
-    row = Row(previous.seq + 1 if previous else 1, kind, at, typed, facts, patch, "")
-    content = _content(row)
+    seq = previous.seq + 1 if previous else 1
+    content = f"{seq}\n{kind}\n{at}\n{typed}\n{facts}\n{patch}".encode()
     chain = zlib.crc32(content, int(previous.digest[8:], 16) if previous else 0)
-    return row._replace(digest=f"{zlib.crc32(content):08x}{chain:08x}")
+    return Row(seq, kind, at, typed, facts, patch, f"{zlib.crc32(content):08x}{chain:08x}")
 
 
 def intact(row: Row) -> bool:
-    return all(isinstance(field, str) for field in row[1:]) and row.digest[:8] == f"{zlib.crc32(_content(row)):08x}"
+    content = "\n".join(map(str, row[:6])).encode()
+    return isinstance(row.digest, str) and bool(_DIGEST(row.digest)) and int(row.digest[:8], 16) == zlib.crc32(content)
+
+
+def follows(previous: Row | None, row: Row) -> bool:
+    return row == sealed(previous, *row[1:6])
 
 
 def first_break(rows: Iterable[Row]) -> int:
     """The first row that is missing or not as it was written, or 0."""
     previous = None
     for row in rows:
-        if not intact(row) or row != sealed(previous, *row[1:6]):
+        if not follows(previous, row):
             return previous.seq + 1 if previous else 1
         previous = row
     return 0 if previous else 1
@@ -115,7 +122,3 @@ def rows(db: sqlite3.Connection, after: int = 0) -> Iterator[Row]:
     while batch := db.execute("SELECT * FROM entry WHERE seq > ? ORDER BY seq LIMIT 500", (after,)).fetchall():
         yield from map(Row._make, batch)
         after = batch[-1][0]
-
-
-def _content(row: Row) -> bytes:
-    return "\n".join(map(str, row[:6])).encode()

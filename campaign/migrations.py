@@ -6,19 +6,28 @@ from pathlib import Path
 
 from campaign import backups, database
 from campaign.errors import damaged
+from campaign.timeline import Timeline
 
 # STEPS[n] turns format n into format n + 1. Format 1 is the first, so there are none.
 STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 
 
-def migrate(db: sqlite3.Connection, path: Path) -> None:
+def due(db: sqlite3.Connection) -> bool:
+    return database.version(db) != database.FORMAT or database.meta(db, "caches") != database.CACHES
+
+
+def migrate(db: sqlite3.Connection, path: Path, *, backup: bool = True) -> None:
     """Every step in one transaction, after a backup, so that a kill leaves the old file whole."""
-    if database.version(db) == database.FORMAT:
+    if not due(db):
         return
-    if database.version(db) not in STEPS:
-        raise damaged(path, "has a format that no version of Tablebook wrote")
-    backups.take(path, "before migration")
+    if (found := database.version(db)) != database.FORMAT:
+        if found not in STEPS:
+            raise damaged(path, "has a format that no version of Tablebook wrote")
+        if backup:
+            backups.take(path, backups.BEFORE_MIGRATION)
     with database.transaction(db):
-        for found in range(database.version(db), database.FORMAT):  # another window may have done it meanwhile
-            STEPS[found](db)
-        db.execute(f"PRAGMA user_version = {database.FORMAT}")
+        if due(db):  # another window may have done it meanwhile
+            for step in range(database.version(db), database.FORMAT):
+                STEPS[step](db)
+            db.execute(f"PRAGMA user_version = {database.FORMAT}")
+            Timeline(db, database.game_of(db, path)).rebuild()

@@ -8,15 +8,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from campaign import backups, database, log
-from campaign.errors import Trouble
+from campaign import backups, database, files, log
+from campaign.errors import Trouble, explained
 from campaign.home import SUFFIX, home
 from campaign.log import Row
 
 if TYPE_CHECKING:
     from campaign.campaign import Campaign
-
-KEPT = 1000  # rows held in memory, about five evenings, since a file overwritten in place leaves no other copy
 
 
 def stamp(path: Path) -> tuple[int, ...]:
@@ -30,21 +28,32 @@ def stamp(path: Path) -> tuple[int, ...]:
 def save(campaign: "Campaign", tail: list[Row]) -> Path:
     """A new file beside the old: the rows in memory, after the earlier ones from wherever they still are."""
     path = campaign.path
+    if kept := _kept_by_restore(path, tail[-1]):
+        return kept
     place = path.parent if path.parent.is_dir() else home()
-    place.mkdir(parents=True, exist_ok=True)
+    with explained(place):
+        place.mkdir(parents=True, exist_ok=True)
     to = place / f"{path.stem} (this window, {datetime.now():%Y-%m-%d %H%M%S %f}){SUFFIX}"
     for source in _sources(campaign):
-        with suppress(sqlite3.Error):
+        with suppress(sqlite3.Error, UnicodeDecodeError):
             if not log.first_break(chain(_before(source, tail), tail)):
-                with campaign.building(to, campaign.game.key) as saved, database.transaction(saved.db):
+                with campaign.building(to, campaign.game.key) as saved:
                     for row in chain(_before(source, tail), tail):
                         log.append(saved.db, row)
                     saved.timeline.rebuild()
                 return to
     # Nothing holds the earlier rows, so the latest lines are kept as they were typed.
     to = to.with_suffix(".txt")
-    to.write_text("".join(f"{row.typed}\n" for row in tail if row.kind != log.REVISION), encoding="utf-8")
+    files.write_whole(to, "".join(f"{row.typed}\n" for row in tail if row.kind != log.REVISION))
     return to
+
+
+def _kept_by_restore(path: Path, last: Row) -> Path | None:
+    for backup in [each for each in backups.listed(path) if each.reason == backups.BEFORE_RESTORE][:1]:
+        with suppress(Trouble, sqlite3.Error), closing(database.open_checked(backup.path)) as db:
+            if log.get(db, last.seq) == last:
+                return backup.path
+    return None
 
 
 def _before(source: sqlite3.Connection, tail: list[Row]) -> Iterator[Row]:

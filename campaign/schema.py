@@ -94,8 +94,6 @@ def reading(path: Path) -> Iterator[Session]:
 
 def _create(db: sqlite3.Connection, *names: str) -> None:
     for table in (SQLModel.metadata.tables[name] for name in names):
-        for statement in (
-            CreateTable(table),
-            *map(CreateIndex, sorted(table.indexes, key=lambda each: str(each.name))),
-        ):
-            db.execute(str(statement.compile(dialect=sqlite.dialect())))
+        db.execute(str(CreateTable(table).compile(dialect=sqlite.dialect())))
+        for index in sorted(table.indexes, key=lambda each: str(each.name)):
+            db.execute(str(CreateIndex(index).compile(dialect=sqlite.dialect())))

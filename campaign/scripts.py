@@ -1,12 +1,14 @@
 """Playing a text file of lines."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from campaign import files, library
-from campaign.campaign import Campaign, LineRefused, Receipt
-from campaign.errors import Trouble
+from campaign.campaign import Campaign, LineRefused, Receipt, founds
+from campaign.errors import Trouble, explained
 from rules import games, limits
 from rules.line import split
 from rules.refusal import Refusal
@@ -19,27 +21,45 @@ class Played(NamedTuple):
     notices: list[str]
 
 
+class _Lines:
+    """A script's lines, read afresh each time, so that a huge file is refused without being split up first."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __iter__(self) -> Iterator[str]:
+        return (line for _, line in _numbered(self.text))
+
+
 def numbered_lines(text: str) -> list[tuple[int, str]]:
     """A script's lines with their numbers, less the blank ones and the comments."""
-    lines = ((number, clean(line).strip()) for number, line in enumerate(re.split(r"\r\n|[\r\n\u2028]", text), 1))
-    return [(number, line) for number, line in lines if line and not line.startswith("#")]
+    return list(_numbered(text))
+
+
+def _numbered(text: str) -> Iterator[tuple[int, str]]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
+    number, counted = 1, 0
+    for found in re.finditer(r"^[^\S\n]*+[^#\s].*", text, re.MULTILINE):
+        number, counted = number + text.count("\n", counted, found.start()), found.start()
+        if (line := clean(found[0]).strip()) and not line.startswith("#"):
+            yield number, line
 
 
 def play(campaign: str, data: bytes, name: str = "The script") -> Played:
     """Records a script, all of it or none. A leading `game` line creates the campaign."""
     files.refuse_oversize(name, len(data), limits.SCRIPT_BYTES)
-    numbered = numbered_lines(files.decode(data, name))
-    lines, game = [line for _, line in numbered], None
+    lines, game = _Lines(files.decode(data, name)), None
+    first = next(iter(lines), "")[: limits.LINE]
     try:
-        if lines and [key(word.raw) for word in split(lines[0][: limits.LINE]).words[:1]] == ["game"]:
-            game = next((games.load(each) for each in games.GAMES if each in key(lines[0].partition(":")[0])), None)
+        if [key(word.raw) for word in split(first).words[:1]] == ["game"]:
+            game = games.load(founded) if (founded := founds(first)) else None
             path = library.vacant(campaign)
             return Played(path, Campaign.create(path, lines), [])
         with Campaign.open(library.find(campaign)) as opened:
             game = opened.game
             return Played(opened.path, opened.record_all(lines), opened.notices)
     except LineRefused as refused:
-        number, line = numbered[refused.index]
+        number, line = next(islice(_numbered(lines.text), refused.index, None))
         rule = f" ({mark})" if game and (mark := game.mark(refused.rule)) else ""
         way = " A ! in front of the line overrules this." * refused.overrulable
         shown = line if len(line) <= 80 else line[:79] + "…"
@@ -47,6 +67,8 @@ def play(campaign: str, data: bytes, name: str = "The script") -> Played:
 
 
 def read(path: Path) -> bytes:
-    if not path.is_file():
+    with explained(path):
+        missing = not path.exists() or path.is_dir()
+    if missing:
         raise Trouble(f"There is no script at {path}. Give a text file, or - for standard input.")
     return files.read_limited(path, limits.SCRIPT_BYTES)

@@ -1,9 +1,9 @@
 """The GM's shelf, across campaigns: preferences, recent campaigns, rule presets, and the table's own additions."""
 
 import json
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tinydb.table import Table
 
 RECENT = 20
+_SPOILT = (ValueError, RecursionError, Trouble, msgspec.ValidationError)
 
 
 class Preferences(msgspec.Struct, frozen=True):
@@ -80,6 +81,7 @@ class Shelf:
         return msgspec.convert(next(iter(self._read("preferences")), {}), Preferences)
 
     def prefer(self, **choices: Any) -> Preferences:
+        msgspec.convert(choices, Preferences)  # one wrong value would spoil the whole shelf
         with self._writing("preferences") as table:
             table.upsert(choices, Query().noop())
         return self.preferences
@@ -115,10 +117,10 @@ class Shelf:
         """Needs no lock, since the file is only ever replaced whole."""
         try:
             return TinyDB(self.path, storage=WholeFile).table(table).all()
-        except (ValueError, RecursionError, Trouble, msgspec.ValidationError) as error:
-            self._set_aside(error)
+        except _SPOILT as error:
+            self._keep_damaged(error)
         except OSError as error:
-            self.notices.append(f"{self.path} can't be read ({error.strerror}), so the defaults are in use.")
+            self._notice(f"{self.path} can't be read ({error.strerror}), so the defaults are in use.")
         return []
 
     @contextmanager
@@ -128,15 +130,22 @@ class Shelf:
         with explained(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_name(".shelf.lock"), timeout=10):
-                self._read(table)  # sets a damaged file aside
+                try:
+                    WholeFile(self.path).read()
+                except _SPOILT as error:
+                    self.path.replace(self._keep_damaged(error))
                 yield TinyDB(self.path, storage=WholeFile).table(table)
 
-    def _set_aside(self, error: Exception) -> None:
-        kept = self.path.with_name(f"shelf damaged {datetime.now():%Y-%m-%d %H%M%S %f}.json")
-        try:
-            self.path.replace(kept)
-        except OSError:
-            kept = self.path
-        self.notices.append(
-            f"The preferences file is damaged ({error}). The defaults are in use; it is kept as {kept}."
-        )
+    def _keep_damaged(self, error: Exception) -> Path:
+        """Reading leaves a damaged file in place, so that whoever can tell the GM finds it too."""
+        kept = self.path.with_name("shelf damaged.json")
+        with suppress(OSError, Trouble):
+            content = self.path.read_bytes()
+            kept = self.path.with_name(f"shelf damaged {zlib.crc32(content):08x}.json")
+            files.write_whole(kept, content)
+        self._notice(f"The preferences file is damaged ({error}). The defaults are in use; it is kept as {kept}.")
+        return kept
+
+    def _notice(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)

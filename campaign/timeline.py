@@ -16,7 +16,7 @@ from campaign.log import Facts, Row
 from rules.common.amendments import Amended
 from rules.events import NOTABLE, Event
 from rules.game import Game
-from rules.patch import evolve
+from rules.patch import Patch, evolve
 from rules.state import Id
 
 SNAPSHOT_EVERY = 100
@@ -87,17 +87,25 @@ class Timeline:
 
     def row(self, seq: int) -> Row:
         row = log.get(self.db, seq)
-        if row is None:
-            raise sqlite3.DatabaseError(f"row {seq} is missing")
+        if row is None or not log.intact(row):
+            raise sqlite3.DatabaseError(f"row {seq} is missing or damaged")
         return row
 
     def state_at(self, place: int = END) -> Any:
         """The state just after the entry at this place: the nearest snapshot, and the patches since."""
         start, state = self._snapshot(place)
-        patches = "SELECT patch FROM timeline JOIN entry USING (seq) WHERE place > ? AND place <= ? ORDER BY place"
-        for (patch,) in self.db.execute(patches, (start, place)).fetchall():
-            state = evolve(state, log.decode_patch(patch))
+        for _, patch in self.patches(start, place):
+            state = evolve(state, patch)
         return state
+
+    def patches(self, after: int = 0, until: int = END) -> Iterator[tuple[int, Patch]]:
+        query = (
+            "SELECT place, patch FROM timeline JOIN entry USING (seq) "
+            "WHERE place > ? AND place <= ? ORDER BY place LIMIT 500"
+        )
+        while batch := self.db.execute(query, (after, until)).fetchall():
+            yield from ((place, log.decode_patch(patch)) for place, patch in batch)
+            after = batch[-1][0]
 
     def add(self, place: int, seq: int, facts: Facts[Event]) -> None:
         amends = amendment(facts)
@@ -137,14 +145,18 @@ class Timeline:
     def fill_snapshots(self) -> Any:
         """Takes the snapshots that are due since the last one, and gives the state now."""
         start, state = self._snapshot(END)
-        for count, standing in enumerate(self.walk(start), 1):
-            state = evolve(state, log.decode_patch(self.row(standing.seq).patch))
+        for count, (place, patch) in enumerate(self.patches(start), 1):
+            state = evolve(state, patch)
             if count % SNAPSHOT_EVERY == 0:
-                self.keep_snapshot(standing.place, state)
+                self.keep_snapshot(place, state)
         return state
 
     def rebuild(self) -> Any:
-        """Derives everything again from the log, inside the caller's transaction."""
+        """Derives everything again from the log, inside the caller's transaction, and gives the state now."""
+        self.reindex()
+        return self.fill_snapshots()
+
+    def reindex(self) -> None:
         from campaign import schema
 
         schema.empty_caches(self.db)
@@ -156,7 +168,6 @@ class Timeline:
                 self.withdraw(self.select("place = ?", facts.target * log.SPACING)[0])
             elif row.kind == log.REDO:
                 self.enter(facts.target, self.decode(self.row(facts.target).facts))
-        return self.fill_snapshots()
 
     def thaw(self, frozen: bytes) -> Any:
         return msgspec.json.decode(zlib.decompress(frozen), type=self.game.state)

@@ -1,0 +1,98 @@
+"""Verifying a campaign file, and that all that is derived from its log agrees with it."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from campaign import backups, database, log, migrations
+from campaign.errors import GARBLED, Trouble, Unreadable, damaged, decoding, explained
+from campaign.timeline import Timeline
+from rules.patch import evolve
+
+_DERIVED = {
+    "The timeline": "SELECT * FROM timeline ORDER BY place",
+    "The index of tags": "SELECT * FROM tag ORDER BY name, place",
+    "The search index": "SELECT rowid, text FROM search ORDER BY rowid",
+}
+_REBUILD = "`tablebook check --rebuild` makes it again."
+_MEND = "`tablebook check --salvage` saves what can be read, and `tablebook restore` offers the backups."
+_UNREADABLE = (sqlite3.DatabaseError, *GARBLED)
+
+
+def check(path: Path) -> list[str]:
+    """What is wrong, each with its way out. It works on a scratch copy, so play can go on meanwhile."""
+    try:
+        with closing(database.open_checked(path)) as source, explained(path):
+            db = database.scratch_copy(source)
+        with closing(db), decoding(path):
+            return list(_problems(db, path))
+    except Unreadable as error:
+        return [error.message]
+
+
+def rebuild(path: Path) -> None:
+    """Makes the timeline, the tags, the search index and the snapshots again, in one transaction."""
+    with closing(database.open_checked(path)) as db, decoding(path):
+        if log.first_break(log.rows(db)):
+            raise Trouble(f"The log of {path.name} is itself damaged, so nothing can be rebuilt from it. {_MEND}")
+        migrations.migrate(db, path)
+        with database.transaction(db):
+            Timeline(db, database.game_of(db, path)).rebuild()
+            if not backups.is_sound(db):
+                raise damaged(path)
+
+
+def _problems(db: sqlite3.Connection, path: Path) -> Iterator[str]:
+    faults = [fault for (fault,) in db.execute("PRAGMA integrity_check(1)").fetchall() if fault != "ok"]
+    search_only = bool(faults) and "FTS5" in faults[0]  # newer versions of SQLite look inside the search index
+    if faults and not search_only:
+        yield f"SQLite finds the file damaged ({faults[0].splitlines()[-1]}). {_MEND}"
+    if broken := log.first_break(log.rows(db)):
+        yield f"Entry {broken} of the log is missing, or not as it was written. {_MEND}"
+    if broken or (faults and not search_only):
+        return
+    migrations.migrate(db, path, backup=False)
+    with database.transaction(db):
+        yield from _disagreements(Timeline(db, database.game_of(db, path)))
+
+
+def _disagreements(timeline: Timeline) -> Iterator[str]:
+    db = timeline.db
+    stored = {what: _checksum(db, query) for what, query in _DERIVED.items()}
+    try:
+        db.execute("INSERT INTO search (search) VALUES ('integrity-check')")
+    except sqlite3.DatabaseError:
+        stored["The search index"] = None
+    db.execute("CREATE TABLE IF NOT EXISTS snapshot (place, state)")
+    db.execute("ALTER TABLE snapshot RENAME TO stored_snapshot")
+    timeline.reindex()
+    for what, query in _DERIVED.items():
+        if stored[what] != _checksum(db, query):
+            yield f"{what} disagrees with the log. {_REBUILD}"
+    if not _snapshots_agree(timeline):
+        yield f"A snapshot disagrees with the log. {_REBUILD}"
+
+
+def _checksum(db: sqlite3.Connection, query: str) -> int | None:
+    with suppress(*_UNREADABLE):
+        cursor, total = db.execute(query), 0
+        while batch := cursor.fetchmany(1000):
+            total = zlib.crc32(repr(batch).encode(), total)
+        return total
+    return None
+
+
+def _snapshots_agree(timeline: Timeline) -> bool:
+    state = timeline.game.state()
+    stored = timeline.db.execute("SELECT place, state FROM stored_snapshot ORDER BY place")
+    due = stored.fetchone()
+    for place, patch in timeline.patches():
+        state = evolve(state, patch)
+        if due and due[0] == place:
+            with suppress(*GARBLED):
+                if timeline.thaw(due[1]) == state:
+                    due = stored.fetchone()
+    stored.close()
+    return due is None and bool(state.name)
