@@ -11,7 +11,7 @@ from rules.pages import Document, Page
 from rules.refusal import Refusal
 from rules.text import clean, counted, fold
 
-RECORD, CHARTS, DOSSIERS = "The record", "Charts", "Dossiers"
+RECORD = "The record"
 
 
 def book(reader: Reader, progress: Progress = quietly) -> Document:
@@ -34,8 +34,10 @@ def book(reader: Reader, progress: Progress = quietly) -> Document:
     people = []
     for done, who in enumerate(known, len(state.sessions) + 2):
         progress(done, total)
-        people.append(_under(DOSSIERS, dossiers.page(reader, who, full=True)))
-    pages += sorted(people, key=lambda page: (page.part, fold(page.title), page.title))
+        people.append(dossiers.page(reader, who, full=True))
+    # By name, since the order of first mention would tell who was known in secret before.
+    parts = list(dossiers.PARTS.values())
+    pages += sorted(people, key=lambda page: (parts.index(page.part), fold(page.title)))
     return replace(bound(reader, _in_parts(pages)), subtitle=_subtitle(reader), book=True)
 
 

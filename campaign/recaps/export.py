@@ -8,7 +8,7 @@ from campaign import files
 from campaign.campaign import Campaign
 from campaign.reading import Reader
 from campaign.recaps import recap
-from campaign.recaps.writing import Progress, plain, quietly
+from campaign.recaps.writing import Progress, plain, quietly, share
 from rules.pages import Document, Para
 from rules.refusal import Refusal
 from rules.text import listing
@@ -78,10 +78,10 @@ def write(
     if path.exists() and campaign.path.exists() and path.samefile(campaign.path):
         raise Refusal(f"{path} is the campaign itself. Pick another name for the export.")
     if job.format == "obsidian":
-        from campaign.recaps import obsidian
+        from campaign.recaps import obsidian, vault
 
-        whole = document(campaign, job, _share(progress, 0, 80))
-        return obsidian.write(whole, path, replace=replace, progress=_share(progress, 80, 100))
+        whole = document(campaign, job, share(progress, 0, 80))
+        return vault.write(obsidian.notes(whole), path, gm=job.gm, replace=replace, progress=share(progress, 80, 100))
     if job.format == "csv" and job.what == "book" and path.suffix.lower() != ".csv":
         from campaign.recaps import tables
 
@@ -91,8 +91,8 @@ def write(
         if job.format == "pdf":
             from campaign.recaps import pdf
 
-            whole = document(campaign, job, _share(progress, 0, 40))
-            return pdf.write(whole, temporary, job.paper, _share(progress, 40, 100), one_page=job.what == "crib")
+            whole = document(campaign, job, share(progress, 0, 40))
+            return pdf.write(whole, temporary, job.paper, share(progress, 40, 100), one_page=job.what == "crib")
         # Without the mark, Excel reads a CSV file in the local code page.
         with temporary.open("w", encoding="utf-8-sig" if job.format == "csv" else "utf-8", newline="") as file:
             file.writelines(chunks(campaign, job, progress))
@@ -157,8 +157,3 @@ def _written(document: Document, form: str) -> Iterator[str]:
 def _check(job: Job) -> None:
     if job.format not in FORMATS[job.what]:
         raise Refusal(f"The {job.what} can't be written as {job.format}. Use {listing(FORMATS[job.what], 'or')}.")
-
-
-def _share(progress: Progress, start: int, end: int) -> Progress:
-    """Progress through one stage, as hundredths of the whole."""
-    return lambda done, total: progress(start + (end - start) * done // max(total, 1), 100)

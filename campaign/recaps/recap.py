@@ -111,13 +111,14 @@ class Recap:
         return " · ".join(filter(None, ("" if in_book else clean(state.name), days, when)))
 
     def _foreword(self, number: int) -> list[Block]:
-        return [Para(moment.text, "aside") for moment in self.sessions[number] if _is_foreword(moment)][-1:]
+        forewords = [moment for moment in self.sessions[number] if _is_foreword(moment)]
+        return [Para(moment.text, "aside") for moment in forewords[-1:]]
 
     def _lead(self) -> list[Block]:
         return [Para(" ".join(self.opening), "lead")] if self.opening else []
 
     def _body(self) -> list[Block]:
-        if self.short:
+        if self.short and self.opening:  # with no headline, the stories are all there is
             secrets = [moment for each in self.hidden.values() for moment in each]
             return section("Secrets", self._secrets(secrets))
         if self.first == self.last:
@@ -130,7 +131,7 @@ class Recap:
 
     def _chapters(self, session: int, level: int) -> Iterator[Block]:
         # A pinned note has been read out already.
-        public = [m for m in self.sessions[session] if not _is_foreword(m) and not (m.pinned and m.first(Noted))]
+        public = [m for m in self.sessions[session] if not _is_foreword(m) and not (m.pinned and m.each(Noted))]
         entries = [(moment, False) for moment in public] + [(moment, True) for moment in self.hidden[session]]
         entries.sort(key=lambda entry: entry[0].place)
         runs = [(key, list(run)) for key, run in groupby(entries, lambda entry: (entry[0].late, entry[0].chapter))]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from rules.pages import Block, Chart, Dial, Document, Facts, Items, Para, Table, Timeline
-from rules.record import spans
+from rules.record import marked, spans
 from rules.state import Id
-from rules.text import PARAGRAPH, capital, clean, plural
+from rules.text import PARAGRAPH, clean, plural
 
 Progress: TypeAlias = Callable[[int, int], object]
 SECRET = "GM only"
@@ -18,13 +18,18 @@ def quietly(done: int, total: int) -> None:
     """Progress that nobody watches."""
 
 
+def share(progress: Progress, start: int, end: int) -> Progress:
+    """Progress through one stage, as hundredths of the whole."""
+    return lambda done, total: progress(start + (end - start) * done // max(total, 1), 100)
+
+
 def paragraphs(text: str) -> list[str]:
     """A text split at each ¶, other than one inside a name."""
     if PARAGRAPH not in text:
         return [text] if text.strip() else []
     found = [""]
     for piece, who in spans(text):
-        head, *rest = [f"\x01{who}\x02{piece}\x03"] if who else piece.split(PARAGRAPH)
+        head, *rest = [marked(who, piece)] if who else piece.split(PARAGRAPH)
         found[-1] += head
         found += rest
     return [each.strip() for each in found if each.strip()]
@@ -92,10 +97,6 @@ def stretch(unit: str, first: int, last: int) -> str:
 
 def is_number(cell: str) -> bool:
     return not cell.strip("0123456789+−-–·%() ")
-
-
-def axis_title(unit: str) -> str:
-    return capital(unit)
 
 
 def _bars(values: Sequence[int | None], top: int) -> str:

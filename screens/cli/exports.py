@@ -95,13 +95,14 @@ def _deliver(campaign: str, output: str | None, force: bool, clipboard: bool, **
         raise click.UsageError("--clipboard takes a text format, and no -o.")
     with Campaign.open(library.find(campaign)) as opened:
         if clipboard:
-            return _copy(
-                exports.discord_parts(opened, job) if job.format == "discord" else [exports.render_text(opened, job)]
-            )
+            in_parts = job.format == "discord"
+            _copy(exports.discord_parts(opened, job) if in_parts else [exports.render_text(opened, job)])
+            return
         if output == "-" or not (output or job.format in exports.FILES_ONLY):
             for chunk in exports.chunks(opened, job):
                 sys.stdout.buffer.write(chunk.encode())
-            return sys.stdout.buffer.flush()
+            sys.stdout.buffer.flush()
+            return
         path = Path(output or exports.default_name(opened, job)).expanduser()
         with _progress() as progress:
             warnings = exports.write(opened, job, path, replace=force, progress=progress)

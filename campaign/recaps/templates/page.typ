@@ -1,0 +1,158 @@
+// Every word comes in as JSON data, so nothing that a user typed is ever read as Typst.
+#let doc = json(bytes(sys.inputs.document))
+#let accent = rgb(doc.accent)
+#let faint = luma(95)
+#let hairline = 0.4pt + luma(195)
+#let red = rgb("#9c2a2a")
+#let above = if doc.book { 2 } else { 1 } // the levels of heading above a page's own
+
+#let caps(body, fill: accent, size: 0.8em) = text(size, fill, tracking: 0.08em, weight: "bold", upper(body))
+#let runs(pieces) = for (piece, target) in pieces {
+  if target == "" { piece } else { link(label(target), piece) }
+}
+#let paragraphs(lines) = for each in lines { par(runs(each)) }
+#let double-rule = stack(spacing: 2pt, line(length: 100%, stroke: 0.9pt + accent), line(length: 100%, stroke: 0.3pt + accent))
+#let picture(source, width) = image(bytes(source), format: "svg", width: width)
+#let letters(pieces) = pieces.map(piece => piece.at(0).len()).sum(default: 0)
+
+#let facts(rows, name: strong, side: left) = grid(
+  columns: (if rows.any(row => letters(row.at(0)) > 28) { 32% } else { auto }, 1fr),
+  column-gutter: 1.1em,
+  row-gutter: 0.75em,
+  align: (side, left),
+  ..rows.map(((key, value)) => (name(runs(key)), runs(value))).flatten(),
+)
+
+#let tabled(it) = {
+  let wraps = it.columns.any(column => column.kind == "prose")
+  set text(if it.head.len() > 7 { 0.82em } else { 0.92em })
+  table(
+    columns: it.columns.map(column => if column.kind == "prose" { column.share * 1fr } else if wraps or it.head.len() > 7 { auto } else { 1fr }),
+    align: it.columns.map(column => if column.kind == "number" { center } else { left }),
+    inset: (x: 0.45em, y: if doc.one_page { 0.33em } else { 0.5em }),
+    stroke: (_, y) => (bottom: if y == 0 { 0.8pt + accent } else { hairline }),
+    table.header(..it.head.map(head => text(0.9em, faint, weight: "bold", head))),
+    ..it.rows.map(row => (strong(runs(row.first())), ..row.slice(1).map(runs))).flatten(),
+  )
+}
+
+#let plaque(it) = {
+  set align(center)
+  set block(spacing: 0.7em)
+  if it.sign != () { block(text(1.6em, accent, runs(it.sign))) }
+  block(text(1.55em, tracking: 0.04em, smallcaps(runs(it.name))))
+  if it.subtitle != () { block(text(faint, emph(runs(it.subtitle)))) }
+  if it.rows != () {
+    line(length: 30%, stroke: 0.5pt + accent)
+    block(above: 1em, text(0.9em, facts(it.rows, name: text.with(faint), side: right)))
+  }
+  if it.motto != () { block(above: 1.2em, text(accent, emph(runs(it.motto)))) }
+}
+
+// Two to a row. Only a plaque too long for any page may break.
+#let plaques(all) = for pair in all.chunks(2) {
+  let length(it) = letters(it.motto) + it.rows.map(row => letters(row.at(1)) + 40).sum(default: 0)
+  let framed(it) = grid.cell(stroke: 0.7pt + accent, inset: 1.3em, plaque(it))
+  block(breakable: pair.any(it => length(it) > 1200), spacing: 1.2em, if pair.len() == 2 {
+    grid(columns: (1fr, 1fr), column-gutter: 1.2em, ..pair.map(framed))
+  } else {
+    grid(columns: (1fr, 4fr, 1fr), [], framed(pair.first()), [])
+  })
+}
+
+#let shown(it) = if it.kind == "heading" {
+  heading(level: above + it.level, outlined: false, bookmarked: not doc.book, it.text)
+} else if it.kind == "para" {
+  let body = paragraphs(it.lines)
+  if it.tone == "secret" {
+    block(width: 100%, inset: 0.8em, radius: 2pt, stroke: (paint: red, thickness: 0.6pt, dash: "dashed"), {
+      block(below: 0.7em, sticky: true, caps(doc.secret, fill: red, size: 0.7em))
+      body
+    })
+  } else if it.tone == "lead" { text(1.15em, body) } else if it.tone == "aside" { text(faint, style: "italic", body) } else { body }
+} else if it.kind == "quote" {
+  block(stroke: (left: 1.8pt + accent), inset: (left: 1em, y: 0.3em), {
+    text(style: "italic", paragraphs(it.lines))
+    if it.by != () { block(above: 0.7em, text(0.9em, faint)[— #runs(it.by)]) }
+  })
+} else if it.kind == "items" {
+  list(marker: text(accent)[•], spacing: 0.8em, ..it.lines.map(runs))
+} else if it.kind == "facts" {
+  facts(it.rows)
+} else if it.kind == "table" {
+  tabled(it)
+} else if it.kind == "plaques" {
+  plaques(it.plaques)
+} else if it.kind == "dial" {
+  let names = enum(..it.names.map(((number, name)) => enum.item(int(number), runs(name))))
+  block(width: 100%, breakable: it.names.len() > 30, align(center, grid(
+    columns: 2, column-gutter: 2.5em, align: left + horizon, picture(it.svg.first(), 4.8cm), names,
+  )))
+} else {
+  block(above: 1.8em, sticky: true, caps(it.title))
+  for source in it.svg { block(width: 100%, picture(source, 12.5cm)) }
+}
+
+#let leaf(it) = {
+  block(width: 100%, above: 2.6em, below: 1.4em, sticky: true, breakable: false, {
+    set block(spacing: 0.8em)
+    if not doc.book and not doc.one_page { block(caps(doc.name)) }
+    show heading: set text(if doc.book and it.dossier or doc.one_page { 17pt } else { 24pt }, black, weight: "regular")
+    show heading: set block(spacing: 10pt)
+    [#heading(level: above, it.title)#label(it.anchor)]
+    if it.subtitle != "" { block(text(faint, emph(it.subtitle))) }
+    if doc.book and it.dossier { line(length: 100%, stroke: 0.6pt + accent) } else { double-rule }
+  })
+  show heading: set text(accent)
+  show heading: set block(above: 1.5em, below: 0.8em)
+  show heading.where(level: above + 1): set text(if it.dossier { 11.5pt } else { 13pt })
+  for each in it.blocks { shown(each) }
+}
+
+#set document(title: doc.title, date: none)
+#set text(font: "Libertinus Serif", size: 11pt, lang: "en", hyphenate: false)
+#set par(leading: 0.62em, spacing: 1.05em)
+#set page(
+  paper: doc.paper,
+  margin: if doc.one_page { 1.2cm } else { (x: 2.5cm, top: 2.3cm, bottom: 2.5cm) },
+  footer: if not doc.one_page { context text(8.5pt, faint, grid(columns: (1fr, auto), column-gutter: 2em, doc.name, counter(page).display())) },
+)
+
+#if doc.book {
+  page(footer: none, align(center, {
+    v(1fr)
+    double-rule
+    block(inset: (y: 1.4cm), {
+      par(leading: 0.4em, text(34pt, doc.name))
+      for each in doc.subtitle { block(spacing: 0.9em, text(13pt, faint, emph(each))) }
+    })
+    double-rule
+    v(1.6fr)
+    text(9pt, faint, doc.credit)
+  }))
+  block(below: 1.2em, text(24pt)[Contents])
+  double-rule
+  show outline.entry.where(level: 1): it => block(above: 1.5em, sticky: true, link(it.element.location(), caps(it.body())))
+  let entries = doc.parts.map(part => part.pages.len()).sum(default: 0)
+  columns(if entries > 32 { 2 } else { 1 }, outline(title: none, depth: 2, indent: 0pt))
+}
+
+#for part in doc.parts {
+  if doc.book {
+    // Dossiers run on, so that a short one doesn't take a page to itself.
+    if part == doc.parts.find(each => each.pages.first().dossier) or not part.pages.first().dossier { pagebreak(weak: true) }
+    show heading: it => block(above: 3em, sticky: true, caps(it.body, size: 10pt))
+    heading(level: 1, part.title)
+  }
+  for (at, it) in part.pages.enumerate() {
+    if not (doc.book and (it.dossier or at == 0)) { pagebreak(weak: true) }
+    if doc.one_page {
+      layout(room => {
+        let sized(quarters) = block(width: room.width, text(quarters * 0.25pt, { set par(leading: 0.45em); leaf(it) }))
+        sized(range(42, 16, step: -1).find(each => measure(sized(each)).height <= room.height - 22pt))
+      })
+    } else { leaf(it) }
+  }
+}
+
+#if not doc.book { place(bottom, dy: if doc.one_page { 0pt } else { 14pt }, text(7.5pt, faint, doc.credit)) }

@@ -1,0 +1,39 @@
+"""Runs Typst, as a program of its own: a compile can't be stopped, but a process can.
+
+It reads the laid-out document as JSON, and writes a line of JSON with the characters that no font has, then the PDF.
+"""
+
+import json
+import sys
+import unicodedata
+from pathlib import Path
+
+import typst
+
+_TEMPLATE = Path(__file__).parent / "templates" / "page.typ"
+_IN_NO_FONT = "\U0010fffd"
+_PROOF = b"""
+#set page(width: 2em, height: 2em, margin: 0pt)
+#set text(font: "Libertinus Serif")
+#for char in json(bytes(sys.inputs.chars)) { page(char) }
+"""
+
+
+def missing(text: str, fonts: typst.Fonts) -> list[str]:
+    """Typst draws a box for these without a word, so each character is set by itself and compared with the box."""
+    doubtful = sorted(char for char in set(text) if char > "ſ" and unicodedata.category(char) not in ("Cf", "Mn", "Zs"))
+    if not doubtful:
+        return []
+    inputs = {"chars": json.dumps([_IN_NO_FONT, *doubtful])}
+    box, *proofs = typst.compile(_PROOF, format="svg", font_paths=fonts, sys_inputs=inputs)
+    return [char for char, proof in zip(doubtful, proofs, strict=True) if proof == box]
+
+
+def main() -> None:
+    document, fonts = sys.stdin.buffer.read().decode(), typst.Fonts()
+    pdf = typst.compile(_TEMPLATE, font_paths=fonts, sys_inputs={"document": document})
+    sys.stdout.buffer.write(json.dumps(missing(document, fonts)).encode() + b"\n" + pdf)
+
+
+if __name__ == "__main__":
+    main()
