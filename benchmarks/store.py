@@ -1,0 +1,157 @@
+"""How the store holds up over ten years of play: `uv run python -m benchmarks.store [--cpu] [GAME...]`."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, suppress
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+import msgspec
+from filelock import FileLock
+
+from benchmarks.autoplay import EVENING, Autoplay
+from campaign import check, database, files, scripts
+from campaign.campaign import Campaign, LineRefused
+from rules import games
+
+CACHE = Path(__file__).parent.parent / ".benchmarks"
+SEED = 1
+TEN_YEARS = 100_000
+Figure = tuple[str, float, float | None]
+clock = time.perf_counter
+
+
+def build(game: str, entries: int) -> Path:
+    """A campaign of random legal play. It is cached, so copy it before changing it."""
+    CACHE.mkdir(exist_ok=True)
+    path = CACHE / f"{game}-{entries}-{_shape(game)}.tablebook"
+    with FileLock(CACHE / f"{game}-{entries}.lock"):
+        if not path.exists():
+            for stale in CACHE.glob(f"{game}-{entries}-*.tablebook"):
+                stale.unlink()
+            try:
+                Campaign.create(path, script(game, entries), backup=False)
+            except LineRefused:  # the rules have changed since the script was made
+                Campaign.create(path, script(game, entries, afresh=True), backup=False)
+    return path
+
+
+def script(game: str, entries: int, *, afresh: bool = False) -> list[str]:
+    path = CACHE / f"{game}-{entries}.txt"
+    if afresh or not path.exists():
+        CACHE.mkdir(exist_ok=True)
+        files.write_whole(path, "\n".join(Autoplay(game, SEED).lines(entries)), replace=True)
+    return path.read_text(encoding="utf-8").split("\n")
+
+
+def measure(keys: Sequence[str] = tuple(games.GAMES)) -> Iterator[Figure]:
+    """What was measured, its ratio or figure, and the goal: at most that, except for lines a second."""
+    for game in keys:
+        with TemporaryDirectory() as scratch, chdir(scratch), patch.dict(os.environ, TABLEBOOK_HOME=scratch):
+            for part in (_opening, _playing, _reading, _printing):
+                yield from ((f"{game}: {what}", figure, goal) for what, figure, goal in part(game))
+
+
+def _opening(game: str) -> Iterator[Figure]:
+    big, small = _copy(game, TEN_YEARS), _copy(game, 100)
+
+    def show(path: Path) -> None:
+        subprocess.run([sys.executable, "-m", "screens", "show", path, "--json"], check=True, capture_output=True)
+
+    yield "show --json, 100,000 entries against 100", _ratio(show, big, small, 21), 1.15
+    with Campaign.open(big) as old, Campaign.open(small) as young:
+        yield "undo, 100,000 entries against 100", _ratio(lambda each: each.record("undo"), old, young, 61), 1.5
+
+
+def _playing(game: str) -> Iterator[Figure]:
+    lines = list(Autoplay(game, SEED).lines(10_000))
+    playing, checking = {}, {}
+    for count in (1_000, 10_000):
+        data = "\n".join(lines[:count]).encode()
+        playing[count] = min(_timed(scripts.play, f"{count}-{run}.tablebook", data) for run in range(3))
+        checking[count] = min(_timed(_verify, Path(f"{count}-{run}.tablebook")) for run in range(3))
+    yield "play, 10,000 lines against 1,000", playing[10_000] / playing[1_000], 12
+    yield "check, 10,000 entries against 1,000", checking[10_000] / checking[1_000], 12
+    yield "check, 100,000 entries against 10,000", _timed(_verify, build(game, TEN_YEARS)) / checking[10_000], 12
+    yield "play, lines a second (at least)", 10_000 / playing[10_000], 2_000
+
+
+def _reading(game: str) -> Iterator[Figure]:
+    from campaign.recaps.export import Job, render_text
+
+    def search(campaign: Campaign) -> None:
+        for words in ("lantern", "river judge", "kyle"):
+            assert campaign.reader(gm=True).search(words, 20)
+
+    def recap(campaign: Campaign) -> None:
+        for back in (1, 2, 3):  # whole evenings, of the same length in both
+            render_text(campaign, Job("recap", "markdown", session=campaign.state.session - back))
+
+    with Campaign.open(_copy(game, TEN_YEARS)) as old, Campaign.open(_copy(game, 1_000)) as young:
+        yield "a search's first 20 hits, 100,000 entries against 1,000", _ratio(search, old, young, 21), 1.5
+        yield "a session's Markdown recap, 100,000 entries against 1,000", _ratio(recap, old, young, 7), 1.5
+
+
+def _printing(game: str) -> Iterator[Figure]:
+    from campaign.recaps.export import Job, write
+
+    def book(sessions: int) -> float:
+        with Campaign.open(_copy(game, sessions * EVENING)) as campaign:
+            return min(_timed(write, campaign, Job("book", "pdf"), Path(f"{sessions}-{n}.pdf")) for n in range(2))
+
+    short, long = book(5), book(50)
+    yield "the book of 50 sessions as PDF, in seconds", long, None
+    yield "the book as PDF, 50 sessions against 5", long / short, 12
+
+
+def _shape(game: str) -> str:
+    """Changes whenever a file made earlier might no longer be read."""
+    rules = games.load(game)
+    fields: Any = msgspec.json.schema_components([rules.state, *rules.events])[1]
+    for each in fields.values():
+        each.pop("description", None)
+    shape = msgspec.json.encode([database.FORMAT, database.CACHES, SEED, fields], order="sorted")
+    return f"{zlib.crc32(shape):08x}"
+
+
+def _copy(game: str, entries: int) -> Path:
+    return Path(shutil.copyfile(build(game, entries), f"{entries}.tablebook"))
+
+
+def _verify(path: Path) -> None:
+    if problems := check.check(path):
+        raise SystemExit(f"{path}: {problems[0]} Delete {CACHE} if the wording has changed.")
+
+
+def _timed(work: Callable[..., object], *arguments: object) -> float:
+    start = clock()
+    work(*arguments)
+    return clock() - start
+
+
+def _ratio(work: Callable[[Any], object], big: object, small: object, runs: int) -> float:
+    """The two take turns, so that a busy machine slows both alike."""
+    pairs = [(_timed(work, big), _timed(work, small)) for _ in range(runs)]
+    return median(pair[0] for pair in pairs) / median(pair[1] for pair in pairs)
+
+
+def _cpu() -> float:
+    with suppress(ImportError):
+        import resource
+
+        return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    return time.process_time()
+
+
+if __name__ == "__main__":
+    clock = _cpu if "--cpu" in sys.argv else clock
+    for what, figure, goal in measure([key for key in sys.argv if key in games.GAMES] or tuple(games.GAMES)):
+        print(f"{what:<72}{figure:>10,.2f}" + (f"   goal {goal:,}" if goal else ""), flush=True)
