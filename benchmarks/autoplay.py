@@ -23,7 +23,21 @@ _WORDS = (  # noqa: SIM905
     "[[Kyle]] [[Wabash]] [[Marta]] engine smoke ration ladder coffee thunder mirror button street canal morning"
 ).split()
 _SYLLABLES = ("ba", "do", "ke", "lu", "mi", "no", "pra", "ros", "sta", "tin", "vel", "wyn")
-_RARE = ("note", "secret", "give", "trade", "promise", "stick", "stone", "connection", "pass", "mitt", "draw", "alarm")
+_RARE: tuple[str, ...] = (
+    "note",
+    "secret",
+    "give",
+    "trade",
+    "promise",
+    "stick",
+    "stone",
+    "connection",
+    "pass",
+    "mitt",
+    "draw",
+    "alarm",
+)
+_RARE += ("dies", "home", "distinguished", "rumour", "element")
 
 
 class Autoplay:

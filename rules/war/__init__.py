@@ -1,0 +1,1 @@
+"""Black Cadillacs, by Darcy Burgess."""

@@ -1,0 +1,202 @@
+"""A Mission, its scenes and its conflicts."""
+
+from collections.abc import Iterator
+
+from rules.events import DETAIL, NOTABLE, Event, Throw
+from rules.record import Words
+from rules.state import Id, Ref
+from rules.text import counted
+from rules.war import odds, wording
+from rules.war.records import ELEMENTS
+from rules.war.state import TROOPERS, Go
+
+
+class MissionBegun(Event, frozen=True):
+    number: int
+    others: tuple[Id, ...] = ()
+    house: bool = True
+    says = "Mission {number} begins."
+    weight = NOTABLE
+    basis = "N1"
+    quotes = True
+
+    def chore(self, words: Words) -> str:
+        return "open every Cost Box" + "; deal everyone three cards" * self.house
+
+
+class ElementStated(Event, frozen=True):
+    number: int
+    changed: bool = False
+    house: bool = True
+    basis = "N2"
+    quotes = wordy = True
+
+    def say(self, words: Words) -> str:
+        return f"Element {self.number}{f' ({ELEMENTS[self.number - 1]})' * self.house}{' changes' * self.changed}"
+
+
+class SceneOpened(Event, frozen=True):
+    number: int
+    says = "Scene {number}."
+    basis = "N3"
+    quotes = True
+
+
+class SceneImplied(Event, frozen=True):
+    """A scene that another line needed."""
+
+    number: int
+    says = "Scene {number}."
+    basis = "N3*"
+
+
+class Narrated(Event, frozen=True):
+    part: str  # rising or falling
+    basis = "N3"
+    quotes = wordy = True
+
+    def say(self, words: Words) -> str:
+        return f"{self.part.capitalize()} action"
+
+
+class GoalSet(Event, frozen=True):
+    reworded: bool = False
+    basis = "N3"
+    quotes = True
+
+    def say(self, words: Words) -> str:
+        return "The goal changes." if self.reworded else "A conflict opens."
+
+
+class BoxesDealt(Event, frozen=True):
+    squad: int
+    foe: int
+    weight = DETAIL
+    basis = "N1*"
+
+    def chore(self, words: Words) -> str:
+        return f"{counted(self.squad, 'Red Die')} in the squad's box and {self.foe} in the Foe's"
+
+
+class MomentBegun(Event, frozen=True):
+    number: int
+    says = "Moment {number}: all declare first."
+    weight = DETAIL
+    basis = "G1"
+
+
+class Bought(Event, frozen=True):
+    who: Id
+    strain: str
+    price: int = 0
+    memory: int = 0  # its number; 0 for a card
+    house: bool = True
+    quotes = True
+
+    def say(self, words: Words) -> str:
+        what = f"Memory M{self.memory}" if self.memory else "a card"
+        return f"{words.name(self.who)} buys {what} with {self.strain.capitalize()}."
+
+    def chore(self, words: Words) -> str:
+        if not self.house:
+            return ""
+        paid = f"{words.name(self.who)} pays {counted(self.price, self.strain.capitalize() + ' chip')}"
+        return paid + ("" if self.memory else " and draws a card")
+
+    def cites(self) -> str:
+        return "N4*" if self.house else "N4"
+
+
+def _luck(go: Go) -> list[Throw]:
+    """A Go that the dice decided, against its chance before they were rolled."""
+    if not (go.ally and go.foe and go.winner) or go.why == "hand":
+        return []
+    dice = len(go.ally.faces), len(go.foe.faces)
+    return (
+        [Throw(go.who, go.winner == TROOPERS, float(odds.win(*dice, go.ally.wild)))]
+        if max(dice) <= odds.MOST_DICE
+        else []
+    )
+
+
+class Went(Event, frozen=True):
+    who: Id
+    go: Go
+    topic = "dice"
+    quotes = True
+
+    def say(self, words: Words) -> str:
+        go = self.go
+        dice = f", rolls {wording.rolled(go.ally)} against {wording.rolled(go.foe)}" if go.ally and go.foe else ""
+        made_up = wording.dice_counted(go, words)
+        head = f"{words.name(self.who)}, for {go.strain.capitalize()}{f' with {made_up}' * bool(made_up)}"
+        return (
+            f"{head}{dice}. {wording.verdict(go, words)}"
+            if dice
+            else f"{head}, {'wins' if go.winner == TROOPERS else 'loses'} his Go."
+        )
+
+    def chore(self, words: Words) -> str:
+        return "; ".join(wording.chores(self.go, words))
+
+    def cites(self) -> str:
+        return "G1" if self.go.why == "hand" else "G9*"
+
+    def throws(self) -> list[Throw]:
+        return _luck(self.go)
+
+    def figures(self) -> Iterator[Id]:
+        yield from dict.fromkeys((self.who, *self.go.helpers))
+
+
+class GoContinued(Event, frozen=True):
+    """A tie-break or a result, for the Go that was waiting."""
+
+    who: Id
+    go: Go
+    topic = "dice"
+
+    def say(self, words: Words) -> str:
+        dice = f"Tie-break: {wording.tiebreak(self.go)}. " if self.go.why != "hand" else ""
+        return dice + wording.verdict(self.go, words)
+
+    def chore(self, words: Words) -> str:
+        return "; ".join(wording.token_chores(self.go))
+
+    def cites(self) -> str:
+        return "G1" if self.go.why == "hand" else "G10*"
+
+    def throws(self) -> list[Throw]:
+        return _luck(self.go)
+
+
+class ConflictEnded(Event, frozen=True):
+    winner: str
+    goal: Ref = 0
+    called: bool = False  # by the table, and not by the tokens
+    weight = NOTABLE
+
+    def say(self, words: Words) -> str:
+        return f"The Troopers {'win' if self.winner == TROOPERS else 'lose'} the conflict."
+
+    def chore(self, words: Words) -> str:
+        return "all tokens back to the middle"
+
+    def cites(self) -> str:
+        return "G11*" if self.called else "G11"
+
+
+class ConflictDropped(Event, frozen=True):
+    says = "The conflict is left undecided."
+    basis = "G11"
+
+
+class MissionEnded(Event, frozen=True):
+    number: int
+    reduction: str = "none"
+    says = "Mission {number} is over."
+    weight = NOTABLE
+    basis = "Q6"
+
+    def chore(self, words: Words) -> str:
+        return {"half": "halve each stack, rounding down", "one": "take a chip off each stack"}.get(self.reduction, "")

@@ -1,0 +1,163 @@
+"""Set-up, tales and the clock."""
+
+from collections.abc import Iterator
+
+from rules.events import DETAIL, HIGHLIGHT, NOTABLE, Event
+from rules.record import Words
+from rules.state import Id
+from rules.war import cards
+
+
+class FoeNamed(Event, frozen=True):
+    who: Id
+    says = "{who} is the Foe."
+    topic = "table"
+    basis = "U1"
+
+
+class TrooperHandedOver(Event, frozen=True):
+    who: Id
+    other: Id
+    says = "{other} takes over {who}."
+    topic = "table"
+
+
+class SeatMoved(Event, frozen=True):
+    who: Id
+    says = "{who} sits in another place."
+    topic = "table"
+
+
+class Coloured(Event, frozen=True):
+    who: Id
+    colour: str
+    says = "{who} has the {colour} chips."
+    topic = "table"
+    basis = "U3"
+
+
+class SettingWritten(Event, frozen=True):
+    part: str
+    says = "The {part}"
+    topic = "notes"
+    basis = "U2"
+    quotes = wordy = True
+
+
+class Enlisted(Event, frozen=True):
+    who: Id
+    other: Id
+    writers: tuple[Id, Id]
+    replacement: bool = False
+    says = "{who} joins the squad, played by {other}."
+    weight = NOTABLE
+    topic = "fates"
+    basis = "U3"
+
+    def chore(self, words: Words) -> str:
+        first, second = map(words.name, self.writers)
+        return f"{words.name(self.other)} writes his next of kin, {first} his background and {second} his last night"
+
+
+class Written(Event, frozen=True):
+    """A text on a Trooper's record."""
+
+    who: Id
+    part: str  # kin, background, lastnight, epitaph, cause or deed
+    topic = "notes"
+    quotes = wordy = True
+
+    def say(self, words: Words) -> str:
+        called = {"kin": "next of kin", "lastnight": "last night at home", "cause": "fate", "deed": "citation"}
+        return f"{words.name(self.who)}'s {called.get(self.part, self.part)}"
+
+    def cites(self) -> str:
+        return "U3" if self.part in ("kin", "background", "lastnight") else "Q5*"
+
+
+class MissionsOnPaper(Event, frozen=True):
+    missions: int
+    says = "The record here starts after Mission {missions}."
+    topic = "table"
+
+
+class Drew(Event, frozen=True):
+    drawn: tuple[str, ...]
+    topic = "table"
+    basis = "U5"
+
+    def say(self, words: Words) -> str:
+        return f"{cards.shown(self.drawn)} suggest a Rumour: {cards.inspiration(*self.drawn)}."
+
+
+class RumourStarted(Event, frozen=True):
+    who: Id
+    number: int
+    drawn: tuple[str, ...] = ()
+    weight = NOTABLE
+    topic = "tales"
+    basis = "U5"
+    quotes = wordy = True
+
+    def say(self, words: Words) -> str:
+        prompt = f" ({cards.inspiration(*self.drawn)})" if self.drawn else ""
+        return f"{words.name(self.who)} starts Rumour R{self.number}{prompt}"
+
+
+class StoryTold(Event, frozen=True):
+    who: Id
+    number: int
+    mission: int = 0
+    weight = NOTABLE
+    topic = "tales"
+    basis = "Q7"
+    quotes = wordy = True
+
+    def say(self, words: Words) -> str:
+        return f"{words.name(self.who)} tells Story S{self.number}" + f", of Mission {self.mission}" * bool(
+            self.mission
+        )
+
+
+class BoxesChanged(Event, frozen=True):
+    who: Id
+    boxes: tuple[int, ...]
+    cause: str
+    rule: str = ""
+    weight = DETAIL
+    topic = "counts"
+
+    def say(self, words: Words) -> str:
+        return f"{words.name(self.who)}'s open Cost Boxes: {' '.join(map(str, self.boxes)) or 'none'} ({self.cause})."
+
+    def cites(self) -> str:
+        return self.rule
+
+    def tags(self) -> Iterator[str]:
+        yield f"{self.who}.boxes"
+        yield f"@{self.who}"
+
+
+class DialSet(Event, frozen=True):
+    filled: int
+    segments: int
+    says = "The Blood Clock stands at {filled} of {segments}."
+    topic = "table"
+    basis = "K1"
+    quotes = True
+
+
+class DialFilled(Event, frozen=True):
+    says = "The Blood Clock is full: this squad's war has run its course. `end campaign`, or `clock 0` to go on."
+    weight = HIGHLIGHT
+    topic = "fates"
+    basis = "K1"
+
+
+class AlarmSet(Event, frozen=True):
+    at: str = ""
+    topic = "table"
+    basis = "K2"
+
+    def say(self, words: Words) -> str:
+        return f"The alarm is set for {self.at[11:16]}." if self.at else "The alarm is off."

@@ -1,0 +1,190 @@
+"""What the table is waiting for, and what a good Foe would point out."""
+
+from rules import names
+from rules.game import Guide, Lesson
+from rules.line import Word
+from rules.moves import Question, Step
+from rules.pages import Block
+from rules.record import Words
+from rules.text import capital, counted, key, listing
+from rules.war import buying, cards, chances, clock, declaration, endgame, steps, wording
+from rules.war.setup import FEWEST, MOST, writers
+from rules.war.state import HAND, TOKENS, TROOPERS, War
+from rules.war.table import word_for
+from rules.war.wording import names_of
+
+_SETTING = {
+    "war": "Which war is it? A made-up one will do.",
+    "side": "Which side are the Troopers on?",
+    "front": "Which front, battle or theatre?",
+    "unit": "What kind of unit? Infantry is the easiest to start with.",
+}
+
+
+class WarGuide(Guide[War]):
+    practice = (
+        "game war: Practice conflict",
+        "seat You foe",
+        "seat Left",
+        "seat Right",
+        "trooper Left: Roy Pike",
+        "trooper Right: Sam Ash",
+        "note: A made-up table, for practice.",
+        "session",
+    )
+
+    def prompt(self, state: War, words: Words) -> Step:
+        if len(state.seats) < FEWEST and not state.play:
+            return Step("seat", "Seat three to five people, clockwise. The first is the Foe.", "U1")
+        if state.over:
+            return Step("", "The war is over. The honour roll is on the War Sheet.")
+        if state.endgame:
+            return self._in_endgame(state, words)
+        if state.conflict:
+            return self._in_conflict(state, words)
+        if state.play:
+            if not state.scene:
+                return Step(
+                    "scene", f"State the Mission Elements, then {words.name(state.foe.person)} frames a scene.", "N3"
+                )
+            if state.scene.winner:
+                result = "won" if state.scene.winner == TROOPERS else "lost"
+                return Step("falling", f"The conflict is {result}. The Allies tell the falling action.", "N3")
+            return Step("goal", "The action rises, turn by turn, until someone proposes a goal.", "N3")
+        if clock.is_full(state):
+            return Step("clock", "The dial is full. End the campaign, or start the dial anew.", "K1")
+        if state.empty_seats:
+            return Step("trooper", f"A Trooper is needed for {names_of(words, state.empty_seats)}.", "U3")
+        if not state.mission and not state.rumours:
+            return Step("rumour", "Each Ally starts a Rumour, and then the first Mission begins.", "U5")
+        return Step("mission", f"The squad is ready for Mission {state.mission + 1}.", "N1")
+
+    def _in_conflict(self, state: War, words: Words) -> Step:
+        assert state.conflict
+        if state.go and state.waiting == "tiebreak":
+            return Step(
+                "tiebreak", f"Level. One White Die each: type {words.name(state.go.who)}'s, then the Foe's.", "G10*"
+            )
+        if state.go and state.waiting:
+            return Step("won", wording.verdict(state.go, words), "G9*")
+        if not state.to_go:
+            return Step("conflict", "No Trooper is left to go. Bring in another, or end the conflict.", "G11*")
+        trooper = state.to_go[0]
+        declare = "" if state.conflict.gone else "All declare. "
+        allowed = chances.dice_allowed(state, trooper, words)
+        return Step("go", f"{declare}{words.name(trooper.who)} may take {allowed}.", "G2*" if state.house else "G2")
+
+    def _in_endgame(self, state: War, words: Words) -> Step:
+        if state.hands_owed:
+            who = state.hands_owed[0]
+            size = f": {counted(endgame.hand_size(state, who), 'card')}" * state.house
+            return Step(
+                "hand",
+                f"{'The Foe' if who == state.foe.person else words.name(who)} shows a hand{size}.",
+                "Q0" + "*" * state.house,
+            )
+        if any(answer.advice for answer in state.answers):
+            return Step("cleanup", "These answers are advice. Record what the book says, then `cleanup`.", "P1")
+        return Step("cleanup", "The Questions are answered. Write any epitaphs, then `cleanup`.", "Q6")
+
+    def now(self, state: War, words: Words) -> list[Step]:
+        return steps.now(state, words)
+
+    def implied(self, state: War, first: Word) -> list[str]:
+        if state.endgame:
+            among = endgame.holders(state)
+            a_name = any(key(first.raw) in map(key, name.split()) for each in among for name in each.names)
+            if state.hands_owed and cards.parse(first.raw) and not a_name:
+                return [f"hand {word_for(state.hands_owed[0], among)}"]
+            return ["hand"] if names.matches(first.raw, among) or first.raw[:1].isdigit() else []
+        if not state.play:
+            return []
+        if state.go and state.waiting and not state.go.reading and first.raw[:1].isdigit():
+            return ["tiebreak"]
+        return (
+            ["go"] if declaration.is_nameless(state, first) or names.matches(first.raw, names.characters(state)) else []
+        )
+
+    def warnings(self, state: War, words: Words) -> list[str]:
+        if state.over:
+            return []
+        found = []
+        if clock.is_full(state):
+            found.append("The dial is full: this squad's war has run its course")
+        elif state.clock.filled == clock.segments(state) - 1:
+            found.append("The dial is one death from full")
+        if not state.play or not state.house or buying.hands_are_down(state):
+            return found
+        for side, name in ((state.squad, "the squad"), (state.foe, "the Foe")) if state.conflict else ():
+            if side.tokens == TOKENS - 1:
+                found.append(f"{capital(name)} is one Go from winning the conflict")
+            if not side.red:
+                found.append(f"{capital(name)} has no Red Dice left")
+        if state.foe.banked:
+            found.append(f"The Foe will hold {HAND + state.foe.banked} cards in the endgame")
+        if spent := [each.who for each in state.present if not each.boxes]:
+            found.append(f"No Cost Box is open for {names_of(words, spent, 'or')}")
+        if state.endgame and (able := [each.who for each in state.present if buying.can_buy(state, each)]):
+            found.append(f"Last chance for {names_of(words, able, 'or')} to buy a card")
+        return found
+
+    def odds(self, state: War, words: Words) -> list[Block]:
+        return chances.page(state)
+
+    def questions(self, state: War, words: Words) -> list[Question]:
+        seats = listing(words.name(seat.person) for seat in state.seats)
+        who_next = "Who sits next, clockwise? Leave it empty when all are seated." if seats else "Who is the Foe?"
+        rules = "Play by our house rules (house), or by your own copy of the whole book (book)?"
+        asked = [
+            Question("Rules", rules, "rule preset", state.options.get("preset", "")),
+            Question("Seats", who_next, "seat {}", seats, True, len(state.seats) < FEWEST, len(state.seats) < MOST),
+        ]
+        asked += [Question(capital(p), ask, f"{p}: {{}}", words.text(getattr(state, p))) for p, ask in _SETTING.items()]
+        return asked + [question for ally in state.allies for question in self._about_trooper(state, ally, words)]
+
+    def _about_trooper(self, state: War, ally: int, words: Words) -> list[Question]:
+        seat, person = state.seat_of(ally), words.name(ally)
+        label, ask = f"{person}'s Trooper", f"{person}, what is your Trooper's name?"
+        if not seat or not seat.character:
+            return [Question(label, ask, f"trooper {word_for(ally, names.people(state))}: {{}}")]
+        name, service = words.name(seat.character), state.service(seat.character)
+        word = word_for(seat.character, names.characters(state))
+        in_full = word_for(seat.character, names.figures(state, range(1, len(state.figures) + 1)))
+        first, second = map(words.name, writers(state, ally))
+        prompts = {
+            "kin": ("next of kin", f"{person}, who is {name}'s next of kin? Give a name and what they are to him."),
+            "background": ("background", f"Pass the sheet right. {first}, sketch {name}'s life so far."),
+            "lastnight": ("last night", f"Pass it right again. {second}, how did {name} spend his last night at home?"),
+        }
+        return [Question(label, ask, f"rename {in_full}: {{}}", name)] + [
+            Question(f"{name}'s {called}", prompt, f"{part} {word}: {{}}", words.text(getattr(service, part)))
+            for part, (called, prompt) in prompts.items()
+        ]
+
+    def lesson(self, state: War) -> Lesson | None:
+        if not state.play:
+            return (
+                None
+                if state.mission
+                else Lesson("You are the Foe. Send Roy and Sam on a Mission.", "mission: The bridge")
+            )
+        if state.missions[-1].conflicts or state.endgame:
+            return None
+        if not state.conflict:
+            return Lesson("A conflict is fought over a goal. Propose one.", "goal: Cross before the flare comes down")
+        if state.waiting:
+            return Lesson("A tie. Roll one die for each side, and type both, the Trooper's first.", "tiebreak ")
+        if state.play.gos == 0:
+            advice = "Roll three real dice for Roy and two for the Foe. Type them like 442 v 61: the best match wins."
+            return Lesson(advice, "go roy valour ")
+        if state.play.gos == 1:
+            return Lesson("Roy took a Valour chip, and the Red Dice changed boxes. Now roll for Sam.", "go sam horror ")
+        if not state.memories_made and (roy := state.to_go[:1]) and roy[0].valour and roy[0].boxes:
+            return Lesson(
+                "Strain buys Memories, which make 1s wild.", "buy roy memory valour: Skating on the mill pond"
+            )
+        if state.play.gos == 2:
+            return Lesson("Roll for Roy again, and add M1 after the dice to use the Memory.", "go roy valour ")
+        if state.play.gos < 6:
+            return Lesson("All three tokens win it. The verb can be left out: type a line like `sam hu 55 v 3`.", "")
+        return Lesson("That will do. The table can always call a conflict.", "conflict won")

@@ -1,0 +1,111 @@
+"""A Go and the endgame's answers in words, for events and for the playmat."""
+
+from collections.abc import Iterable
+
+from rules.record import Words
+from rules.state import Id
+from rules.text import counted, listing, spelled
+from rules.war import cards
+from rules.war.matches import FOE_WILD, tiebreak_worth
+from rules.war.state import TROOPERS, Answer, Go, Roll
+
+
+def names_of(words: Words, whom: Iterable[Id], joiner: str = "and") -> str:
+    return listing(map(words.name, whom), joiner)
+
+
+def match(roll: Roll) -> str:
+    if roll.size == 1:
+        return f"a single {roll.face}"
+    return f"{'a pair of' if roll.size == 2 else spelled(roll.size)} {roll.face}s"
+
+
+def rolled(roll: Roll) -> str:
+    """The faces, with a star on each wild one, and their best match."""
+    return f"{' '.join(str(face) + '*' * (face in roll.wild) for face in roll.faces)} ({match(roll)})"
+
+
+def dice_counted(go: Go, words: Words) -> str:
+    """How the Ally's dice were taken to be made up, and what made them wild."""
+    parts = [f"{go.white} White"] * bool(go.white) + [f"{go.red} Red"] * bool(go.red)
+    parts += ["the Death Die"] * go.death + ["Blood"] * bool(go.blood)
+    parts += [f"{words.name(helper)}'s Mettle" for helper in go.helpers]
+    return listing(parts + [f"M{go.memory}"] * bool(go.memory) + [go.tale] * bool(go.tale))
+
+
+def tiebreak(go: Go) -> str:
+    """The last pair of tie-break dice."""
+    if not go.tiebreaks or not go.ally:
+        return ""
+    return " against ".join(
+        f"a wild {face} (worth 6)" if tiebreak_worth(face, wild) != face else str(face)
+        for face, wild in zip(go.tiebreaks[-1], (go.ally.wild, FOE_WILD), strict=True)
+    )
+
+
+def verdict(go: Go, words: Words) -> str:
+    """Who won the Go and why, or what it still needs."""
+    side = words.name(go.who) if (go.winner or go.reading) == TROOPERS else "the Foe"
+    why = {"size": " on size", "face": " on the higher face", "tiebreak": " the tie-break"}.get(go.why, "")
+    if go.winner:
+        return f"{side if go.winner == TROOPERS else 'The Foe'} wins{why}."
+    if go.house:
+        return "Level: each side rolls one more White Die." if go.waiting else "It was left level."
+    advice = f"By our house rule {side} would win{why}." if go.reading else "By our house rule it is level."
+    return advice + " Won or lost?" * bool(go.waiting)
+
+
+def spending_chores(go: Go, words: Words) -> list[str]:
+    """What to move as soon as the dice are down."""
+    chores = [f"tear up {go.tale}"] * go.tale.startswith("R")
+    if not go.house:
+        return chores + ["the Foe banks cards for the Death Die"] * go.death
+    chores += [f"{counted(go.red, 'Red Die')} to the Foe's box"] * bool(go.red)
+    chores += [f"{counted(go.foe_red, 'Red Die')} to the squad's box"] * bool(go.foe_red)
+    chores += [f"the Foe banks {counted(go.banked, 'card')}"] * bool(go.banked)
+    return [*chores, f"a {go.strain.capitalize()} chip for {words.name(go.who)}"]
+
+
+def token_chores(go: Go) -> list[str]:
+    winner, loser = ("squad", "Foe") if go.winner == TROOPERS else ("Foe", "squad")
+    return [f"a token from the {'middle' if go.token == 'middle' else loser} to the {winner}"] * bool(go.token)
+
+
+def chores(go: Go, words: Words) -> list[str]:
+    """All that a Go moves on the table."""
+    return spending_chores(go, words) + token_chores(go)
+
+
+def outcome(answer: Answer, words: Words) -> str:
+    """An answer in a few words."""
+    one, many, none = {
+        "lives": ("dies", "die", "Everyone lives."),
+        "distinguished": ("is cited", "are cited", "Nobody is cited."),
+        "home": ("goes home", "go home", "Nobody goes home."),
+    }[answer.question]
+    return f"{names_of(words, answer.chosen)} {many if len(answer.chosen) > 1 else one}." if answer.chosen else none
+
+
+def reason(answer: Answer, words: Words) -> str:
+    """The cards that decided an answer."""
+    colour = "black" if answer.question == "lives" else "red"
+    foe = f"Foe's {cards.shown(answer.foe)}"
+    held = listing(
+        f"{words.name(hand.who)}'s {cards.shown(hand.cards) or f'hand with no {colour} card'}"
+        for hand in answer.shown
+        if hand.who in answer.contenders
+    )
+    if answer.question == "lives":
+        if not held:
+            return f"The {foe} beats nobody." if answer.foe else "The Foe has no black card."
+        return f"The {foe} beats {held}." + {
+            "card": " The lowest card pays.",
+            "strain": " The lowest are level, so the most Strain decides.",
+            "level": " The lowest are level on Strain too.",
+            "all": " All the beaten pay.",
+        }.get(answer.why, "")
+    foe = f"the {foe}" if answer.foe else "a Foe with no red card"
+    if not held:
+        return f"No {'red card' if answer.question == 'distinguished' else 'match among the living'} beats {foe}."
+    among = {"card": " The best match counts.", "level": " The best are level."}.get(answer.why, "")
+    return f"{held} {'beat' if len(answer.contenders) > 1 else 'beats'} {foe}.{among}"
