@@ -1,0 +1,75 @@
+"""Trades, hardships, promises and lies."""
+
+from rules.events import HIGHLIGHT, NOTABLE, Event
+from rules.record import Words
+from rules.state import Id
+from rules.text import counted
+
+
+class Gave(Event, frozen=True):
+    who: Id
+    other: Id
+    count: int
+    card: str
+    topic = "deals"
+    basis = "C6"
+    weight = NOTABLE
+    quotes = True
+
+    def say(self, words: Words) -> str:
+        return f"{words.name(self.who)} gives {words.name(self.other)} {counted(self.count, self.card)}."
+
+
+class Hardship(Event, frozen=True):
+    who: Id
+    kind: str
+    says = "A {kind} for {who}."
+    topic = "cards"
+    basis = "C3"
+    weight = NOTABLE
+    quotes = True
+
+
+class Promised(Event, frozen=True):
+    who: Id
+    other: Id
+    number: int
+    says = "{who} and {other} make promise P{number}."
+    topic = "deals"
+    basis = "C7"
+    weight = NOTABLE
+    quotes = True
+
+
+class Connected(Event, frozen=True):
+    number: int
+    says = "The connection for P{number}"
+    topic = "deals"
+    basis = "C7"
+    quotes = wordy = True
+
+
+class PromiseEnded(Event, frozen=True):
+    who: Id
+    other: Id
+    number: int
+    how: str  # kept, broken, void or buried
+    text: int = 0
+    topic = "deals"
+    weight = HIGHLIGHT
+    quotes = True
+
+    def say(self, words: Words) -> str:
+        lie = ", and becomes a lie" * (self.how == "broken")
+        return f"P{self.number}, between {words.name(self.who)} and {words.name(self.other)}, is {self.how}{lie}."
+
+    def cites(self) -> str:
+        return {"void": "C8", "buried": "W6"}.get(self.how, "C7")
+
+
+class Buried(Event, frozen=True):
+    who: Id
+    says = "{who} gives up a bulge to bury a lie."
+    basis = "W6"
+    topic = "deals"
+    weight = NOTABLE

@@ -1,0 +1,76 @@
+"""Sentences gathered into paragraphs, with varied wording and "he" where it can mean only one man."""
+
+from collections import Counter
+
+from rules.pages import Block, Para
+from rules.record import Words, unmarked
+from rules.state import Id
+from rules.syndicate.wordings import WORDINGS
+from rules.telling import vary
+from rules.text import PARAGRAPH, sentence, spelled
+
+
+def one_line(text: str) -> str:
+    return " ".join(filter(None, (part.strip() for part in text.split(PARAGRAPH))))
+
+
+def in_quotes(text: str) -> str:
+    """The table's words as the end of a sentence."""
+    text = sentence(one_line(text))
+    return text if text[:1] in ("“", '"') else f"“{text}”"
+
+
+def some(count: int, card: str) -> str:
+    return f"a {card}" if count == 1 else spelled(count, card)
+
+
+class Pen:
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self.story = 0  # with the uses so far, this picks the wording; no secret can shift either
+        self.uses = Counter[str]()
+        self.subject: Id = 0
+        self.sentences: list[str] = []
+        self.secrets: list[Block] = []
+        self.blocks: list[Block] = []
+
+    def word(self, key: str, who: Id = 0, other: Id = 0, **fields: str) -> str:
+        """The next wording of this kind, filled in."""
+        wording = vary(self.story + self.uses[key], *WORDINGS[key])
+        self.uses[key] += 1
+        name, again = self.words.name(who), bool(who) and who == self.subject
+        pronoun = again and "{who}" in wording.lower()
+        if who:
+            self.subject = 0 if other or pronoun else who
+        return wording.format(
+            name=name, Who="He" if again else name, who="he" if again else name, other=self.words.name(other), **fields
+        )
+
+    def say(self, key: str, who: Id = 0, other: Id = 0, **fields: str) -> None:
+        self.add(self.word(key, who, other, **fields))
+
+    def add(self, said: str) -> None:
+        self.sentences.append(said)
+
+    def weave(self, text: str) -> None:
+        """The table's own words: a fragment finishes our sentence, and a sentence stands by itself."""
+        if not (text := one_line(text)):
+            return
+        if unmarked(text)[:1].islower() and self.sentences and self.sentences[-1].endswith("."):
+            text = f"{self.sentences.pop()[:-1]}: {text}"
+        self.add(sentence(text))
+        self.subject = 0
+
+    def note(self, text: str) -> None:
+        for at, part in enumerate(filter(None, map(str.strip, text.split(PARAGRAPH)))):
+            if at:
+                self.close()
+            self.add(sentence(part))
+            self.subject = 0
+
+    def close(self, beyond: int = 0) -> None:
+        """Ends the paragraph, if it has more than so many sentences. Its secrets follow it."""
+        if beyond and len(self.sentences) <= beyond:
+            return
+        self.blocks += [Para(" ".join(self.sentences))] * bool(self.sentences) + self.secrets
+        self.sentences, self.secrets, self.subject = [], [], 0

@@ -1,0 +1,61 @@
+"""Runs, cameos and meddles in prose: what the dice were for, and what they came to."""
+
+from rules.syndicate.efforts import Effort
+from rules.syndicate.events import Appeared, Changed, Ran
+from rules.syndicate.pen import Pen
+from rules.telling import vary
+from rules.text import listing
+
+
+def tell_run(pen: Pen, ran: Ran, effort: Effort, *, whole: bool) -> None:
+    """With `whole`, a failure is told in the same breath."""
+    lead = "specialty" if effort.specialty else "next run" if pen.uses["first run"] else "first run"
+    said = pen.word(lead, ran.who, did=pen.word(ran.angle))
+    pen.uses["first run"] = 1
+    gain = max(effort.progress, 0)
+    if effort.failed and whole:
+        said += ", " + pen.word(f"soured {min(gain, 2)}" if gain else "flop", cost=_cost(pen, effort))
+    elif effort.rolled and (gain or not effort.failed):
+        said += ", " + pen.word(f"gain {4 if gain >= 4 else min(gain, 2)}")
+    pen.add(said + ".")
+
+
+def tell_failure(pen: Pen, effort: Effort) -> None:
+    pen.say("failed", cost=_cost(pen, effort))
+
+
+def _cost(pen: Pen, effort: Effort) -> str:
+    moved = {count.field: count.by for count in effort.fallout}
+    if moved.get("rap", 0) < 0:
+        return ": an old rap surfaced, and drew a tail"
+    if "bulge" in moved:
+        return ", at the cost of a bulge"
+    got = listing(f"a {noun}" for field, noun in (("tails", "tail"), ("rap", "rap")) if field in moved)
+    if not got:
+        return ""
+    pen.uses["cost"] += 1
+    cost = vary(pen.story + pen.uses["cost"], ", leaving him with {}", "; he came away with {}", ", which got him {}")
+    return cost.format(got) + ", and the boss lost a wine" * ("wine" in moved)
+
+
+def tell_change(pen: Pen, change: Changed) -> None:
+    moved = change.was != change.now
+    if change.how == "for":
+        pen.say("saved" if moved else "helped", change.who)
+    elif change.how == "against":
+        pen.say("spoiled" if moved else "unspoiled", change.who)
+    elif change.how == "reroll":
+        pen.say("rerolled in vain" if change.now == "fails" else "rerolled")
+    elif moved:
+        pen.say("stick cost")
+
+
+def tell_cameo(pen: Pen, cameo: Appeared, effort: Effort) -> None:
+    side = "for" if cameo.helps else "against"
+    said = pen.word("cameo pressed" if cameo.pressed else f"cameo {side}", cameo.who)
+    if effort.rolled:
+        said += " " + pen.word(f"{side} {min(abs(effort.progress), 2)}")
+    if any(event.field == "rap" and event.cause == "a failed cameo" for event in effort.counts):
+        said += pen.word("cameo rap" if effort.progress else "cameo flop")
+    pen.add(said + ".")
+    pen.subject = 0
