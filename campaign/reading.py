@@ -63,7 +63,8 @@ class Reader:
         while not limit or len(found) < limit:
             each = (self.timeline.db.execute(query, (tag, low, high, batch)).fetchall() for tag in tags)
             places = sorted({place for rows in each for (place,) in rows}, reverse=True)[:batch]
-            found += self._where(f"place IN ({','.join('?' * len(places))}) ORDER BY place DESC", *places)
+            moments = self._where(f"place IN ({','.join('?' * len(places))}) ORDER BY place DESC", *places)
+            found += (moment for moment in moments if self.gm or moment.text or not _only_linked(moment, tags))
             if len(places) < batch:
                 break
             high = places[-1]
@@ -154,3 +155,9 @@ class Reader:
     def _start_of(self, chapter: int) -> int:
         query = "SELECT place FROM timeline WHERE chapter >= ? ORDER BY chapter, place LIMIT 1"
         return int(next(iter(self.timeline.db.execute(query, (chapter,)).fetchall()), (END,))[0])
+
+
+def _only_linked(moment: Moment, tags: Sequence[str]) -> bool:
+    """Whether nothing but a link in its text can have found an entry. A hidden text's links are hidden with it."""
+    linked = any(tag.startswith("link:") for tag in tags)
+    return linked and not any(tag in tags for event in moment.events for tag in event.tags())
