@@ -58,7 +58,7 @@ def veto(turn: Turn) -> None:
     name, current = turn.called(guest.who), _open_cameo(story, guest.who)
     if not current:
         raise Refusal(f"{name} has no cameo open. Declare it without dice first: `cameo NAME for`.")
-    turn.require(not current.pressed, "K4*", "A pressed cameo can't be vetoed.")
+    turn.require(not current.pressed, "K4*", "A pressed cameo can't be vetoed. Let him roll.")
     turn.require(not current.begun, "D9*", f"{name} has rolled, and a veto comes before the first die.")
     held = f"The boss holds {boss.wine} wine and {name} {guest.bulge} bulge"
     turn.require(boss.wine > guest.bulge, "D9", f"{held}. A veto takes more wine.")
@@ -102,7 +102,7 @@ def _under_way(turn: Turn, guest: Holder) -> Cameo | None:
     story = the_story(turn)
     current = _open_cameo(story, guest.who)
     spent = not current and any(each.who == guest.who for each in story.cameos)
-    turn.require(not spent, "D8", f"{turn.called(guest.who)} has had his cameo in this story.")
+    turn.require(not spent, "D8", f"{turn.called(guest.who)} has had his cameo in this story. Name someone else.")
     return current
 
 
@@ -121,7 +121,9 @@ def _carry_on(turn: Turn, guest: Holder, cameo: Cameo) -> None:
     story.named = guest.who
     while turn.args.more():
         if not cameo.open:
-            raise Refusal(f"The {rolled[-1].face} failed and ended the cameo, so no die can follow it.", "D8")
+            raise Refusal(
+                f"The {rolled[-1].face} failed and ended the cameo, so no die can follow it. End the line there.", "D8"
+            )
         rolled.append(dice.roll(turn, guest, next_die(turn.state, cameo), keep_advantage))
         cameo.begun, cameo.open = True, not rolled[-1].failed
     if cameo.open:

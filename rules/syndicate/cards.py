@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from rules import names
 from rules.refusal import Refusal
-from rules.state import Id
+from rules.state import Id, Ref
 from rules.syndicate.players import EYE_GLASS
 from rules.syndicate.state import Boss, Player, Story, Syndicate
 from rules.text import counted
@@ -47,13 +47,17 @@ def play(turn: Turn, holder: Holder, field: str, count: int, rule: str, cause: s
         turn.count(holder, "tails", played, "C2", "a played rap")
 
 
-def afford(turn: Turn, holder: Holder, field: str, count: int, rule: str, purpose: str) -> None:
+def afford(turn: Turn, holder: Holder, field: str, count: int, rule: str, purpose: str, way: str = "") -> None:
     held = getattr(holder, field)
-    turn.require(
-        held >= count,
-        rule,
-        f"{turn.called(holder.who)} holds {counted(held, NOUNS[field])}, and needs {count} {purpose}.",
-    )
+    cause = f"{turn.called(holder.who)} holds {counted(held, NOUNS[field])}, and needs {count} {purpose}."
+    turn.require(held >= count, rule, f"{cause} {way or 'He can trade for it first, or go without.'}")
+
+
+def shed_hardships(holder: Holder) -> list[Ref]:
+    """Takes away the newest written hardships, where the pile no longer has a card for them."""
+    pile = holder.sticks + holder.stones
+    holder.hardships, shed = holder.hardships[:pile], holder.hardships[pile:]
+    return shed
 
 
 def empty_pile(turn: Turn, holder: Holder, rule: str, cause: str) -> int:

@@ -5,6 +5,7 @@ from rules.record import Words
 from rules.syndicate import dice, odds, runs, wrapup
 from rules.syndicate.angles import ANGLES
 from rules.syndicate.faceoffs import tug_die
+from rules.syndicate.players import EYE_GLASS
 from rules.syndicate.state import Player, Syndicate
 from rules.text import percent
 
@@ -41,6 +42,8 @@ def fingered(state: Syndicate, player: Player) -> float:
 
 
 def charged(state: Syndicate, player: Player) -> float:
+    if state.role(player.who) == EYE_GLASS:  # he never gets as far as a trial
+        return 1
     return float(odds.any_one(player.rap, dice.finger_die(state, player.who)))
 
 

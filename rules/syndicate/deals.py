@@ -6,7 +6,7 @@ from rules import names
 from rules.args import whole_number
 from rules.moves import Moves
 from rules.refusal import Choice, Refusal
-from rules.state import Id
+from rules.state import Id, Ref
 from rules.syndicate import cards, events
 from rules.syndicate.cards import FIELDS, Holder, Turn, the_boss
 from rules.syndicate.state import Boss, Promise
@@ -48,7 +48,7 @@ def _offer(turn: Turn) -> tuple[Holder, int, str]:
     else:
         count = args.number("how many cards", 1)
     card = args.keyword("a card", [card for card, field in FIELDS.items() if hasattr(giver, field)])
-    cards.afford(turn, giver, FIELDS[card], count, "C5", "to give")
+    cards.afford(turn, giver, FIELDS[card], count, "C5", "to give", "Give fewer, or mend the count with `set`.")
     return giver, count, card
 
 
@@ -57,26 +57,28 @@ def _hand_over(turn: Turn, giver: Holder, count: int, card: str, taker: Holder) 
         raise Refusal(f"{turn.called(giver.who)} can't trade with himself. Name someone else.")
     if isinstance(taker, Boss) and card in ("rap", "berry"):
         raise Refusal("The boss takes no rap or berries. Offer him bulge, a stick or a stone.", "C6*")
+    for party in (giver, taker):
+        cards.must_be_here(turn, party.who)
     turn.emit(events.Gave(giver.who, taker.who, count, card))
     turn.count(giver, FIELDS[card], -count, "C6", "traded away")
     turn.count(taker, cards.received_as(turn.state, taker, FIELDS[card]), count, "C6", "got in a trade")
-    if not giver.sticks + giver.stones and card in ("stick", "stone"):
-        taker.hardships, giver.hardships = taker.hardships + giver.hardships, []
+    if card in ("stick", "stone"):
+        taker.hardships += cards.shed_hardships(giver)
 
 
 @move("stick [NAME]: text", "Writes down a revealed hardship. NAME defaults to the principal.", "C3", aside=True)
 def stick(turn: Turn) -> None:
     holder = _burdened(turn)
-    holder.hardships.append(turn.text("the hardship"))
+    _write_down(holder, turn.text("the hardship"))
     turn.emit(events.Hardship(holder.who, "stick"))
 
 
 @move("stone [NAME][: text]", "Turns one stick into a stone, and may write it down.", "C3", aside=True)
 def stone(turn: Turn) -> None:
     holder = _burdened(turn)
-    cards.afford(turn, holder, "sticks", 1, "C3", "to turn into a stone")
+    cards.afford(turn, holder, "sticks", 1, "C3", "to turn into a stone", "Name someone who holds a stick.")
     if text := turn.maybe_text("the hardship"):
-        holder.hardships.append(text)
+        _write_down(holder, text)
     turn.emit(events.Hardship(holder.who, "stone"))
     turn.count(holder, "sticks", -1, "C3", "made a stone")
     turn.count(holder, "stones", 1, "C3", "a stick made a stone")
@@ -84,6 +86,11 @@ def stone(turn: Turn) -> None:
     for fall in unsettled.fallout if unsettled else ():
         if (fall.who, fall.field) == (holder.who, "sticks"):
             fall.field = "stones"  # so that the fallout can still be taken back
+
+
+def _write_down(holder: Holder, text: Ref) -> None:
+    """Once every card of the pile has its words, new ones reword the latest."""
+    holder.hardships[max(holder.sticks + holder.stones - 1, 0) :] = [text]
 
 
 def _burdened(turn: Turn) -> Holder:
@@ -139,8 +146,9 @@ def bury(turn: Turn) -> None:
     lie = None if unnumbered else _read_promise(turn, broken=True)
     earner = state.player(state.earner)
     if not earner:
-        raise Refusal("Only a principal who has just been paid for a lay can bury a lie.", "W6")
-    turn.require(state.earned, "W6*", f"{turn.called(earner.who)} has no bulge just earned from a lay to give up.")
+        raise Refusal("Only a principal who has just been paid for a lay can bury a lie. Wait for the next lay.", "W6")
+    message = f"{turn.called(earner.who)} has no bulge just earned from a lay to give up. Wait for the next lay."
+    turn.require(state.earned, "W6*", message)
     cards.afford(turn, earner, "bulge", 1, "W6", "to bury a lie")
     state.earned = max(state.earned - 1, 0)
     turn.emit(events.Buried(earner.who))
@@ -167,7 +175,10 @@ def _read_promise(turn: Turn, *, broken: bool) -> Promise:
     what = "a lie" if broken else "an open promise"
     deals = {deal.number: deal for deal in turn.state.promises if deal.broken == broken}
     if not deals:
-        raise Refusal(f"There is no{what.removeprefix('an').removeprefix('a')}. `promise NAME NAME: text` strikes one.")
+        none = (
+            "lie. `break` turns a promise into one" if broken else "open promise. `promise NAME NAME: text` makes one"
+        )
+        raise Refusal(f"There is no {none}.")
 
     def known() -> list[Choice]:
         return [Choice(f"P{n}", listing(map(turn.called, deal.parties))) for n, deal in deals.items()]

@@ -100,7 +100,7 @@ def pay_for(turn: Turn, roller: Holder, typed: Typed) -> None:
         turn.require(gets_advantage(turn.state, roller.who), "K3", f"{name} never gets advantage dice. Roll it plain.")
     if typed.bulge:
         card = "wine" if isinstance(roller, Boss) else "bulge"
-        cards.afford(turn, roller, card, 1, "D3", "for an advantage die")
+        cards.afford(turn, roller, card, 1, "D3", "for an advantage die", "Roll it plain, or trade for one first.")
         cards.play(turn, roller, card, 1, "D3", "an advantage die")
     if typed.daring:
         if story.daring and turn.option("daring-do") == "once":
@@ -112,9 +112,9 @@ def pay_for(turn: Turn, roller: Holder, typed: Typed) -> None:
 
 
 def take_stick(turn: Turn, roller: Holder) -> None:
-    cards.afford(turn, roller, "sticks", 1, "D4", "to take one")
+    cards.afford(turn, roller, "sticks", 1, "D4", "to take one", "Let the die stand as it is.")
     cards.trash(turn, roller, "sticks", 1, "D4", "taken on a die")
-    del roller.hardships[roller.sticks + roller.stones :]
+    cards.shed_hardships(roller)
 
 
 def roll(turn: Turn, roller: Holder, sides: int, on_advantage: Callable[[], None] = lambda: None) -> Die:

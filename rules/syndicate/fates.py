@@ -3,7 +3,7 @@
 from rules.moves import Moves
 from rules.refusal import Refusal
 from rules.state import Id, Seat, replaced
-from rules.syndicate import cards, events, laps
+from rules.syndicate import cards, events, laps, seats
 from rules.syndicate.cards import Holder, Turn, the_boss
 from rules.syndicate.deals import void_promises
 from rules.syndicate.state import Boss, Gone, Player, Reign, Spread
@@ -70,7 +70,7 @@ def succeed(turn: Turn, heir: Player, how: str) -> None:
 def spread(turn: Turn) -> None:
     odd = turn.state.spread
     if not odd:
-        raise Refusal("No rap is waiting to be shared.")
+        raise Refusal("No rap is waiting to be shared. The wrap-up asks when there is some.")
     takers: list[Player] = []
     while len(takers) < odd.rap:
         taker = cards.read_player(turn, "who takes an odd rap")
@@ -89,6 +89,8 @@ def goes_away(turn: Turn, seat: Seat) -> None:
         turn.require(False, "T7", f"{turn.called(seat.character)} is the principal. Finish his story first.")
     if seat.person == state.boss_person:
         state.spotlight = None
+    for cameo in state.story.cameos if state.story else ():
+        cameo.open &= cameo.who != seat.character
 
 
 def quits(turn: Turn, seat: Seat) -> None:
@@ -99,7 +101,9 @@ def quits(turn: Turn, seat: Seat) -> None:
     if story and (isinstance(holder, Boss) or seat.character == story.principal or seat.person == story.turn):
         turn.require(False, "T7", f"{turn.called(seat.person)} has a part in this story. Finish it first.")
         laps.end_story(turn)
-    if isinstance(holder, Boss):
+    if isinstance(holder, Boss) and not state.sessions:
+        _hand_over_unplayed(turn)
+    elif isinstance(holder, Boss):
         turn.args.filler("to")
         succeed(turn, cards.read_player(turn, "the player who succeeds him"), "named")
     elif holder:
@@ -108,6 +112,19 @@ def quits(turn: Turn, seat: Seat) -> None:
         state.last_turn = state.clockwise_from(seat.person)[-2].person
     state.seats.remove(seat)
     _forget(turn, holder.who if holder else 0)
+
+
+def _hand_over_unplayed(turn: Turn) -> None:
+    """Before the first session nobody has reigned, so there is no succession."""
+    state = turn.state
+    if state.players:
+        turn.args.filler("to")
+        heir = cards.read_player(turn, "the player who succeeds him").who
+        _leave_play(turn, the_boss(turn))
+        seats.take_chair(turn, heir)
+        turn.emit(events.Joined(heir, state.figure(heir).person, boss=True))
+    else:
+        state.boss, state.reigns = None, tuple(reign for reign in state.reigns if reign.fell)
 
 
 def _forget(turn: Turn, who: Id) -> None:

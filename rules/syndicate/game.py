@@ -8,7 +8,7 @@ from rules.game import Chronicle, Game, Holder, events_in
 from rules.moves import Move
 from rules.state import Seat
 from rules.syndicate import cameos, deals, events, faceoffs, fates, laps, meddles, rulebook, runs, seats, story, wrapup
-from rules.syndicate.cards import NOUNS, Turn
+from rules.syndicate.cards import NOUNS, Turn, shed_hardships
 from rules.syndicate.guide import SyndicateGuide
 from rules.syndicate.state import CARDS, PILE, Syndicate
 from rules.text import counted
@@ -64,7 +64,9 @@ class SyndicateGame(Game[Syndicate]):
         if not state.boss:
             return "nobody is seated yet"
         boss = state.called(state.boss.who)
-        return f"{boss} won" if state.over else f"{boss} is boss, after {counted(state.stories, 'story')}"
+        if state.over and self.option(state, "rise-and-fall") == "on" and state.reigns[-1].rose != "founded":
+            return f"{boss} won"
+        return f"{boss} {'ended as' if state.over else 'is'} boss, after {counted(state.stories, 'story')}"
 
     def holders(self, state: Syndicate) -> list[Holder]:
         found = [Holder(state.boss, BOSS_COUNTS, state.boss.who)] if state.boss else []
@@ -96,6 +98,8 @@ class SyndicateGame(Game[Syndicate]):
 
     def set_count(self, turn: Turn, holder: Holder, field: str) -> None:
         turn.set_by_hand(holder.counts, field)
+        if field in PILE:
+            shed_hardships(holder.counts)
 
 
 GAME = SyndicateGame()

@@ -117,7 +117,7 @@ class SyndicateGuide(Guide[Syndicate]):
             return [Step("seat", "seat someone")]
         steps = [Step("resume", "resume")] if state.over else self._play(state, words)
         if not state.over:
-            holders: list[Holder] = [state.boss, *state.players]
+            holders: list[Holder] = [*state.present, *[state.boss] * (not state.is_away(state.boss.who))]
             fields = ("bulge", "rap", "berries", "wine", "sticks", "stones")
             givers = sum(any(getattr(holder, field, 0) for field in fields) for holder in holders)
             steps += [Step("stone", "stone")] * any(holder.sticks for holder in holders)
@@ -234,7 +234,7 @@ class SyndicateGuide(Guide[Syndicate]):
                 found.append(f"{names_of(words, able, 'or')} could {deed} {words.name(principal.who)} in the spotlight")
         if barred := [player.who for player in state.present if player.bulge > boss.wine]:
             found.append(f"{names_of(words, barred)} can't take the lay: more bulge than the boss has wine")
-        if boss.lies > boss.promises:
+        if boss.lies > boss.promises and boss.wine and not state.is_away(boss.who):
             found.append("The boss may meddle: more lies than open promises")
         return found
 

@@ -49,7 +49,7 @@ def boss_spotlight(turn: Turn) -> None:
     if spotlight.who:
         message = f"The spotlight is on {turn.called(spotlight.who)}, and stays on one player."
         turn.require(spotlight.who == player.who, "T5", message)
-        cards.afford(turn, boss, "wine", 1, "T5", "for another card")
+        cards.afford(turn, boss, "wine", 1, "T5", "for another card", "`story` opens the next story.")
     how = turn.args.keyword("what the boss does", ["give", "play", "trash"])
     card = turn.args.keyword("a card", PLAYERS_CARDS)
     turn.maybe_text("what happens")
@@ -57,7 +57,7 @@ def boss_spotlight(turn: Turn) -> None:
     if spotlight.who:
         cards.play(turn, boss, "wine", 1, "T5", "a further card in his spotlight")
     if how != "give":
-        cards.afford(turn, player, FIELDS[card], 1, "T5", f"to {how} one")
+        cards.afford(turn, player, FIELDS[card], 1, "T5", f"to {how} one", "Pick a card that he holds, or `give`.")
     act = {"give": cards.earn, "play": cards.play, "trash": cards.trash}[how]
     act(turn, player, FIELDS[card], 1, "T5", "the boss's spotlight")
     spotlight.who, state.earned = player.who, 0

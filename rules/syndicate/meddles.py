@@ -47,7 +47,7 @@ def meddle(turn: Turn) -> None:
     if side == "for":
         die.helped = max(die.helped, own.face)
     else:
-        turn.require(not die.failed, "D5*", "That die has failed, and only a success can be meddled against.")
+        turn.require(not die.failed, "D5*", "That die has failed. Meddle against an earlier success, with `on N`.")
         die.opposed = max(die.opposed, own.face)
     _resolve(turn, meddler.who, side, was, die, own)
 
@@ -66,7 +66,7 @@ def take(turn: Turn) -> None:
     if not turn.args.maybe(["stick"]):
         turn.args.said.append("stick")
     if die.stick:
-        raise Refusal("That die has had its stick: it is one a die.", "D4*")
+        raise Refusal("That die has had its stick: it is one a die. Keep the next for another roll.", "D4*")
     was, die.stick = _result(die), True
     dice.take_stick(turn, principal)
     _resolve(turn, principal.who, "stick", was, die)
@@ -77,7 +77,7 @@ def reroll(turn: Turn) -> None:
     unsettled, principal, run = _reopen(turn), the_principal(turn), telling(turn).run
     assert run
     turn.require(turn.option("sweet-berries") == "on", "V6", "A reroll needs `rule sweet-berries on`.")
-    turn.require(unsettled.dice[-1].failed, "V6", "The last die didn't fail, so there is nothing to reroll.")
+    turn.require(unsettled.dice[-1].failed, "V6", "The last die didn't fail, so there is nothing to reroll. Roll on.")
     cards.afford(turn, principal, "berries", 1, "V6", "for a reroll")
     cards.play(turn, principal, "berries", 1, "V6", "a reroll")
     was = _result(unsettled.dice[-1])
@@ -92,13 +92,14 @@ def faceoff(turn: Turn) -> None:
         raise Refusal("A face off is under way. Enter its dice, the principal's first: `tug 5 3`.")
     unsettled, principal = _reopen(turn, needs_dice=False), the_principal(turn)
     if unsettled.dice and not unsettled.dice[-1].failed:
-        raise Refusal("A face off follows only a failed run, and the last die didn't fail.", "F1")
+        raise Refusal("A face off follows only a failed run, and the last die didn't fail. Roll on first.", "F1")
     rival = cards.read_player(turn, "who forces it")
     cards.not_the_principal(turn, rival)
     held = f"{turn.called(rival.who)} holds {counted(rival.berries, 'berry')} and the principal {principal.berries}"
     turn.require(rival.berries > principal.berries, "F1", f"{held}. A face off takes more than he has.")
     turn.maybe_text("how it starts")
     story.face_off = FaceOff(rival.who)
+    cards.shed_hardships(principal)
     turn.emit(events.FacedOff(rival.who, principal.who))
 
 
@@ -108,10 +109,10 @@ def _reopen(turn: Turn, *, needs_dice: bool = True) -> Unsettled:
     if not unsettled:
         raise Refusal("There is no die to change: this must follow the principal's roll. `undo` goes back to it.", "D7")
     if needs_dice and not unsettled.dice:
-        raise Refusal("That run was given without dice, so only a face off can follow it.", "D10")
+        raise Refusal("That run was given without dice, so only a face off can follow it. `undo` takes it back.", "D10")
     for fall in reversed(unsettled.fallout):
         holder = turn.state.holder(fall.who)
-        message = f"The {NOUNS[fall.field]} that the fallout gave has been traded on, so the die stands."
+        message = f"The {NOUNS[fall.field]} that the fallout gave has been traded on. Trade it back, or let it stand."
         turn.require(getattr(holder, fall.field) >= fall.by, "D7", message)
         turn.count(holder, fall.field, -fall.by, "D7", _TAKEN_BACK)
     unsettled.fallout = []
@@ -136,6 +137,7 @@ def _resolve(turn: Turn, who: Id, how: str, was: str, die: Die, own: Die | None 
     elif not story.face_off:
         runs.fail(turn, story.run)
         _drop_round_trips(turn)
+    cards.shed_hardships(the_principal(turn))
 
 
 def _drop_round_trips(turn: Turn) -> None:

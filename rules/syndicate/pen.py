@@ -1,6 +1,7 @@
 """Sentences gathered into paragraphs, with varied wording and "he" where it can mean only one man."""
 
 from collections import Counter
+from itertools import pairwise
 
 from rules.pages import Block, Para
 from rules.record import Words, unmarked
@@ -8,6 +9,8 @@ from rules.state import Id
 from rules.syndicate.wordings import WORDINGS
 from rules.telling import vary
 from rules.text import PARAGRAPH, sentence, spelled
+
+LONG = 6  # sentences
 
 
 def one_line(text: str) -> str:
@@ -31,6 +34,7 @@ class Pen:
         self.uses = Counter[str]()
         self.subject: Id = 0
         self.sentences: list[str] = []
+        self.pauses: list[int] = []  # where a long paragraph may break
         self.secrets: list[Block] = []
         self.blocks: list[Block] = []
 
@@ -68,9 +72,15 @@ class Pen:
             self.add(sentence(part))
             self.subject = 0
 
-    def close(self, beyond: int = 0) -> None:
-        """Ends the paragraph, if it has more than so many sentences. Its secrets follow it."""
-        if beyond and len(self.sentences) <= beyond:
-            return
-        self.blocks += [Para(" ".join(self.sentences))] * bool(self.sentences) + self.secrets
-        self.sentences, self.secrets, self.subject = [], [], 0
+    def pause(self) -> None:
+        """A natural break, which a long paragraph takes."""
+        if len(self.sentences) - max(self.pauses, default=0) >= LONG:
+            self.pauses.append(len(self.sentences))
+            self.subject = 0
+
+    def close(self) -> None:
+        """Ends the paragraph. Its secrets follow it."""
+        end = len(self.sentences)
+        cuts = [0, *(pause for pause in self.pauses if end - pause > 2), end]
+        self.blocks += [Para(" ".join(self.sentences[a:b])) for a, b in pairwise(cuts) if a < b] + self.secrets
+        self.sentences, self.pauses, self.secrets, self.subject = [], [], [], 0

@@ -18,7 +18,7 @@ from rules.syndicate.state import Syndicate
 from rules.syndicate.wrapup import MITT
 from rules.text import capital, listing, sentence
 
-LONG = 7  # sentences, after which a paragraph ends at the next natural break
+_BEFORE_PAY = ("finished", "charges", "fingered")
 
 
 def boss_during(state: Syndicate, story: int) -> Id:
@@ -82,7 +82,7 @@ class Narrator:
         pen = self.pen
         match event:
             case Noted():
-                pen.close(LONG)
+                pen.pause()
                 pen.note(self._take())
             case Dated() | ev.Opening("city") if self.text:
                 pen.close()
@@ -129,10 +129,13 @@ class Narrator:
                     pen.say("job again" if earlier else "job", boss_during(self.state, number), lay=in_quotes(lay))
                 if other:
                     pen.say("stand-in", who, other)
+                    pen.subject = who
                 elif not self._has(ev.Chose) and not self._has(ev.Passed):
                     pen.say("undecided", who)
             case ev.Chose(who, agenda, other):
-                pen.say(agenda if self.lay_told or agenda == "mitt" else f"{agenda} untold", who, other)
+                named = agenda == "lay" and pen.subject == who
+                told = self.lay_told or agenda == "mitt"
+                pen.say("lay accepted" if named else agenda if told else f"{agenda} untold", who, other)
             case ev.Passed(who):
                 pen.say("pass", who)
             case ev.ClicheUsed(who) if self.text:
@@ -179,15 +182,15 @@ class Narrator:
             case ev.Appeared() if first:
                 runprose.tell_cameo(pen, event, effort)
             case ev.Ran() if first:
-                pen.close(LONG + 2)
+                pen.pause()
                 runprose.tell_run(pen, event, effort, whole=whole)
             case ev.Changed():
                 runprose.tell_change(pen, event)
             case ev.FacedOff(who, other):
                 pen.say("face off" if moment is effort.face_off else "headed off", who, other)
         pen.weave(self._take())
-        if first and effort.daring:
-            pen.say("daring")
+        if first and effort.daring and isinstance(event, ev.Ran):
+            pen.say("daring", event.who)
         if last and effort.failed and not whole and not effort.face_off and not isinstance(event, ev.Appeared):
             runprose.tell_failure(pen, effort)
         return True
@@ -229,7 +232,7 @@ class Narrator:
         pen = self.pen
         match event:
             case ev.WrappedUp():
-                pen.close(LONG)
+                pen.pause()
             case ev.Spotlit(who, other, "finish"):
                 pen.say(f"finished {moment.each(ev.Fell)[0].fate}", other, who)
             case ev.Spotlit(who, _, "pat"):
@@ -254,7 +257,7 @@ class Narrator:
 
     def _settled(self, moment: Moment, end: ev.Settled) -> None:
         pen = self.pen
-        fallen = [each for _, each in happenings(self.moments, ev.Fell) if each.cause not in ("mitt", "exposed")]
+        fallen = [each for each in self.state.gone if each.story == moment.chapter and each.cause in _BEFORE_PAY]
         gone = any(each.who == end.who for each in fallen)
         if end.agenda == "mitt":
             if rose := moment.first(ev.Rose):
@@ -263,7 +266,9 @@ class Narrator:
             elif gone:
                 pen.say("mitt moot", end.who)
         elif end.agenda == "screws":
-            pen.say("screws paid" if end.rap else "screws nothing", 0, end.other, rap=some(end.rap, "rap"))
+            moot = any(each.who == end.other for each in fallen) or end.net >= 3
+            result = "paid" if end.rap else "moot" if moot else "nothing"
+            pen.say(f"screws {result}", 0, end.other, rap=some(end.rap, "rap"))
         else:
             if not gone and any(max(end.net, 0) // share < end.progress // share for share in (2, 3)):
                 pen.say("dragged", end.who)

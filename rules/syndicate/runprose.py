@@ -35,7 +35,7 @@ def _cost(pen: Pen, effort: Effort) -> str:
         return ""
     pen.uses["cost"] += 1
     cost = vary(pen.story + pen.uses["cost"], ", leaving him with {}", "; he came away with {}", ", which got him {}")
-    return cost.format(got) + ", and the boss lost a wine" * ("wine" in moved)
+    return cost.format(got) + ". The boss was out a wine for it" * ("wine" in moved)
 
 
 def tell_change(pen: Pen, change: Changed) -> None:
@@ -45,9 +45,9 @@ def tell_change(pen: Pen, change: Changed) -> None:
     elif change.how == "against":
         pen.say("spoiled" if moved else "unspoiled", change.who)
     elif change.how == "reroll":
-        pen.say("rerolled in vain" if change.now == "fails" else "rerolled")
+        pen.say("rerolled in vain" if change.now == "fails" else "rerolled", change.who)
     elif moved:
-        pen.say("stick cost")
+        pen.say("stick cost", change.who)
 
 
 def tell_cameo(pen: Pen, cameo: Appeared, effort: Effort) -> None:

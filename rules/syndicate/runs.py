@@ -47,7 +47,9 @@ def use_up(turn: Turn, angle: str, *, ends_cameos: bool = True) -> None:
     if not undone:
         left = angles_left(story)
         way = f"Still open: {listing(left)}." if left else "None is left, so `wrap`."
-        turn.require(angle not in story.used, "D1", f"The {angle} angle is used up for this story. {way}")
+        under_way = story.run and story.run.angle == angle and story.run.open
+        cause = "already has a die" if under_way else "is used up for this story"
+        turn.require(angle not in story.used, "D1", f"The {angle} angle {cause}. {way}")
         story.used.append(angle)
         for cameo in story.cameos if ends_cameos else ():
             cameo.open = False
@@ -88,7 +90,9 @@ def carry_on(turn: Turn, run: Run) -> None:
         given, failed = _result_by_hand(turn, run)
     while given is None and turn.args.more():
         if failed:
-            raise Refusal(f"The {rolled[-1].total} failed and ended the run, so no die can follow it.", "D1")
+            raise Refusal(
+                f"The {rolled[-1].total} failed and ended the run, so no die can follow it. End the line there.", "D1"
+            )
         rolled.append(roll_in(turn, run))
         failed = rolled[-1].failed
     if given is None and not failed:
@@ -164,10 +168,11 @@ def derail(turn: Turn) -> None:
     story, principal, boss = working(turn), the_principal(turn), the_boss(turn)
     cards.must_be_here(turn, boss.who)
     if story.agenda == "mitt":
-        turn.require(len(story.derailed) < 3, "E4", "The boss has had his three derails against this mitt.")
+        turn.require(len(story.derailed) < 3, "E4", "The boss has had his three derails against this mitt. Play on.")
         cards.afford(turn, boss, "wine", 2, "E4", "to derail a mitt")
     angle = turn.args.keyword("an angle", list(ANGLES))
     turn.require(angle not in story.derailed, "E1*", f"The {angle} angle has been derailed once. Pick another.")
+    declared = bool(story.run and story.run.angle == angle and story.run.specialty and not story.run.begun)
     use_up(turn, angle)
     story.derailed.append(angle)
     ways = {
@@ -181,7 +186,7 @@ def derail(turn: Turn) -> None:
     if story.agenda == "mitt":
         cards.play(turn, boss, "wine", 2, "E4", "derailing a mitt")
     if how == "averted":
-        story.run, story.named = Run(angle), 0
+        story.run, story.named = Run(angle, specialty=declared), 0
     elif how == "setup":
         cards.play(turn, principal, "berries", 1, "E1", "a setup")
     elif how == "heels":

@@ -37,7 +37,7 @@ def seat(turn: Turn) -> None:
         raise Refusal(f"{turn.called(state.boss.who)} is the boss. It takes a mitt, or `leave PERSON to NAME`.")
     state.players.append(Player(place.character))
     if marked or was_boss or not state.boss:
-        _crown(turn, place.character)
+        take_chair(turn, place.character)
     turn.emit(events.Joined(place.character, place.person, the_boss(turn).who == place.character, released))
 
 
@@ -46,11 +46,11 @@ def crown(turn: Turn) -> None:
     if turn.state.sessions:
         raise Refusal("Play has begun, so the chair takes a mitt, or `leave PERSON to NAME`.")
     who = cards.read_holder(turn, "the boss").who
-    _crown(turn, who)
+    take_chair(turn, who)
     turn.emit(events.Joined(who, turn.state.figure(who).person, boss=True))
 
 
-def _crown(turn: Turn, who: Id) -> None:
+def take_chair(turn: Turn, who: Id) -> None:
     state = turn.state
     if state.boss and state.seat_of(state.boss.who):
         state.players.append(Player(state.boss.who))
@@ -68,13 +68,12 @@ def _take_player(turn: Turn, place: Seat) -> bool:
     gone = next((each for each in state.gone if each.who == who), None)
     if gone:
         free = players.unused(state)
-        way = (
-            f"Pick a free player, such as {free[0].name}."
-            if free
-            else "Write your own: `player NAME TASTE: specialty`."
-        )
-        due = not free and players.next_released(state) == who
-        turn.require(due, "T6", f"{turn.called(who)} has been {gone.fate}. {way}")
+        due = 0 if free else players.next_released(state)
+        release = f"Take {turn.called(due)}, the longest held, or write" if due else "Write"
+        way = f"Pick a free player, such as {free[0].name}." if free else f"{release} your own with `player`."
+        turn.require(due == who, "T6", f"{turn.called(who)} has been {gone.fate}. {way}")
+        if state.story and state.story.principal == who:
+            raise Refusal(f"{turn.called(who)}'s own story is still wrapping up. Finish it first.", "T6")
         state.gone = tuple(each for each in state.gone if each is not gone)
     if who:
         state.revise(who, person=place.person)
@@ -144,7 +143,8 @@ def past(turn: Turn) -> None:
         at = sum(reign.rose == "paper" for reign in state.reigns)
         state.reigns = (*state.reigns[:at], Reign(who, "paper", fell=fate), *state.reigns[at:])
     turn.maybe_text("how")
-    state.gone += (Gone(who, fate, "paper", entry=turn.context.number),)
+    at = sum(each.cause == "paper" for each in state.gone)
+    state.gone = (*state.gone[:at], Gone(who, fate, "paper", entry=turn.context.number), *state.gone[at:])
     turn.emit(events.Recalled())
     turn.emit(events.Fell(who, fate, "paper"))
 

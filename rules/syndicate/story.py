@@ -67,9 +67,11 @@ def screws(turn: Turn) -> None:
 @move("mitt", "The principal tips his mitt, and challenges the boss.", "A3")
 def mitt(turn: Turn) -> None:
     principal, boss = _choosing(turn), the_boss(turn)
-    turn.require(not turn.state.is_away(boss.who), "T7", "The boss is away, so no mitt can be tipped against him.")
-    toll = mitt_toll(principal)
-    cards.afford(turn, principal, "bulge", toll, "A3", f"to pay off the {toll} rap beyond his berries")
+    turn.require(
+        not turn.state.is_away(boss.who), "T7", "The boss is away, so no mitt can be tipped. Pick another agenda."
+    )
+    toll, way = mitt_toll(principal), "Trade first, or pick another agenda."
+    cards.afford(turn, principal, "bulge", toll, "A3", f"to pay off the {toll} rap beyond his berries", way)
     _choose(turn, "mitt", boss.who)
     for field in ("bulge", "rap"):
         cards.trash(turn, principal, field, toll, "A3", "the toll for a mitt")
@@ -152,7 +154,7 @@ def drink(turn: Turn) -> None:
     story, principal, wine = telling(turn), the_principal(turn), the_boss(turn).wine
     message = f"{turn.called(principal.who)} holds {counted(principal.berries, 'berry')} and the boss {wine} wine."
     turn.require(principal.berries < wine, "A7", f"{message} To drink deeply he needs fewer.")
-    cards.afford(turn, principal, "presence", 1, "A7", "to drink deeply")
+    cards.afford(turn, principal, "presence", 1, "A7", "to drink deeply", "A cliché or a conflict earns one.")
     turn.maybe_text("how")
     turn.emit(events.Drank(principal.who))
     if story.drinks:

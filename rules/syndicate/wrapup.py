@@ -148,7 +148,7 @@ def _at(turn: Turn, step: str, what: str) -> WrapUp:
         raise Refusal("The boss must place the odd rap first: `spread NAME`.", "V5")
     if wrap_up.step != step:
         waiting = {"spotlight": "the spotlight", "tests": "tails and charges"}.get(wrap_up.step, "the Ugly Face dice")
-        raise Refusal(f"The wrap-up is waiting for {waiting}, not for {what}.")
+        raise Refusal(f"The wrap-up is waiting for {waiting}, not for {what}. Enter that first.")
     return wrap_up
 
 
@@ -190,7 +190,7 @@ def spotlight(turn: Turn) -> None:
 
 def _finish(turn: Turn, star: Player, principal: Player, fate: str) -> None:
     if fate == "protected":
-        cards.afford(turn, the_boss(turn), "wine", 1, "W1", "to protect him")
+        cards.afford(turn, the_boss(turn), "wine", 1, "W1", "to protect him", "Pick whacked or jailed.")
         cards.trash(turn, the_boss(turn), "wine", 1, "W1", "protecting the principal")
         return
     if turn.option("bloodthirst") == "on":
@@ -210,7 +210,10 @@ def _finger(turn: Turn, wrap_up: WrapUp, player: Player) -> None:
 def tails(turn: Turn) -> None:
     wrap_up = _at(turn, "tests", "tails")
     player = _owing(turn, wrap_up.tailed, "tails")
-    if _test(turn, player, "tails", player.tails, dice.finger_die(turn.state, player.who)):
+    caught = _test(turn, player, "tails", player.tails, dice.finger_die(turn.state, player.who))
+    if turn.state.is_away(player.who):  # an absent player's tails wait, but these have been tested
+        turn.count(player, "tails", -player.tails, "W3", "cleared at the wrap-up")
+    if caught:
         _finger(turn, wrap_up, player)
 
 
