@@ -37,7 +37,8 @@ def safe_name(name: str, *, distinct: bool = False) -> str:
     name = unicodedata.normalize("NFC", name)
     # Obsidian reads # ^ [ ] in a name as parts of a link.
     plain = clean(name).translate(dict.fromkeys(map(ord, "#^[]%"), " ")).replace("/", "-").replace("\\", "-")
-    safe = " ".join(str(sanitize_filename(plain, platform="universal", max_len=120)).split()).strip(". -~")
+    valid = sanitize_filename(plain, platform="universal", max_len=120, fs_encoding="utf-8")
+    safe = " ".join(str(valid).split()).strip(". -~")
     try:
         os.fsencode(safe)
     except UnicodeEncodeError:  # a locale that can't spell it
