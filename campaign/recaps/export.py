@@ -1,14 +1,21 @@
 """Every recap and export, from a job to its text or its file. Each writer is loaded only when it is asked for."""
 
-from collections.abc import Iterable, Iterator
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import msgspec
+
 from campaign import files
 from campaign.campaign import Campaign
+from campaign.errors import damaged, explained
 from campaign.reading import Reader
-from campaign.recaps import recap
-from campaign.recaps.writing import Progress, plain, quietly, share
+from campaign.recaps import book, recap
+from campaign.recaps.writing import Progress, quietly, share
+from campaign.timeline import Timeline
 from rules.pages import Document, Para
 from rules.refusal import Refusal
 from rules.text import listing
@@ -85,7 +92,8 @@ def write(
     if job.format == "csv" and job.what == "book" and path.suffix.lower() != ".csv":
         from campaign.recaps import tables
 
-        tables.write_folder(campaign.reader(gm=job.gm), path, replace=replace, progress=progress)
+        with _reader(campaign, job) as reader:
+            tables.write_folder(reader, path, replace=replace, progress=progress)
         return []
     with files.staged(path, replace=replace) as temporary:
         if job.format == "pdf":
@@ -100,7 +108,7 @@ def write(
     return []
 
 
-def chunks(campaign: Campaign, job: Job, progress: Progress = quietly) -> Iterable[str]:
+def chunks(campaign: Campaign, job: Job, progress: Progress = quietly) -> Iterator[str]:
     """The text of a job, in pieces."""
     _check(job)
     if job.format in FILES_ONLY:
@@ -108,32 +116,45 @@ def chunks(campaign: Campaign, job: Job, progress: Progress = quietly) -> Iterab
     if job.format == "json":
         from campaign import transfer
 
-        return transfer.export_json(campaign, progress)
-    if job.format == "script":
-        from campaign.recaps import script
+        yield from transfer.export_json(campaign, progress)
+    elif job.format in ("script", "csv"):
+        from campaign.recaps import script, tables
 
-        return script.lines(campaign, progress)
-    if job.format == "csv":
-        from campaign.recaps import tables
-
-        return (tables.standings if job.what == "standings" else tables.log)(campaign.reader(gm=job.gm), progress)
-    return _written(document(campaign, job, progress), job.format)
+        rows = script.lines if job.format == "script" else tables.standings if job.what == "standings" else tables.log
+        with _reader(campaign, job) as reader:
+            yield from rows(reader, progress)
+    else:
+        yield _written(document(campaign, job, progress), job.format)
 
 
 def document(campaign: Campaign, job: Job, progress: Progress = quietly) -> Document:
-    reader = campaign.reader(gm=job.gm, links=True)
     progress(0, 1)
-    if job.what == "recap":
-        page = recap.session_page(reader, job.session, first=job.first, length=job.length)
-        return Document(plain(reader.state.name), reader.game.title, [page], reader.game.accent, reader.game.credit)
-    from campaign.recaps import book
+    with _reader(campaign, job, links=True) as reader:
+        if job.what == "recap":
+            return book.bound(reader, [recap.session_page(reader, job.session, first=job.first, length=job.length)])
+        return book.book(reader, progress) if job.what == "book" else _single(reader, job.what)
 
-    return book.book(reader, progress) if job.what == "book" else _single(reader, job.what)
+
+@contextmanager
+def _reader(campaign: Campaign, job: Job, *, links: bool = False) -> Iterator[Reader]:
+    """A long export reads a private copy, so that play can go on meanwhile and neither holds up the other."""
+    try:
+        with closing(sqlite3.connect("")) as copy:
+            if job.what in ("recap", "crib", "sheets"):
+                yield campaign.reader(gm=job.gm, links=links)
+            else:
+                campaign.db.backup(copy)
+                timeline = Timeline(copy, campaign.game)
+                yield Reader(timeline, timeline.state_at(), gm=job.gm, links=links)
+    except sqlite3.Error:
+        with explained(campaign.path):
+            raise
+    except (msgspec.MsgspecError, zlib.error) as error:
+        raise damaged(campaign.path) from error
 
 
 def _single(reader: Reader, what: str) -> Document:
     from campaign import manual
-    from campaign.recaps import book
 
     if what == "crib":
         return book.bound(reader, [manual.crib(reader.game)])
@@ -143,15 +164,14 @@ def _single(reader: Reader, what: str) -> Document:
     return book.bound(reader, pages)
 
 
-def _written(document: Document, form: str) -> Iterator[str]:
+def _written(document: Document, form: str) -> str:
     from campaign.recaps import discord, markdown, text
 
     if form == "html":
         from campaign.recaps import html
 
-        yield html.write(document)
-    else:
-        yield {"markdown": markdown.write, "text": text.write, "discord": discord.write}[form](document)
+        return html.write(document)
+    return {"markdown": markdown.write, "text": text.write, "discord": discord.write}[form](document)
 
 
 def _check(job: Job) -> None:

@@ -87,6 +87,7 @@ class _Layout:
 
 
 def _column(cells: list[str]) -> Data:
-    longest = max(map(len, cells), default=0)
+    lengths = sorted(map(len, cells)) or [0]
+    longest, usual = lengths[-1], lengths[len(lengths) * 9 // 10]
     kind = "number" if all(map(is_number, cells)) else "prose" if longest > _PROSE else "word"
-    return {"kind": kind, "share": (sum(map(len, cells)) / max(len(cells), 1) + 4) ** 0.8}
+    return {"kind": kind, "share": round((usual + 4) ** 0.8, 1)}

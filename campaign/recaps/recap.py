@@ -118,7 +118,8 @@ class Recap:
         return [Para(" ".join(self.opening), "lead")] if self.opening else []
 
     def _body(self) -> list[Block]:
-        if self.short and self.opening:  # with no headline, the stories are all there is
+        # Where no story or Mission was played, the notes are all there is to tell.
+        if self.short and any(moment.chapter for each in self.sessions.values() for moment in each):
             secrets = [moment for each in self.hidden.values() for moment in each]
             return section("Secrets", self._secrets(secrets))
         if self.first == self.last:

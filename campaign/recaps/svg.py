@@ -1,6 +1,6 @@
 """Charts, timelines and the dial as SVG, for the web page and the PDF alike.
 
-Every name has a row of its own under its label, so nothing hangs on colour and a phone has room for it.
+A few counts share one graph, told apart by their dashes, and more get a row each. Nothing hangs on colour.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,14 +17,23 @@ WIDTH = 440
 _ROWS = 14  # in one picture, so that it fits on a page
 _LABEL, _GAP, _AXIS = 17, 7, 34  # heights
 _LETTERS = 66  # across the picture
+_PLOT, _MARGIN = 110, 30  # a graph's height, and the room for its counts
+_PENS = (
+    'class="penned" stroke="{accent}" stroke-width="2.6"',
+    'stroke="currentColor" stroke-width="1.5" stroke-dasharray="6 4"',
+    'stroke="currentColor" stroke-width="2" stroke-dasharray="0.1 4.5"',
+    'stroke="currentColor" stroke-width="1.2" stroke-opacity=".55"',
+)
 
 
 def draw(picture: Chart | Timeline | Dial, accent: str) -> list[str]:
     if isinstance(picture, Dial):
         return [_dial(picture, accent)]
+    if isinstance(picture, Chart) and len(picture.series) <= len(_PENS):
+        return [_graph(picture, accent)]
     scale = _Scale(picture.first, picture.last)
     if isinstance(picture, Chart):
-        height = 56 if len(picture.series) <= 2 else 26
+        height = 26
         rows = [_series(each, scale, height, picture.top, accent) for each in picture.series]
     else:
         height = 8
@@ -36,27 +45,76 @@ def draw(picture: Chart | Timeline | Dial, accent: str) -> list[str]:
 class _Scale:
     """Where each story or Mission lies across the picture."""
 
-    def __init__(self, first: int, last: int) -> None:
-        self.first, self.last = first, last
-        self.slot = WIDTH / max(last - first + 1, 1)
+    def __init__(self, first: int, last: int, margin: int = 0) -> None:
+        self.first, self.last, self.margin = first, last, margin
+        self.slot = (WIDTH - margin) / max(last - first + 1, 1)
 
     def left(self, chapter: int) -> float:
-        return (chapter - self.first) * self.slot
+        return self.margin + (chapter - self.first) * self.slot
+
+    def middle(self, chapter: int) -> float:
+        return self.left(chapter) + self.slot / 2
 
     def ticks(self) -> list[int]:
-        steps = (each * 10**power for power in count() for each in (1, 2, 5))
-        step = next(step for step in steps if step * self.slot >= 12 + 8 * len(str(self.last)))
+        step = _round_step((12 + 8 * len(str(self.last))) / self.slot)
         return [each for each in range(self.first, self.last + 1) if each % step == 0]
 
 
 def _stacked(rows: Sequence[str], step: int, scale: _Scale, picture: Chart | Timeline) -> str:
     foot = len(rows) * step
     shapes = [f'<g transform="translate(0 {at * step})">{row}</g>' for at, row in enumerate(rows)]
-    for tick in scale.ticks():
-        x = scale.left(tick) + scale.slot / 2
-        shapes.append(_text(min(max(x, 14), WIDTH - 14), foot + 10, str(tick), "middle", faint=True))
-    shapes.append(_text(WIDTH / 2, foot + 28, capital(picture.unit), "middle", faint=True))
-    return _svg(WIDTH, foot + _AXIS, picture.title, shapes)
+    return _svg(WIDTH, foot + _AXIS, picture.title, shapes + _axis(scale, foot, picture.unit))
+
+
+def _axis(scale: _Scale, foot: int, unit: str) -> list[str]:
+    ticks = [(min(max(scale.middle(tick), 14), WIDTH - 14), foot + 10, str(tick)) for tick in scale.ticks()]
+    title = ((WIDTH + scale.margin) / 2, foot + 27, capital(unit))
+    return [_text(x, y, text, "middle", faint=True) for x, y, text in [*ticks, title]]
+
+
+def _round_step(least: float) -> int:
+    steps: Iterator[int] = (each * 10**power for power in count() for each in (1, 2, 5))
+    return next(step for step in steps if step >= least)
+
+
+def _graph(chart: Chart, accent: str) -> str:
+    scale = _Scale(chart.first, chart.last, _MARGIN)
+    pens = [f'fill="none" stroke-linecap="round" stroke-linejoin="round" {pen.format(accent=accent)}' for pen in _PENS]
+    shapes, x, y = [], _MARGIN, 12
+    for series, pen in zip(chart.series, pens, strict=False):
+        label = _cut(plain(series.label), _LETTERS - 12)
+        room = 46 + round(6.4 * width(label))
+        x, y = (_MARGIN, y + _LABEL) if x > _MARGIN and x + room > WIDTH else (x, y)
+        shapes += [f'<path {pen} d="M{x} {y - 4}h24"/>', _text(x + 30, y, label)]
+        x += room
+    low = min([0, *(value or 0 for series in chart.series for value in series.values)])
+    floor, per_count = y + 16 + _PLOT, _PLOT / (chart.top - low)
+    step = _round_step(20 / per_count)
+    for value in range(-(-low // step) * step, chart.top + 1, step):
+        level = round(floor - (value - low) * per_count, 1)
+        shapes.append(f'<path stroke="currentColor" stroke-opacity=".14" d="M{_MARGIN} {level}H{WIDTH}"/>')
+        shapes.append(_text(_MARGIN - 6, level + 4, str(value).replace("-", "−"), "end", faint=True))
+    for at, (series, pen) in enumerate(zip(chart.series, pens, strict=False)):
+        nudge = (0, -2.4, 2.4, -4.4)[at]  # equal counts would hide each other
+        points = [
+            None if value is None else (scale.middle(chapter), floor - (value - low) * per_count + nudge)
+            for chapter, value in enumerate(series.values, chart.first)
+        ]
+        if path := _through(points):
+            shapes.append(f'<path {pen} d="{path}"/>')
+    return _svg(WIDTH, floor + 8 + _AXIS, chart.title, shapes + _axis(scale, floor + 8, chart.unit))
+
+
+def _through(points: Sequence[tuple[float, float] | None]) -> str:
+    """A line that breaks where a count is unknown. A point by itself is a short stroke."""
+    path = ""
+    for _, run in groupby(points, lambda point: point is None):
+        known = list(filter(None, run))
+        if len(known) == 1:
+            path += f"M{known[0][0] - 7:.1f} {known[0][1]:.1f}h14"
+        elif known:
+            path += "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in known)
+    return path
 
 
 def _series(series: Series, scale: _Scale, height: int, top: int, accent: str) -> str:
@@ -124,7 +182,7 @@ def _shorter(text: str, room: int) -> Iterator[str]:
 
 def _text(x: float, y: float, text: str, anchor: str = "start", *, faint: bool = False) -> str:
     look = ' fill-opacity=".7" font-size="12"' * faint + f' text-anchor="{anchor}"' * (anchor != "start")
-    return f'<text x="{x:.1f}" y="{y}"{look}>{escape(text)}</text>'
+    return f'<text x="{x:.1f}" y="{y:.1f}"{look}>{escape(text)}</text>'
 
 
 def _bar(x: int, y: int, wide: int, high: int) -> str:

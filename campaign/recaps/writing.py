@@ -96,7 +96,7 @@ def stretch(unit: str, first: int, last: int) -> str:
 
 
 def is_number(cell: str) -> bool:
-    return not cell.strip("0123456789+−-–·%() ")
+    return not cell.strip("0123456789+−-–·%(). ")
 
 
 def _bars(values: Sequence[int | None], top: int) -> str:

@@ -90,7 +90,7 @@
   )))
 } else {
   block(above: 1.8em, sticky: true, caps(it.title))
-  for source in it.svg { block(width: 100%, picture(source, 12.5cm)) }
+  for source in it.svg { block(width: 100%, picture(source, 13.5cm)) }
 }
 
 #let leaf(it) = {
