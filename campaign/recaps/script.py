@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.reading import Reader
 from campaign.recaps.writing import Progress
-from timeline import Standing, Timeline, amendment
+from campaign.timeline import Standing, Timeline, amendment
 from rules import limits
 from rules.common.amendments import Corrected
 from rules.common.sessions import SessionOpened
