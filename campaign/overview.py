@@ -22,12 +22,10 @@ def session_dates(reader: Reader, number: int) -> str:
     return " · ".join(filter(None, (long_date(sitting.date), reader.text(sitting.when))))
 
 
-def prep(reader: Reader) -> Moment | None:
-    """The GM's notes for the session under way or, between sessions, for the next."""
-    state = reader.state
-    for moment in reader.tagged("prep", limit=1):
-        prepared = moment.first(Prepared)
-        if prepared and prepared.session >= state.session + (not state.in_session):
+def prep(reader: Reader, session: int) -> Moment | None:
+    """The GM's latest notes for a session."""
+    for moment in reversed(reader.tagged("prep", limit=20)):
+        if (prepared := moment.first(Prepared)) and prepared.session == session:
             return moment
     return None
 
@@ -40,7 +38,7 @@ def left_off(reader: Reader) -> Page:
         told = " ".join(recap.opening(reader, state.session))
         heading = f"{session_title(reader, state.session)}, {session_dates(reader, state.session)}"
         blocks += section(heading, [Para(told or "Nothing was recorded.", "lead")])
-    if notes := prep(reader):
+    if notes := prep(reader, state.session + (not state.in_session)):
         blocks += section("Prep", [Para(part.strip(), "secret") for part in notes.text.split(PARAGRAPH)])
     return Page("Where we left off", "", blocks + _threads(reader) + _kit(reader, "How to set the table"))
 

@@ -45,7 +45,7 @@ def seat(turn: Turn) -> None:
 def crown(turn: Turn) -> None:
     if turn.state.sessions:
         raise Refusal("Play has begun, so the chair takes a mitt, or `leave PERSON to NAME`.")
-    who = cards.read_holder(turn, "the boss").who
+    who = cards.read_holder(turn, "someone at the table").who
     take_chair(turn, who)
     turn.emit(events.Joined(who, turn.state.figure(who).person, boss=True))
 

@@ -1,0 +1,48 @@
+"""Everything the app can be told to do. Keys, the key bar, the palette and the preferences all read this list."""
+
+from typing import NamedTuple
+
+
+class Action(NamedTuple):
+    id: str
+    key: str
+    label: str
+    help: str
+    anywhere: bool = False  # it needs no open campaign
+
+
+ACTIONS = (
+    Action("help", "f1", "Help", "What happens now, by which rule, and the keys", anywhere=True),
+    Action("table", "f2", "Table", "The live game"),
+    Action("roster", "f3", "Roster", "Sheets and dossiers: characters, people and the world"),
+    Action("roll", "f4", "Roll", "The line of succession, or the war sheet and honour roll"),
+    Action("stories", "f5", "Stories", "The stories told so far"),
+    Action("history", "f6", "History", "The whole record, and putting it right"),
+    Action("recap", "f7", "Recap", "Preview, save or copy a recap"),
+    Action("rules", "f8", "Rules", "Every rule and line, the options and your presets"),
+    Action("pictures", "f9", "Pictures", "Charts, and luck against the odds"),
+    Action("search", "ctrl+f", "Search", "Find any name or moment"),
+    Action("undo", "ctrl+z", "Undo", "Take back the last line"),
+    Action("redo", "ctrl+y", "Redo", "Bring back what was undone"),
+    Action("overrule", "ctrl+o", "Overrule", "Record the line that a rule has just refused"),
+    Action("why", "ctrl+g", "Why?", "The entries that made a number"),
+    Action("odds", "ctrl+b", "Odds", "Exact odds for the choice at hand"),
+    Action("secrets", "ctrl+t", "Secrets", "Unfold or fold the GM's secrets"),
+    Action("prep", "ctrl+n", "Prep", "Write notes for the next session"),
+    Action("past", "", "The board as it stood", "Step back through the campaign"),
+    Action("overview", "", "Where we left off", "The last evening, open threads, and how to set the table"),
+    Action("setup", "", "Set-up", "Seats, characters, the setting and options"),
+    Action("export", "", "Export", "The campaign book, sheets, a crib, a vault, spreadsheets or a full copy"),
+    Action("backups", "", "Backups", "See, take and restore backups, and check the file"),
+    Action("library", "ctrl+l", "Library", "Close this campaign, and see all of them"),
+    Action("preferences", "", "Preferences", "Theme, odds, folders and keys", anywhere=True),
+    Action("menu", "ctrl+p", "Menu", "Every action, by name", anywhere=True),
+    Action("quit", "ctrl+q", "Quit", "Everything is saved already", anywhere=True),
+)
+BY_ID = {action.id: action for action in ACTIONS}
+
+
+def key_name(key: str) -> str:
+    names = {"enter": "⏎", "escape": "Esc", "slash": "/", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+    first = key.split(",")[0]
+    return names.get(first) or (first if len(first) == 1 else first.title().replace("Ctrl+", "^"))

@@ -1,0 +1,156 @@
+"""The app: the open campaign, and the way between screens. Each screen is imported when it is first shown."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual.binding import Binding
+from textual.screen import ModalScreen
+
+from rules.refusal import Refusal
+from screens import colours
+from screens.actions import ACTIONS, BY_ID
+from screens.frame import Sheet
+from screens.shell import Shell
+
+if TYPE_CHECKING:
+    from campaign.campaign import Campaign, Receipt
+    from campaign.reading import Reader
+    from screens.look import Look
+
+POLL = 0.5  # seconds between looks at the file, for other windows' lines
+
+
+class Tablebook(Shell):
+    # An action with no key still has a binding, so that the preferences can give it one.
+    BINDINGS = [
+        Binding(a.key or f"unbound_{a.id}", f"go('{a.id}')", a.label, False, priority=True, id=a.id) for a in ACTIONS
+    ]
+    campaign: "Campaign"
+    look: "Look"
+
+    def __init__(self, campaign: "Campaign | None" = None) -> None:
+        super().__init__()
+        self.is_open = False
+        self.secrets = False
+        self.flash = ""  # what the last undo or redo did
+        self._trouble = ""
+        if campaign:
+            self._adopt(campaign)
+        else:
+            self.dress(colours.LIBRARY)
+
+    def on_mount(self) -> None:
+        from screens import routes
+
+        if self.preferences.keys:
+            self.set_keymap(self.preferences.keys)
+        routes.home(self)
+        self.set_interval(POLL, self._poll)
+
+    def on_unmount(self) -> None:
+        if self.is_open:
+            self.campaign.close()
+
+    def open(self, path: Path) -> bool:
+        from campaign.campaign import Campaign
+        from screens import routes
+
+        try:
+            campaign = Campaign.open(path)
+        except Refusal as refusal:
+            self.tell(refusal.message, trouble=True)
+            return False
+        self.clear_screens()
+        self._adopt(campaign)
+        routes.home(self)
+        return True
+
+    def close(self) -> None:
+        from screens import routes
+
+        self.clear_screens()
+        self.dress(colours.LIBRARY)
+        routes.home(self)
+
+    def clear_screens(self) -> None:
+        for screen in self.screen_stack[:0:-1]:
+            if isinstance(screen, Sheet):
+                screen.retired = True
+            self.pop_screen()
+        if self.is_open:
+            self.campaign.close()
+        self.is_open = self.secrets = False
+
+    def reader(self, *, links: bool = False) -> "Reader":
+        """Players can see the laptop, so this is their view until the GM unfolds the secrets."""
+        return self.campaign.reader(gm=self.secrets, links=links)
+
+    def record(self, *lines: str) -> "list[Receipt]":
+        """Records lines, all or none, and redraws. A refusal is the caller's to show."""
+        receipts = self.campaign.record_all(lines)
+        last = receipts[-1]
+        folded = f"{last.kind.capitalize()}ne: a secret." if last.secret and not self.secrets else str(last)
+        self.flash = "" if last.kind == "line" else folded
+        for receipt in receipts:
+            if receipt.shelved:
+                self.attempt(lambda line=receipt.facts.line: self.shelf.keep_own(self.campaign.game.key, line))  # type: ignore[misc]
+        self.redraw()
+        return receipts
+
+    def attempt(self, job: Callable[[], Any]) -> bool:
+        """Runs something that may be refused, where there is no field to put the message beside."""
+        try:
+            job()
+        except Refusal as refusal:
+            self.tell(refusal.message, trouble=True)
+            return False
+        return True
+
+    def prefer(self, **choices: Any) -> None:
+        self.preferences = self.shelf.prefer(**choices)
+        self.set_keymap(self.preferences.keys)
+        self.dress(self.palette)
+        self.redraw()
+
+    def key_for(self, action: str) -> str:
+        return self.preferences.keys.get(action, BY_ID[action].key)
+
+    def redraw(self) -> None:
+        """Only the screen in view: the others redraw as they come back."""
+        sheet = next((screen for screen in reversed(self.screen_stack) if isinstance(screen, Sheet)), None)
+        if sheet:
+            sheet.update()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action != "go" or parameters == ("quit",):
+            return True
+        return not isinstance(self.screen, ModalScreen)
+
+    def action_go(self, where: str) -> None:
+        from screens import routes
+
+        routes.go(self, where)
+
+    def _adopt(self, campaign: "Campaign") -> None:
+        from screens import look
+
+        self.campaign, self.is_open, self.flash = campaign, True, ""
+        self.look = look.load(campaign.game.key)
+        self.dress(self.look.palette)
+        campaign.background = lambda job: self.run_worker(job, thread=True, group="backup")
+
+    def _poll(self) -> None:
+        if self.is_open:
+            try:
+                if self.campaign.refresh():
+                    self.flash = ""
+                    self.redraw()
+                self._trouble = ""
+            except Refusal as trouble:
+                if trouble.message != self._trouble:
+                    self.tell(trouble.message, trouble=True)
+                self._trouble = trouble.message
+        for notices in (self.shelf.notices, self.campaign.notices if self.is_open else []):
+            while notices:
+                self.tell(notices.pop(0), trouble=True)

@@ -1,0 +1,59 @@
+"""Several pasted lines: previewed, then recorded together."""
+
+from collections.abc import Iterable
+
+from textual.binding import Binding
+from textual.widget import Widget
+
+from campaign.campaign import LineRefused
+from campaign.scripts import numbered_lines
+from rules.pages import Facts, Page
+from rules.refusal import Refusal
+from screens.dialogs.base import Dialog
+from screens.dialogs.editor import Editor
+from screens.table.draft import reason
+from screens.widgets.page import PageView
+
+MOST = 2000
+
+
+class PasteDialog(Dialog):
+    DEFAULT_CLASSES = "large"
+    AUTO_FOCUS = "PageView"
+    BINDINGS = [Binding("enter,ctrl+s", "record", "Record all"), Binding("tab", "app.focus_next", "Mend the lines")]
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.editor, self.view = Editor(compact=True), PageView()
+        self.editor.cursor_blink = False
+        self.pasted = text
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for _, line in numbered_lines(self.editor.text)]
+
+    def body(self) -> Iterable[Widget]:
+        return self.editor, self.problem_line(), self.view
+
+    def on_mount(self) -> None:
+        self.editor.insert("\n".join(line for _, line in numbered_lines(self.pasted)))
+        self.editor.move_cursor((0, 0))
+        self.on_text_area_changed()
+
+    def on_text_area_changed(self) -> None:
+        campaign, lines = self.app.campaign, self.lines
+        self.heading, self.problem, receipts = f"{len(lines)} pasted lines", "", []
+        try:
+            if len(lines) > MOST:
+                raise Refusal(f"That is more than {MOST:,} lines. Record a file of them with `tablebook play`.")
+            receipts = campaign.record_all(lines, rehearse=True)
+        except Refusal as refusal:
+            at = refusal.index if isinstance(refusal, LineRefused) else 0
+            self.problem = f"Line {at + 1}, {lines[at][:30] if lines else ''}: {reason(campaign, refusal)}"
+            self.app.attempt(lambda: receipts.extend(campaign.record_all(lines[:at], rehearse=True)))
+        self.view.show(Page("", "", [Facts([(str(n), str(receipt)) for n, receipt in enumerate(receipts, 1)])]))
+        self.repaint()
+
+    def action_record(self) -> None:
+        if self.lines and not self.problem:
+            self.finish(lambda: self.app.record(*self.lines))

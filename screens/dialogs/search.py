@@ -1,0 +1,100 @@
+"""Search as you type."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.widget import Widget
+
+from campaign import dossiers, search
+from rules.record import Moment
+from rules.text import key
+from screens import ink, routes
+from screens.dialogs.base import STEERING, Dialog
+from screens.table import stage
+from screens.widgets.field import Field
+from screens.widgets.rows import Rows
+
+PAGE = 40  # hits read at a time; more follow as the cursor nears the last
+NAMES = 4
+
+
+class SearchDialog(Dialog):
+    heading = "Search"
+    DEFAULT_CLASSES = "large"
+    BINDINGS = [Binding("enter", "jump", "Go there", priority=True), *STEERING]
+
+    def __init__(self, words: str = "") -> None:
+        super().__init__()
+        self.field = Field(words, "A name, or any words or parts of words")
+        self.rows: Rows[int | Moment] = Rows(self._row, one_click=True)
+        self.rows.can_focus = False
+        self.searched, self.limit, self.more = "", PAGE, False
+
+    def body(self) -> Iterable[Widget]:
+        return self.field, self.rows
+
+    def on_mount(self) -> None:
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        if self.field.value != self.searched and self.app.is_open:
+            self.searched, self.limit = self.field.value, PAGE
+            self._search(0)
+
+    def on_moved(self) -> None:
+        if self.more and self.rows.cursor > len(self.rows.items) - 5:
+            self.limit *= 2
+            self._search(None)
+
+    def on_chosen(self) -> None:
+        hit = self.rows.current
+        if isinstance(hit, Moment):
+            self.then(lambda: routes.entry(self.app, hit.number))
+        elif hit:
+            self.then(lambda: routes.dossier(self.app, hit))
+
+    def action_steer(self, step: int) -> None:
+        self.rows.action_move(step)
+
+    def action_jump(self) -> None:
+        self.on_input_changed()
+        self.on_chosen()
+
+    def _search(self, cursor: int | None) -> None:
+        self.gm, self.words = self.app.campaign.reader(gm=True), self.app.reader()
+        state, terms = self.gm.state, search.terms(self.searched)
+        named = set.intersection(*(set(search.named(state, term)) for term in terms)) if terms else set()
+        likeliest = sorted(
+            {state.final(who) for who in named},
+            key=lambda who: (key(state.called(who)) != key(self.searched), not state.seat_of(who), -who),
+        )
+        names = [who for who in likeliest[: NAMES * 3] if self.words.knows(who)][:NAMES]
+        hits = self.gm.search(self.searched, self.limit)
+        self.more = len(hits) == self.limit
+        items: list[int | Moment | str] = [
+            *["Dossiers"] * bool(names),
+            *names,
+            *["Entries, latest first"] * bool(hits),
+            *hits,
+        ]
+        self.rows.fill(items or ["Nothing holds all of those words"] * bool(terms), cursor)
+
+    def _row(self, hit: int | Moment, width: int) -> Text:
+        if not isinstance(hit, Moment):
+            return ink.line(
+                self._lit(self.words.name(hit), "strong", width), (f"  {dossiers.status(self.words, hit)}", "dim")
+            )
+        where = ink.fit((f"S{hit.session}" if hit.session else "", "dim"), len(str(self.gm.state.session)) + 2)
+        told = stage.told(self.gm, hit, secrets=self.app.secrets)
+        mark = "(secret) " * (hit.secret and self.app.secrets)
+        return ink.line(where, (mark, "warn"), self._lit(str(told), "secret" if hit.secret else "", width - 14))
+
+    def _lit(self, text: str, style: str, width: int) -> Text:
+        """With its matches marked, and starting late enough that the first is in view."""
+        spans = search.highlights(text, self.searched)
+        lit = ink.line((text, style))
+        for start, end in spans:
+            lit.stylize("hit", start, end)
+        first = min(spans, default=(0, 0))
+        return ink.line("…", lit[max(first[0] - width // 3, 0) :]) if first[1] > width else lit

@@ -1,0 +1,92 @@
+"""Why a number is what it is."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.widget import Widget
+
+from campaign import why
+from campaign.campaign import Campaign
+from campaign.why import Reason
+from rules import names
+from rules.common.counts import holder_names
+from rules.text import capital, key
+from screens import ink, routes
+from screens.dialogs.base import Dialog
+from screens.table import stage
+from screens.widgets.canvas import Canvas
+from screens.widgets.rows import Rows
+
+
+class WhyDialog(Dialog):
+    """For one count, for all of one holder's, or for the whole board."""
+
+    DEFAULT_CLASSES = "large"
+    heading = "Why?"
+    BINDINGS = [Binding("enter", "jump", "See it in History")]
+
+    def __init__(self, holder: str = "", field: str = "", until: int = 0) -> None:
+        super().__init__()
+        self.holder, self.field, self.until = holder, field, until
+        self.rows: Rows[Reason] = Rows(self._row)
+
+    @classmethod
+    def about(cls, campaign: Campaign, typed: str) -> "WhyDialog":
+        """From words such as "bruno rap"."""
+        holders, words = campaign.game.holders(campaign.state), [*typed.split(), "", ""]
+        found = names.matches(words[0], holder_names(campaign.state, holders))
+        if len(found) != 1:
+            return cls()
+        holder = holders[found[0].who]
+        fields = [field for field in holder.fields if words[1] and field.startswith(key(words[1])[:4])]
+        return cls(holder.key, fields[0] if len(fields) == 1 else "")
+
+    def body(self) -> Iterable[Widget]:
+        return self.rows, Canvas(self._detail, "detail")
+
+    def on_mount(self) -> None:
+        self.gm, self.words = self.app.campaign.reader(gm=True), self.app.reader()
+        game = self.gm.game
+        state = self.gm.timeline.state_at(self.until) if self.until else self.gm.state
+        holders = {each.key: each for each in game.holders(state) if self.holder in ("", each.key)}
+        items: list[Reason | str] = []
+        for name in holders or [self.holder]:
+            holder = holders.get(name)  # none for someone who has left play: then his counts as they last stood
+            for field in [self.field] if self.field else holder.fields if holder else game.nouns:
+                held = getattr(holder.counts, field) if holder else None
+                reasons = (
+                    why.reasons(self.words, name, field, until=self.until) if held or self.field or not holder else []
+                )
+                if self.field or held or (reasons and reasons[-1].now != "0"):
+                    value = reasons[-1].now if held is None and reasons else held
+                    who = self.words.name(int(name)) if name.isdigit() else capital(name)
+                    shown = " ".join(map(str, value)) if isinstance(value, list | tuple) else value or 0
+                    items += [f"{who}: {field} {shown}" + ", and it has never moved" * (not reasons), *reasons]
+        self.rows.fill(items or ["Every count is at zero"], 0)
+
+    def on_moved(self) -> None:
+        self.repaint()
+
+    def on_chosen(self) -> None:
+        self.action_jump()
+
+    def action_jump(self) -> None:
+        if reason := self.rows.current:
+            self.then(lambda: routes.entry(self.app, reason.moment.number))
+
+    def _row(self, reason: Reason, width: int) -> Text:
+        change = ink.line((reason.change, "strong"), " " * bool(reason.change), reason.cause)
+        where = ink.fit((f"S{reason.moment.session}", "dim"), len(str(self.gm.state.session)) + 2)
+        end = ink.line((f" {self.gm.game.mark(reason.rule)} ", "dim"), ink.right((reason.now, "heading"), 3))
+        return ink.spread(ink.line(where, change), end, width)
+
+    def _detail(self, width: int, height: int) -> list[Text]:
+        reason = self.rows.current
+        if not reason:
+            return []
+        rows = ink.wrap(stage.told(self.words, reason.moment, secrets=self.app.secrets).story, width)[:2]
+        if rule := self.gm.game.rule_by_id.get(reason.rule.rstrip("*")):
+            text = rule.book if rule.book and not reason.rule.endswith("*") else rule.ours
+            rows += ink.wrap((f"{rule.title}: {text}", "aside"), width)
+        return [ink.rule(f"Entry {reason.moment.number}", width, "dim"), *ink.clipped(rows, height - 1, width)]

@@ -1,0 +1,129 @@
+"""What every full screen has: a title bar, a key bar, and a word for a terminal that is too small."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.widget import Widget
+
+from screens import ink
+from screens.actions import BY_ID, key_name
+from screens.widgets.canvas import Acted, Canvas
+
+if TYPE_CHECKING:
+    from screens.app import Tablebook
+
+SMALLEST = (80, 24)
+
+
+def key_bar(keys: Iterable[tuple[str, str, str]], width: int, last: int = 0) -> Text:
+    """Keys, labels and actions, as many as fit. The `last` few are kept whatever else goes."""
+    parts = [
+        ink.line(" ", (f"{key_name(key)} " if key else "", "heading", f"!do {action}"), (label, f"!do {action}"), " ")
+        for key, label, action in keys
+    ]
+    while len(parts) > last and sum(part.cell_len for part in parts) > width + 1:
+        del parts[len(parts) - last - 1]
+    return ink.line(*parts)
+
+
+def own_keys(screen: Screen[None]) -> list[tuple[str, str, str]]:
+    """The bindings that a screen has a label for, and that would do something now."""
+    bindings: dict[str, Binding] = {}
+    for kind in type(screen).__mro__:
+        for binding in vars(kind).get("BINDINGS", ()) if kind.__module__.startswith("screens") else ():
+            bindings.setdefault(binding.key, binding)
+    return [
+        (each.key, each.description, each.action)
+        for each in bindings.values()
+        if each.description and screen.check_action(each.action.split("(")[0], ())
+    ]
+
+
+def too_small(width: int, height: int) -> list[Text]:
+    message = (
+        f"This terminal is {width}×{height}, and Tablebook needs {SMALLEST[0]}×{SMALLEST[1]}. Make the window larger."
+    )
+    return [ink.line()] * (height // 3) + [ink.centred(row, width) for row in ink.wrap(message, max(width - 2, 4))]
+
+
+class Sheet(Screen[None]):
+    BINDINGS = [
+        Binding("escape", "back", "Back"),
+        Binding("slash", "app.go('search')"),
+        Binding("question_mark", "app.go('help')"),
+    ]
+    app: "Tablebook"
+    heading = ""
+    retired = False  # its campaign has been closed
+
+    def body(self) -> Iterable[Widget]:
+        return ()
+
+    def fill(self) -> None:
+        """Reads whatever the screen shows afresh."""
+
+    def intercept(self, action: str) -> bool:
+        """Lets a screen give an app-wide action its own meaning."""
+        return False
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas(lambda width, _: [self.title_bar(width)], "title")
+        yield from self.body()
+        yield self.canvas(lambda width, _: [key_bar(self.keys(), width, last=2)], "keys")
+        yield Canvas(too_small, "small")
+
+    def canvas(self, draw: Callable[[int, int], list[Text]], id: str) -> Canvas:
+        return Canvas(lambda width, height: [] if self.retired else draw(width, height), id)
+
+    def title_bar(self, width: int) -> Text:
+        name = self.app.campaign.state.name if self.app.is_open else "Tablebook"
+        start = ink.line(" ", (ink.cut(name, width // 3), "heading"), (" · ", "dim"), self.heading)
+        return ink.spread(start, ink.line(" ", self.status(), " "), width)
+
+    def status(self) -> Text:
+        return ink.line(("secrets showing", "secret", "!do app.go('secrets')") if self.app.secrets else "")
+
+    def keys(self) -> list[tuple[str, str, str]]:
+        return [*own_keys(self), self.app_key("menu")]
+
+    def app_key(self, action: str, label: str = "") -> tuple[str, str, str]:
+        return self.app.key_for(action), label or BY_ID[action].label, f"app.go('{action}')"
+
+    def update(self) -> None:
+        if self.is_mounted and not self.retired:
+            self.fill()
+            self.repaint()
+
+    def repaint(self) -> None:
+        for canvas in self.walk_children(Canvas):
+            canvas.redraw()
+
+    def on_screen_resume(self) -> None:
+        if self.app.screen is self:
+            self.update()
+
+    def on_resize(self) -> None:
+        self.query_one("#small").display = self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]
+
+    async def on_acted(self, acted: Acted) -> None:
+        from screens import routes
+
+        if acted.verb == "do":
+            await self.run_action(acted.rest)
+        elif acted.verb == "dossier":
+            routes.dossier(self.app, int(acted.rest))
+        elif acted.verb == "why":
+            self.explain(*acted.rest.split())
+
+    def explain(self, holder: str = "", field: str = "") -> None:
+        from screens.dialogs.why import WhyDialog
+
+        self.app.push_screen(WhyDialog(holder, field))
+
+    def action_back(self) -> None:
+        if self.is_current and len(self.app.screen_stack) > 2:
+            self.app.pop_screen()

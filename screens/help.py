@@ -1,0 +1,54 @@
+"""Help for the step that the table is at."""
+
+from campaign import manual
+from rules.pages import Block, Facts, Page, Para, section
+from rules.text import stem
+from screens.actions import ACTIONS, key_name
+from screens.reading.pages import PageScreen
+
+_TYPING = (
+    ("Enter", "Records the line. The text under it says first what it will do."),
+    ("↓", "Picks from Now, with the arrows and Enter. The mouse works too."),
+    ("Tab", "Completes a word or a [[link]], or mends a typo."),
+    ("↑", "Recalls earlier lines."),
+    ("Esc", "Stops picking, then clears the line."),
+    ("A word", "Any screen's name opens it: roster, history, odds. So do ? for help, /words to search, and why NAME."),
+)
+
+
+class HelpScreen(PageScreen):
+    heading = "Help"
+
+    def pages(self) -> list[Page]:
+        keys = [
+            (key_name(key), f"{each.label}: {each.help}.") for each in ACTIONS if (key := self.app.key_for(each.id))
+        ]
+        general = [
+            *section("Typing", [Para(manual.SHORT_WAYS), Facts(_TYPING)]),
+            *section(
+                "Keys", [Facts(keys), Para("The menu has every action, and Preferences changes the keys.", "aside")]
+            ),
+        ]
+        if not self.app.is_open:
+            welcome = (
+                "Dice and cards stay on the table. You type what came up, and Tablebook does every sum and saves it."
+            )
+            return [
+                Page(
+                    "Tablebook",
+                    "Pick a campaign, a sample or a guided game, and press Enter",
+                    [Para(welcome), *general],
+                )
+            ]
+        return [Page("What happens now", "", self._step() + general)]
+
+    def _step(self) -> list[Block]:
+        reader = self.app.reader()
+        game, step = reader.game, reader.game.guide.prompt(reader.state, reader)
+        blocks: list[Block] = [Para(step.label, "lead")]
+        if rule := game.rule_by_id.get(step.rule.rstrip("*")):
+            blocks += section(f"{rule.id} · {rule.title}", manual.rule_blocks(game, rule)[:1])
+        steps = game.guide.now(reader.state, reader)
+        moves = dict.fromkeys(game.verbs[stem(each.line.split()[0].rstrip(":"))] for each in steps)
+        rows = [(move.form, f"{move.help} ({mark})" if (mark := game.mark(move.rule)) else move.help) for move in moves]
+        return blocks + section("What you can enter", [Facts(rows)])

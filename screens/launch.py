@@ -1,0 +1,24 @@
+"""Starting the app."""
+
+import sys
+from pathlib import Path
+
+
+def launch(path: Path | None = None, *, public: bool = False) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        print("The app needs a terminal. For scripts, see `tablebook --help`.", file=sys.stderr)
+        return 1
+    campaign = None
+    if path:
+        from campaign.campaign import Campaign
+
+        campaign = Campaign.open(path)
+    if campaign and public:
+        from screens.public import PublicBoard
+
+        (board := PublicBoard(campaign)).run()
+        return board.return_code or 0
+    from screens.app import Tablebook
+
+    (app := Tablebook(campaign)).run()
+    return app.return_code or 0

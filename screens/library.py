@@ -1,0 +1,191 @@
+"""The library: the first screen. It draws at once, and reads the campaigns afterwards."""
+
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.widget import Widget
+
+from rules.games import GAMES
+from screens import ink
+from screens.frame import Sheet
+from screens.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from campaign.library import Card
+
+_ABOUT = {
+    "new": "Name it, seat the table, and play. Dice and cards stay on the table: you type what came up.",
+    "practice": "A few guided minutes with real dice. The app says what to type, and why.",
+    "sample": "A made-up campaign of several sessions, opened as your own copy to read, search and play on.",
+}
+
+
+class Start(NamedTuple):
+    how: str
+    game: str
+
+
+class LibraryScreen(Sheet):
+    heading = "Library"
+    BINDINGS = [
+        Binding("enter", "open", "Open"),
+        Binding("n", "new", "New"),
+        Binding("slash", "search", "Search"),
+        Binding("r", "rename", "Rename"),
+        Binding("d", "duplicate", "Duplicate"),
+        Binding("a", "archive", "Archive"),
+        Binding("b", "backups", "Backups"),
+        Binding("q", "app.quit", "Quit"),
+        Binding("escape", "back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: Rows[Card | Start] = Rows(self._row)
+        self.cards: list[Card] | None = None
+
+    def body(self) -> Iterable[Widget]:
+        return self.canvas(self._banner, "banner"), self.rows, self.canvas(self._about, "detail")
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.reload)
+
+    def reload(self, to: Path | None = None) -> None:
+        from campaign import library
+
+        recent = self.app.shelf.recent()
+        known = library.cards()
+        known += [library.card(p) for p in recent if p not in {c.path.absolute() for c in known} and p.is_file()]
+        order = {path: at for at, path in enumerate(recent)}
+        self.cards = sorted(known, key=lambda card: order.get(card.path.absolute(), len(order)))
+        groups: dict[str, list[Card] | list[Start]] = {
+            "Your campaigns": [card for card in self.cards if not card.archived],
+            "Look through a sample": [Start("sample", game) for game in GAMES],
+            "Learn by playing": [Start("practice", game) for game in GAMES],
+            "Start a campaign": [Start("new", game) for game in GAMES],
+            "Archived": [card for card in self.cards if card.archived],
+        }
+        gap = [""] * (self.size.height - 22 > len(self.cards) - 2)  # between groups, where there is room
+        items: list[Card | Start | str] = [i for name, group in groups.items() if group for i in (*gap, name, *group)]
+        del items[: len(gap)]
+        self.rows.fill(items, next((at for at, item in enumerate(items) if to and getattr(item, "path", "") == to), 0))
+        self.repaint()
+
+    @property
+    def card(self) -> "Card | None":
+        return None if isinstance(self.rows.current, Start) else self.rows.current
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.card) or action not in ("search", "rename", "duplicate", "archive", "backups")
+
+    def intercept(self, action: str) -> bool:
+        if action == "search" and self.card:
+            self.action_search()
+            return True
+        return action == "library"
+
+    def on_moved(self) -> None:
+        self.repaint()
+
+    def on_chosen(self) -> None:
+        self.action_open()
+
+    def action_open(self) -> None:
+        from campaign import library, scripts
+
+        chosen = self.rows.current
+        if not self.is_active or chosen is None:
+            return
+        if not isinstance(chosen, Start):
+            self.action_backups() if chosen.problem else self.app.open(chosen.path)
+        elif chosen.how == "new":
+            self._name_new(chosen.game)
+        else:
+            import sample_campaigns
+            from rules import games
+
+            sample = [line for _, line in scripts.numbered_lines(sample_campaigns.script(chosen.game))]
+            lines = sample if chosen.how == "sample" else list(games.load(chosen.game).guide.practice)
+            self.app.attempt(lambda: self.app.open(library.from_lines(lines)))
+
+    def action_new(self) -> None:
+        from rules.refusal import Choice
+        from screens.dialogs.base import PickDialog
+
+        choices = [Choice(game, title) for game, title in GAMES.items()]
+        self.app.push_screen(PickDialog("Which game?", choices, lambda choice: self._name_new(choice.word)))
+
+    def action_search(self) -> None:
+        if self.card and self.app.open(self.card.path):
+            self.app.action_go("search")
+
+    def action_rename(self) -> None:
+        from campaign import library
+
+        if card := self.card:
+            self._ask("Rename", card.name, lambda name: self.reload(library.rename(card.path, name)))
+
+    def action_duplicate(self) -> None:
+        from campaign import library
+
+        if card := self.card:
+            self._ask("Duplicate", library.free_name(card.name), lambda n: self.reload(library.duplicate(card.path, n)))
+
+    def action_archive(self) -> None:
+        from campaign import library
+
+        if card := self.card:
+            self.app.attempt(lambda: self.reload(library.shelve(card.path)))
+
+    def action_backups(self) -> None:
+        from screens.backups import BackupsScreen
+
+        if self.card:
+            self.app.push_screen(BackupsScreen(self.card.path))
+
+    def _name_new(self, game: str) -> None:
+        from campaign import library
+
+        self.run_worker(lambda: import_module("campaign.schema"), thread=True)  # slow, so while the name is typed
+        self._ask(f"A new campaign of {GAMES[game]}", "", lambda name: self.app.open(library.new(game, name)))
+
+    def _ask(self, heading: str, value: str, apply: Callable[[str], object]) -> None:
+        from screens.dialogs.base import AskDialog
+
+        self.app.push_screen(AskDialog(heading, "What is the campaign called?", apply, value))
+
+    def _banner(self, width: int, height: int) -> list[Text]:
+        new = self.cards == []
+        words = "Welcome. Look through a sample, or learn by playing." if new else "The books for a long campaign."
+        return [ink.line(), ink.centred(("T A B L E B O O K", "heading"), width), ink.centred((words, "aside"), width)]
+
+    def _row(self, item: "Card | Start", width: int) -> Text:
+        from rules.dates import short_date
+
+        name = min(width * 36 // 100, 48)
+        if isinstance(item, Start):
+            label = {"new": "New {} campaign…", "practice": "Guided {} game", "sample": "Sample {} campaign"}[item.how]
+            return ink.line(ink.fit(label.format(item.game), name + 1), (GAMES[item.game], "dim"))
+        title = ink.line(ink.fit((item.name, "strong"), name), " ")
+        if item.problem:
+            return ink.line(title, ("✗ can't be opened", "bad"))
+        last = short_date(item.last) if item.last else "not begun"
+        return ink.line(title, ink.fit((item.game, "dim"), 10), ink.fit((last, "dim"), 13), item.standing)
+
+    def _about(self, width: int, height: int) -> list[Text]:
+        item = self.rows.current
+        if item is None:
+            return []
+        if isinstance(item, Start):
+            said = [ink.line(_ABOUT[item.how])]
+        elif item.problem:
+            said = [ink.line((item.problem, "bad"))]
+        else:
+            sessions = f"{item.sessions} session{'s' * (item.sessions != 1)}"
+            said = [ink.line((item.name, "strong"), f": {GAMES[item.game]}, {sessions}; {item.standing}.")]
+            said.append(ink.line(("Kept as ", "dim"), (item.path.name, "dim")))
+        return [ink.rule("", width), *(row for text in said for row in ink.wrap(text, width - 2, " "))]

@@ -1,0 +1,53 @@
+"""What a game provides for the screen. Each keeps one `LOOK` in `screens/<game>/look.py`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from importlib import import_module
+from typing import Any, Generic, NamedTuple
+
+from rich.text import Text
+
+from rules.game import Game, S
+from rules.record import Words
+from screens import ink
+from screens.colours import Palette
+
+
+@dataclass
+class View(Generic[S]):
+    """All that a board is drawn from."""
+
+    game: Game[S]
+    state: S
+    words: Words
+    width: int
+    height: int  # the most rows that it may take
+    changed: frozenset[str] = frozenset()  # the counts that the last line moved
+    odds: bool = True
+
+    def count(self, holder: Any, field: str, shown: str = "", style: str = "") -> Text:
+        """A number that stands out when it has just moved, and says why when clicked."""
+        key, value = getattr(holder, "of", "") or holder.who, getattr(holder, field)
+        moved = f"{key}.{field}" in self.changed
+        text = shown or str(value or (0 if moved else "·")).replace("-", "−")
+        return ink.line((text, "changed" if moved else style or ("strong" if value else "dim"), f"!why {key} {field}"))
+
+    def name(self, who: int, width: int, style: str = "strong") -> Text:
+        return ink.line((ink.cut(self.words.name(who), width), style, f"!dossier {who}"))
+
+
+class Alarm(NamedTuple):
+    text: str = ""
+    rings: bool = False
+
+
+class Look(NamedTuple):
+    palette: Palette
+    board: Callable[[View[Any]], list[Text]]
+    alarm: Callable[[Any, datetime], Alarm] = lambda state, now: Alarm()
+
+
+def load(game: str) -> Look:
+    look: Look = import_module(f"screens.{game}.look").LOOK
+    return look

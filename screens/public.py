@@ -1,0 +1,105 @@
+"""The board for the table: large, read-only, and built from the players' reader alone."""
+
+from contextlib import suppress
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
+
+from campaign import overview
+from campaign.campaign import Campaign
+from campaign.reading import Reader
+from rules.game import Holder
+from rules.refusal import Refusal
+from rules.text import capital
+from screens import ink, look
+from screens.frame import SMALLEST, too_small
+from screens.look import View
+from screens.shell import Shell
+from screens.table import stage
+from screens.widgets.canvas import Canvas
+
+POLL = 0.25
+TILE = 26  # the narrowest that three large counts fit in
+
+
+class PublicBoard(Shell):
+    BINDINGS = [Binding("q,escape", "quit")]
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign, self.look = campaign, look.load(campaign.game.key)
+        self.dress(self.look.palette)
+        self.board = Canvas(self._draw, "stage")
+        self.alarm = look.Alarm()
+
+    def compose(self) -> ComposeResult:
+        yield self.board
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL, self.follow)
+
+    def on_unmount(self) -> None:
+        self.campaign.close()
+
+    def follow(self) -> None:
+        with suppress(Refusal):  # trouble with the file is for the GM's window to report
+            moved = self.campaign.refresh()
+            alarm = self.look.alarm(self.campaign.state, self.campaign.clock())
+            if moved or alarm != self.alarm:
+                self.alarm = alarm
+                self.board.redraw()
+
+    def _draw(self, width: int, height: int) -> list[Text]:
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            return too_small(width, height)
+        reader = self.campaign.reader()
+        state, game = reader.state, reader.game
+        moments = reader.latest(100)[-height:]
+        changed = stage.changed_by(moments)
+        title = ink.line((f" {state.name}", "heading"), (f" · {overview.session_title(reader, state.session)}", "dim"))
+        rows = [ink.spread(title, ink.line((self.alarm.text, "warn"), " "), width)]
+        prompt = ink.clipped(ink.wrap((game.guide.prompt(state, reader).label, "heading"), width, " "), 2, width)
+        tiles = _tiles(reader, changed, width)
+        results = [(moment, reader.told(moment)) for moment in moments]
+        view = View(game, state, reader, width, height - 1 - len(prompt), changed, self.preferences.odds)
+        if view.height - len(tiles) >= 16:  # room for the whole board under the large counts
+            view.height -= len(tiles)
+            rows += tiles + stage.stage(view, self.look, results, warnings=False)
+        elif view.height - len(tiles) >= 2:
+            rows += tiles + stage.feed(results, "", width, view.height - len(tiles))
+        else:
+            rows += stage.stage(view, self.look, results, warnings=False)
+        return rows + prompt
+
+
+def _tiles(reader: Reader, changed: frozenset[str], width: int) -> list[Text]:
+    holders = reader.game.holders(reader.state)
+    across = max(min(width // TILE, len(holders)), 1)
+    across = -(-len(holders) // -(-len(holders) // across)) if holders else 1  # rows of an even length
+    tiles = [_tile(reader, holder, changed, width // across) for holder in holders]
+    return [ink.line(*row) for at in range(0, len(tiles), across) for row in zip(*tiles[at : at + across], strict=True)]
+
+
+def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -> list[Text]:
+    counts = {field: value for field in holder.fields if isinstance(value := getattr(holder.counts, field), int)}
+    large = list(counts)[:3]
+    column = (width - 4) // len(large)
+    rows = [
+        ink.line(
+            *(
+                ink.centred((_large(counts[f])[y], "heading" if f"{holder.key}.{f}" in changed else ""), column)
+                for f in large
+            )
+        )
+        for y in range(3)
+    ]
+    rows.append(ink.line(*(ink.centred((field, "dim"), column) for field in large)))
+    rest = ", ".join(f"{field} {value}" for field, value in counts.items() if value and field not in large)
+    name = reader.name(holder.who) if holder.who else capital(holder.of)
+    return ink.box((name, "heading"), rows, width, 6, foot=(rest, "dim"))
+
+
+def _large(number: int) -> list[str]:
+    return ["".join(DIGITS3X3_BOLD[DIGITS.index(char) * 3 + y].ljust(3) for char in str(number)) for y in range(3)]

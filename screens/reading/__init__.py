@@ -1,0 +1,1 @@
+"""Screens for reading the campaign, and for putting it right."""

@@ -1,0 +1,98 @@
+"""What each action does."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from screens.actions import BY_ID
+from screens.frame import Sheet
+
+if TYPE_CHECKING:
+    from screens.app import Tablebook
+
+# Screens that take the place of whichever one is over the table, so that one Esc always leads back.
+SHEETS = {
+    "roster": "reading.roster:RosterScreen",
+    "roll": "reading.pages:RollScreen",
+    "stories": "reading.pages:StoriesScreen",
+    "history": "reading.history:HistoryScreen",
+    "recap": "reading.recap:RecapScreen",
+    "rules": "reading.rules:RulesScreen",
+    "pictures": "reading.pages:PicturesScreen",
+    "odds": "reading.pages:OddsScreen",
+    "overview": "reading.pages:LeftOffScreen",
+    "past": "reading.past:PastScreen",
+    "setup": "setup:SetupScreen",
+    "backups": "backups:BackupsScreen",
+    "preferences": "preferences:PreferencesScreen",
+    "help": "help:HelpScreen",
+}
+DIALOGS = {
+    "search": "dialogs.search:SearchDialog",
+    "export": "dialogs.export:ExportDialog",
+    "menu": "dialogs.menu:MenuDialog",
+    "why": "dialogs.why:WhyDialog",
+    "prep": "dialogs.editor:PrepDialog",
+}
+
+
+def home(app: "Tablebook") -> None:
+    """The library; or the open campaign's table, under its set-up or where it left off."""
+    if not app.is_open:
+        from screens.library import LibraryScreen
+
+        app.push_screen(LibraryScreen())
+        return
+    from screens.table.screen import TableScreen
+
+    state = app.campaign.state
+    app.push_screen(TableScreen())
+    if not state.in_session:
+        go(app, "overview" if state.sessions else "setup")
+
+
+def go(app: "Tablebook", where: str) -> None:
+    if isinstance(app.screen, Sheet) and app.screen.intercept(where):
+        return
+    if not app.is_open and not BY_ID[where].anywhere:
+        app.tell("Open a campaign first.")
+    elif target := SHEETS.get(where) or DIALOGS.get(where):
+        module, _, name = target.partition(":")
+        screen = getattr(import_module(f"screens.{module}"), name)
+        again = type(app.screen) is screen
+        if where in SHEETS:
+            to_table(app)
+        if not again:
+            app.push_screen(screen())
+    elif where in ("table", "overrule"):
+        to_table(app)
+    elif where in ("undo", "redo"):
+        if app.attempt(lambda: app.record(where)) and len(app.screen_stack) > 2:
+            app.tell(app.flash)
+    elif where == "secrets":
+        app.secrets = not app.secrets
+        app.redraw()
+    elif where == "library":
+        app.close()
+    else:
+        app.exit()
+
+
+def to_table(app: "Tablebook") -> None:
+    while len(app.screen_stack) > 2:
+        app.pop_screen()
+
+
+def dossier(app: "Tablebook", who: int) -> None:
+    from screens.reading.roster import RosterScreen
+
+    if isinstance(app.screen, RosterScreen):
+        app.screen.turn_to(who)
+    else:
+        app.push_screen(RosterScreen(who))
+
+
+def entry(app: "Tablebook", number: int) -> None:
+    from screens.reading.history import HistoryScreen
+
+    to_table(app)
+    app.push_screen(HistoryScreen(entry=number))

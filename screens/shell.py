@@ -1,0 +1,64 @@
+"""What the GM's app and the table's board share: colours, and what happens on a fault."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from rich.text import Text
+from textual import events
+from textual.app import App
+
+from campaign.shelf import Shelf
+from rules.text import clean
+from screens import colours
+from screens.colours import Palette
+
+
+class Shell(App[None]):
+    CSS_PATH = Path(__file__).with_name("tablebook.tcss")
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "Tablebook"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.animation_level = "none"
+        self._ready: object = None
+        self.shelf = Shelf()
+        self.preferences = self.shelf.preferences
+
+    def dress(self, palette: Palette) -> None:
+        dark = self.preferences.theme != "light"
+        theme = colours.theme(palette, dark)
+        self.palette, self.pen = palette, colours.pen(palette, dark)
+        self.register_theme(theme)
+        self.theme = theme.name
+
+    def tell(self, message: str, *, trouble: bool = False) -> None:
+        self.notify(
+            clean(message), severity="error" if trouble else "information", timeout=12 if trouble else 4, markup=False
+        )
+
+    async def on_event(self, event: events.Event) -> None:
+        """Takes each key to its end before the next.
+
+        Textual queues keys for each widget, so a fast typist's Enter can overtake the letters before it.
+        """
+        if not isinstance(event, events.Key) or event.is_forwarded:
+            return await super().on_event(event)
+        if self.screen is not self._ready:
+            self._ready, settled = self.screen, asyncio.Event()
+            self.screen.call_later(settled.set)  # by then it is mounted, and has its focus
+            with suppress(TimeoutError):
+                await asyncio.wait_for(settled.wait(), 5)
+        focused = self.focused
+        if hasattr(focused, "document"):  # a multi-line editor has keys of its own
+            return await super().on_event(event)
+        take = getattr(focused, "take", None)  # a field's
+        if not await self._check_bindings(event.key, priority=True) and not (take and take(event)):
+            await self._check_bindings(event.key)
+
+    def _fatal_error(self) -> None:
+        """Textual would print every local variable, secrets included."""
+        from screens import faults
+
+        self.panic(Text(faults.report(self._exception or RuntimeError("unknown"))))

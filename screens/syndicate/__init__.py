@@ -1,0 +1,1 @@
+"""How the syndicate game looks."""

@@ -1,0 +1,108 @@
+"""The syndicate's board: everyone's cards, the story, and the promises and lies."""
+
+from rich.text import Text
+
+from rules.syndicate import chances, players
+from rules.syndicate.state import Player, Syndicate
+from rules.text import percent
+from screens import ink
+from screens.look import View
+from screens.syndicate.story import story_panel
+
+NARROW = {"bulge": "Bulge", "rap": "Rap", "berries": "Berry", "sticks": "Pile", "presence": "Pres", "tails": "Tail"}
+WIDE = {field: field.capitalize() for field in ("bulge", "rap", "berries", "sticks", "stones", "presence", "tails")}
+
+
+def board(view: View[Syndicate]) -> list[Text]:
+    side = min(max(view.width * 36 // 100, 33), 56)
+    deals = _deals(view)
+    outfit = _outfit(view, view.width - side - 4, view.height - 2 - bool(deals))
+    title, story, foot = story_panel(view, side - 4)
+    height = min(max(len(outfit), len(story)) + 2, view.height)
+    rows = ink.beside(
+        ink.box(_boss_title(view), outfit, view.width - side, height, ink.DOUBLE),
+        view.width - side,
+        ink.box(title, story, side, height, ink.DOUBLE, foot),
+    )
+    room = min(max(view.height - height - 2, 1), 6)
+    if len(deals) > room:
+        deals = [
+            *deals[: room - 1],
+            ink.spread(
+                deals[room - 1], ink.line((f" +{len(deals) - room} more ", "dim", "!do app.go('overview')")), view.width
+            ),
+        ]
+    return rows + deals
+
+
+def _boss_title(view: View[Syndicate]) -> Text:
+    boss = view.state.boss
+    if not boss:
+        return ink.line(("No boss yet", "dim"))
+    away = ", away" * view.state.is_away(boss.who)
+    person = ink.cut(view.words.name(view.state.boss_person), 12)
+    return ink.line(("Boss ", "dim"), view.name(boss.who, 18, "heading"), (f" ({person}{away})", "dim"))
+
+
+def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
+    state, boss = view.state, view.state.boss
+    if not boss:
+        return []
+    columns = WIDE if width >= 68 else NARROW
+    fields = ("wine", "promises", "lies", *(("sticks", "stones") if columns is WIDE else ()))
+    held = ink.line(*(ink.line((f"{field} ", "dim"), view.count(boss, field), "  ") for field in fields))
+    if columns is NARROW:
+        held = ink.line(held, ("pile ", "dim"), _pile(view, boss))
+    sizes = [len(label) + 1 + (columns is WIDE) for label in columns.values()]
+    name = min(width - sum(sizes), 26)
+    spare = width - name - sum(sizes)
+    head = ink.line(
+        " " * name, *(ink.right((label, "dim"), size) for label, size in zip(columns.values(), sizes, strict=True))
+    )
+    rows, active = [], state.story.principal if state.story else 0
+    for seat in (seat for seat in state.seats if seat.person != state.boss_person):
+        player = state.player(seat.character)
+        up = player.who == active if player and active else not active and seat.person == state.turn
+        mark = ink.line(("▸" if up else " ", "heading"))
+        if not player:
+            rows.append(ink.line(mark, (f"{view.words.name(seat.person)} needs a new player", "warn")))
+            continue
+        called = view.name(player.who, name - 1, "dim" if seat.away else "heading" if up else "strong")
+        person = "away" if seat.away else view.words.name(seat.person)
+        cells = (
+            _pile(view, player) if field == "sticks" and columns is NARROW else view.count(player, field)
+            for field in columns
+        )
+        counts = (ink.right(ink.line(cell, " "), size) for cell, size in zip(cells, sizes, strict=True))
+        label = ink.line(mark, called, (f" {person}" if name - called.cell_len > 4 else "", "dim"))
+        rows.append(ink.line(ink.fit(label, name), *counts, (_aside(view, player) if spare > 24 else "", "dim")))
+    return [held, head, *_around_the_mark(rows, height - 2)]
+
+
+def _pile(view: View[Syndicate], holder: object) -> Text:
+    """Sticks, then any stones."""
+    stones = getattr(holder, "stones", 0)
+    sticks = view.count(holder, "sticks", str(getattr(holder, "sticks", 0)) if stones else "")
+    return ink.line(sticks, ("+", "dim"), view.count(holder, "stones")) if stones else sticks
+
+
+def _aside(view: View[Syndicate], player: Player) -> str:
+    sheet, risk = players.dope(view.state, player.who), chances.fingered(view.state, player) if view.odds else 0
+    return f"   {sheet.taste}, {sheet.specialty or 'no specialty'}" + f" · {percent(risk)} fingered" * bool(risk)
+
+
+def _around_the_mark(rows: list[Text], room: int) -> list[Text]:
+    if len(rows) <= room:
+        return rows
+    at = next((n for n, row in enumerate(rows) if row.plain.startswith("▸")), 0)
+    start = min(max(at - 1, 0), len(rows) - room + 1)
+    return [*rows[start : start + room - 1], ink.line((f" and {len(rows) - room + 1} more, in the Roster", "dim"))]
+
+
+def _deals(view: View[Syndicate]) -> list[Text]:
+    rows = []
+    for deal in reversed(view.state.promises):
+        kind = (f" P{deal.number} lie ", "bad") if deal.broken else (f" P{deal.number} ", "accent")
+        parties = " & ".join(ink.cut(view.words.name(who), 14) for who in deal.parties)
+        rows.append(ink.fit(ink.line(kind, (f"{parties}: ", "dim"), view.words.text(deal.text)), view.width))
+    return rows

@@ -1,0 +1,14 @@
+"""Gold on midnight."""
+
+from screens.colours import Colours, Palette
+from screens.look import Look
+from screens.syndicate.board import board
+
+LOOK = Look(
+    Palette(
+        "syndicate",
+        Colours("#12131c", "#20222f", "#e6e0d0", "#9a98a6", "#54506a", "#e3b95a"),
+        Colours("#fbf6e9", "#ede4cc", "#26222b", "#69626b", "#bdb190", "#855408"),
+    ),
+    board,
+)

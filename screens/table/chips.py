@@ -1,0 +1,25 @@
+"""The row of things to pick."""
+
+from rich.text import Text
+
+from screens import ink
+from screens.table.draft import Draft
+
+
+def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Text]:
+    """The page of chips that holds the picked one."""
+    lead = ink.line(" ", (ink.cut(draft.asks, 24), "dim"), " " * bool(draft.asks))
+    pages: list[list[Text]] = [[lead]]
+    starts, shown = [0], 0
+    for at, chip in enumerate(draft.chips):
+        text = ink.line((f" {ink.cut(chip.label, 30)} ", "cursor" if at == picked else "chip", f"!chip {at}"), " ")
+        if pages[-1][-1].cell_len + text.cell_len > width - 3 * (len(pages[-1]) == height):
+            if len(pages[-1]) == height:
+                pages[-1][-1] = ink.line(pages[-1][-1], (" › ", "heading", f"!turn {at}"))
+                pages.append([ink.line((" ‹ ", "heading", f"!turn {starts[-1]}"))])
+                starts.append(at)
+            else:
+                pages[-1].append(ink.line(" "))
+        pages[-1][-1] = ink.line(pages[-1][-1], text)
+        shown = len(pages) - 1 if at == picked else shown
+    return pages[shown]

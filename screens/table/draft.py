@@ -1,0 +1,147 @@
+"""What the half-typed line would do, and the chips that could carry it on. No widgets here."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from campaign import dossiers
+from campaign.campaign import Campaign
+from campaign.reading import Reader
+from campaign.timeline import Wording
+from rules import suggest
+from rules.decide import Outcome
+from rules.line import split
+from rules.refusal import Choice, Incomplete, Refusal
+from rules.telling import tell
+from rules.text import key, stem
+
+MORE = "more…"
+_LINK = re.compile(r"\[\[([^\[\]]*)$")
+
+
+class Chip(NamedTuple):
+    label: str
+    line: str  # the whole line, once it is picked
+    detail: str = ""
+    then: Literal["pick", "type", "record", "verbs"] = "pick"
+
+
+@dataclass
+class Draft:
+    asks: str = ""
+    chips: list[Chip] = field(default_factory=list)
+    preview: str = ""
+    tone: Literal["does", "needs", "refused"] = "needs"
+    outcome: Outcome | None = None
+    refusal: Refusal | None = None
+
+
+def now(campaign: Campaign, reader: Reader) -> Draft:
+    game = campaign.game
+    chips = [_start(step.label, step.line, campaign) for step in game.guide.now(campaign.state, reader)]
+    return Draft("Now", [*chips, Chip(MORE, "", "Every line of this game.", "verbs")])
+
+
+def verbs(campaign: Campaign, start: str = "") -> Draft:
+    moves = (move for move in campaign.game.moves if key(move.verb).startswith(key(start)) and move.verb != "game")
+    return Draft("Line", [_start(move.verb, move.verb, campaign) for move in moves])
+
+
+def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
+    if not typed.strip(" !"):
+        return now(campaign, reader)
+    trial = _try(campaign, typed)
+    draft = preview(campaign, trial)
+    if link := _LINK.search(typed):
+        draft.asks, draft.chips = "Link", _links(reader, typed[: link.start()], link[1])
+    elif len(typed) < 300 and split(typed).text is None:
+        _carry_on(campaign, typed, trial, draft)
+    if draft.refusal and draft.refusal.mended and not draft.chips:
+        draft.asks, draft.chips = "Did you mean", [Chip(draft.refusal.mended.strip(), draft.refusal.mended)]
+    if draft.outcome and (typed.endswith(" ") or not draft.chips):
+        draft.chips.insert(0, Chip("⏎ record", typed, then="record"))
+    if draft.refusal and draft.refusal.overrulable:
+        draft.chips.append(
+            Chip("overrule", f"!{typed}", "The table has the last word. The line is marked as overruled.")
+        )
+    return draft
+
+
+def preview(campaign: Campaign, trial: suggest.Trial) -> Draft:
+    outcome, refusal = trial.outcome, trial.refusal
+    if outcome:
+        return Draft(preview=_effect(campaign, outcome), tone="does", outcome=outcome)
+    assert refusal
+    if isinstance(refusal, Incomplete):
+        return Draft(preview=refusal.message, refusal=refusal)
+    return Draft(preview=reason(campaign, refusal), tone="refused", refusal=refusal)
+
+
+def reason(campaign: Campaign, refusal: Refusal) -> str:
+    mark = campaign.game.mark(refusal.rule)
+    return f"{refusal.message} ({mark})" if mark else refusal.message
+
+
+def preview_of(campaign: Campaign, line: str) -> Draft:
+    return preview(campaign, _try(campaign, line))
+
+
+def _try(campaign: Campaign, line: str) -> suggest.Trial:
+    return suggest.attempt(campaign.game, campaign.state, line, campaign.context())
+
+
+def _effect(campaign: Campaign, outcome: Outcome) -> str:
+    if outcome.order:
+        return outcome.move.help
+    if outcome.secret:
+        return "A secret, for the GM only."
+    words = Reader(campaign.timeline, outcome.state)
+    return str(tell(outcome.events, words.linked(Wording(outcome.text, tuple(outcome.links))), words))
+
+
+def _start(label: str, line: str, campaign: Campaign) -> Chip:
+    move = campaign.game.verbs[stem(line.split()[0].rstrip(":"))]
+    mark = campaign.game.mark(move.rule)
+    return Chip(
+        label,
+        f"{line} ",
+        f"{move.form} — {move.help}" + f" ({mark})" * bool(mark),
+        "type" if line.endswith(":") else "pick",
+    )
+
+
+def _carry_on(campaign: Campaign, typed: str, trial: suggest.Trial, draft: Draft) -> None:
+    """Chips for the next word, or for finishing the one being typed."""
+    head, _, partial = typed.rpartition(" ")
+    if partial and not head.strip(" !"):
+        found = verbs(campaign, partial.lstrip("!"))
+        draft.asks, draft.chips = (
+            found.asks,
+            [c._replace(line="!" * typed.startswith("!") + c.line) for c in found.chips],
+        )
+        if draft.chips and not draft.outcome and not (draft.refusal and draft.refusal.rule):
+            draft.tone = "needs"
+        return
+    if partial:
+        trial = _try(campaign, head)
+    wanted = [each for each in suggest.choices(trial) if _starts(each, partial)][:120]
+    draft.chips = [
+        Chip(each.word.strip('"'), f"{head} {each.word} ", " ".join((each.detail or each.label).split("\n")))
+        for each in wanted
+        if not _try(campaign, f"{head} {each.word}").hopeless
+    ]
+    draft.asks = trial.wants[0].prompt if trial.wants and (draft.chips or not partial) else ""
+    if not partial and any(want.kind == "text" for want in trial.wants):
+        draft.chips.append(Chip(": text", f"{head}: ", "Free text, stored as you type it.", "type"))
+
+
+def _starts(choice: Choice, partial: str) -> bool:
+    return any(key(word).startswith(key(partial)) for word in (choice.word, *choice.word.split())) if partial else True
+
+
+def _links(reader: Reader, before: str, partial: str) -> list[Chip]:
+    state = reader.state
+    found = (who for who in reversed(state.everyone(*dossiers.PARTS)) if _starts(Choice(state.called(who)), partial))
+    known = islice(filter(reader.knows, found), 30)
+    return [Chip(name, f"{before}[[{name}]] ", then="type") for name in map(reader.name, known) if "]" not in name]

@@ -1,0 +1,31 @@
+"""The entry line."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.message import Message
+
+from screens.widgets.field import Field
+
+
+class Pasted(Message):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+
+class EntryLine(Field):
+    def __init__(self, steer: Callable[[str], bool]) -> None:
+        super().__init__(placeholder="Type a line, or press ↓ to pick one")
+        self.steer = steer
+
+    def take(self, key: events.Key) -> bool:
+        return super().take(key) or self.steer(key.key)
+
+    def _on_paste(self, event: events.Paste) -> None:
+        if len(event.text.strip().splitlines()) > 1:
+            self.post_message(Pasted(event.text))
+        else:
+            self.replace(event.text.strip("\r\n"), *self.selection)
+        event.stop()
+        event.prevent_default()

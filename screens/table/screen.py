@@ -1,0 +1,259 @@
+"""The Table: the board above, and below it the line that the cursor never leaves."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from campaign.overview import session_title
+from rules.common.sessions import SessionEnded
+from rules.game import Lesson
+from rules.refusal import Incomplete, Refusal
+from rules.text import capital
+from screens import ink, routes
+from screens.actions import BY_ID, key_name
+from screens.frame import Sheet
+from screens.look import Alarm, View
+from screens.table import chips, draft, stage
+from screens.table.draft import Chip, Draft
+from screens.table.entry import EntryLine, Pasted
+from screens.widgets.canvas import Acted
+
+RECALLED = 100
+
+
+class TableScreen(Sheet):
+    def __init__(self) -> None:
+        super().__init__()
+        self.entry = EntryLine(self.steer)
+        self.draft = Draft()
+        self.drafted: str | None = None  # the text that `draft` was read from
+        self.picked: int | None = None
+        self.recalled = 0
+        self.alarm = Alarm()
+        self.taught: Lesson | None = None
+        self.desk = self.canvas(self._desk, "desk")
+        self.preview = self.canvas(self._preview, "preview")
+
+    def body(self) -> Iterable[Widget]:
+        yield self.canvas(self._stage, "stage")
+        yield self.desk
+        yield Horizontal(self.canvas(lambda *_: [ink.line((" ❯", "heading"))], "caret"), self.entry, id="typing")
+        yield self.preview
+
+    def on_mount(self) -> None:
+        self.set_interval(1, self._tick)
+        self.call_after_refresh(self._remember)
+
+    def fill(self) -> None:
+        app = self.app
+        state, game = app.campaign.state, app.campaign.game
+        self.reader = app.reader()
+        chapter = game.where(state)[0]
+        parts = [session_title(self.reader, state.session), *[f"{capital(game.chapter)} {chapter}"] * bool(chapter)]
+        self.heading = " · ".join(parts + ["closed"] * bool(state.sessions and not state.in_session))
+        self.alarm = app.look.alarm(state, app.campaign.clock())
+        self._teach()
+        self._read(afresh=True)
+
+    def status(self) -> Text:
+        alarm = ink.line((self.alarm.text, "changed" if self.alarm.rings else "warn"), "  " * bool(self.alarm.text))
+        return ink.line(alarm, super().status(), "  " * self.app.secrets, ("✓ saved", "dim"))
+
+    def keys(self) -> list[tuple[str, str, str]]:
+        labels = dict(zip(("roll", "stories"), self.app.campaign.game.pages.values(), strict=False))
+        order = ("help", "roster", "roll", "history", "recap", "stories", "rules", "search", "why", "odds", "secrets")
+        return [self.app_key(action, labels.get(action, "")) for action in (*order, "undo", "menu")]
+
+    def intercept(self, action: str) -> bool:
+        if action == "overrule" and self.entry.value.strip():
+            self.record(f"!{self.entry.value}")
+        return action == "overrule"
+
+    def steer(self, key: str) -> bool:
+        """Takes the keys that work the chips, recall and Enter."""
+        self._read()
+        count, picked = len(self.draft.chips), self.picked
+        if key == "enter":
+            self.submit() if picked is None else self.pick(self.draft.chips[picked])
+        elif key == "escape":
+            self.picked = None
+            self.entry.put(self.entry.value if picked is not None else "")
+            self._read(afresh=True)
+        elif key == "tab" and picked is None and len(words := [c for c in self.draft.chips if c.then != "record"]) == 1:
+            self.pick(words[0], keep_picking=False)
+        elif picked is None and (key == "up" or (key == "down" and self.recalled)):
+            self._recall(1 if key == "up" else -1)
+        elif count and key in ("down", "tab", "shift+tab") + ("up", "left", "right") * (picked is not None):
+            step = {"up": -1, "left": -1, "shift+tab": -1}.get(key, 1)
+            self.picked = 0 if picked is None else (picked + step) % count
+        else:
+            return key in ("down", "tab", "shift+tab")
+        self._repaint_desk()
+        return True
+
+    def pick(self, chip: Chip, *, keep_picking: bool = True) -> None:
+        if chip.then == "record":
+            return self.submit()
+        self.entry.put(chip.line)
+        self._read(afresh=True)
+        if chip.then == "verbs":
+            self.draft = draft.verbs(self.app.campaign)
+        elif not self.draft.outcome and [each.then for each in self.draft.chips] == ["type"]:
+            return self.pick(self.draft.chips[0])
+        free = isinstance(self.draft.refusal, Incomplete) and self.draft.refusal.want.kind == "free"
+        self.picked = 0 if keep_picking and chip.then != "type" and self.draft.chips and not free else None
+
+    def put(self, line: str) -> None:
+        """Starts a line for the GM to finish."""
+        self.pick(Chip("", line))
+        self._repaint_desk()
+
+    def submit(self) -> None:
+        typed = self.entry.value.strip()
+        order = self.draft.outcome and self.draft.outcome.order
+        if order and order.target:
+            from screens.dialogs.correction import CorrectionDialog
+
+            self.app.attempt(lambda: self.app.push_screen(CorrectionDialog(self.app.campaign, order, self.entry.clear)))
+        elif typed and (self.draft.outcome or not self._command(typed)):
+            self.record(typed)
+
+    def record(self, typed: str) -> None:
+        kept = self.entry.value
+        self.entry.put("")
+        self.picked, self.recalled = None, 0
+        try:
+            receipt = self.app.record(typed)[0]
+        except Refusal as refusal:
+            short = isinstance(self.draft.refusal, Incomplete) and ":" not in kept
+            self.entry.put(kept.rstrip() + " " if short else kept)
+            self._read(afresh=True)
+            self.draft.preview, self.draft.tone = draft.reason(self.app.campaign, refusal), "refused"
+            self._repaint_desk()
+            return
+        if receipt.kind == "line" and isinstance(receipt.facts.events[-1], SessionEnded):
+            from screens.reading.pages import PackingScreen
+
+            self.app.push_screen(PackingScreen())
+
+    def on_input_changed(self) -> None:
+        if self._read():
+            self._repaint_desk()
+
+    def on_pasted(self, pasted: Pasted) -> None:
+        from screens.dialogs.paste import PasteDialog
+
+        self.app.push_screen(PasteDialog(pasted.text))
+
+    def on_acted(self, acted: Acted) -> None:  # type: ignore[override]
+        if acted.verb == "chip" and int(acted.rest) < len(self.draft.chips):
+            self.pick(self.draft.chips[int(acted.rest)], keep_picking=False)
+        elif acted.verb == "turn":
+            self.picked = min(int(acted.rest), len(self.draft.chips) - 1)
+        self._repaint_desk()
+
+    def _command(self, typed: str) -> bool:
+        """The app's own words, as a second way in for laptops without function keys."""
+        word, _, rest = typed.partition(" ")
+        action = "help" if typed == "?" else typed.lower()
+        if typed.startswith("/"):
+            from screens.dialogs.search import SearchDialog
+
+            self.app.push_screen(SearchDialog(typed[1:]))
+        elif word.lower().rstrip("?") == "why":
+            from screens.dialogs.why import WhyDialog
+
+            self.app.push_screen(WhyDialog.about(self.app.campaign, rest))
+        elif action in BY_ID and action != "overrule":
+            self.app.call_later(routes.go, self.app, action)
+        else:
+            return False
+        self.entry.put("")
+        return True
+
+    def _read(self, *, afresh: bool = False) -> bool:
+        typed = self.entry.value
+        if self.retired or (typed == self.drafted and not afresh):
+            return False
+        self.reader = self.app.reader()
+        self.draft, self.drafted, self.picked = draft.read(self.app.campaign, self.reader, typed), typed, None
+        word = typed.strip().lower().partition(" ")[0].rstrip("?")
+        if not self.draft.outcome and (typed.startswith(("/", "?")) or word == "why" or typed.lower() in BY_ID):
+            action = BY_ID.get(word) or BY_ID["search" if typed.startswith("/") else "help"]
+            self.draft.preview, self.draft.tone = f"{action.help}.", "does"
+        return True
+
+    def _recall(self, step: int) -> None:
+        timeline = self.app.campaign.timeline
+        hidden = () if self.app.secrets else ("edit ", "replace ", "insert ")
+        lines = [
+            each.facts.line
+            for each in reversed(timeline.latest(RECALLED))
+            if (self.app.secrets or not (each.wording.secret or each.wording.struck))
+            and not each.facts.line.startswith(hidden)
+        ]
+        self.recalled = max(min(self.recalled + step, len(lines)), 0)
+        self.entry.put(lines[self.recalled - 1] if self.recalled else "")
+        self._read()
+
+    def _teach(self) -> None:
+        """In the guided first game, says what to do next and starts the line for it."""
+        guide, state = self.app.campaign.game.guide, self.app.campaign.state
+        lesson = None
+        if state.name.startswith(guide.practice[0].partition(": ")[2]):
+            done = "That is the whole loop. The Library key leads to a campaign of your own."
+            lesson = guide.lesson(state) or Lesson(done, "")
+        if lesson and lesson != self.taught and not self.entry.value:
+            self.entry.put(lesson.line)
+        self.taught = lesson
+
+    def _remember(self) -> None:
+        path, shelf = self.app.campaign.path.absolute(), self.app.shelf
+        self.run_worker(lambda: shelf.opened(path), thread=True, exit_on_error=False)
+
+    def _tick(self) -> None:
+        alarm = self.app.look.alarm(self.app.campaign.state, self.app.campaign.clock())
+        if alarm != self.alarm and not self.retired:
+            if alarm.rings and not self.alarm.rings:
+                self.app.bell()
+                self.app.tell(alarm.text)
+            self.alarm = alarm
+            self.repaint()
+
+    def _repaint_desk(self) -> None:
+        self.desk.redraw()
+        self.preview.redraw()
+
+    def _stage(self, width: int, height: int) -> list[Text]:
+        app, gm = self.app, self.app.campaign.reader(gm=True)
+        moments = gm.latest(max(height - 8, 4))
+        view = View(gm.game, gm.state, app.reader(), width, height, stage.changed_by(moments), app.preferences.odds)
+        results = [(moment, stage.told(gm, moment, secrets=app.secrets)) for moment in moments]
+        return stage.stage(view, app.look, results, warnings=app.preferences.warnings, flash=app.flash)
+
+    def _desk(self, width: int, height: int) -> list[Text]:
+        game = self.app.campaign.game
+        step = game.guide.prompt(self.app.campaign.state, self.app.reader())
+        said = ink.line(" ", (self.taught.advice, "good", "strong") if self.taught else (step.label, "strong"), " ")
+        mark = ink.line((f" {game.mark(step.rule)} " if step.rule else "", "dim", "!do app.go('help')"))
+        gap = width - said.cell_len - mark.cell_len - 2
+        if said.cell_len > width + 1:
+            return ink.clipped(ink.wrap(said[1:], width, " "), 2, width) + chips.draw(self.draft, self.picked, width, 1)
+        prompt = ink.line(("──", "frame"), said, ("─" * gap, "frame"), mark) if gap >= 0 else said
+        return [prompt, *chips.draw(self.draft, self.picked, width, height - 1)]
+
+    def _preview(self, width: int, height: int) -> list[Text]:
+        shown, lead = self.draft, ink.line()
+        if self.picked is not None and (chip := shown.chips[self.picked]).then != "record":
+            shown = draft.preview_of(self.app.campaign, chip.line) if chip.line else Draft()
+            lead = ink.line((chip.line.strip(), "heading"), "  " * bool(chip.line))
+            if shown.tone == "needs" or (chip.detail and "." in chip.detail and self.draft.asks not in ("Now", "Line")):
+                shown.preview = chip.detail or shown.preview
+        sign, style = {"does": (" → ", "good"), "needs": (" … ", "dim"), "refused": (" ✗ ", "bad")}[shown.tone]
+        way = ""
+        if shown.tone == "refused" and shown.refusal and shown.refusal.overrulable:
+            way = f" {key_name(self.app.key_for('overrule'))} overrules."
+        text = ink.line(lead, (shown.preview, style), (way, "strong"))
+        return ink.clipped(ink.wrap(text, width, (sign, style)), height, width) if text.plain else []

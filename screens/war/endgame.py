@@ -1,0 +1,66 @@
+"""The endgame: the hands as they come in, and then the three answers."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from rules.war import cards, clock, questions, wording
+from rules.war.state import Answer, War
+from screens import ink
+from screens.look import View
+
+_SIGNS = {"lives": ("†", "bad"), "distinguished": ("★", "warn"), "home": ("⌂", "good")}
+
+
+def hands(view: View[War]) -> list[Text]:
+    state, endgame = view.state, view.state.endgame
+    assert endgame
+    shown = {hand.who: hand.cards for hand in endgame.hands} | {state.foe.person: endgame.foe}
+    rows = []
+    for who in dict.fromkeys([*(each.who for each in state.present if each.who in endgame.dealt), *shown]):
+        next_up = state.hands_owed[:1] == [who]
+        name = "The Foe" if who == state.foe.person else view.words.name(who)
+        hand = _cards(shown.get(who, ())) if shown.get(who) else ink.line(("to come", "dim"))
+        rows.append(
+            ink.line(
+                (" ▸ " if next_up else "   ", "heading"), ink.fit((name, "heading" if next_up else ""), 20), " ", hand
+            )
+        )
+    return [ink.fit(row, view.width) for row in rows]
+
+
+def answers(view: View[War]) -> list[Text]:
+    state, width = view.state, view.width - 4
+    each = [_answer(view, answer, width) for answer in state.answers]
+    gap = [ink.line()] * (sum(map(len, each)) + 4 <= view.height)
+    rows = [row for answer in each for row in (*gap, *answer)][len(gap) :]
+    advice = any(answer.advice for answer in state.answers)
+    title = ("The Big Three Questions" + ", as advice from our house rules" * advice, "heading")
+    foot = ink.line(
+        ("Blood ", "dim"),
+        view.count(state.squad, "blood", str(state.squad.blood)),
+        (" · clock ", "dim"),
+        view.count(state.clock, "filled", f"{state.clock.filled}/{clock.segments(state)}"),
+    )
+    return ink.box(title, rows, view.width, len(rows) + 2, ink.DOUBLE, foot)
+
+
+def _answer(view: View[War], answer: Answer, width: int) -> list[Text]:
+    sign, style = _SIGNS[answer.question]
+    style = style if answer.chosen else ""
+    question = ink.line((f"{sign} ", style or "dim"), (questions.TITLES[answer.question], "accent"), "  ")
+    mark = ink.line((f" {view.game.mark(questions.RULES[answer.question])}", "dim"))
+    outcome = ink.wrap((wording.outcome(answer, view.words), style, "strong"), width - mark.cell_len, question)
+    reason = ink.line((wording.reason(answer, view.words), ""))
+    reason.highlight_regex(r"\w+[♥♦]", "bad")
+    reason.highlight_regex(r"\w+[♠♣♥♦]", "strong")
+    return [ink.spread(outcome[0], mark, width), *outcome[1:], *ink.wrap(reason, width, "  ")]
+
+
+def _cards(hand: Sequence[str]) -> Text:
+    return ink.line(
+        *(
+            ink.line((f" {cards.shown((card,))} ", "chip", "bad" if cards.is_red(card) else "strong"), " ")
+            for card in hand
+        )
+    )

@@ -1,0 +1,30 @@
+"""Khaki on olive drab."""
+
+from datetime import datetime
+
+from rules.war import clock
+from rules.war.state import War
+from screens.colours import Colours, Palette
+from screens.look import Alarm, Look
+from screens.war.playmat import playmat
+
+
+def alarm(state: War, now: datetime) -> Alarm:
+    at = clock.rings_at(state)
+    if not at or not state.in_session:
+        return Alarm()
+    left = int((at - now).total_seconds())
+    if left <= 0:
+        return Alarm("The alarm rings: time for the endgame", True) if state.play and not state.endgame else Alarm()
+    return Alarm(f"alarm in {left // 3600}:{left // 60 % 60:02}:{left % 60:02}")
+
+
+LOOK = Look(
+    Palette(
+        "war",
+        Colours("#161913", "#252a1f", "#e0dfcc", "#9a9e88", "#535a43", "#c3c98a"),
+        Colours("#f6f4e6", "#e4e2cb", "#23261c", "#61654f", "#adae8f", "#47591f"),
+    ),
+    playmat,
+    alarm,
+)

@@ -1,0 +1,170 @@
+"""The playmat: the Troopers, what lies in the middle of the table, and the last Go."""
+
+from rich.text import Text
+
+from rules.state import Seat
+from rules.war import chances, clock, wording
+from rules.war.state import FOE, STRAINS, TROOPERS, Go, Roll, Trooper, War
+from screens import ink
+from screens.look import View
+from screens.war import endgame
+
+
+def playmat(view: View[War]) -> list[Text]:
+    state = view.state
+    answers = endgame.answers(view) if state.endgame and state.answers else []
+    below = answers or (endgame.hands(view) if state.endgame else _conflict(view))
+    side = min(max(view.width * 30 // 100, 25), 44)
+    squad, middle = _squad(view, view.width - side - 4), _middle(view, side - 4)
+    height = max(len(squad), len(middle)) + 2
+    if answers and height + len(answers) > view.height:
+        return answers
+    title = ink.line((view.words.text(state.unit) or "The squad", "heading"))
+    foe = ink.line(("Foe ", "dim"), (view.words.name(state.foe.person), "heading"))
+    rules = ink.line(("house rules" if state.house else "by the book", "dim", "!do app.go('rules')"))
+    left = ink.box(title, squad, view.width - side, height, ink.SQUARE, _moment(view))
+    return ink.beside(left, view.width - side, ink.box(foe, middle, side, height, ink.SQUARE, rules)) + below
+
+
+def _squad(view: View[War], width: int) -> list[Text]:
+    state, roomy = view.state, width >= 74
+    stack = 10 if roomy else 6
+    columns = [(s.capitalize() if roomy else s[:3].capitalize(), stack) for s in STRAINS]
+    columns += (
+        [("Boxes", 7), ("Mettle", 7), ("Cards", 6), ("Memories", 10)]
+        if roomy
+        else [("Boxes", 6), ("Met", 4), ("Mem", 7)]
+    )
+    name = min(width - sum(size for _, size in columns), 34)
+    rows = [ink.line(" " * name, *((label.ljust(size), "dim") for label, size in columns))]
+    for seat in (seat for seat in state.seats if seat.person != state.foe.person):
+        trooper = state.trooper(seat.character)
+        if not trooper:
+            rows.append(
+                ink.line(("  " + f"{view.words.name(seat.person)} has no Trooper", "dim" if seat.away else "warn"))
+            )
+            continue
+        cells = [_stack(view, trooper, strain, stack) for strain in STRAINS]
+        cells += [view.count(trooper, "boxes", " ".join(map(str, trooper.boxes)) or "none"), _mettle(view, trooper)]
+        cells += [view.count(trooper, "cards")] * roomy + [_memories(view, trooper)]
+        sized = (ink.fit(cell, size) for cell, (_, size) in zip(cells, columns, strict=True))
+        rows.append(ink.line(ink.fit(_name(view, seat, name - 1), name), *sized))
+    return rows
+
+
+def _name(view: View[War], seat: Seat, width: int) -> Text:
+    state, who = view.state, seat.character
+    waiting = [each.who for each in state.to_go] if state.conflict and not seat.away else [0, who]
+    mark = ("▸ ", "heading") if waiting[:1] == [who] else ("  ", "") if who in waiting else ("✓ ", "dim")
+    called = view.name(who, width - 2, "dim" if seat.away else f"hue.{state.colour(who)}")
+    called.stylize("strong")
+    person = " away" if seat.away else f" {view.words.name(seat.person)}, {state.colour(who)}"
+    return ink.line(mark, called, (person if seat.away or width - called.cell_len - 2 >= len(person) else "", "dim"))
+
+
+def _stack(view: View[War], trooper: Trooper, strain: str, width: int) -> Text:
+    """The count, a star for the leader, and as many chips as fit."""
+    count = view.count(trooper, strain)
+    star = "★" if view.state.leads(trooper, strain) else " "
+    chips = "▮" * min(getattr(trooper, strain), width - count.cell_len - 2)
+    return ink.line(count, (star, "warn"), (chips, f"hue.{view.state.colour(trooper.who)}"))
+
+
+def _mettle(view: View[War], trooper: Trooper) -> Text:
+    return view.count(trooper, "mettle", f"{trooper.mettle_left}/{trooper.mettle}" if trooper.helped else "")
+
+
+def _memories(view: View[War], trooper: Trooper) -> Text:
+    ready = " ".join(f"M{memory.number}" for memory in view.state.ready(trooper))
+    return view.count(trooper, "memories", ready or "spent" * bool(trooper.memories), "" if ready else "dim")
+
+
+def _middle(view: View[War], width: int) -> list[Text]:
+    state = view.state
+
+    def row(label: str, *parts: ink.Part) -> Text:
+        return ink.line((label.ljust(7), "dim"), *parts)
+
+    def sides(field: str) -> tuple[Text, Text]:
+        return ink.fit(view.count(state.squad, field), 7), view.count(state.foe, field)
+
+    def tokens(side: object) -> Text:
+        return view.count(side, "tokens", "◆" * getattr(side, "tokens", 0))
+
+    filled, segments = state.clock.filled, clock.segments(state)
+    dial = ink.line(("●" * filled, "bad"), ("○" * (segments - filled), "dim"), " ") if segments <= width - 12 else ""
+    middle = ink.line(("◇" * state.middle, "dim"))
+    return [
+        row("", ("Squad  Foe", "dim")),
+        row("Red", *sides("red")),
+        row("Tokens", ink.fit(tokens(state.squad), 3), ink.fit(middle, 4), tokens(state.foe)),
+        row("Blood", ink.fit(view.count(state.squad, "blood"), 7), view.count(state.foe, "banked"), (" banked", "dim")),
+        row("Clock", dial, view.count(state.clock, "filled", f"{filled}/{segments}")),
+    ]
+
+
+def _moment(view: View[War]) -> Text:
+    conflict = view.state.conflict
+    if not conflict:
+        return ink.line()
+    waiting = ", ".join(view.words.name(each.who).split()[0] for each in view.state.to_go)
+    return ink.line((f"Moment {conflict.moment}", "accent"), (f" · to go: {waiting}", "dim"))
+
+
+def _conflict(view: View[War]) -> list[Text]:
+    state, words, width = view.state, view.words, view.width
+    scene, rows = state.scene, []
+    if scene and (text := words.text(scene.goal) or words.text(scene.frame)):
+        result = {TROOPERS: "  won", FOE: "  lost"}.get(scene.winner, "")
+        rows.append(
+            ink.fit(
+                ink.line(
+                    (" Goal " if words.text(scene.goal) else " Scene ", "heading"), (text, "quote"), (result, "strong")
+                ),
+                width,
+            )
+        )
+    if state.go:
+        rows += _go(view, state.go)
+    if view.odds and (odds := chances.line(state)):
+        rows.append(ink.fit((f" Next, {odds[0].lower()}{odds[1:]}", "aside", "!do app.go('odds')"), width))
+    return rows
+
+
+def _go(view: View[War], go: Go) -> list[Text]:
+    if not go.ally or not go.foe:
+        return []
+    words, mark = view.words, view.game.mark("G10*" if go.why == "tiebreak" else "G9*" if go.why != "hand" else "")
+    size = 3 * max(len(go.ally.faces), len(go.foe.faces)) + 1
+    counted = wording.dice_counted(go, words) if go.house else ""
+
+    def side(name: str, roll: Roll, won: bool, note: str) -> Text:
+        matched = ink.fit((wording.match(roll), "strong" if won else ""), 14)
+        return ink.line(
+            " ", ink.fit((name, "heading" if won else ""), 13), " ", ink.fit(_dice(roll), size), matched, (note, "dim")
+        )
+
+    tie = f" Tie-break: {wording.tiebreak(go)}." if go.tiebreaks else ""
+    verdict = ink.line(
+        " ", (wording.verdict(go, words), "good" if go.winner == TROOPERS else "bad" if go.winner else "warn"), tie
+    )
+    rows = [
+        side(words.name(go.who), go.ally, go.winner == TROOPERS, counted),
+        side(
+            "The Foe",
+            go.foe,
+            go.winner == FOE,
+            "* is wild" * any(f in r.wild for r in (go.ally, go.foe) for f in r.faces),
+        ),
+        ink.line(verdict, (f" ({mark})" if mark and go.house else "", "dim")),
+    ]
+    return [ink.fit(row, view.width) for row in rows]
+
+
+def _dice(roll: Roll) -> Text:
+    """The dice of the match come first, and stand out."""
+    faces = sorted(roll.faces, key=lambda face: (face != roll.face or face in roll.wild, face not in roll.wild, -face))
+    return ink.line(*(
+        ink.line((f"{face}{'*' if face in roll.wild else ' '}", "changed" if at < roll.size else "chip"), " ")
+        for at, face in enumerate(faces)
+    ))  # fmt: skip

@@ -1,0 +1,25 @@
+"""A one-line input that control characters can't get into."""
+
+from textual.events import Key
+from textual.widgets import Input
+
+from rules.text import clean
+
+
+class Field(Input):
+    def __init__(self, value: str = "", placeholder: str = "") -> None:
+        super().__init__(clean(value), clean(placeholder), compact=True, select_on_focus=False)
+        self.cursor_blink = False
+
+    def validate_value(self, value: str) -> str:
+        return clean(value)
+
+    def take(self, key: Key) -> bool:
+        """Types a key, if it is a character."""
+        if key.is_printable and key.character:
+            self.replace(key.character, *self.selection)
+        return key.is_printable
+
+    def put(self, value: str) -> None:
+        self.value = value
+        self.cursor_position = len(self.value)

@@ -1,0 +1,56 @@
+"""A page of the document model, on screen."""
+
+from rich.text import Text
+from textual import events
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from rules.pages import Page
+from screens import ink, typeset
+from screens.widgets.canvas import Acted, strip_of
+
+MEASURE = 100  # longer lines are hard to read
+
+
+class PageView(ScrollView, can_focus=True):
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: tuple[Page, ...] = ()
+        self.lines: list[Text] = []
+        self._set_at = 0
+
+    @property
+    def text(self) -> str:
+        return "\n".join(row.plain.rstrip() for row in self.lines)
+
+    def show(self, *pages: Page) -> None:
+        if [page.title for page in pages] != [page.title for page in self.pages]:
+            self.scroll_home(animate=False, immediate=True)
+        self.pages, self._set_at = pages, 0
+        self._set()
+
+    def on_resize(self) -> None:
+        self._set()
+
+    def render_line(self, y: int) -> Strip:
+        at = y + self.scroll_offset.y
+        return strip_of(self, self.lines[at] if at < len(self.lines) else Text(), self.scrollable_content_region.width)
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        row = at.y + self.scroll_offset.y if at else len(self.lines)
+        if at and row < len(self.lines) and (action := ink.action_at(self.lines[row], at.x)):
+            self.post_message(Acted(action))
+
+    def _set(self) -> None:
+        room = self.content_region.width - 2
+        if room > 0 and room != self._set_at:
+            self._set_at, width = room, min(room, MEASURE)
+            margin = " " * min((room - width) // 2, 50)
+            lines = [row for page in self.pages for row in (*typeset.page(page, width), Text())]
+            self.lines = [ink.line(margin, row) for row in lines] if margin else lines
+            self.virtual_size = Size(0, len(self.lines))
+            self.refresh()

@@ -1,0 +1,115 @@
+"""A list that draws only the rows in view, so its length costs nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from screens import ink
+from screens.widgets.canvas import strip_of
+
+T = TypeVar("T")
+
+
+class Moved(Message):
+    """The cursor is on another row."""
+
+
+class Chosen(Message):
+    """Enter, or a click, on the cursor's row."""
+
+    def __init__(self, rows: object) -> None:
+        super().__init__()
+        self.rows = rows
+
+
+class Rows(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
+    """Items that are plain strings are headings, which the cursor passes over."""
+
+    ALLOW_SELECT = False
+    BINDINGS = [
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "move(-12)", show=False),
+        Binding("pagedown", "move(12)", show=False),
+        Binding("home", "move(-9999999)", show=False),
+        Binding("end", "move(9999999)", show=False),
+        Binding("enter", "choose", show=False),
+    ]
+
+    def __init__(self, draw: Callable[[T, int], Text], *, one_click: bool = False) -> None:
+        super().__init__()
+        self.draw, self.one_click = draw, one_click
+        self.items: Sequence[T | str] = ()
+        self.cursor = 0
+
+    @property
+    def current(self) -> T | None:
+        item = self.items[self.cursor] if self.cursor < len(self.items) else None
+        return None if isinstance(item, str) else item
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self._row(at, 200).plain.rstrip() for at in range(len(self.items)))
+
+    def fill(self, items: Sequence[T | str], cursor: int | None = None) -> None:
+        self.items = items
+        self.virtual_size = Size(0, len(items))
+        self._go(self.cursor if cursor is None else cursor, 1)
+        self.call_after_refresh(self._follow)
+
+    def action_move(self, step: int) -> None:
+        self._go(self.cursor + step, 1 if step > 0 else -1)
+
+    def action_choose(self) -> None:
+        if self.current is not None:
+            self.post_message(Chosen(self))
+
+    def render_line(self, y: int) -> Strip:
+        at, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        return strip_of(self, self._row(at, width) if at < len(self.items) else Text(), width)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        at = offset.y + self.scroll_offset.y if offset else len(self.items)
+        if at < len(self.items) and not isinstance(self.items[at], str):
+            again = at == self.cursor
+            self._go(at, 1)
+            if again or self.one_click:
+                self.action_choose()
+
+    def on_resize(self) -> None:
+        self._follow()
+
+    def on_focus(self) -> None:
+        self.refresh()
+
+    def on_blur(self) -> None:
+        self.refresh()
+
+    def _row(self, at: int, width: int) -> Text:
+        item = self.items[at]
+        if isinstance(item, str):
+            return ink.line(" ", ink.rule(item, width - 2, "dim")) if item else Text()
+        row = ink.fit(ink.line(" ", self.draw(item, width - 2)), width)
+        if at == self.cursor:
+            row.stylize("cursor" if self.has_focus or not self.can_focus else "resting")
+        return row
+
+    def _go(self, at: int, way: int) -> None:
+        count = len(self.items)
+        at = max(min(at, count - 1), 0)
+        onward = (range(at, count), range(at, -1, -1))[::way] if count else ()
+        self.cursor = next((n for rows in onward for n in rows if not isinstance(self.items[n], str)), 0)
+        self._follow()
+        self.refresh()
+        self.post_message(Moved())
+
+    def _follow(self) -> None:
+        self.scroll_to_region(Region(0, max(self.cursor - 2, 0), 1, 5), animate=False, force=True, immediate=True)
