@@ -22,7 +22,7 @@ class Shell(App[None]):
     def __init__(self) -> None:
         super().__init__()
         self.animation_level = "none"
-        self._ready: object = None
+        self._listening: object = None
         self.shelf = Shelf()
         self.preferences = self.shelf.preferences
 
@@ -45,8 +45,8 @@ class Shell(App[None]):
         """
         if not isinstance(event, events.Key) or event.is_forwarded:
             return await super().on_event(event)
-        if self.screen is not self._ready:
-            self._ready, settled = self.screen, asyncio.Event()
+        if self.screen is not self._listening:
+            self._listening, settled = self.screen, asyncio.Event()
             self.screen.call_later(settled.set)  # by then it is mounted, and has its focus
             with suppress(TimeoutError):
                 await asyncio.wait_for(settled.wait(), 5)
