@@ -51,7 +51,7 @@ class SyndicateChronicle(Chronicle[Syndicate]):
             return []
         found = [_open_story(state.story, words)] if state.story else []
         for deal in state.promises:
-            what = "A lie" if deal.broken else "A promise"
+            what = "A broken promise" if deal.broken else "A promise"
             terms, connection = words.text(deal.text), "" if deal.broken else words.text(deal.connection)
             said = f"{what} between {events.names_of(words, deal.parties)} (P{deal.number})"
             said += f": {in_quotes(terms)}" if terms else "."

@@ -24,8 +24,10 @@ _FALLS = {
 def headlines(moments: Sequence[Moment], after: Syndicate, record: Record) -> list[str]:
     lines = [f"{record.name(won.who)} has won the city." for _, won in happenings(moments, ev.Won)]
     lines += _successions(moments, record) + _falls(moments, record) + _lies(moments, record)
+    if not lines:
+        lines = [f"{record.name(deal.who)}'s outfit opened for business." for _, deal in happenings(moments, ev.Dealt)]
     if len(lines) < MOST:
-        lines += _best_and_worst(moments, record)[: MOST - len(lines)]
+        lines += (_best_and_worst(moments, record) + _deals(moments, after, record))[: MOST - len(lines)]
     if after.story and any(moment.chapter == after.stories for moment in moments):
         stake = "move against the boss" if after.story.agenda == "mitt" else "story"
         lines.append(f"{record.name(after.story.principal)}'s {stake} is still undecided.")
@@ -80,18 +82,28 @@ def _lies(moments: Sequence[Moment], record: Record) -> list[str]:
 
 
 def _best_and_worst(moments: Sequence[Moment], record: Record) -> list[str]:
-    ends = [(moment, end) for moment, end in happenings(moments, ev.Settled) if end.agenda != "mitt"]
-    if not ends:
-        return []
-    (moment, best), (_, worst) = max(ends, key=lambda end: end[1].net), min(ends, key=lambda end: end[1].net)
-    lines, name = [], record.name(best.who)
-    if best.rap:
-        lines.append(f"{name} put the screws on {record.name(best.other)}, and made {some(best.rap, 'rap')} stick.")
-    elif best.wine:
-        ways = ("{} did the best work, worth {} to the boss.", "The biggest score was {}'s: {} for the boss.")
-        way = vary(moment.session, *ways) if len(ends) > 1 else "{}'s job brought the boss {}."
-        lines.append(way.format(name, some(best.wine, "wine")))
-    if not worst.wine and not worst.rap:
+    ends = [end for _, end in happenings(moments, ev.Settled) if end.agenda != "mitt"]
+    lays = [end for end in ends if end.agenda == "lay"]
+    lines = []
+    if wine := sum(end.wine for end in lays):
+        top = max(end.net for end in lays)
+        best = list(dict.fromkeys(record.name(end.who) for end in lays if end.net == top))
+        if len(lays) == 1:
+            lines.append(f"{best[0]}'s job brought in {some(wine, 'wine')}.")
+        else:
+            credit = vary(moments[-1].session, "and {} did the best work", "with the honours going to {}")
+            jobs = f"{capital(spelled(len(lays), 'job'))} brought in {some(wine, 'wine')}"
+            lines.append(f"{jobs}, {credit.format(best[0])}." if len(best) == 1 else f"{jobs}.")
+    if (screws := max(ends, key=lambda end: end.rap, default=None)) and screws.rap:
+        names = record.name(screws.who), record.name(screws.other)
+        lines.append(f"{names[0]} put the screws on {names[1]}, and made {some(screws.rap, 'rap')} stick.")
+    if (worst := min(ends, key=lambda end: end.net, default=None)) and not worst.wine and not worst.rap:
         work = "job" if worst.agenda == "lay" else f"move on {record.name(worst.other)}"
         lines.append(f"{record.name(worst.who)}'s {work} {'was a disaster' if worst.net < 0 else 'came to nothing'}.")
     return lines
+
+
+def _deals(moments: Sequence[Moment], after: Syndicate, record: Record) -> list[str]:
+    standing = {deal.number for deal in after.promises if not deal.broken}
+    struck = [deal for _, deal in happenings(moments, ev.Promised) if deal.number in standing]
+    return [f"{ev.names_of(record, (deal.who, deal.other))} struck a bargain." for deal in struck[-1:]]

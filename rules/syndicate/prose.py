@@ -16,7 +16,7 @@ from rules.syndicate.efforts import efforts
 from rules.syndicate.pen import Pen, in_quotes, one_line, some
 from rules.syndicate.state import Syndicate
 from rules.syndicate.wrapup import MITT
-from rules.text import capital, listing, sentence
+from rules.text import listing, sentence
 
 _BEFORE_PAY = ("finished", "charges", "fingered")
 
@@ -86,7 +86,7 @@ class Narrator:
                 pen.note(self._take())
             case Dated() | ev.Opening("city") if self.text:
                 pen.close()
-                pen.note(capital(self._take()))
+                pen.note(self._take())
             case ev.Opening() if self.text:
                 pen.add(f"The news was this: {in_quotes(self._take())}")
             case ev.Introduced(who) if self.text:
@@ -99,7 +99,7 @@ class Narrator:
             case ev.Fell(who, fate, "paper"):
                 pen.say("fell paper", who, fate=fate)
                 pen.weave(self._take())
-            case Quit(who):
+            case Quit(who) if moment.session > self.state.on_paper:
                 pen.say("quit", who)
             case CampaignEnded():
                 pen.note(self._take())
@@ -114,7 +114,8 @@ class Narrator:
         if event is not seated[-1]:
             return
         name, boss = self.record.name, boss_during(self.state, 1)
-        crew = {each.other: each.who for each in seated}
+        left = {each.who for m, each in happenings(self.moments, Quit) if m.session <= self.state.on_paper}
+        crew = {each.other: each.who for each in seated if each.other not in left}
         names = {who: f"{name(who)} ({name(person)})" for person, who in crew.items()}
         head = names.pop(boss, name(boss))
         self.pen.add(f"{head} ran the outfit" + (f", and under him were {listing(names.values())}." if names else "."))
@@ -136,6 +137,7 @@ class Narrator:
                 named = agenda == "lay" and pen.subject == who
                 told = self.lay_told or agenda == "mitt"
                 pen.say("lay accepted" if named else agenda if told else f"{agenda} untold", who, other)
+                pen.subject = who if other else pen.subject
             case ev.Passed(who):
                 pen.say("pass", who)
             case ev.ClicheUsed(who) if self.text:
@@ -175,9 +177,10 @@ class Narrator:
             return False
         pen, effort = self.pen, self.efforts[moment.place]
         first, last = moment is effort.moments[0], moment is effort.moments[-1]
-        lines = [each for each in effort.moments if each is not effort.face_off]
         # A failure is told with its run, unless the table's words or a meddle come between the two.
-        whole = not effort.changed and not any(each.text and not each.secret for each in lines[1:])
+        whole = not effort.changed and not any(
+            each.text and not each.secret for each in effort.moments if each is not effort.face_off
+        )
         match event:
             case ev.Appeared() if first:
                 runprose.tell_cameo(pen, event, effort)
@@ -261,8 +264,7 @@ class Narrator:
         gone = any(each.who == end.who for each in fallen)
         if end.agenda == "mitt":
             if rose := moment.first(ev.Rose):
-                if end.net < MITT:
-                    pen.say("tipped over", rose.other)
+                pen.say("tipped over" if end.net < MITT else "enough", rose.other)
             elif gone:
                 pen.say("mitt moot", end.who)
         elif end.agenda == "screws":

@@ -15,13 +15,16 @@ def tell_run(pen: Pen, ran: Ran, effort: Effort, *, whole: bool) -> None:
     gain = max(effort.progress, 0)
     if effort.failed and whole:
         said += ", " + pen.word(f"soured {min(gain, 2)}" if gain else "flop", cost=_cost(pen, effort))
-    elif effort.rolled and (gain or not effort.failed):
+    elif effort.failed and gain:
+        said += ", " + pen.word("at first")
+    elif effort.rolled and not effort.failed:
         said += ", " + pen.word(f"gain {4 if gain >= 4 else min(gain, 2)}")
     pen.add(said + ".")
 
 
 def tell_failure(pen: Pen, effort: Effort) -> None:
-    pen.say("failed", cost=_cost(pen, effort))
+    pen.say("failed" if effort.progress > 0 else "failed flat", cost=_cost(pen, effort))
+    pen.subject = 0
 
 
 def _cost(pen: Pen, effort: Effort) -> str:
@@ -29,12 +32,14 @@ def _cost(pen: Pen, effort: Effort) -> str:
     if moved.get("rap", 0) < 0:
         return ": an old rap surfaced, and drew a tail"
     if "bulge" in moved:
-        return ", at the cost of a bulge"
+        return "; it cost him a bulge"
     got = listing(f"a {noun}" for field, noun in (("tails", "tail"), ("rap", "rap")) if field in moved)
     if not got:
         return ""
     pen.uses["cost"] += 1
-    cost = vary(pen.story + pen.uses["cost"], ", leaving him with {}", "; he came away with {}", ", which got him {}")
+    cost = vary(
+        pen.story + pen.uses["cost"], "; it left him with {}", "; he came away with {}", "; he had {} to show for it"
+    )
     return cost.format(got) + ". The boss was out a wine for it" * ("wine" in moved)
 
 
