@@ -9,6 +9,7 @@ from campaign.recaps.writing import Progress, quietly
 from rules.dates import long_date
 from rules.pages import Document, Page
 from rules.refusal import Refusal
+from rules.state import PERSON
 from rules.text import clean, counted, fold
 
 RECORD = "The record"
@@ -34,7 +35,8 @@ def book(reader: Reader, progress: Progress = quietly) -> Document:
     people = []
     for done, who in enumerate(known, len(state.sessions) + 2):
         progress(done, total)
-        people.append(dossiers.page(reader, who, full=True))
+        # In full, a person's page would only repeat those of their characters.
+        people.append(dossiers.page(reader, who, full=state.figure(who).kind != PERSON))
     # By name, since the order of first mention would tell who was known in secret before.
     parts = list(dossiers.PARTS.values())
     pages += sorted(people, key=lambda page: (parts.index(page.part), fold(page.title)))

@@ -12,8 +12,9 @@ Data: TypeAlias = dict[str, Any]
 _PROSE = 24  # a column with a longer cell than this wraps
 
 
-def laid_out(document: Document) -> Data:
-    layout = _Layout(document)
+def laid_out(document: Document, *, sparing: bool = False) -> Data:
+    """With `sparing`, a name is linked once on each page, and not under each heading."""
+    layout = _Layout(document, sparing)
     pages = [layout.page(page, f"p{at}") for at, page in enumerate(document.pages, 1)]
     name = plain(document.title)
     alone = pages[0]["title"] if len(pages) == 1 and not document.book else ""
@@ -30,10 +31,10 @@ def laid_out(document: Document) -> Data:
 
 
 class _Layout:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, sparing: bool) -> None:
         self.accent, self.name, self.book = document.accent, plain(document.title), document.book
         self.links = Links.within(document)
-        self.runs = self.links.pieces
+        self.runs, self.sparing = self.links.pieces, sparing
 
     def page(self, page: Page, anchor: str) -> Data:
         self.links.turn_to(page.who)
@@ -54,7 +55,8 @@ class _Layout:
     def block(self, block: Block) -> Iterator[Data]:
         match block:
             case Heading(text, level):
-                self.links.afresh()
+                if not self.sparing:
+                    self.links.afresh()
                 yield {"kind": "heading", "level": level, "text": plain(text)}
             case Para(text, tone):
                 if lines := self.lines(text):

@@ -23,7 +23,8 @@ _SHOWN = 12  # missing characters named in the warning
 
 
 def write(document: Document, path: Path, paper: str, progress: Progress, *, one_page: bool = False) -> list[str]:
-    data = _for_typst(laid_out(document)) | {"paper": _PAPERS[paper], "one_page": one_page}
+    # Links are the dearest thing to typeset.
+    data = _for_typst(laid_out(document, sparing=True)) | {"paper": _PAPERS[paper], "one_page": one_page}
     report, _, pdf = _typeset(json.dumps(data, ensure_ascii=False).encode(), progress).partition(b"\n")
     path.write_bytes(pdf)
     progress(1, 1)
@@ -59,13 +60,10 @@ def _typeset(data: bytes, progress: Progress) -> bytes:
 
 def _for_typst(data: Any, key: str = "") -> Any:
     """Pictures become files in their own right, and a word longer than a line gets places to break."""
-    match data:
-        case dict():
-            return {name: _for_typst(value, name) for name, value in data.items()}
-        case list() | tuple():
-            return [_for_typst(each, key) for each in data]
-        case str() if key == "svg":
+    if isinstance(data, str):
+        if key == "svg":
             return data.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1)
-        case str():
-            return _ENDLESS_WORD.sub("\\g<0>\u200b", data)
-    return data
+        return _ENDLESS_WORD.sub("\\g<0>\u200b", data)
+    if isinstance(data, dict):
+        return {name: _for_typst(value, name) for name, value in data.items()}
+    return [_for_typst(each, key) for each in data] if isinstance(data, list | tuple) else data
