@@ -120,8 +120,8 @@ class SyndicateGuide(Guide[Syndicate]):
             holders: list[Holder] = [*state.present, *[state.boss] * (not state.is_away(state.boss.who))]
             fields = ("bulge", "rap", "berries", "wine", "sticks", "stones")
             givers = sum(any(getattr(holder, field, 0) for field in fields) for holder in holders)
-            steps += [Step("stone", "stone")] * any(holder.sticks for holder in holders)
-            steps += [Step("stick", "hardship")] * any(holder.sticks for holder in holders)
+            burdened = any(holder.sticks for holder in ([state.principal] if state.principal else holders))
+            steps += [Step("stone", "stone"), Step("stick", "hardship")] * burdened
             steps += [Step("give", "give")] * (givers > 0 and len(holders) > 2) + [Step("trade", "trade")] * (
                 givers > 2
             )
