@@ -131,8 +131,7 @@ class Recap:
         return blocks
 
     def _chapters(self, session: int, level: int) -> Iterator[Block]:
-        # A pinned note has been read out already.
-        public = [m for m in self.sessions[session] if not _is_foreword(m) and not (m.pinned and m.each(Noted))]
+        public = [moment for moment in self.sessions[session] if not self._told_above(moment)]
         entries = [(moment, False) for moment in public] + [(moment, True) for moment in self.hidden[session]]
         entries.sort(key=lambda entry: entry[0].place)
         runs = [(key, list(run)) for key, run in groupby(entries, lambda entry: (entry[0].late, entry[0].chapter))]
@@ -149,6 +148,11 @@ class Recap:
                 yield from section("Setting the scene", blocks, level)
             else:
                 yield from blocks
+
+    def _told_above(self, moment: Moment) -> bool:
+        """The foreword, a pinned note and the date in the subtitle are not told twice."""
+        dateline = moment.number == self.reader.state.sitting(self.first).when and not moment.chapter
+        return dateline or _is_foreword(moment) or (moment.pinned and moment.first(Noted) is not None)
 
     def _secrets(self, moments: Sequence[Moment]) -> list[Block]:
         return [
