@@ -102,3 +102,10 @@ class Autoplay:
 
     def name(self) -> str:
         return " ".join("".join(self.random.choices(_SYLLABLES, k=k)).capitalize() for k in (2, 3))
+
+
+class Brisk(Autoplay):
+    """Gives up early on a line that is going nowhere, which makes long campaigns many times faster."""
+
+    def finish(self, line: str, budget: list[int] | None = None) -> Outcome | None:
+        return super().finish(line, budget or [30])
