@@ -36,11 +36,11 @@ def left_off(reader: Reader) -> Page:
     state, blocks = reader.state, list[Block]()
     if state.sessions:
         told = " ".join(recap.opening(reader, state.session))
-        heading = f"{session_title(reader, state.session)}, {session_dates(reader, state.session)}"
-        blocks += section(heading, [Para(told or "Nothing was recorded.", "lead")])
+        blocks += section(session_title(reader, state.session), [Para(told or "Nothing was recorded.", "lead")])
     if notes := prep(reader, state.session + (not state.in_session)):
         blocks += section("Prep", [Para(part.strip(), "secret") for part in notes.text.split(PARAGRAPH)])
-    return Page("Where we left off", "", blocks + _threads(reader) + _kit(reader, "How to set the table"))
+    blocks += _threads(reader) + _kit(reader, "How to set the table")
+    return Page("Where we left off", session_dates(reader, state.session), blocks)
 
 
 def packing_up(reader: Reader) -> Page:

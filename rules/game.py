@@ -193,6 +193,11 @@ class Game(ABC, Generic[S]):
             return ""
         return f"{rule.id}, {'book' if rule.book and not cited.endswith('*') else self.ruling}"
 
+    def wording(self, cited: str) -> str:
+        """The part of a rule that is meant."""
+        rule = self.rule_by_id.get(cited.rstrip("*"))
+        return "" if rule is None else rule.book if rule.book and not cited.endswith("*") else rule.ours
+
     def table_of(self, before: S, after: S, holders: Sequence[Holder], fields: Sequence[str], words: Words) -> Table:
         """Counts now, each with its change since `before`."""
         earlier = {holder.key: holder.counts for holder in self.holders(before)}

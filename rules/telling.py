@@ -29,7 +29,7 @@ def tell(events: Sequence[Event], text: str, words: Words) -> Told:
             moved.setdefault(event.holder(words), []).append(event.change())
         elif event.quotes and text:
             lead = event.say(words).removesuffix(".")
-            sentences.append(f"{lead}: {sentence(text)}" if lead else text)
+            sentences.append(f"{lead}{' —' if ':' in lead else ':'} {sentence(text)}" if lead else text)
             text = ""
         elif said := event.say(words):
             sentences.append(said)

@@ -68,7 +68,7 @@ def counted(count: int, noun: str) -> str:
 def spelled(count: int, noun: str = "") -> str:
     """A count as prose has it: "two berries"."""
     number = _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
-    return f"{number} {plural(noun, count)}".strip()
+    return f"{number} {plural(noun, count)}" if noun else number
 
 
 def signed(count: int) -> str:

@@ -8,11 +8,35 @@ from rules.pages import Chart, Dial, Timeline
 from screens import ink
 
 _BARS = "▁▂▃▄▅▆▇█"
-_HUES = ("accent", "hue.red", "hue.blue", "hue.green", "hue.purple", "hue.orange")
+_HUES = ("hue.yellow", "hue.red", "hue.blue", "hue.green", "hue.purple", "hue.orange")
 
 
 def chart(shown: Chart, width: int) -> list[Text]:
-    """A row of bars for each series, all on one scale."""
+    """Columns side by side where they fit, and otherwise a row for each series."""
+    fits = (len(shown.series) + 1) * len(shown.series[0].values) <= width - 6
+    return _columns(shown, width) if fits and len(shown.series) <= len(_HUES) else _strips(shown, width)
+
+
+def _columns(shown: Chart, width: int) -> list[Text]:
+    count, height = len(shown.series[0].values), min(shown.top, 4)
+    thick = max(min(((width - 6) // count - 1) // len(shown.series), 3), 1)
+    key = (
+        ink.line("  ", ("█ ", hue), ink.prose(each.label).plain) for each, hue in zip(shown.series, _HUES, strict=False)
+    )
+    rows = ink.wrap(ink.line(ink.prose(shown.title, "strong"), " ", *key), width)
+    for level in reversed(range(height)):
+        row = ink.line((f"{shown.top if level == height - 1 else '':>4}│", "dim"))
+        for at in range(count):
+            for series, hue in zip(shown.series, _HUES, strict=False):
+                value = series.values[at] or 0
+                eighths = min(max(round(value * 8 * height / shown.top), value > 0) - 8 * level, 8)
+                row.append((_BARS[eighths - 1] if eighths > 0 else " ") * thick, hue)
+            row.append(" ")
+        rows.append(row)
+    return [*rows, _axis(shown.unit, shown.first, shown.last, 5, count * (len(shown.series) * thick + 1))]
+
+
+def _strips(shown: Chart, width: int) -> list[Text]:
     label = min(max(ink.prose(each.label).cell_len for each in shown.series) + 1, width // 3)
     room, count = max(width - label - 5, 1), len(shown.series[0].values)
     kept = min(count, room)

@@ -1,7 +1,7 @@
 """Help for the step that the table is at."""
 
 from campaign import manual
-from rules.pages import Block, Facts, Page, Para, section
+from rules.pages import Block, Facts, Items, Page, Para, section
 from rules.text import stem
 from screens.actions import ACTIONS, key_name
 from screens.reading.pages import PageScreen
@@ -48,6 +48,7 @@ class HelpScreen(PageScreen):
         blocks: list[Block] = [Para(step.label, "lead")]
         if rule := game.rule_by_id.get(step.rule.rstrip("*")):
             blocks += section(f"{rule.id} · {rule.title}", manual.rule_blocks(game, rule)[:1])
+        blocks += section("Watch for", [Items(game.guide.warnings(reader.state, reader))])
         steps = game.guide.now(reader.state, reader)
         moves = dict.fromkeys(game.verbs[stem(each.line.split()[0].rstrip(":"))] for each in steps)
         rows = [(move.form, f"{move.help} ({mark})" if (mark := game.mark(move.rule)) else move.help) for move in moves]

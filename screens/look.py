@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple
 from rich.text import Text
 
 from rules.game import Game, S
-from rules.record import Words
+from rules.record import Moment, Words
 from screens import ink
 from screens.colours import Palette
 
@@ -46,6 +46,7 @@ class Look(NamedTuple):
     palette: Palette
     board: Callable[[View[Any]], list[Text]]
     alarm: Callable[[Any, datetime], Alarm] = lambda state, now: Alarm()
+    draws: Callable[[Moment], bool] = lambda moment: False  # the board shows this result, so the list need not
 
 
 def load(game: str) -> Look:

@@ -130,7 +130,7 @@ class SetupScreen(Sheet):
     def _take(self, choice: Choice) -> None:
         question = self.steps.current
         assert question
-        if choice.word == "Done" and not self.pending:
+        if choice.word in ("Done", quote(question.answer)) and not self.pending and not question.repeats:
             self.action_turn(1)
         elif question.line == SHELF:
             if lines := self._shelved().get(choice.word):
@@ -206,9 +206,10 @@ class SetupScreen(Sheet):
             self.offered = suggest.choices(self._try(self.pending.line if self.pending else question.line))
         else:
             self.offered = []
-        self.field.placeholder = "Pick with ↑ ↓, or type to narrow" if self.offered else "Type here"
+        self.field.placeholder = " Pick with ↑ ↓, or type to narrow" if self.offered else " Type here"
         self.field.put("" if self.offered or question.repeats else question.answer)
-        self.choices.fill(self.offered, None if same else 0)
+        answered = next((at for at, each in enumerate(self.offered) if each.word == quote(question.answer)), 0)
+        self.choices.fill(self.offered, None if same else answered)
 
     def _shelved(self) -> dict[str, list[str]]:
         """The presets, and the table's own material that this campaign doesn't have yet."""

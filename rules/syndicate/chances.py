@@ -70,9 +70,9 @@ def page(state: Syndicate, words: Words) -> list[Block]:
     ]
     mitt = f"{name} would take the chair {percent(mitt_chance(state, player))} of the time."
     return [
-        *section(f"{name}'s angles", [Table(["Angle", "Die", "Each die", "Progress", "Fallout"], angles)]),
-        Para("Progress is the average from a run that is rolled until it fails.", "aside"),
-        *section("The law", [Table(["Player", "Fingered by his tails", "Charges stick, if fingered"], law)]),
+        *section(f"{name}'s angles", [Table(["Angle", "Die", "Hit", "Avg", "Fallout"], angles)]),
+        Para("Hit is the chance for each die. Avg is the progress from rolling until one fails.", "aside"),
+        *section("The law", [Table(["Player", "Fingered", "Then charges stick"], law)]),
         *section("A face off", [Items(face_offs)]),
         *section("A mitt", [Para(mitt), Para(MITT_ASSUMES, "aside")]),
     ]

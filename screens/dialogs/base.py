@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -96,7 +97,7 @@ class AskDialog(Dialog):
 
 
 def choice_row(choice: Choice, width: int) -> Text:
-    column = max(min(width // 3, 26), len(choice.word) + 2)
+    column = max(min(width // 3, 26), 19, cell_len(choice.word) + 2)
     return (
         ink.line(ink.fit((choice.word, "strong"), column), (choice.label, "dim"))
         if choice.label

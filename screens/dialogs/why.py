@@ -76,7 +76,7 @@ class WhyDialog(Dialog):
             self.then(lambda: routes.entry(self.app, reason.moment.number))
 
     def _row(self, reason: Reason, width: int) -> Text:
-        change = ink.line((reason.change, "strong"), " " * bool(reason.change), reason.cause)
+        change = ink.line((reason.change, "strong"), ": " * bool(reason.change), reason.cause)
         where = ink.fit((f"S{reason.moment.session}", "dim"), len(str(self.gm.state.session)) + 2)
         end = ink.line((f" {self.gm.game.mark(reason.rule)} ", "dim"), ink.right((reason.now, "heading"), 3))
         return ink.spread(ink.line(where, change), end, width)
@@ -86,7 +86,6 @@ class WhyDialog(Dialog):
         if not reason:
             return []
         rows = ink.wrap(stage.told(self.words, reason.moment, secrets=self.app.secrets).story, width)[:2]
-        if rule := self.gm.game.rule_by_id.get(reason.rule.rstrip("*")):
-            text = rule.book if rule.book and not reason.rule.endswith("*") else rule.ours
-            rows += ink.wrap((f"{rule.title}: {text}", "aside"), width)
+        if text := self.gm.game.wording(reason.rule):
+            rows += ink.wrap((f"{self.gm.game.mark(reason.rule)}: {text}", "aside"), width)
         return [ink.rule(f"Entry {reason.moment.number}", width, "dim"), *ink.clipped(rows, height - 1, width)]

@@ -131,7 +131,7 @@ def _carry_on(campaign: Campaign, typed: str, trial: suggest.Trial, draft: Draft
         for each in wanted
         if not _try(campaign, f"{head} {each.word}").hopeless
     ]
-    draft.asks = trial.wants[0].prompt if trial.wants and (draft.chips or not partial) else ""
+    draft.asks = trial.wants[0].prompt if trial.wants and not trial.outcome else "Then" * bool(draft.chips)
     if not partial and any(want.kind == "text" for want in trial.wants):
         draft.chips.append(Chip(": text", f"{head}: ", "Free text, stored as you type it.", "type"))
 

@@ -7,8 +7,8 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from campaign.overview import session_title
-from rules.common.sessions import SessionEnded
 from rules.game import Lesson
+from rules.moves import Step
 from rules.refusal import Incomplete, Refusal
 from rules.text import capital
 from screens import ink, routes
@@ -31,7 +31,7 @@ class TableScreen(Sheet):
         self.drafted: str | None = None  # the text that `draft` was read from
         self.picked: int | None = None
         self.recalled = 0
-        self.alarm = Alarm()
+        self.alarm, self.step = Alarm(), Step("", "")
         self.taught: Lesson | None = None
         self.desk = self.canvas(self._desk, "desk")
         self.preview = self.canvas(self._preview, "preview")
@@ -54,6 +54,7 @@ class TableScreen(Sheet):
         parts = [session_title(self.reader, state.session), *[f"{capital(game.chapter)} {chapter}"] * bool(chapter)]
         self.heading = " · ".join(parts + ["closed"] * bool(state.sessions and not state.in_session))
         self.alarm = app.look.alarm(state, app.campaign.clock())
+        self.step = game.guide.prompt(state, self.reader)
         self._teach()
         self._read(afresh=True)
 
@@ -133,7 +134,7 @@ class TableScreen(Sheet):
             self.draft.preview, self.draft.tone = draft.reason(self.app.campaign, refusal), "refused"
             self._repaint_desk()
             return
-        if receipt.kind == "line" and isinstance(receipt.facts.events[-1], SessionEnded):
+        if receipt.kind == "line" and receipt.facts.line.startswith("end "):
             from screens.reading.pages import PackingScreen
 
             self.app.push_screen(PackingScreen())
@@ -234,15 +235,21 @@ class TableScreen(Sheet):
         return stage.stage(view, app.look, results, warnings=app.preferences.warnings, flash=app.flash)
 
     def _desk(self, width: int, height: int) -> list[Text]:
+        said = ink.line((self.taught.advice, "good", "strong") if self.taught else (self.step.label, "strong"))
+        prompt = ink.clipped(ink.wrap(said, width, " "), 2, width)
+        if (gap := width - said.cell_len - 5) > 0:
+            prompt = [ink.line(("── ", "frame"), said, (" " + "─" * (gap + 1), "frame"))]
+        return prompt + chips.draw(self.draft, self.picked, width, height - len(prompt))
+
+    def _rule(self, width: int) -> list[Text]:
+        """While nothing is typed, the rule behind the step."""
         game = self.app.campaign.game
-        step = game.guide.prompt(self.app.campaign.state, self.app.reader())
-        said = ink.line(" ", (self.taught.advice, "good", "strong") if self.taught else (step.label, "strong"), " ")
-        mark = ink.line((f" {game.mark(step.rule)} " if step.rule else "", "dim", "!do app.go('help')"))
-        gap = width - said.cell_len - mark.cell_len - 2
-        if said.cell_len > width + 1:
-            return ink.clipped(ink.wrap(said[1:], width, " "), 2, width) + chips.draw(self.draft, self.picked, width, 1)
-        prompt = ink.line(("──", "frame"), said, ("─" * gap, "frame"), mark) if gap >= 0 else said
-        return [prompt, *chips.draw(self.draft, self.picked, width, height - 1)]
+        text = game.wording(self.step.rule)
+        return (
+            ink.wrap((f"{game.mark(self.step.rule)}: {text}", "dim", "!do app.go('help')"), width - 1, "   ")
+            if text
+            else []
+        )
 
     def _preview(self, width: int, height: int) -> list[Text]:
         shown, lead = self.draft, ink.line()
@@ -251,6 +258,8 @@ class TableScreen(Sheet):
             lead = ink.line((chip.line.strip(), "heading"), "  " * bool(chip.line))
             if shown.tone == "needs" or (chip.detail and "." in chip.detail and self.draft.asks not in ("Now", "Line")):
                 shown.preview = chip.detail or shown.preview
+        if not shown.preview and not lead.plain:
+            return ink.clipped(self._rule(width), height, width)
         sign, style = {"does": (" → ", "good"), "needs": (" … ", "dim"), "refused": (" ✗ ", "bad")}[shown.tone]
         way = ""
         if shown.tone == "refused" and shown.refusal and shown.refusal.overrulable:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from msgspec import structs
@@ -42,17 +43,16 @@ def stage(
     wide = width >= WIDE and height - len(rows) >= 10
     cautions = view.game.guide.warnings(view.state, view.words) if warnings else []
     if cautions and not wide and height - len(rows) > 3:
-        spare = max(height - len(rows) - 6, 1)
-        shown = cautions if len(cautions) <= spare else [*cautions[: spare - 1], "; ".join(cautions[spare - 1 :])]
-        rows += [ink.fit(ink.line((" ! ", "warn"), (caution, "warn")), width) for caution in shown]
+        warned = ink.wrap((". ".join(cautions) + ".", "warn", "!do app.go('help')"), width - 1, (" ! ", "warn"))
+        rows += ink.clipped(warned, max(height - len(rows) - 4, 1), width)
     room, column = height - len(rows), width * 58 // 100 if wide else width
+    if results and look.draws(results[-1][0]):
+        results = [*results[:-1], (results[-1][0], results[-1][1]._replace(story=""))]
     latest = feed(results, flash, column - wide, room)
     if not wide:
         return rows + latest
-    aside = _aside(view, cautions, width - column - 3)
-    return rows + ink.beside(
-        latest, column, [ink.line(("│ ", "frame"), row) for row in [*aside, *[ink.line()] * room][:room]]
-    )
+    aside = _aside(view, cautions, width - column - 3, room)
+    return rows + ink.beside(latest, column, [ink.line(("│ ", "frame"), row) for row in aside])
 
 
 def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: int) -> list[Text]:
@@ -62,43 +62,44 @@ def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: i
     room -= len(todo)
     rows = ink.clipped(rows, room, width)
     for moment, said in reversed(results):
-        if len(rows) >= room:
+        latest, hue = not rows, "secret" if moment.secret else "accent" if moment.weight == HIGHLIGHT else ""
+        counts = said.counts if latest or not said.story else ""
+        wrapped = _result(said.story, counts, hue or ("" if latest else "dim"), latest, moment.overruled, width)
+        if len(rows) + len(wrapped) > room and not latest:
             break
-        style = "secret" if moment.secret else "heading" if moment.weight == HIGHLIGHT else "dim" if rows else ""
-        wrapped = _result(said.story, said.counts, style, not rows, moment.overruled, width)
-        rows = [*(wrapped if rows else ink.clipped(wrapped, room, width)), *rows]
-    return [*[ink.line()] * (room - len(rows)), *rows[-room:], *todo]
+        rows = [*ink.clipped(wrapped, room, width), *rows]
+    return [*[ink.line()] * (room - len(rows)), *rows, *todo]
 
 
 @lru_cache(maxsize=128)
 def _result(story: str, counts: str, style: str, latest: bool, overruled: bool, width: int) -> list[Text]:
-    text = ink.line(("Overruled: " * overruled, "warn"), (story, style), (f"  {counts}" if counts else "", "aside"))
-    return ink.wrap(text, width - 1, (" ▸ ", "heading") if latest else "   ")
+    text = ink.line(
+        ("Overruled: " * overruled, "warn"), (story, style), "  " * bool(story and counts), (counts, "aside")
+    )
+    return ink.wrap(text, width - 1, (" ▸ ", "heading") if latest else "   ") if text.plain or latest else []
 
 
-def _aside(view: View[Any], cautions: list[str], width: int) -> list[Text]:
+def _aside(view: View[Any], cautions: list[str], width: int, room: int) -> list[Text]:
+    """Warnings and odds, in as many whole sections as fit."""
     blocks = section("Watch for", [Items(cautions)])
     blocks += view.game.guide.odds(view.state, view.words) if view.odds else []
-    return [row for block in blocks for row in (*[ink.line()] * _spaced(block, blocks), *_set(_Keyed(block), width))]
+    starts = [at for at, block in enumerate(blocks) if isinstance(block, Heading)]
+    rows: list[Text] = []
+    for start, end in pairwise([*starts, len(blocks)]):
+        part = [row for block in blocks[start:end] for row in _typeset(block, width)]
+        if len(rows) + len(part) <= room:
+            rows += [*part, ink.line()]
+    return [*rows, *[ink.line()] * room][:room]
 
 
-def _spaced(block: Block, blocks: list[Block]) -> bool:
-    return block is not blocks[0] and isinstance(block, Heading)
+_set: dict[tuple[str, int], list[Text]] = {}
 
 
-class _Keyed:
-    """A block as a cache key, since most are the same from one line to the next."""
-
-    def __init__(self, block: Block) -> None:
-        self.block, self.key = block, repr(block)
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Keyed) and self.key == other.key
-
-
-@lru_cache(maxsize=128)
-def _set(keyed: _Keyed, width: int) -> list[Text]:
-    return typeset.block(keyed.block, width)
+def _typeset(block: Block, width: int) -> list[Text]:
+    """Most blocks are the same from one line to the next."""
+    key = repr(block), width
+    if key not in _set:
+        if len(_set) > 200:
+            _set.clear()
+        _set[key] = typeset.block(block, width)
+    return _set[key]

@@ -2,7 +2,10 @@
 
 from datetime import datetime
 
+from rules.record import Moment
 from rules.war import clock
+from rules.war.events.fates import Answered
+from rules.war.events.scenes import ConflictEnded, Went
 from rules.war.state import War
 from screens.colours import Colours, Palette
 from screens.look import Alarm, Look
@@ -19,6 +22,13 @@ def alarm(state: War, now: datetime) -> Alarm:
     return Alarm(f"alarm in {left // 3600}:{left // 60 % 60:02}:{left % 60:02}")
 
 
+def draws(moment: Moment) -> bool:
+    went = moment.first(Went)
+    return bool(
+        moment.first(Answered) or (went and went.go.ally and not moment.first(ConflictEnded) and not moment.text)
+    )
+
+
 LOOK = Look(
     Palette(
         "war",
@@ -27,4 +37,5 @@ LOOK = Look(
     ),
     playmat,
     alarm,
+    draws,
 )

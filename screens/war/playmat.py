@@ -98,7 +98,7 @@ def _middle(view: View[War], width: int) -> list[Text]:
         row("", ("Squad  Foe", "dim")),
         row("Red", *sides("red")),
         row("Tokens", ink.fit(tokens(state.squad), 3), ink.fit(middle, 4), tokens(state.foe)),
-        row("Blood", ink.fit(view.count(state.squad, "blood"), 7), view.count(state.foe, "banked"), (" banked", "dim")),
+        row("Blood", ink.fit(view.count(state.squad, "blood"), 3), ("Banked ", "dim"), view.count(state.foe, "banked")),
         row("Clock", dial, view.count(state.clock, "filled", f"{filled}/{segments}")),
     ]
 
@@ -108,7 +108,7 @@ def _moment(view: View[War]) -> Text:
     if not conflict:
         return ink.line()
     waiting = ", ".join(view.words.name(each.who).split()[0] for each in view.state.to_go)
-    return ink.line((f"Moment {conflict.moment}", "accent"), (f" · to go: {waiting}", "dim"))
+    return ink.line((f"Moment {conflict.moment}", "accent"), (f" · to go: {waiting}" if waiting else "", "dim"))
 
 
 def _conflict(view: View[War]) -> list[Text]:

@@ -8,7 +8,7 @@ from rules.text import clean
 
 class Field(Input):
     def __init__(self, value: str = "", placeholder: str = "") -> None:
-        super().__init__(clean(value), clean(placeholder), compact=True, select_on_focus=False)
+        super().__init__(clean(value), clean(placeholder and f" {placeholder}"), compact=True, select_on_focus=False)
         self.cursor_blink = False
 
     def validate_value(self, value: str) -> str:

@@ -1,0 +1,13 @@
+"""`uv run python -m benchmarks [keys] [app] [store]` prints each figure beside its goal, as a Markdown table."""
+
+import sys
+
+from benchmarks import app, keys, store
+
+PARTS = {"keys": keys, "app": app, "store": store}
+
+print("| What | Figure | Goal |\n|---|---|---|")
+for name in sys.argv[1:] or PARTS:
+    for what, figure, goal in PARTS[name].measure():
+        shown = f"{figure:,.0f}" if figure >= 50 else f"{figure:.2f}"
+        print(f"| {what} | {shown} | {'' if goal is None else f'{goal:,}'} |", flush=True)

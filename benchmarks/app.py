@@ -1,0 +1,116 @@
+"""The real app in a pseudo-terminal, against a bare Textual app and against itself on a small campaign."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, chdir
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from benchmarks.autoplay import Autoplay
+from benchmarks.store import TEN_YEARS, Figure, build
+from benchmarks.terminal import Terminal
+from campaign.campaign import Campaign
+from campaign.shelf import Shelf
+from rules import games
+
+STARTS, LINES, VISITS = 11, 120, 7
+F3, F6, ESCAPE, HOME, DOWN, SEARCH = "\x1bOR", "\x1b[17~", "\x1b", "\x1b[H", "\x1b[B", "\x06"
+
+
+def measure(keys: Sequence[str] = tuple(games.GAMES)) -> Iterator[Figure]:
+    with TemporaryDirectory() as scratch, chdir(scratch), patch.dict(os.environ, TABLEBOOK_HOME=scratch):
+        Shelf().prefer(odds=True, warnings=True)
+        bare, library = _medians(
+            STARTS, lambda: _start("benchmarks.bare", "Ready"), lambda: _start("screens", "T A B L E")
+        )
+        yield "a bare app's first frame, in ms", bare * 1000, None
+        yield "the library's first frame, against the bare app", library / bare, 1.2
+        for game in keys:
+            for part in (_starting, _entering, _looking_back):
+                yield from ((f"{game}: {what}", figure, goal) for what, figure, goal in part(game))
+
+
+def _starting(game: str) -> Iterator[Figure]:
+    big, small = _copy(game, TEN_YEARS), _copy(game, 100)
+    bare, old, young = _medians(
+        STARTS,
+        lambda: _start("benchmarks.bare", "Ready"),
+        lambda: _start("screens", "saved", big),
+        lambda: _start("screens", "saved", small),
+    )
+    yield "the board from a cold start, 100,000 entries, against the bare app", old / bare, 2.5
+    yield "that start, 100,000 entries against 100", old / young, 1.15
+
+
+def _entering(game: str) -> Iterator[Figure]:
+    peaks = []
+    for entries, size in ((100, (80, 24)), (TEN_YEARS, (80, 24)), (TEN_YEARS, (120, 40))):
+        path = _copy(game, entries)
+        with Terminal("benchmarks.bare", size=size) as bare, Terminal("screens", path, size=size) as app:
+            bare.shows("Ready"), app.shows("saved"), bare.settles(1), app.settles(1)
+            times: dict[Terminal, list[float]] = {bare: [], app: []}
+            for line in _next_lines(path):
+                for terminal, taken in times.items():
+                    terminal.answers(line)
+                    taken.append(terminal.answers("\r"))
+            echo, board = (quantiles(taken, n=20)[-1] for taken in times.values())
+            where = f"{entries:,} entries, {size[0]}×{size[1]}"
+            yield f"Enter to board, 95th percentile, {where}, in ms", board * 1000, None
+            yield f"Enter to board, 95th percentile, {where}, against the bare app", board / echo, 2
+            for keys in (F6, F3, ESCAPE, SEARCH, "lantern", ESCAPE):
+                app.answers(keys, 0.3)
+            peaks.append(app.peak_megabytes())
+        with Campaign.open(path) as campaign:
+            if campaign.head != entries + LINES:
+                raise SystemExit(f"Only {campaign.head - entries} of {LINES} lines were recorded.")
+    yield "peak memory, 100,000 entries, in MB", peaks[1], 150
+    yield "peak memory, 100,000 entries against 100", peaks[1] / peaks[0], 1.25
+
+
+def _looking_back(game: str) -> Iterator[Figure]:
+    visits = {
+        "a search's first screen": ([SEARCH], "lantern", 1),
+        "History": ([], F6, 1),
+        "a dossier": ([], F3, 1),
+        "the board at a past entry": ([F6, HOME, DOWN * 3], "b", 2),
+    }
+    with ExitStack() as stack:
+        old, young = (stack.enter_context(Terminal("screens", _copy(game, n))) for n in (TEN_YEARS, 1_000))
+        old.shows("saved"), young.shows("saved"), old.settles(1), young.settles(1)
+        for what, steps in visits.items():
+            slow, quick = _medians(VISITS, lambda s=steps: _visit(old, *s), lambda s=steps: _visit(young, *s))  # type: ignore[misc]
+            yield f"{what}, 100,000 entries against 1,000", slow / quick, 2
+
+
+def _visit(terminal: Terminal, before: list[str], keys: str, depth: int) -> float:
+    for each in before:
+        terminal.answers(each, 0.25)
+    taken = terminal.answers(keys, 0.3)
+    for _ in range(depth):
+        terminal.answers(ESCAPE, 0.25)
+    return taken
+
+
+def _next_lines(path: Path) -> list[str]:
+    with Campaign.open(path) as campaign:
+        player = Autoplay(campaign.game.key, 2)
+        player.state, player.number = campaign.state, campaign.head
+    return [player.accept(player.next()).line for _ in range(LINES)]
+
+
+def _start(module: str, text: str, *arguments: Path) -> float:
+    with Terminal(module, *arguments) as terminal:
+        return terminal.shows(text)
+
+
+def _medians(runs: int, *works: Callable[[], float]) -> list[float]:
+    """They take turns, so that a busy machine slows all alike."""
+    return [median(times) for times in zip(*([work() for work in works] for _ in range(runs)), strict=True)]
+
+
+def _copy(game: str, entries: int) -> Path:
+    Path("away").mkdir(exist_ok=True)  # outside the library
+    return Path(shutil.copyfile(build(game, entries), f"away/{entries}.tablebook")).absolute()
