@@ -92,12 +92,12 @@ def _reading(game: str) -> Iterator[Figure]:
             assert campaign.reader(gm=True).search(words, 20)
 
     def recap(campaign: Campaign) -> None:
-        for back in (1, 2, 3):  # whole evenings, of the same length in both
-            render_text(campaign, Job("recap", "markdown", session=campaign.state.session - back))
+        campaign.timeline.snapshots.know("", None)  # nothing is left over from the run before
+        render_text(campaign, Job("recap", "markdown", session=campaign.state.session - 1))  # the last whole evening
 
     with Campaign.open(_copy(game, TEN_YEARS)) as old, Campaign.open(_copy(game, 1_000)) as young:
         yield "a search's first 20 hits, 100,000 entries against 1,000", _ratio(search, old, young, 21), 1.5
-        yield "a session's Markdown recap, 100,000 entries against 1,000", _ratio(recap, old, young, 7), 1.5
+        yield "a session's Markdown recap, 100,000 entries against 1,000", _ratio(recap, old, young, 21), 1.5
 
 
 def _printing(game: str) -> Iterator[Figure]:

@@ -50,7 +50,9 @@ def folders(path: Path) -> list[Path]:
 def listed(path: Path) -> list[Backup]:
     """The latest first. Those taken before another folder was chosen are still found."""
     found = []
-    for file in (file for place in folders(path) for file in place.glob(f"*{SUFFIX}")):
+    with explained(path):
+        copies = [file for place in folders(path) for file in place.glob(f"*{SUFFIX}")]
+    for file in copies:
         if parts := _NAME.fullmatch(file.stem):
             with suppress(ValueError):
                 found.append(Backup(file, datetime.strptime(parts[1], _TIME), parts[2], parts[3]))

@@ -65,8 +65,8 @@ def _disagreements(timeline: Timeline) -> Iterator[str]:
         db.execute("INSERT INTO search (search) VALUES ('integrity-check')")
     except sqlite3.DatabaseError:
         stored["The search index"] = None
-    db.execute("CREATE TABLE IF NOT EXISTS snapshot (place, state)")
-    db.execute("ALTER TABLE snapshot RENAME TO stored_snapshot")
+    with suppress(sqlite3.OperationalError):  # a missing table is found out below
+        db.execute("ALTER TABLE snapshot RENAME TO stored_snapshot")
     timeline.reindex()
     for what, query in _DERIVED.items():
         if stored[what] != _checksum(db, query):
@@ -86,13 +86,16 @@ def _checksum(db: sqlite3.Connection, query: str) -> int | None:
 
 def _snapshots_agree(timeline: Timeline) -> bool:
     state = timeline.game.state()
-    stored = timeline.db.execute("SELECT place, state FROM stored_snapshot ORDER BY place")
+    try:
+        stored = timeline.db.execute("SELECT place, state FROM stored_snapshot ORDER BY place")
+    except sqlite3.OperationalError:
+        return False
     due = stored.fetchone()
-    for place, patch in timeline.patches():
+    for place, patch in timeline.snapshots.patches():
         state = evolve(state, patch)
         if due and due[0] == place:
             with suppress(*GARBLED):
-                if timeline.thaw(due[1]) == state:
+                if timeline.snapshots.thaw(due[1]) == state:
                     due = stored.fetchone()
     stored.close()
-    return due is None and bool(state.name)
+    return due is None

@@ -37,12 +37,14 @@ def safe_name(name: str, *, distinct: bool = False) -> str:
     name = unicodedata.normalize("NFC", name)
     # Obsidian reads # ^ [ ] in a name as parts of a link.
     plain = clean(name).translate(dict.fromkeys(map(ord, "#^[]%"), " ")).replace("/", "-").replace("\\", "-")
+    try:
+        os.fsencode(plain)
+    except UnicodeEncodeError:  # a locale that can't spell it
+        plain = unicodedata.normalize("NFKD", plain).encode("ascii", "ignore").decode()
+    # Trimming can uncover a reserved name, as in ".con", so it comes both before and after.
+    plain = " ".join(plain.split()).strip(". -~")
     valid = sanitize_filename(plain, platform="universal", max_len=120, fs_encoding="utf-8")
     safe = " ".join(str(valid).split()).strip(". -~")
-    try:
-        os.fsencode(safe)
-    except UnicodeEncodeError:  # a locale that can't spell it
-        safe = unicodedata.normalize("NFKD", safe).encode("ascii", "ignore").decode().strip(". ")
     if safe == name and safe and not distinct:
         return safe
     return f"{safe or 'unnamed'} ({tag(name)})"

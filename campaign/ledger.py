@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from campaign import corrections, database, log
+from campaign import corrections, database, log, snapshots
 from campaign.log import Facts, Row
 from campaign.reading import Reader
-from campaign.timeline import SNAPSHOT_EVERY, Timeline, Wording, amendment
+from campaign.timeline import Timeline, Wording, amendment
 from rules.decide import Outcome, decide
 from rules.events import Event
 from rules.game import Game
@@ -57,6 +57,7 @@ class Ledger:
         self._previous = self._unsnapped = 0
 
     def reader(self, *, gm: bool = False, links: bool = False) -> Reader:
+        self.timeline.snapshots.know(self.digest, self.state)
         return Reader(self.timeline, self.state, gm=gm, links=links)
 
     def public(self) -> dict[str, Any]:
@@ -82,7 +83,7 @@ class Ledger:
         """Reads the state from the file. No rule runs."""
         with database.transaction(self.db, "DEFERRED"):
             tail = log.last(self.db, KEPT)
-            if not all(map(log.intact, tail[-SNAPSHOT_EVERY:])):
+            if not all(map(log.intact, tail[-snapshots.EVERY :])):
                 raise sqlite3.DatabaseError("a recent row is damaged")
             self.state = self.timeline.state_at()
             self._tail = deque(tail, maxlen=KEPT)
@@ -107,6 +108,7 @@ class Ledger:
             return self._enter(outcome, at, typed)
         if outcome.order.verb in (log.UNDO, log.REDO):
             return self._undo(at, typed) if outcome.order.verb == log.UNDO else self._redo(at, typed)
+        self.timeline.snapshots.know(self.digest, self.state)
         plan = corrections.plan(self.timeline, self.state, outcome.order, context)
         plan.refuse_if_blocked()
         if not backed_up:
@@ -127,7 +129,7 @@ class Ledger:
         self.timeline.enter(self._append(log.LINE, at, typed, facts, diff(self.state, outcome.state)), facts)
         self.state, self._unsnapped = outcome.state, self._unsnapped + 1
         self._previous = amends.target if amends else facts.number
-        self._snapshot_if_due(self.head)
+        self.settle(self.timeline.snapshots.spacing)
         return self._receipt(log.LINE, facts, self.state)._replace(shelved=outcome.move.shelved)
 
     def _undo(self, at: str, typed: str) -> Receipt:
@@ -152,12 +154,13 @@ class Ledger:
         self._append(log.REDO, at, typed, Facts(target=target.seq), [])
         self.timeline.enter(target.seq, facts)
         self._recount(None if facts.swaps else evolve(self.state, log.decode_patch(target.patch)))
-        self._snapshot_if_due(target.seq)
+        self.settle(self.timeline.snapshots.spacing)
         return self._receipt(log.REDO, facts, self.state)
 
-    def _snapshot_if_due(self, seq: int) -> None:
-        if self._unsnapped >= SNAPSHOT_EVERY:
-            self.timeline.keep_snapshot(seq * log.SPACING, self.state)
+    def settle(self, every: int = snapshots.EVERY) -> None:
+        """Takes a snapshot if one is due. After the last of some lines, this keeps the next opening quick."""
+        if self._unsnapped >= every:
+            self.timeline.snapshots.keep(self.timeline.latest(1)[0].place, self.state)
             self._unsnapped = 0
 
     def _append(self, kind: str, at: str, typed: str, facts: Facts[Event], patch: Patch) -> int:
@@ -177,10 +180,10 @@ class Ledger:
 
     def _recount(self, state: Any = None) -> None:
         """Finds the end of the timeline again, and the state there unless it is given."""
-        self.state = state or self.timeline.fill_snapshots()
+        self.state = state or self.timeline.snapshots.fill()
         self._find_end()
 
     def _find_end(self) -> None:
-        self._unsnapped = self.timeline.since_snapshot()
+        self._unsnapped = self.timeline.snapshots.since_last()
         query = "SELECT CASE WHEN target THEN target ELSE number END FROM timeline ORDER BY place DESC LIMIT 1"
         self._previous = next(iter(self.db.execute(query).fetchall()), (0,))[0]

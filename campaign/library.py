@@ -48,7 +48,7 @@ def card(path: Path) -> Card:
                 path, clean(state.name), game.key, state.session, last, clean(game.standing(state)), campaign.head
             )
     except Trouble as trouble:
-        return Card(path, clean(path.stem), problem=clean(trouble.message))
+        return Card(path, clean(_stem(path)), problem=clean(trouble.message))
 
 
 def cards() -> list[Card]:
@@ -174,11 +174,13 @@ def _move(path: Path, to: Path) -> Path:
 
 
 def _stem(path: Path) -> str:
-    return unicodedata.normalize("NFC", path.stem)
+    """As it was typed, also where the locale couldn't read it."""
+    return unicodedata.normalize("NFC", path.stem.encode("utf-8", "surrogateescape").decode("utf-8", "replace"))
 
 
 def filed(name: str) -> Path | None:
     """The file that a name is filed under, if there is one."""
     by_stem = {_stem(path): path for path in reversed(paths())}
     name = " ".join(name.split())
+    name = unicodedata.normalize("NFC", name)
     return by_stem.get(name) or by_stem.get(files.safe_name(name)) or by_stem.get(files.safe_name(name, distinct=True))

@@ -49,6 +49,7 @@ def salvage(path: Path, to: Path | None = None) -> Salvaged:
         campaign.timeline.rebuild()
         campaign.load()
         _Replay(campaign, rows).run(path.stem)
+        campaign.settle()
     return Salvaged(to, len(rows), max(end, *rows) - len(rows))
 
 

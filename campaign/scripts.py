@@ -39,7 +39,7 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
 def _numbered(text: str) -> Iterator[tuple[int, str]]:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
     number, counted = 1, 0
-    for found in re.finditer(r"^[^\S\n]*+[^#\s].*", text, re.MULTILINE):
+    for found in re.finditer(r"\S.*", text):
         number, counted = number + text.count("\n", counted, found.start()), found.start()
         if (line := clean(found[0]).strip()) and not line.startswith("#"):
             yield number, line

@@ -34,7 +34,9 @@ def indexed(events: Sequence[Event], text: str, links: Iterable[Id]) -> str:
 
 
 def terms(words: str) -> list[str]:
-    return list(dict.fromkeys(fold(LINK.sub(r"\1", clean(words))).split()))[:MOST_WORDS]
+    """Quotes around a phrase are dropped, since people add them from habit."""
+    found = fold(LINK.sub(r"\1", clean(words))).split()
+    return list(dict.fromkeys(word.strip('"') or word for word in found))[:MOST_WORDS]
 
 
 def named(state: State, term: str) -> list[Id]:

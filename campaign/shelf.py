@@ -14,6 +14,8 @@ from tinydb.storages import Storage
 from campaign import files
 from campaign.errors import Trouble, explained
 from campaign.home import home
+from rules.refusal import quoted
+from rules.text import listing
 
 if TYPE_CHECKING:
     from tinydb.table import Table
@@ -65,7 +67,10 @@ class WholeFile(Storage):
             return None
         data: dict[str, dict[str, Any]] = json.loads(files.decode(self.path.read_bytes(), self.path.name))
         # A hand-edited "true" or "1" is read as what it means; anything else that is amiss raises.
-        return data | dict(msgspec.to_builtins(msgspec.convert(data, _Contents, strict=False), str_keys=True))
+        read = msgspec.to_builtins(msgspec.convert(data, _Contents, strict=False), str_keys=True)
+        for number, chosen in data.get("preferences", {}).items():  # what this version doesn't know is kept
+            read["preferences"][number] = chosen | read["preferences"].get(number, {})
+        return data | dict(read)
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         files.write_whole(self.path, json.dumps(data, indent=2) + "\n", replace=True)
@@ -78,7 +83,11 @@ class Shelf:
 
     @property
     def preferences(self) -> Preferences:
-        return msgspec.convert(next(iter(self._read("preferences")), {}), Preferences)
+        chosen: dict[str, Any] = next(iter(self._read("preferences")), {})
+        if unknown := sorted(chosen.keys() - set(Preferences.__struct_fields__)):
+            known = listing(Preferences.__struct_fields__)
+            self._notice(f"{self.path} has no use for {quoted(unknown[0])}. Its preferences are {known}.")
+        return msgspec.convert(chosen, Preferences)
 
     def prefer(self, **choices: Any) -> Preferences:
         msgspec.convert(choices, Preferences)  # one wrong value would spoil the whole shelf

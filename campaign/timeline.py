@@ -1,26 +1,23 @@
-"""The entries that stand after every undo and correction, with their tags, search text and snapshots.
+"""The entries that stand after every undo and correction, with their tags and search text.
 
 All of it is derived from the log, and `rebuild` makes it again.
 """
 
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import structs
 
-from campaign import log, search
+from campaign import log, search, snapshots
 from campaign.log import Facts, Row
 from rules.common.amendments import Amended
 from rules.events import NOTABLE, Event
 from rules.game import Game
-from rules.patch import Patch, evolve
 from rules.state import Id
 
-SNAPSHOT_EVERY = 100
-END = 1 << 62
+END = snapshots.END
 _SELECT = "SELECT place, seq, facts, amended, at FROM timeline JOIN entry USING (seq)"
 
 
@@ -64,6 +61,7 @@ class Timeline:
     def __init__(self, db: sqlite3.Connection, game: Game[Any]) -> None:
         self.db, self.game = db, game
         self.decode = log.facts_decoder(game).decode
+        self.snapshots = snapshots.Snapshots(self)
 
     def select(self, where: str, *values: object) -> list[Standing]:
         return [
@@ -92,20 +90,8 @@ class Timeline:
         return row
 
     def state_at(self, place: int = END) -> Any:
-        """The state just after the entry at this place: the nearest snapshot, and the patches since."""
-        start, state = self._snapshot(place)
-        for _, patch in self.patches(start, place):
-            state = evolve(state, patch)
-        return state
-
-    def patches(self, after: int = 0, until: int = END) -> Iterator[tuple[int, Patch]]:
-        query = (
-            "SELECT place, patch FROM timeline JOIN entry USING (seq) "
-            "WHERE place > ? AND place <= ? ORDER BY place LIMIT 500"
-        )
-        while batch := self.db.execute(query, (after, until)).fetchall():
-            yield from ((place, log.decode_patch(patch)) for place, patch in batch)
-            after = batch[-1][0]
+        """The state just after the entry at this place."""
+        return self.snapshots.at(place)
 
     def add(self, place: int, seq: int, facts: Facts[Event]) -> None:
         amends = amendment(facts)
@@ -120,7 +106,7 @@ class Timeline:
 
     def remove(self, standing: Standing) -> None:
         self.db.execute("DELETE FROM timeline WHERE place = ?", (standing.place,))
-        self.db.execute("DELETE FROM snapshot WHERE place >= ?", (standing.place,))
+        self.snapshots.drop_from(standing.place)
         if amends := amendment(standing.facts):
             self._amend(amends.target)
         else:
@@ -135,26 +121,10 @@ class Timeline:
         self.remove(standing)
         self._swap([(place, new, old) for place, old, new in standing.facts.swaps])
 
-    def since_snapshot(self) -> int:
-        query = "SELECT count(*) FROM timeline WHERE place > (SELECT coalesce(max(place), 0) FROM snapshot)"
-        return int(self.db.execute(query).fetchone()[0])
-
-    def keep_snapshot(self, place: int, state: Any) -> None:
-        self.db.execute("REPLACE INTO snapshot VALUES (?, ?)", (place, zlib.compress(msgspec.json.encode(state), 1)))
-
-    def fill_snapshots(self) -> Any:
-        """Takes the snapshots that are due since the last one, and gives the state now."""
-        start, state = self._snapshot(END)
-        for count, (place, patch) in enumerate(self.patches(start), 1):
-            state = evolve(state, patch)
-            if count % SNAPSHOT_EVERY == 0:
-                self.keep_snapshot(place, state)
-        return state
-
     def rebuild(self) -> Any:
         """Derives everything again from the log, inside the caller's transaction, and gives the state now."""
         self.reindex()
-        return self.fill_snapshots()
+        return self.snapshots.fill()
 
     def reindex(self) -> None:
         from campaign import schema
@@ -169,20 +139,13 @@ class Timeline:
             elif row.kind == log.REDO:
                 self.enter(facts.target, self.decode(self.row(facts.target).facts))
 
-    def thaw(self, frozen: bytes) -> Any:
-        return msgspec.json.decode(zlib.decompress(frozen), type=self.game.state)
-
-    def _snapshot(self, place: int) -> tuple[int, Any]:
-        found = self.db.execute("SELECT * FROM snapshot WHERE place <= ? ORDER BY place DESC LIMIT 1", (place,))
-        return next(((at, self.thaw(frozen)) for at, frozen in found.fetchall()), (0, self.game.state()))
-
     def _swap(self, swaps: list[tuple[int, int, int]]) -> None:
         for place, old, new in swaps:
             if old:
                 self.remove(self.select("place = ?", place)[0])
             if new:
                 facts = self.decode(self.row(new).facts)
-                self.db.execute("DELETE FROM snapshot WHERE place >= ?", (place,))
+                self.snapshots.drop_from(place)
                 self.add(place, new, facts)
                 self._amend(facts.number)
 

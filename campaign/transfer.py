@@ -144,7 +144,7 @@ def _too_deep(data: bytes) -> bool:
 
 
 def _fill(campaign: Campaign, export: _Export, name: str) -> None:
-    if any(len(raw) > ENTRY_BYTES for each in export.entries for raw in (each.facts, each.patch, export.state)):
+    if max([len(export.state), *(len(each.facts) + len(each.patch) for each in export.entries)]) > ENTRY_BYTES:
         raise Trouble(f"{name} has an entry over the limit of {ENTRY_BYTES // 1_000_000} MB. Export it again.")
     previous = None
     for seq, entry in enumerate(export.entries, 1):

@@ -1,0 +1,116 @@
+"""Fuzzes the line parser or the JSON import, which may only ever refuse cleanly.
+
+    uv run --with atheris python -m benchmarks.fuzz lines|json -max_total_time=60
+
+The tests drive the same two targets with hypothesis.
+"""
+
+import os
+import sys
+from contextlib import nullcontext, suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+if __name__ == "__main__":
+    import atheris
+
+with atheris.instrument_imports(include=["rules", "campaign"]) if __name__ == "__main__" else nullcontext():
+    from benchmarks.autoplay import START, Brisk
+    from campaign import log, search, transfer
+    from campaign.campaign import Campaign
+    from rules import games
+    from rules.decide import Names, decide
+    from rules.game import Game
+    from rules.patch import diff, evolve
+    from rules.refusal import Refusal
+    from rules.telling import tell
+    from rules.turn import Context
+
+    GAMES = [games.load(key) for key in games.GAMES]
+
+
+@cache
+def moments() -> list[tuple[Game[Any], Any, str]]:
+    """States from the middle of play, each with the line that came next."""
+    found = []
+    for key in games.GAMES:
+        play = Brisk(key, 1)
+        state = play.state
+        for line in play.lines(250):
+            found.append((play.game, state, line))
+            state = play.state
+    return [each for each in found if each[1].name]
+
+
+def try_line(game: Game[Any], state: Any, typed: str) -> None:
+    """Whatever is accepted can be stored, told and shown, and means the same when it is written in full."""
+    context = Context(1000, START, 999)
+    try:
+        outcome = decide(game, state, typed, context)
+    except Refusal as refusal:
+        assert refusal.message
+        return
+    assert evolve(state, log.decode_patch(log.encode(diff(state, outcome.state)))) == outcome.state
+    facts = log.facts_of(game, state, outcome, context.number)
+    assert log.facts_decoder(game).decode(log.encode(facts)) == facts
+    tell(outcome.events, outcome.text, Names(outcome.state))
+    search.indexed(outcome.events, outcome.text, outcome.links).encode()
+    game.public(outcome.state)
+    assert game.guide.now(outcome.state, Names(outcome.state))
+    assert decide(game, state, outcome.line, context).state == outcome.state
+
+
+def export(folder: Path) -> tuple[bytes, str]:
+    """A small export, and the digest of its log."""
+    lines = [
+        "game syndicate: Zoë",
+        "seat Ana red",
+        "note: [[Kyle]]",
+        "undo",
+        "redo",
+        "hide 3",
+        "replace 2: seat Al ice",
+    ]
+    Campaign.create(path := folder / "Seed.tablebook", lines, backup=False)
+    with Campaign.open(path) as campaign:
+        return "".join(transfer.export_json(campaign)).encode(), campaign.digest
+
+
+def try_import(folder: Path, data: bytes, digest: str) -> None:
+    """Either the very log of the export, or nothing at all."""
+    (file := folder / "fuzzed.json").write_bytes(data)
+    before = set(folder.iterdir())
+    with suppress(Refusal):
+        path = transfer.import_json(file, str(folder / "Imported.tablebook"))
+        with Campaign.open(path) as campaign:
+            assert campaign.digest == digest
+        path.unlink()
+    assert set(folder.iterdir()) == before
+
+
+def main(target: str, scratch: Path) -> None:
+    os.environ["TABLEBOOK_HOME"] = str(scratch)
+    (corpus := scratch / "corpus").mkdir()
+    seed, digest = export(scratch)
+    states = moments()
+
+    def lines(data: bytes) -> None:
+        game, state, _ = states[int.from_bytes(data[:2]) % len(states)]
+        try_line(game, state, data[2:].decode(errors="replace"))
+
+    seeds = [at.to_bytes(2) + line.encode() for at, (_, _, line) in enumerate(states)]
+    seeds += [(at * 7).to_bytes(2) + move.form.encode() for at, move in enumerate(m for g in GAMES for m in g.moves)]
+    for at, each in enumerate(seeds if target == "lines" else [seed]):
+        (corpus / str(at)).write_bytes(each)
+    work = lines if target == "lines" else lambda data: try_import(scratch, data, digest)
+    atheris.Setup([sys.argv[0], str(corpus), *sys.argv[2:]], work)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] not in (["lines"], ["json"]):
+        sys.exit(__doc__)
+    with TemporaryDirectory() as temporary:
+        main(sys.argv[1], Path(temporary))
