@@ -88,9 +88,10 @@ def _graph(chart: Chart, accent: str) -> str:
         shapes += [f'<path {pen} d="M{x} {y - 4}h24"/>', _text(x + 30, y, label)]
         x += room
     low = min([0, *(value or 0 for series in chart.series for value in series.values)])
-    floor, per_count = y + 16 + _PLOT, _PLOT / (chart.top - low)
-    step = _round_step(20 / per_count)
-    for value in range(-(-low // step) * step, chart.top + 1, step):
+    step = _round_step((chart.top - low) / 5)
+    low, top = low // step * step, -(-chart.top // step) * step
+    floor, per_count = y + 16 + _PLOT, _PLOT / (top - low)
+    for value in range(low, top + 1, step):
         level = round(floor - (value - low) * per_count, 1)
         shapes.append(f'<path stroke="currentColor" stroke-opacity=".14" d="M{_MARGIN} {level}H{WIDTH}"/>')
         shapes.append(_text(_MARGIN - 6, level + 4, str(value).replace("-", "−"), "end", faint=True))

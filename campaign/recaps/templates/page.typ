@@ -80,7 +80,7 @@
 } else if it.kind == "facts" {
   facts(it.rows)
 } else if it.kind == "table" {
-  tabled(it)
+  block(breakable: it.rows.len() > 8 or it.columns.any(column => column.kind == "prose"), tabled(it))
 } else if it.kind == "plaques" {
   plaques(it.plaques)
 } else if it.kind == "dial" {
@@ -133,8 +133,8 @@
   block(below: 1.2em, text(24pt)[Contents])
   double-rule
   show outline.entry.where(level: 1): it => block(above: 1.5em, sticky: true, link(it.element.location(), caps(it.body())))
-  let entries = doc.parts.map(part => part.pages.len()).sum(default: 0)
-  columns(if entries > 32 { 2 } else { 1 }, outline(title: none, depth: 2, indent: 0pt))
+  let entries = doc.parts.map(part => part.pages.len() + 2).sum(default: 0)
+  columns(if entries > 49 { 2 } else { 1 }, outline(title: none, depth: 2, indent: 0pt))
 }
 
 #for part in doc.parts {
