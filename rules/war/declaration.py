@@ -16,7 +16,9 @@ FACES = [Choice(str(face)) for face in range(1, 7)]
 _KEYWORDS = (*STRAINS, "won", "lost", "death", "blood", "mettle", "red", "memory", "story", "rumour")
 _VERSUS = ("v", "vs", "versus", "against", "/")
 _NAMELESS = re.compile(r"[0-9]|(?:v|ho|hu)[a-z]*[0-9]|(?:valou?r|horror|hubris)$", re.IGNORECASE)
+_ID = re.compile(r"([msr])([0-9]{1,6})", re.IGNORECASE)
 _KINDS = {"M": "Memory", "S": "Story", "R": "Rumour"}
+_BOOK_RED = 7  # how many Red Dice the pickers allow for, where no limit applies
 _RECENT = 9  # tales offered outright; `story` and `rumour` list them all
 
 
@@ -28,6 +30,7 @@ class Declaration:
     strain: str = ""
     dice: list[int] = field(default_factory=list)
     foe_dice: list[int] = field(default_factory=list)
+    versus: bool = False  # the Ally's dice are all in
     result: str = ""
     death: bool = False
     blood: int = 0
@@ -48,37 +51,35 @@ def is_nameless(state: War, word: Word) -> bool:
 
 
 def faces_of(word: str) -> list[int]:
-    if wrong := next((char for char in word if char not in "123456"), ""):
-        raise Refusal(f"A six-sided die can't show {wrong}. Type each face as a digit from 1 to 6.")
+    if wrong := word.lstrip("123456"):
+        raise Refusal(f"A six-sided die can't show {wrong[0]}. Type each face as a digit from 1 to 6.")
     return [int(char) for char in word]
 
 
 def read(turn: Turn) -> Declaration:
     state, args = turn.state, turn.args
-    start = len(args.said)
     nameless = args.more() and state.to_go and is_nameless(state, args.words[0])
     said = Declaration(state.to_go[0] if nameless else read_trooper(turn))
     groups: list[list[int]] = []  # of digits, before any `v`
-    versus = False
     while args.more():
-        if not re.fullmatch(r"[msr][0-9]+", args.peek(), re.IGNORECASE):
+        word = args.peek()
+        if not (word.isdigit() or word.isalpha() or _ID.fullmatch(word)):
             args.unglue(r"([a-z/]*)([0-9]+)([a-z/]*)([0-9]*)([a-z]*)")
-        if re.fullmatch("[0-9]+", args.peek()):
-            if versus:
+        if args.peek().isdigit():
+            if said.versus:
                 said.foe_dice += faces_of(args.take())
             else:
                 groups.append(faces_of(args.take()))
-        elif groups and not versus and _is_versus(args.words, groups):
-            versus = bool(args.take())
+        elif groups and not said.versus and _is_versus(args.words, groups):
+            said.versus = bool(args.take())
         else:
             _extra(turn, said)
-    if not versus and _two_rolls(groups):
-        versus, said.foe_dice = True, groups.pop()
+    if not said.versus and _two_rolls(groups):
+        said.versus, said.foe_dice = True, groups.pop()
     said.dice = [face for group in groups for face in group]
     if len(said.dice) + len(said.foe_dice) > limits.DICE:
         raise Refusal(f"The line has {len(said.dice) + len(said.foe_dice):,} dice, and the limit is {limits.DICE}.")
-    args.said[start:] = _in_full(state, said)
-    return _complete(turn, said, versus)
+    return said
 
 
 def _two_rolls(groups: list[list[int]]) -> bool:
@@ -94,7 +95,7 @@ def _is_versus(words: list[Word], groups: list[list[int]]) -> bool:
 
 def _extra(turn: Turn, said: Declaration) -> None:
     args = turn.args
-    if named := re.fullmatch(r"([msr])([0-9]{1,6})", args.peek(), re.IGNORECASE):
+    if named := _ID.fullmatch(args.peek()):
         args.take()
         return _draw_on(turn, said, named[1].upper(), int(named[2]))
     word = args.maybe(_KEYWORDS)
@@ -113,7 +114,9 @@ def _extra(turn: Turn, said: Declaration) -> None:
     elif word == "blood":
         said.blood += 1
     elif word == "mettle":
-        said.helpers.append(read_trooper(turn, "the squadmate who helps").who)
+        what = "the squadmate who helps"
+        args.need(Want(what, lambda: _helpers(turn.state, said)))
+        said.helpers.append(read_trooper(turn, what).who)
     elif word == "red":
         said.red = args.number("the Ally's Red Dice", 0, limits.DICE, usual=number(turn.state, "red-limit"))
     else:
@@ -169,12 +172,12 @@ def _in_full(state: War, said: Declaration) -> list[str]:
     return [word for word in (*words, f"red {said.red}" * (said.red is not None), said.result) if word]
 
 
-def _complete(turn: Turn, said: Declaration, versus: bool) -> Declaration:
+def complete(turn: Turn, said: Declaration) -> None:
     """Asks for whatever is missing, and offers only what the Go could still take."""
-    state, offers = turn.state, turn.args.offers
-    extras = Want("an extra", lambda: _extras(state, said, versus))
-    red = min(number(state, "red-limit"), state.squad.red) if state.house else limits.DICE
-    foe_red = min(number(state, "red-limit"), state.foe.red) if state.house else limits.DICE
+    state, offers, versus = turn.state, turn.args.offers, said.versus
+    extras = Want("an extra", lambda: _extras(state, said))
+    red = min(number(state, "red-limit"), state.squad.red) if state.house else _BOOK_RED
+    foe_red = min(number(state, "red-limit"), state.foe.red) if state.house else _BOOK_RED
     if not said.strain and (said.foe_dice or not said.dice):
         raise Incomplete(Want("the Strain that it shows", lambda: [Choice(strain) for strain in STRAINS]))
     if versus and not said.foe_dice:
@@ -182,29 +185,35 @@ def _complete(turn: Turn, said: Declaration, versus: bool) -> Declaration:
     if not versus and (said.dice or not said.result):
         room = 1 + said.spare + bool(said.strain and state.leads(said.trooper, said.strain)) + red - len(said.dice)
         on = [Choice("v", "the Foe's dice follow")] * (len(said.dice) > said.spare)
-        offers.append(extras)
+        offers += [extras] * (not said.dice or room <= 0)
         prompt = "more dice, or `v` and the Foe's" if said.dice else "the Ally's dice, or `won` or `lost`"
         raise Incomplete(Want(prompt, lambda: FACES * (room > 0) + on, "number"))
     if versus and len(said.foe_dice) <= foe_red:
         offers.append(Want("more of the Foe's dice", lambda: FACES, "number"))
     offers.append(extras)
-    return said
+    turn.args.said[1:] = _in_full(state, said)
 
 
-def _extras(state: War, said: Declaration, versus: bool) -> list[Choice]:
-    trooper, free = said.trooper, not state.house
+def _extras(state: War, said: Declaration) -> list[Choice]:
+    trooper, versus, free = said.trooper, said.versus, not state.house
     found = [] if said.memory else [Choice(f"M{each.number}", "1s are wild") for each in state.ready(trooper)]
     if said.memory and not said.tale:
         for word, count in (("story", len(state.stories)), ("rumour", len(state.unused))):
             found += _tales(state, word[0].upper(), _RECENT) + [Choice(word, "an older one")] * (count > _RECENT)
-    found += [Choice("death", "the Death Die")] * (not said.death)
-    found += [Choice("blood", "a spare die")] * (not said.blood and (free or state.squad.blood > 0))
-    helpers = [each for each in state.present if each is not trooper and (free or each.mettle_left)]
-    found += [Choice("mettle", "a squadmate's spare die")] * any(each.who not in said.helpers for each in helpers)
+    if not versus or len(said.dice) > said.spare + 1:
+        found += [Choice("death", "the Death Die")] * (not said.death)
+        found += [Choice("blood", "a spare die")] * (not said.blood and (free or state.squad.blood > 0))
+        found += [Choice("mettle", "a squadmate's spare die")] * bool(_helpers(state, said))
     found += [Choice("red", "state the Red Dice")] * (versus and said.red is None and state.house)
     if not said.result and (versus or not said.dice):
         found += [Choice("won", "by the table's word"), Choice("lost", "by the table's word")]
     return found
+
+
+def _helpers(state: War, said: Declaration) -> list[Choice]:
+    able = (each.who for each in state.present if each.mettle_left or not state.house)
+    fresh = [who for who in able if who != said.trooper.who and who not in said.helpers]
+    return [Choice(word_for(who, names.characters(state))) for who in fresh]
 
 
 def _tales(state: War, letter: str, most: int = 0) -> list[Choice]:

@@ -30,8 +30,10 @@ def go(turn: Turn) -> None:
         house_rule(turn, False, "G10", message)
     said = declaration.read(turn)
     _take_turn(turn, conflict, said.trooper)
-    _recall(turn, said)
     _check_spare_dice(turn, said)
+    _check_wilds(turn, said)
+    declaration.complete(turn, said)
+    _recall(turn, said)
     made = _read_dice(_count_dice(turn, said), said)
     turn.maybe_text("what he does")
     at = len(turn.events)
@@ -67,7 +69,7 @@ def _next_moment(turn: Turn, conflict: Conflict) -> None:
     turn.emit(MomentBegun(conflict.moment))
 
 
-def _recall(turn: Turn, said: Declaration) -> None:
+def _check_wilds(turn: Turn, said: Declaration) -> None:
     """A Memory of his own, once a Mission, and through it a Story or an unused Rumour."""
     state, trooper = turn.state, said.trooper
     if said.memory:
@@ -76,14 +78,21 @@ def _recall(turn: Turn, said: Declaration) -> None:
         house_rule(
             turn, said.memory not in trooper.recalled, "G8*", f"M{said.memory} has already served in this Mission."
         )
-        trooper.recalled += (said.memory,) * state.house
     if said.tale:
         turn.require(said.memory, "G8", f"{said.tale} can be drawn on only through a Memory. Add one, such as M1.")
+        fresh = said.tale.startswith("S") or int(said.tale[1:]) in state.unused
+        turn.require(fresh, "G8", f"{said.tale} is used up. A Rumour serves only once.")
+
+
+def _recall(turn: Turn, said: Declaration) -> None:
+    state, trooper = turn.state, said.trooper
+    if said.memory and state.house:
+        trooper.recalled += (said.memory,)
+    if said.tale:
         at, use = int(said.tale[1:]) - 1, Use(trooper.who, state.mission)
         if said.tale.startswith("S"):
             state.stories = replaced(state.stories, at, uses=(*state.stories[at].uses, use))
         else:
-            turn.require(at + 1 in state.unused, "G8", f"{said.tale} is used up. A Rumour serves only once.")
             state.rumours = replaced(state.rumours, at, uses=(*state.rumours[at].uses, use))
             state.unused = tuple(each for each in state.unused if each != at + 1)
 

@@ -85,7 +85,6 @@ def _scene(state: War) -> list[Step]:
 
 def _conflict(state: War, words: Words) -> list[Step]:
     results = [Step("won", "won", "G1"), Step("lost", "lost", "G1")]
-    called = Step("conflict", "end the conflict", "G11*")
     if state.waiting == "tiebreak":
         return [Step("tiebreak", "break the tie", "G10"), *results]
     steps = results * bool(state.waiting)
@@ -98,7 +97,7 @@ def _conflict(state: War, words: Words) -> list[Step]:
             Step("set squad tokens +1", "token to the squad", "G11"),
             Step("set foe tokens +1", "token to the Foe", "G11"),
         ]
-    return [*steps, *_buying(state), called]
+    return steps + _buying(state)
 
 
 def _endgame(state: War, words: Words) -> list[Step]:
@@ -142,6 +141,8 @@ def _in_any_mission(state: War, words: Words) -> list[Step]:
         scene = state.scene
         steps += [Step("element", "Mission Element", "N2")] * bool(scene)
         offered = scene and scene.winner and scene.number >= USUAL_SCENES
-        steps += [Step("endgame", "endgame", "Q0")] * (not offered and not state.conflict)
+        steps += [Step("endgame", "endgame", "Q0")] * (not offered and (not scene or bool(scene.winner)))
         steps.append(Step("alarm", "alarm", "K2"))
+    if state.conflict:
+        steps.append(Step("conflict", "end the conflict", "G11*"))
     return steps

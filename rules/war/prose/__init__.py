@@ -1,0 +1,1 @@
+"""How a war reads on the page."""

@@ -1,0 +1,72 @@
+"""What all the prose shares: names as a memoir has them, wordings that don't repeat, and which results stand."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rules.record import MARK, Moment, Record, marked, unmarked
+from rules.state import Id
+from rules.telling import vary
+from rules.text import PARAGRAPH, key, listing, sentence
+from rules.war.state import War
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+class Voice:
+    def __init__(self, moments: Sequence[Moment], record: Record) -> None:
+        self.record = record
+        self._start = moments[0].begun if moments else 0
+        self._said: Counter[tuple[str, ...]] = Counter()
+        self._met: set[Id] = set()
+        cast = {who for moment in moments for event in moment.events for who in event.figures()}
+        self._surnames = Counter(key(unmarked(record.name(who)).rpartition(" ")[2]) for who in cast)
+
+    def pick(self, *wordings: str, **fields: str) -> str:
+        """The next of these wordings, so that none comes round again before the rest. Each Mission starts elsewhere."""
+        turn = self._start + self._said[wordings]
+        self._said[wordings] += 1
+        return vary(turn, *wordings).format_map(fields)
+
+    def full(self, who: Id) -> str:
+        self._met.add(who)
+        return self.record.name(who)
+
+    def all(self, whom: Iterable[Id]) -> str:
+        return listing(map(self.full, whom))
+
+    def name(self, who: Id) -> str:
+        """In full the first time, and then by his surname if nobody shares it."""
+        name = self.record.name(who)
+        words = unmarked(name).split()
+        if who not in self._met or len(words) != 2 or self._surnames[key(words[1])] > 1 or not words[1][0].isupper():
+            return self.full(who)
+        link = MARK.fullmatch(name)
+        return marked(int(link[1]), words[1]) if link else words[1]
+
+
+def own_words(text: str) -> str:
+    """The table's text, as it runs on in a paragraph."""
+    return sentence(" ".join(part.strip() for part in text.split(PARAGRAPH)).strip())
+
+
+def quoted(text: str) -> str:
+    said = own_words(text)
+    return said if said[:1] in '"“' else f"“{said}”"
+
+
+def ordinal(number: int) -> str:
+    if 0 < number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def stands(moment: Moment, state: War) -> bool:
+    """Whether an entry's answers to the Big Three Questions were never taken back."""
+    mission = state.mission_numbered(moment.chapter)
+    return bool(mission and mission.answered == moment.number)
+
+
+def mission_name(number: int, record: Record, joiner: str = ", ") -> str:
+    mission = record.state.mission_numbered(number)
+    title = record.text(mission.title).removesuffix(".") if mission else ""
+    return f"Mission {number}{joiner}{title}" if title else f"Mission {number}"
