@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rules import limits, names
-from rules.line import Word, quote
+from rules.line import Word, quote, split
 from rules.names import Candidate
 from rules.refusal import Choice, Incomplete, Misspelt, Refusal, Want, quoted
 from rules.state import Id
@@ -88,7 +88,7 @@ class Args:
 
     def amount(self, what: str, now: int) -> int:
         """A new count, given outright or as `+N` or `-N`."""
-        self.need(Want(what, lambda: [Choice(word) for word in ("+1", "-1", *"0123456")], "number"))
+        self.need(Want(what, lambda: [Choice(word) for word in ("+1", "-1", *"0123456789", "+2", "+3", "-2", "-3")], "number"))
         self.unglue(r"=(.+)")
         if self.peek() in ("+", "-") and len(self.words) > 1:
             self.words[:2] = [Word(self.peek() + self.words[1].raw)]
@@ -127,8 +127,12 @@ class Args:
         """A name that may be new, so it is taken as typed."""
         self.need(_name_want(what, known)._replace(kind="free"))
         name = names.checked(self._whole_name(known))
+        for written in (quote(name), name, f"'{name}'"):  # a name with quotes of its own must read back the same
+            if [word.raw for word in split(f"_ {written}").words[1:]] == [name]:
+                self.take(written)
+                return name
         self.take(quote(name))
-        return name
+        return " ".join(quote(name).strip('"').split())
 
     def rest(self) -> str:
         rest = " ".join(word.raw for word in self.words)
