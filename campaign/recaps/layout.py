@@ -9,7 +9,7 @@ from campaign.recaps.writing import SECRET, Links, is_number, paragraphs, plain
 from rules.pages import Block, Dial, Document, Facts, Heading, Items, Page, Para, Plaque, Quote, Table
 
 Data: TypeAlias = dict[str, Any]
-_PROSE = 24  # a column with a longer cell than this wraps
+_SHORT, _PROSE = 12, 24  # by its longest cell, a column never wraps, may wrap, or shares the spare room
 
 
 def laid_out(document: Document, *, sparing: bool = False) -> Data:
@@ -91,5 +91,6 @@ class _Layout:
 def _column(cells: list[str]) -> Data:
     lengths = sorted(map(len, cells)) or [0]
     longest, usual = lengths[-1], lengths[len(lengths) * 9 // 10]
-    kind = "number" if all(map(is_number, cells)) else "prose" if longest > _PROSE else "word"
+    kind = "prose" if longest > _PROSE else "word" if longest > _SHORT else "short"
+    kind = "number" if kind != "prose" and all(map(is_number, cells)) else kind
     return {"kind": kind, "share": round((usual + 4) ** 0.8, 1)}

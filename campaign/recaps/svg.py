@@ -14,8 +14,8 @@ from rules.pages import Chart, Dial, Series, Span, Timeline
 from rules.text import capital
 
 WIDTH = 440
-_ROWS = 14  # in one picture, so that it fits on a page
-_LABEL, _GAP, _AXIS = 17, 7, 34  # heights
+_ROWS = 12  # in one picture, so that it fits on a page
+_LABEL, _GAP, _AXIS = 16, 11, 34  # heights
 _LETTERS = 66  # across the picture
 _PLOT, _MARGIN = 110, 30  # a graph's height, and the room for its counts
 _PENS = (
@@ -123,7 +123,7 @@ def _series(series: Series, scale: _Scale, height: int, top: int, accent: str) -
     low, floor = min([0, *known]), _LABEL + height
     per_count = height / (top - low)
     zero = floor + low * per_count
-    gap = min(scale.slot * 0.14, 5) if scale.slot >= 5 else 0
+    gap = max(scale.slot * 0.2, scale.slot - 28) if scale.slot >= 5 else 0
     # Bars too thin to tell apart are drawn as one for as long as the count holds.
     runs = (
         [(value, 1) for value in series.values] if gap else [(v, len(list(run))) for v, run in groupby(series.values)]

@@ -15,12 +15,11 @@
 #let picture(source, width) = image(bytes(source), format: "svg", width: width)
 #let letters(pieces) = pieces.map(piece => piece.at(0).len()).sum(default: 0)
 
-#let facts(rows, name: strong, side: left) = grid(
+#let facts(rows) = grid(
   columns: (if rows.any(row => letters(row.at(0)) > 28) { 32% } else { auto }, 1fr),
   column-gutter: 1.1em,
   row-gutter: 0.75em,
-  align: (side, left),
-  ..rows.map(((key, value)) => (name(runs(key)), runs(value))).flatten(),
+  ..rows.map(((key, value)) => (strong(runs(key)), runs(value))).flatten(),
 )
 
 #let tabled(it) = {
@@ -42,18 +41,19 @@
   if it.sign != () { block(text(1.6em, accent, runs(it.sign))) }
   block(text(1.55em, tracking: 0.04em, smallcaps(runs(it.name))))
   if it.subtitle != () { block(text(faint, emph(runs(it.subtitle)))) }
-  if it.rows != () {
-    line(length: 30%, stroke: 0.5pt + accent)
-    block(above: 1em, text(0.9em, facts(it.rows, name: text.with(faint), side: right)))
+  if it.motto != () { block(above: 1.2em, text(1.08em, accent, emph(runs(it.motto)))) }
+  if it.rows != () { block(spacing: 1.1em, line(length: 30%, stroke: 0.5pt + accent)) }
+  for (key, value) in it.rows {
+    block(above: 0.95em, below: 0.5em, sticky: true, text(0.8em, faint, tracking: 0.06em, smallcaps(runs(key))))
+    block(above: 0.5em, text(0.92em, runs(value)))
   }
-  if it.motto != () { block(above: 1.2em, text(accent, emph(runs(it.motto)))) }
 }
 
 // Two to a row. Only a plaque too long for any page may break.
 #let plaques(all) = for pair in all.chunks(2) {
-  let length(it) = letters(it.motto) + it.rows.map(row => letters(row.at(1)) + 40).sum(default: 0)
+  let length(it) = letters(it.motto) + it.rows.map(row => letters(row.at(1)) + 80).sum(default: 0)
   let framed(it) = grid.cell(stroke: 0.7pt + accent, inset: 1.3em, plaque(it))
-  block(breakable: pair.any(it => length(it) > 1200), spacing: 1.2em, if pair.len() == 2 {
+  block(breakable: pair.any(it => length(it) > 1400), spacing: 1.2em, if pair.len() == 2 {
     grid(columns: (1fr, 1fr), column-gutter: 1.2em, ..pair.map(framed))
   } else {
     grid(columns: (1fr, 4fr, 1fr), [], framed(pair.first()), [])
@@ -71,7 +71,7 @@
     })
   } else if it.tone == "lead" { text(1.15em, body) } else if it.tone == "aside" { text(faint, style: "italic", body) } else { body }
 } else if it.kind == "quote" {
-  block(stroke: (left: 1.8pt + accent), inset: (left: 1em, y: 0.3em), {
+  block(breakable: it.lines.map(letters).sum(default: 0) > 600 or it.lines.len() > 6, stroke: (left: 1.8pt + accent), inset: (left: 1em, y: 0.3em), {
     text(style: "italic", paragraphs(it.lines))
     if it.by != () { block(above: 0.7em, text(0.9em, faint)[— #runs(it.by)]) }
   })
