@@ -59,7 +59,7 @@ def try_line(game: Game[Any], state: Any, typed: str) -> None:
     search.indexed(outcome.events, outcome.text, outcome.links).encode()
     game.public(outcome.state)
     assert game.guide.now(outcome.state, Names(outcome.state))
-    assert decide(game, state, outcome.line, context).state == outcome.state
+    assert decide(game, state, outcome.line, context).state == outcome.state, (typed, outcome.line)
 
 
 def export(folder: Path) -> tuple[bytes, str]:

@@ -15,7 +15,7 @@ from campaign import files
 from campaign.errors import Trouble, explained
 from campaign.home import home
 from rules.refusal import quoted
-from rules.text import listing
+from rules.text import clean, fold, listing
 
 if TYPE_CHECKING:
     from tinydb.table import Table
@@ -70,10 +70,15 @@ class WholeFile(Storage):
         read = msgspec.to_builtins(msgspec.convert(data, _Contents, strict=False), str_keys=True)
         for number, chosen in data.get("preferences", {}).items():  # what this version doesn't know is kept
             read["preferences"][number] = chosen | read["preferences"].get(number, {})
-        return data | dict(read)
+        # An editor that sorts keys puts "10" before "2".
+        return data | {name: dict(sorted(rows.items(), key=lambda row: int(row[0]))) for name, rows in read.items()}
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         files.write_whole(self.path, json.dumps(data, indent=2) + "\n", replace=True)
+
+
+def _keyword(typed: str) -> str:
+    return fold(clean(typed)).strip(" .")
 
 
 class Shelf:
@@ -87,7 +92,8 @@ class Shelf:
         if unknown := sorted(chosen.keys() - set(Preferences.__struct_fields__)):
             known = listing(Preferences.__struct_fields__)
             self._notice(f"{self.path} has no use for {quoted(unknown[0])}. Its preferences are {known}.")
-        return msgspec.convert(chosen, Preferences)
+        read = msgspec.convert(chosen, Preferences)
+        return msgspec.structs.replace(read, theme=_keyword(read.theme), paper=_keyword(read.paper))
 
     def prefer(self, **choices: Any) -> Preferences:
         msgspec.convert(choices, Preferences)  # one wrong value would spoil the whole shelf
@@ -106,7 +112,7 @@ class Shelf:
             table.remove(doc_ids=[row.doc_id for row in table.all()[:-RECENT]])
 
     def presets(self, game: str) -> dict[str, dict[str, str]]:
-        return {row["name"]: row["options"] for row in self._read("presets") if row["game"] == game}
+        return {clean(row["name"]): row["options"] for row in self._read("presets") if row["game"] == game}
 
     def keep_preset(self, game: str, name: str, options: dict[str, str]) -> None:
         with self._writing("presets") as table:
@@ -116,7 +122,7 @@ class Shelf:
 
     def own(self, game: str) -> list[str]:
         """The lines that add the table's own material. A campaign copies what it takes into its log."""
-        return [row["line"] for row in self._read("own") if row["game"] == game]
+        return [clean(row["line"]) for row in self._read("own") if row["game"] == game]
 
     def keep_own(self, game: str, line: str) -> None:
         with self._writing("own") as table:

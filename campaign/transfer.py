@@ -5,9 +5,11 @@ import re
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
+from unicodedata import normalize
 
 import msgspec
 
@@ -52,7 +54,7 @@ def export_json(campaign: Campaign, progress: Callable[[int, int], object] | Non
     """The file's text, in pieces, with a line for each entry. `progress` may raise to cancel."""
     state, head, last = campaign.public(), campaign.head, campaign.digest
     about = {"format": database.FORMAT, "game": campaign.game.key, "name": campaign.state.name}
-    about |= {"digest": _digest(campaign.state.name, json.dumps(state), last), "state": state}
+    about |= {"digest": _digest(campaign.state.name, log.encode(state), last), "state": state}
     yield json.dumps(about, ensure_ascii=False, indent=2).removesuffix("\n}") + ',\n  "entries": [\n'
     previous = None
     for done in range(0, head, BATCH):
@@ -146,17 +148,13 @@ def _too_deep(data: bytes) -> bool:
 def _fill(campaign: Campaign, export: _Export, name: str) -> None:
     if max([len(export.state), *(len(each.facts) + len(each.patch) for each in export.entries)]) > ENTRY_BYTES:
         raise Trouble(f"{name} has an entry over the limit of {ENTRY_BYTES // 1_000_000} MB. Export it again.")
-    previous = None
+    previous: Row | None = None
     for seq, entry in enumerate(export.entries, 1):
-        patch = log.encode(msgspec.json.decode(entry.patch))
-        row = Row(entry.seq, entry.kind, entry.at, entry.typed, _spelled(entry.facts), patch, entry.digest)
-        if not log.follows(previous, row):
-            row = _retyped(campaign, row)
-            if not log.follows(previous, row):
-                raise Trouble(f"Entry {seq} of {name} was changed or removed after the export. {_EDITING}")
+        if not (row := next((each for each in _spellings(campaign, entry) if log.follows(previous, each)), None)):
+            raise Trouble(f"Entry {seq} of {name} was changed or removed after the export. {_EDITING}")
         datetime.fromisoformat(row.at)
         log.append(campaign.db, previous := row)
-    if not previous or export.digest != _digest(export.name, bytes(export.state), previous.digest):
+    if not previous or export.digest != _digest(export.name, _compact(export.state), previous.digest):
         raise Trouble(f"The name, the state or the last entries of {name} were changed after the export. {_EDITING}")
     campaign.timeline.rebuild()
     campaign.load()
@@ -164,23 +162,34 @@ def _fill(campaign: Campaign, export: _Export, name: str) -> None:
         raise Trouble(f"The game of {name} was changed after the export. {_EDITING}")
 
 
-def _spelled(raw: msgspec.Raw) -> str:
+def _spellings(campaign: Campaign, entry: _Entry) -> Iterator[Row]:
+    """The row as it stands, then as it was before an editor respelled its numbers, its time or its accents."""
+    facts, patch = _compact(entry.facts), _compact(entry.patch)
+    yield Row(entry.seq, entry.kind, entry.at, entry.typed, facts, patch, entry.digest)
+    with suppress(ValueError, msgspec.ValidationError):
+        at = datetime.fromisoformat(entry.at).isoformat()
+        for spell in (str, _composed):
+            typed = campaign.timeline.decode(log.encode(_plain(spell(facts))))  # only its type can tell 1 from 1.0
+            parts = spell(entry.typed), log.encode(typed), log.encode(_plain(spell(patch)))
+            yield Row(entry.seq, entry.kind, at, *parts, entry.digest)
+
+
+def _compact(raw: msgspec.Raw) -> str:
     return log.encode(msgspec.json.decode(raw))
 
 
-def _retyped(campaign: Campaign, row: Row) -> Row:
-    """Some editors save 1.0 as 1, and only the events' types can say which it was."""
-    try:
-        return row._replace(facts=log.encode(campaign.timeline.decode(row.facts)))
-    except msgspec.ValidationError:
-        return row
-
-
-def _digest(name: str, state: str | bytes, last: str) -> str:
-    """Covers what the entries' own digests don't: the heading, and where the log ends."""
-
-    def number(written: str) -> Any:
+def _plain(text: str) -> Any:
+    def number(written: str) -> float:
         return int(value) if (value := float(written)).is_integer() else value
 
-    content = json.dumps([name, json.loads(state, parse_float=number), last], sort_keys=True)
+    return json.loads(text, parse_float=number)
+
+
+def _digest(name: str, state: str, last: str) -> str:
+    """Covers what the entries' own digests don't: the heading, and where the log ends."""
+    content = json.dumps([_composed(name), _plain(_composed(state)), last], sort_keys=True)
     return f"{zlib.crc32(content.encode()):08x}"
+
+
+def _composed(text: str) -> str:
+    return normalize("NFC", text)

@@ -150,6 +150,11 @@ def test_an_earlier_correction_moves_with_its_session(campaign):
     assert campaign.reader().state_after(1) == campaign.state
 
 
+def test_a_name_with_quotes_of_its_own_is_the_same_when_it_is_recomputed(campaign):
+    campaign.record_all(["set bruno bulge 1", """extra 'Kira "Ghost" Vale'""", "remove 6"])
+    assert campaign.state.figures[-1].name == 'Kira "Ghost" Vale'
+
+
 def test_a_rehearsal_records_nothing(campaign):
     before = campaign.state, campaign.path.read_bytes()
     assert len(campaign.record_all(["set bruno bulge 1", "remove 6", "undo"], rehearse=True)) == 3

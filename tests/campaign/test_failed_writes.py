@@ -44,6 +44,7 @@ class Disk:
 
         connect = sqlite3.connect
         monkeypatch.setattr(sqlite3, "connect", lambda *a, **options: connect(*a, **options, factory=Connection))
+        monkeypatch.setattr(files, "_sync_folder", lambda folder: None)  # its failure is rightly ignored
         monkeypatch.setattr(os, "fsync", failing(lambda descriptor: None))
         monkeypatch.setattr(os, "replace", failing(os.replace))
 
@@ -61,7 +62,7 @@ class Disk:
             except Trouble as trouble:
                 assert "damaged" not in trouble.message
             else:
-                assert self.nth
+                assert self.nth > 0 == self.left, "a failed write was passed over"
                 self.left = -1
                 return
             yield

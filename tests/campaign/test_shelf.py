@@ -55,8 +55,15 @@ def test_a_damaged_shelf_gives_the_defaults_is_kept_and_says_so(file, content):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_shelf_saved_by_an_editor_reads_the_same(file, encoding):
     text = json.dumps(json.loads(file.read_bytes()), indent="\t", ensure_ascii=False, sort_keys=True)
-    file.write_bytes(text.replace("\n", "\r\n").replace("false", '"false"').encode(encoding))
+    file.write_bytes(text.replace("\n", "\r\n").replace("false", '"false"').replace("light", " Light").encode(encoding))
     assert Shelf().preferences == Preferences(theme="light", odds=False, export_folder="Récits")
+
+
+def test_sorted_keys_keep_the_order_of_recent_campaigns(file):
+    for number in range(12):
+        Shelf().opened(Path(str(number)))
+    file.write_text(json.dumps(json.loads(file.read_bytes()), sort_keys=True))
+    assert [int(path.name) for path in Shelf().recent()] == list(range(11, -1, -1))
 
 
 def test_a_misspelt_preference_is_pointed_out_and_the_rest_stand(file):

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 
@@ -47,6 +48,9 @@ RESAVED = {
     "one line": lambda text: json.dumps(json.loads(text), separators=(",", ":")),
     "other key order": _reversed,
     "whole numbers": _without_points,
+    "numbers with a point": lambda text: json.dumps(json.loads(text, parse_int=float)),
+    "times with a Z": lambda text: text.replace("+00:00", "Z"),
+    "accents apart": lambda text: unicodedata.normalize("NFD", text),
     **{name: lambda text, name=name: text.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
 }
 

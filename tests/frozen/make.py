@@ -1,0 +1,47 @@
+"""Freezes a campaign of each game in the current format: `uv run python -m tests.frozen.make`.
+
+A frozen file stands for its users' campaigns, so one that exists is never made again.
+"""
+
+import json
+from datetime import UTC, datetime
+from pathlib import Path
+
+from campaign import database
+from campaign.campaign import Campaign
+from campaign.scripts import numbered_lines
+
+HERE = Path(__file__).parent
+EVENINGS = {"syndicate": "syndicate-succession", "war": "war-two-missions"}
+
+
+def contents(campaign):
+    """What every later version must still find in the file."""
+    texts = {
+        audience: [each.text for each in campaign.reader(gm=audience == "gm").everything() if each.text]
+        for audience in ("players", "gm")
+    }
+    return {"entries": campaign.head, "state": campaign.public(), "texts": texts}
+
+
+def freeze(game, path):
+    script = (HERE.parent / "evenings" / f"{EVENINGS[game]}.txt").read_text(encoding="utf-8")
+    Campaign.create(path, [line for _, line in numbered_lines(script)], backup=False)
+    with Campaign.open(path) as campaign:
+        campaign.backs_up = False
+        campaign.record("session 2026-02-06: Loose Ends")
+        first = campaign.record("note: [[Zoë]] kept the key.").facts.number
+        campaign.record_all(["edit: [[Zoë]] kept both keys.", "pin", "note: Only the GM knows.", "hide"])
+        campaign.record_all(["note: A slip.", "strike", "secret: [[Łukasz]] is watching.", "rename Zoë: Zoë 李"])
+        campaign.record_all([f"insert after {first}: note: [[O’Dell]] saw it.", "undo", "redo", "note in 1: Late."])
+        campaign.record_all(["note: Undone, and waiting for a redo.", "undo"])
+        campaign.db.execute("VACUUM")
+        expected = json.dumps(contents(campaign), indent=1, ensure_ascii=False)
+    path.with_suffix(".json").write_text(expected + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    Campaign.clock = staticmethod(lambda: datetime(2026, 2, 6, 19, tzinfo=UTC))
+    for key in EVENINGS:
+        if not (file := HERE / f"format-{database.FORMAT}-{key}.tablebook").exists():
+            freeze(key, file)
