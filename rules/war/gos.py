@@ -8,7 +8,7 @@ from rules.state import replaced
 from rules.text import counted, listing
 from rules.war import declaration, matches, scenes
 from rules.war.declaration import FACES, Declaration
-from rules.war.events.scenes import GoContinued, MomentBegun, Went
+from rules.war.events.scenes import Declared, GoContinued, MomentBegun, Went
 from rules.war.records import Use
 from rules.war.scenes import RESULTS
 from rules.war.state import Conflict, Go, Trooper
@@ -35,7 +35,8 @@ def go(turn: Turn) -> None:
     declaration.complete(turn, said)
     _recall(turn, said)
     made = _read_dice(_count_dice(turn, said), said)
-    turn.maybe_text("what he does")
+    if turn.maybe_text("what he does"):
+        turn.emit(Declared(made.who))
     at = len(turn.events)
     if state.house:
         _spend(turn, made, said.trooper)

@@ -4,7 +4,7 @@ from rules import names
 from rules.moves import Step
 from rules.record import Words
 from rules.war import buying, clock, endgame, fates
-from rules.war.setup import FEWEST, PAPERS, SETTING
+from rules.war.setup import FEWEST, MOST, PAPERS, SETTING
 from rules.war.state import War
 from rules.war.table import candidates, lately_gone, word_for
 
@@ -45,6 +45,9 @@ def _between(state: War, words: Words) -> list[Step]:
         if blank := next((t.who for t in state.serving if not getattr(state.service(t.who), part)), 0):
             steps.append(Step(f"{part} {word_for(blank, serving)}", f"{words.name(blank)}'s {label}", "U3"))
     steps += [Step(f"{part}:", f"the {part}", "U2") for part in SETTING if not getattr(state, part)]
+    steps += [Step("seat", "seat someone", "U1")] * (
+        not state.troopers and not state.mission and len(state.seats) < MOST
+    )
     steps += [Step("story", "an owed Story", "Q7")] * bool(state.owed and not fresh)
     return [*steps, Step("rumour", "Rumour", "U5"), Step("draw", "draw for a Rumour", "U5")]
 

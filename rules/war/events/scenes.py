@@ -119,11 +119,19 @@ def _luck(go: Go) -> list[Throw]:
     )
 
 
+class Declared(Event, frozen=True):
+    """What a Trooper does in his Go."""
+
+    who: Id
+    says = "{who}"
+    topic = "dice"
+    quotes = wordy = True
+
+
 class Went(Event, frozen=True):
     who: Id
     go: Go
     topic = "dice"
-    quotes = True
 
     def say(self, words: Words) -> str:
         go = self.go

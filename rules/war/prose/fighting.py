@@ -10,9 +10,9 @@ from rules.war.state import FOE, TROOPERS, Go
 
 # fmt: off
 _HOW_IT_WENT = {
-    ("valour", TROOPERS): ("{he}'s nerve held", "{he}'s courage told", "{he} dared, and it came off",
+    ("valour", TROOPERS): ("{he}'s nerve held", "{he}'s courage told", "{he} dared, and won by it",
                            "plain courage saw {he} through", "{he} was brave, and it counted"),
-    ("valour", FOE): ("{he}'s courage was not enough", "{he} was brave to no purpose", "{he} dared, and lost by it",
+    ("valour", FOE): ("{he}'s courage was not enough", "daring did {he} no good", "{he} risked it and failed",
                       "nerve got {he} nowhere"),
     ("horror", TROOPERS): ("{he} came through the horror of it", "{he} faced the worst and gained by it",
                            "it was ugly, but {he} prevailed", "{he} got the better of a grim business"),
@@ -20,11 +20,11 @@ _HOW_IT_WENT = {
                       "{he} saw the worst of it and gained nothing", "it went grimly for {he}"),
     ("hubris", TROOPERS): ("{he}'s swagger paid off", "{he} pushed his luck and it held",
                            "{he} was sure of himself, and right", "{he} got away with sheer gall"),
-    ("hubris", FOE): ("{he} overreached", "{he}'s pride cost him", "{he} pushed his luck too far",
+    ("hubris", FOE): ("{he} overreached", "{he}'s pride cost him", "{he} presumed too much",
                       "{he} was too sure of himself"),
 }
 _AFTERWARDS = {
-    TROOPERS: ("It worked.", "It was enough.", "That told.", "It came off.", "It did the job."),
+    TROOPERS: ("It worked.", "It was enough.", "It came off.", "It did the job."),
     FOE: ("It was not enough.", "It did no good.", "It went against him.", "Nothing came of it."),
 }
 _BARELY = {
@@ -32,7 +32,7 @@ _BARELY = {
     FOE: ("It very nearly worked.", "He lost by a hair.", "It could have gone either way, and went against him."),
 }
 # fmt: on
-_TOLD_ONE_BY_ONE = 4
+_TOLD_ONE_BY_ONE = 3
 
 
 def is_remarkable(go: Go) -> bool:
@@ -60,7 +60,9 @@ def _clause(go: Go, voice: Voice) -> str:
 
 def _summary(gos: Sequence[Go], voice: Voice) -> str:
     wins = Counter(go.who for go in gos if go.winner == TROOPERS).most_common()
-    swing = voice.pick("It swung back and forth", "For a long time neither side could finish it", "It dragged on")
+    if len({go.winner for go in gos}) == 1:
+        return "One thing after another went right." if wins else "One thing after another went wrong."
+    swing = voice.pick("It swung back and forth", "For a time neither side could finish it", "Ground was won and lost")
     if wins and wins[0][1] > max((count for _, count in wins[1:]), default=1):
         return f"{swing}, and nobody did more than {voice.name(wins[0][0])}."
     return f"{swing}."
@@ -84,9 +86,12 @@ def remarkable(go: Go, text: str, memory: str, voice: Voice) -> str:
     elif text and go.winner and not go.tiebreaks and voice.pick("", "first"):
         return f"{capital(_clause(go, voice))}: {quoted(text)}"
     elif text:
-        lead = voice.pick("It fell to {he}", "{he} had his turn", "It was up to {he}", "{he} tried", he=he)
+        lead = voice.pick("It fell to {he}", "It was up to {he}", "{he} made his move", he=he)
         sentences.append(f"{lead}: {quoted(text)}")
-    return " ".join([*sentences, _afterwards(go, voice)]).strip()
+    result = _afterwards(go, voice)
+    if result.startswith("It") and "," not in result and sentences[-1].endswith("."):
+        sentences[-1], result = f"{sentences[-1][:-1]}, {'and' if go.winner == TROOPERS else 'but'}", "it" + result[2:]
+    return " ".join([*sentences, result]).strip()
 
 
 def _tale(go: Go, voice: Voice) -> str:
@@ -127,9 +132,11 @@ def ending(winner: str, gos: Sequence[Go], brink: bool, voice: Voice) -> str:
             return voice.pick("One step from losing, the squad won.", "It had been all but lost, and they won it.")
         if swept:
             return voice.pick("The squad won without a setback.", "It was never in doubt: the squad had won.")
-        return voice.pick("The squad carried it.", "They won that one.", "It went the squad's way.", "They had won.")
+        return voice.pick(
+            "The squad carried it.", "In the end they had their way.", "It went the squad's way.", "They had won."
+        )
     if brink:
         return voice.pick("They had been one step from winning, and they lost.", "So near, and the squad lost it.")
     if swept:
         return voice.pick("Nothing had gone right, and the squad lost.", "They lost, and it was never close.")
-    return voice.pick("The squad lost.", "They lost that one.", "It went against the squad.", "They were beaten.")
+    return voice.pick("The squad lost.", "In the end it went against them.", "It ended in defeat.", "They were beaten.")

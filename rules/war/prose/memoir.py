@@ -29,7 +29,9 @@ class Memoir:
         self.quiet: list[Go] = []  # Gos not yet told, to be told together
         self.gos: list[Go] = []  # of the conflict under way
         self.brink: set[str] = set()  # the sides that have been one Go from winning it
+        self.briefed = False
         self.memories: set[int] = set()  # those already quoted
+        self.recalled = {event.go.memory for _, event in happenings(moments, scenes.Went)}  # told where they serve
         # A text on a Trooper's record is told beside what it explains, and not where it was typed.
         self.written = {
             (event.who, event.part): moment
@@ -73,11 +75,16 @@ class Memoir:
                 self._say(voice.pick(*wordings, men=voice.all(squad)))
             case scenes.ElementStated(changed=True) if text:
                 self._say(voice.pick("Then things changed.", "The situation shifted.", "Then came news."), text)
-            case scenes.ElementStated() | scenes.Narrated() | scenes.SceneOpened() | scenes.SceneImplied():
-                if isinstance(event, scenes.SceneOpened | scenes.SceneImplied):
-                    self._break()
-                    self.gos, self.brink = [], set()
-                self._say("" if isinstance(event, scenes.SceneImplied) else text)
+            case scenes.ElementStated() if text:
+                lead = voice.pick("This was how things stood:", "The situation was this:", "This much was known:")
+                self._say(lead * (not self.briefed), text)
+                self.briefed = True
+            case scenes.Narrated():
+                self._say(text)
+            case scenes.SceneOpened() | scenes.SceneImplied():
+                self._break()
+                self.gos, self.brink = [], set()
+                self._say(text if isinstance(event, scenes.SceneOpened) else "")
             case scenes.GoalSet(reworded=True) if text:
                 self._say(f"{voice.pick('The aim changed', 'Now it was about something else')}: {quoted(text)}")
             case scenes.GoalSet() if text:
@@ -95,12 +102,12 @@ class Memoir:
                 self._go(go, "")
             case Counted(field="tokens", now=held) if held == TOKENS - 1:
                 self.brink.add(TROOPERS if event.of == "squad" else FOE)
-            case scenes.Bought(who=who, memory=number) if number and text:
+            case scenes.Bought(who=who, memory=number) if number and text and number not in self.recalled:
                 self._say()
                 self.memories.add(number)
                 leads = ("A memory came to {he}", "{he} found himself remembering", "{he}'s mind went back")
                 self._say(f"{voice.pick(*leads, he=voice.name(who))}: {quoted(text)}")
-            case scenes.Bought() if text:
+            case scenes.Bought(memory=0) if text:
                 self._say(text)
             case scenes.ConflictEnded(winner=winner):
                 self._say(fighting.ending(winner, self.gos, bool(self.brink - {winner}), voice))
@@ -138,7 +145,7 @@ class Memoir:
             case fates.Departed() | fates.Cited() if event.how != "cards":
                 self._say()
                 words = self._take(event.who, "deed" if isinstance(event, fates.Cited) else "cause") or moment.text
-                self._say(reckoning.declared(event, voice), own_words(words))
+                self._say(reckoning.with_words(reckoning.declared(event, voice), words))
             case fates.Posted(who=who):
                 self._say(f"{voice.full(who)} was posted away.")
             case table.DialFilled() if not moment.first(fates.Answered) or stands(moment, self.state):

@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 
 from rules.record import Moment, Record, happenings
 from rules.state import Id
-from rules.text import capital, listing, spelled
+from rules.text import capital, spelled
 from rules.war import cards, clock
 from rules.war.events.fates import Cited, Departed
 from rules.war.events.scenes import ConflictEnded, MissionBegun, MissionEnded
 from rules.war.events.table import Enlisted
-from rules.war.prose.voice import Voice, mission_name, ordinal, own_words, stands
+from rules.war.prose.voice import Voice, mission_name, ordinal, quoted, stands
 from rules.war.state import TROOPERS, Answer, War
 
 
 def arrival(event: Enlisted, voice: Voice) -> str:
     he = f"{voice.full(event.who)} ({voice.record.name(event.other)})"
     if event.replacement:
-        return voice.pick("{he} came up as a replacement.", "They were sent {he}.", "The new man was {he}.", he=he)
+        return voice.pick("{he} came up as a replacement.", "{he} joined them.", "The new man was {he}.", he=he)
     return voice.pick("There was {he}.", "With them went {he}.", "And there was {he}.", he=he)
 
 
@@ -28,7 +28,7 @@ def declared(event: Departed | Cited, voice: Voice) -> str:
         done = {"cited": "been cited", "died": "died", "home": "gone home"}[what]
         return f"{he} had {done} {f'in Mission {event.mission}' if event.mission else 'before this record began'}."
     wordings = {
-        "cited": ("{he} was cited for it.", "{he} distinguished himself."),
+        "cited": ("{he} earned a citation.", "{he} distinguished himself."),
         "died": ("That was where {he} died.", "They lost {he} there."),
         "home": ("For {he} the war ended there: he went home.", "{he} got out, and went home."),
     }
@@ -54,8 +54,12 @@ def answered(answer: Answer, words: Mapping[Id, str], voice: Voice) -> list[str]
             "home": ("{Held} took {he} home.", "{he} turned up {held}, and went home.", "With {held}, {he} got out."),
         }[answer.question]
         he = voice.name(hand.who) if answer.question == "distinguished" else voice.full(hand.who)
-        sentences += [voice.pick(*wordings, he=he, held=held, Held=capital(held)), own_words(words[hand.who])]
+        sentences.append(with_words(voice.pick(*wordings, he=he, held=held, Held=capital(held)), words[hand.who]))
     return sentences
+
+
+def with_words(fact: str, text: str) -> str:
+    return f"{fact.removesuffix('.')}: {quoted(text)}" if text else fact
 
 
 def _black_card(answer: Answer, voice: Voice) -> list[str]:
@@ -63,7 +67,7 @@ def _black_card(answer: Answer, voice: Voice) -> list[str]:
     if not answer.shown:
         return []
     if not answer.chosen:
-        spared = voice.pick("it took nobody", "every man could match it")
+        spared = voice.pick("it took nobody", "it was not enough to take any of them", "no man held lower")
         return [
             lead,
             f"The Foe had {cards.spoken(answer.foe[0])}, and {spared}."
@@ -86,9 +90,13 @@ def headlines(moments: Sequence[Moment], after: War, record: Record) -> list[str
     found = [_deaths([e.who for e in dead if e.mission == n], n, voice) for n in dict.fromkeys(e.mission for e in dead)]
     if home := [event.who for event in gone if event.fate == "home"]:
         found.append(f"{voice.all(home)} went home{_after(home, state)}.")
+    ended = [event.number for _, event in happenings(moments, MissionEnded)]
+    if len(ended) == 1 and not dead and not _anyone_died_in(ended[0], state):
+        wordings = ("Nobody died in {place}.", "They all lived through {place}.", "There were no deaths in {place}.")
+        found.append(voice.pick(*wordings, place=mission_name(ended[0], record)))
     if cited:
         found.append(_citations(cited, [event.who for event in dead], voice))
-    found += _fighting(moments, bool(dead), voice)
+    found += _fighting(moments, ended)
     if dead and after.clock.filled >= clock.segments(after) - 1:
         found.append(f"The Blood Clock is {'full' if clock.is_full(after) else 'one death from full'}.")
     if not found and (new := [event.who for _, event in happenings(moments, Enlisted)]):
@@ -96,12 +104,17 @@ def headlines(moments: Sequence[Moment], after: War, record: Record) -> list[str
     return found
 
 
+def _anyone_died_in(mission: int, state: War) -> bool:
+    """Perhaps on an earlier evening, or in an entry left out of the recap."""
+    return any(each.end and (each.end.fate, each.end.mission) == ("died", mission) for each in state.services)
+
+
 def _deaths(dead: list[Id], mission: int, voice: Voice) -> str:
     wordings = ("{where} cost the squad {men}.", "{men} died in {place}.", "The squad lost {men} in {place}.")
     place = mission_name(mission, voice.record)
     said = voice.pick(*wordings, men=voice.all(dead), place=place, where=place + "," * ("," in place))
     served = _missions_served(dead[0], voice.record.state)
-    return said + f" It was his {ordinal(served)}." * (len(dead) == 1 and mission > 1 and served > 0)
+    return said + f" It was his {ordinal(served)} time out." * (len(dead) == 1 and mission > 1 and served > 0)
 
 
 def _after(home: list[Id], state: War) -> str:
@@ -118,19 +131,16 @@ def _missions_served(who: Id, state: War) -> int:
 
 
 def _citations(cited: list[Id], dead: list[Id], voice: Voice) -> str:
-    names = listing(map(voice.name, cited))
+    names = voice.all(cited) if len(cited) > 1 else voice.name(cited[0])
     too = " also" * all(who in dead for who in cited)
     return f"{names} {'was' if len(cited) == 1 else 'were'}{too} cited."
 
 
-def _fighting(moments: Sequence[Moment], anyone_died: bool, voice: Voice) -> list[str]:
+def _fighting(moments: Sequence[Moment], ended: list[int]) -> list[str]:
     winners = [event.winner for _, event in happenings(moments, ConflictEnded)]
-    ended = [event.number for _, event in happenings(moments, MissionEnded)]
     begun = [event.number for _, event in happenings(moments, MissionBegun)]
     won, fights = winners.count(TROOPERS), len(winners)
     found = []
-    if len(ended) == 1 and not anyone_died:
-        found.append(f"Nobody died in {mission_name(ended[0], voice.record)}.")
     if 0 < won < fights:
         found.append(f"The squad won {spelled(won)} of its {spelled(fights, 'conflict')}.")
     elif fights:

@@ -7,7 +7,7 @@ from rules.dates import short_date
 from rules.pages import Block, Dial, Facts, Items, Page, Para, Plaque, Quote, Table, facts, section
 from rules.record import Record, Words, unmarked
 from rules.state import Id
-from rules.text import capital, counted, listing, sentence, spelled
+from rules.text import capital, clean, listing, sentence, spelled
 from rules.war import cards, clock
 from rules.war.prose.voice import mission_name
 from rules.war.records import Citation, Fate, Mission, Service, Tale
@@ -90,8 +90,10 @@ def war_sheet(record: Record) -> Page:
     segments = clock.segments(state)
     names = [record.name(who) if who else "unnamed" for who in state.clock.names]
     dial = Dial([*names, *[None] * segments][:segments])
-    full = " This squad's war has run its course." * clock.is_full(state)
-    note = f"{state.clock.filled} of {counted(segments, 'segment')} filled.{full} The dial is our house rule."
+    note = (
+        "This squad's war has run its course. " * clock.is_full(state)
+        + "By our house rule, each death fills a segment."
+    )
     blocks += section("The Blood Clock", [dial, Para(note, "aside")])
     fates: dict[int, list[str]] = defaultdict(list)
     for service in map(state.service, state.gone):
@@ -105,7 +107,7 @@ def war_sheet(record: Record) -> Page:
     if state.missions:
         elements = facts(*((str(n), record.text(ref)) for n, ref in enumerate(state.missions[-1].elements, 1)))
         blocks += section(f"The Elements of Mission {state.mission}", [Facts(elements)])
-    return Page("War Sheet", unmarked(record.text(state.war)), blocks)
+    return Page("War Sheet", clean(state.name), blocks)
 
 
 def _mission_row(mission: Mission, fates: Sequence[str], record: Record) -> list[str]:
