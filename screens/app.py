@@ -1,6 +1,7 @@
 """The app: the open campaign, and the way between screens. Each screen is imported when it is first shown."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -46,7 +47,7 @@ class Tablebook(Shell):
         if self.preferences.keys:
             self.set_keymap(self.preferences.keys)
         routes.home(self)
-        self.set_interval(POLL, self._poll)
+        self.set_interval(POLL, self.poll)
 
     def on_unmount(self) -> None:
         if self.is_open:
@@ -90,11 +91,10 @@ class Tablebook(Shell):
         """Records lines, all or none, and redraws. A refusal is the caller's to show."""
         receipts = self.campaign.record_all(lines)
         last = receipts[-1]
-        folded = f"{last.kind.capitalize()}ne: a secret." if last.secret and not self.secrets else str(last)
-        self.flash = "" if last.kind == "line" else folded
+        self.flash = "" if last.kind == "line" else self._undone(last)
         for receipt in receipts:
             if receipt.shelved:
-                self.attempt(lambda line=receipt.facts.line: self.shelf.keep_own(self.campaign.game.key, line))  # type: ignore[misc]
+                self.attempt(partial(self.shelf.keep_own, self.campaign.game.key, receipt.facts.line))
         self.redraw()
         return receipts
 
@@ -132,6 +132,16 @@ class Tablebook(Shell):
 
         routes.go(self, where)
 
+    def _undone(self, receipt: "Receipt") -> str:
+        from screens import folding
+
+        done = f"{receipt.kind.capitalize()}ne"
+        if not self.secrets and receipt.secret:
+            return f"{done}: a secret."
+        if not self.secrets and folding.is_risky(receipt.facts.line):
+            return f"{done}: the `{receipt.facts.line.split()[0]}` line."
+        return str(receipt)
+
     def _adopt(self, campaign: "Campaign") -> None:
         from screens import look
 
@@ -140,7 +150,7 @@ class Tablebook(Shell):
         self.dress(self.look.palette)
         campaign.background = lambda job: self.run_worker(job, thread=True, group="backup")
 
-    def _poll(self) -> None:
+    def poll(self) -> None:
         if self.is_open:
             try:
                 if self.campaign.refresh():

@@ -48,10 +48,12 @@ def want(turn: Turn, who: Id, sides: int, *, extras: bool = True) -> Want:
 
     def choices() -> list[Choice]:
         faces = [Choice(str(face)) for face in range(1, sides + 1)]
+        holder = turn.state.holder(who)
+        if extras and holder and holder.sticks and holder is turn.state.principal:
+            faces += [Choice(f"{face}s", "with a stick taken") for face in range(1, sides + 1)]
         if not extras or not gets_advantage(turn.state, who):
             return faces
         big = range(1, advantage_die(turn.state, who) + 1)
-        holder = turn.state.holder(who)
         if getattr(holder, "wine", 0) or getattr(holder, "bulge", 0):
             faces += [Choice(f"{face}b", "bought") for face in big]
         if turn.state.story and who == turn.state.story.principal:

@@ -9,9 +9,8 @@ from textual.widget import Widget
 from campaign import dossiers, search
 from rules.record import Moment
 from rules.text import key
-from screens import ink, routes
+from screens import folding, ink, routes
 from screens.dialogs.base import STEERING, Dialog
-from screens.table import stage
 from screens.widgets.field import Field
 from screens.widgets.rows import Rows
 
@@ -86,7 +85,7 @@ class SearchDialog(Dialog):
                 self._lit(self.words.name(hit), "strong", width), (f"  {dossiers.status(self.words, hit)}", "dim")
             )
         where = ink.fit((f"S{hit.session}" if hit.session else "", "dim"), len(str(self.gm.state.session)) + 2)
-        told = stage.told(self.gm, hit, secrets=self.app.secrets)
+        told = folding.told(self.gm, hit, secrets=self.app.secrets)
         mark = "(secret) " * (hit.secret and self.app.secrets)
         return ink.line(where, (mark, "warn"), self._lit(str(told), "secret" if hit.secret else "", width - 14))
 

@@ -12,9 +12,8 @@ from campaign.why import Reason
 from rules import names
 from rules.common.counts import holder_names
 from rules.text import capital, key
-from screens import ink, routes
+from screens import folding, ink, routes
 from screens.dialogs.base import Dialog
-from screens.table import stage
 from screens.widgets.canvas import Canvas
 from screens.widgets.rows import Rows
 
@@ -85,7 +84,7 @@ class WhyDialog(Dialog):
         reason = self.rows.current
         if not reason:
             return []
-        rows = ink.wrap(stage.told(self.words, reason.moment, secrets=self.app.secrets).story, width)[:2]
+        rows = ink.wrap(folding.told(self.words, reason.moment, secrets=self.app.secrets).story, width)[:2]
         if text := self.gm.game.wording(reason.rule):
             rows += ink.wrap((f"{self.gm.game.mark(reason.rule)}: {text}", "aside"), width)
         return [ink.rule(f"Entry {reason.moment.number}", width, "dim"), *ink.clipped(rows, height - 1, width)]

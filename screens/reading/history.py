@@ -13,11 +13,10 @@ from rules.record import Moment
 from rules.refusal import Choice
 from rules.state import Id
 from rules.text import capital
-from screens import ink
+from screens import folding, ink
 from screens.dialogs.base import PickDialog
 from screens.frame import Sheet
 from screens.reading import mending
-from screens.table import stage
 from screens.widgets.rows import Rows
 
 ANY = "any"
@@ -186,9 +185,10 @@ class HistoryScreen(Sheet):
         moment = line.moment
         assert moment and self.outline
         if line.undone:
-            typed = stage.FOLDED if moment.secret and not self.app.secrets else moment.line
+            folded = (moment.secret or folding.is_risky(moment.line)) and not self.app.secrets
+            typed = folding.SECRET if folded else moment.line
             return ink.line(("undone: ", "warn"), (typed, "spent"))
-        told = stage.told(self.gm, moment, secrets=self.app.secrets)
+        told = folding.told(self.gm, moment, secrets=self.app.secrets)
         flags = {"★": moment.pinned, "left out": moment.omitted, "overruled": moment.overruled, "struck": moment.struck}
         flags |= {"secret": moment.secret and self.app.secrets, "edited": moment.edited, "added later": moment.late}
         marks = "".join(f"{flag} " if flag == "★" else f"({flag}) " for flag, on in flags.items() if on)

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from campaign import overview
 from campaign.timeline import END
-from screens import ink, routes
+from screens import folding, ink, routes
 from screens.frame import Sheet
 from screens.look import View
 from screens.table import stage
@@ -74,5 +74,5 @@ class PastScreen(Sheet):
         app, gm = self.app, self.app.campaign.reader(gm=True)
         moments = gm.latest(max(height - 8, 4), self.place + 1)
         view = View(gm.game, self.state, app.reader(), width, height, stage.changed_by(moments), odds=False)
-        results = [(moment, stage.told(gm, moment, secrets=app.secrets)._replace(chores="")) for moment in moments]
+        results = [(moment, folding.told(gm, moment, secrets=app.secrets)._replace(chores="")) for moment in moments]
         return stage.stage(view, app.look, results, warnings=False)

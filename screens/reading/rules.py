@@ -108,7 +108,8 @@ class RulesScreen(Browser[Topic]):
         return Page(item.form, item.group, [Para(item.help), *blocks])
 
     def on_input_changed(self) -> None:
-        self.rows.fill(self.items(), 0)
+        if (found := self.items()) != self.rows.items:
+            self.rows.fill(found, 0)
 
     def on_chosen(self) -> None:
         self.action_use()
@@ -119,6 +120,7 @@ class RulesScreen(Browser[Topic]):
     def action_use(self) -> None:
         from screens.table.screen import TableScreen
 
+        self.on_input_changed()
         app, item = self.app, self.rows.current
         match item:
             case Option(numbers=None):
@@ -144,6 +146,8 @@ class RulesScreen(Browser[Topic]):
 
 
 def _searched(topic: Topic) -> str:
+    if isinstance(topic, Preset):
+        return topic.name or "save these options"
     if isinstance(topic, Move):
         return f"{topic.form} {topic.help} {topic.rule}"
     return " ".join(part for part in topic if isinstance(part, str))

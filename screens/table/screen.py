@@ -11,7 +11,7 @@ from rules.game import Lesson
 from rules.moves import Step
 from rules.refusal import Incomplete, Refusal
 from rules.text import capital
-from screens import ink, routes
+from screens import folding, ink, routes
 from screens.actions import BY_ID, key_name
 from screens.frame import Sheet
 from screens.look import Alarm, View
@@ -43,7 +43,7 @@ class TableScreen(Sheet):
         yield self.preview
 
     def on_mount(self) -> None:
-        self.set_interval(1, self._tick)
+        self.set_interval(1, self.tick)
         self.call_after_refresh(self._remember)
 
     def fill(self) -> None:
@@ -187,14 +187,8 @@ class TableScreen(Sheet):
         return True
 
     def _recall(self, step: int) -> None:
-        timeline = self.app.campaign.timeline
-        hidden = () if self.app.secrets else ("edit ", "replace ", "insert ")
-        lines = [
-            each.facts.line
-            for each in reversed(timeline.latest(RECALLED))
-            if (self.app.secrets or not (each.wording.secret or each.wording.struck))
-            and not each.facts.line.startswith(hidden)
-        ]
+        moments = reversed(self.app.campaign.reader(gm=True).latest(RECALLED))
+        lines = [m.line for m in moments if self.app.secrets or not (m.secret or m.struck or folding.is_risky(m.line))]
         self.recalled = max(min(self.recalled + step, len(lines)), 0)
         self.entry.put(lines[self.recalled - 1] if self.recalled else "")
         self._read()
@@ -214,7 +208,7 @@ class TableScreen(Sheet):
         path, shelf = self.app.campaign.path.absolute(), self.app.shelf
         self.run_worker(lambda: shelf.opened(path), thread=True, exit_on_error=False)
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
         alarm = self.app.look.alarm(self.app.campaign.state, self.app.campaign.clock())
         if alarm != self.alarm and not self.retired:
             if alarm.rings and not self.alarm.rings:
@@ -231,7 +225,7 @@ class TableScreen(Sheet):
         app, gm = self.app, self.app.campaign.reader(gm=True)
         moments = gm.latest(max(height - 8, 4))
         view = View(gm.game, gm.state, app.reader(), width, height, stage.changed_by(moments), app.preferences.odds)
-        results = [(moment, stage.told(gm, moment, secrets=app.secrets)) for moment in moments]
+        results = [(moment, folding.told(gm, moment, secrets=app.secrets)) for moment in moments]
         return stage.stage(view, app.look, results, warnings=app.preferences.warnings, flash=app.flash)
 
     def _desk(self, width: int, height: int) -> list[Text]:

@@ -5,10 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from msgspec import structs
 from rich.text import Text
 
-from campaign.reading import Reader
 from rules.events import HIGHLIGHT, Counted
 from rules.pages import Block, Heading, Items, section
 from rules.record import Moment
@@ -17,21 +15,11 @@ from screens import ink, typeset
 from screens.look import Look, View
 
 WIDE = 116  # from here on there is room for a column beside the results
-FOLDED = "A secret. Unfold it with the Secrets key."
 
 
 def changed_by(moments: Sequence[Moment]) -> frozenset[str]:
     events = [event for moment in moments[-1:] for event in moment.events]
     return frozenset(event.count if isinstance(event, Counted) else tag for event in events for tag in event.tags())
-
-
-def told(reader: Reader, moment: Moment, *, secrets: bool) -> Told:
-    """An entry from the GM's reader, with its secret part folded unless asked for."""
-    if secrets or not (moment.secret or moment.line.startswith(("edit ", "replace ", "insert "))):
-        return reader.told(moment)
-    if all(event.wordy for event in moment.events):
-        return Told(FOLDED, "", "")
-    return reader.told(structs.replace(moment, text=""))
 
 
 def stage(

@@ -1,0 +1,40 @@
+"""Players can see the laptop, so the GM's own screens fold whatever might give a secret away."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from campaign.reading import Reader
+from rules.common.world import Merged, Renamed, Sorted
+from rules.events import Event
+from rules.record import Moment
+from rules.state import WORLD, State
+from rules.telling import Told
+
+SECRET = "A secret, folded."
+HOUSEKEEPING = "A change to the world, folded."
+# Their words may name something known only to the GM, or rewrite a secret.
+_RISKY = ("edit ", "replace ", "insert ", "rename ", "merge ", *(f"{kind} " for kind in WORLD))
+
+
+def is_risky(line: str) -> bool:
+    return line.lstrip("!").startswith(_RISKY)
+
+
+def names_the_world(events: Sequence[Event], state: State) -> bool:
+    """Whether these are nothing but the GM's housekeeping of extras, places and factions."""
+    return bool(events) and all(
+        isinstance(event, Merged | Sorted) or (isinstance(event, Renamed) and state.figure(event.who).kind in WORLD)
+        for event in events
+    )
+
+
+def told(reader: Reader, moment: Moment, *, secrets: bool) -> Told:
+    """An entry from the GM's reader, folded unless the secrets are showing."""
+    if secrets:
+        return reader.told(moment)
+    if names_the_world(moment.events, reader.state):
+        return Told(HOUSEKEEPING, "", "")
+    if moment.secret and any(event.wordy for event in moment.events):
+        return Told(SECRET, "", "")
+    return reader.told(structs.replace(moment, text="") if moment.secret or moment.line.startswith("edit ") else moment)
