@@ -38,21 +38,22 @@
 #let plaque(it) = {
   set align(center)
   set block(spacing: 0.7em)
+  set par(leading: 0.48em)
   if it.sign != () { block(text(1.6em, accent, runs(it.sign))) }
   block(text(1.55em, tracking: 0.04em, smallcaps(runs(it.name))))
   if it.subtitle != () { block(text(faint, emph(runs(it.subtitle)))) }
   if it.motto != () { block(above: 1.2em, text(1.08em, accent, emph(runs(it.motto)))) }
   if it.rows != () { block(spacing: 1.1em, line(length: 30%, stroke: 0.5pt + accent)) }
   for (key, value) in it.rows {
-    block(above: 0.95em, below: 0.5em, sticky: true, text(0.8em, faint, tracking: 0.06em, smallcaps(runs(key))))
-    block(above: 0.5em, text(0.92em, runs(value)))
+    block(above: 0.85em, below: 0.45em, sticky: true, text(0.8em, faint, tracking: 0.06em, smallcaps(runs(key))))
+    block(above: 0.45em, text(0.86em, runs(value)))
   }
 }
 
 // Two to a row. Only a plaque too long for any page may break.
 #let plaques(all) = for pair in all.chunks(2) {
   let length(it) = letters(it.motto) + it.rows.map(row => letters(row.at(1)) + 80).sum(default: 0)
-  let framed(it) = grid.cell(stroke: 0.7pt + accent, inset: 1.3em, plaque(it))
+  let framed(it) = grid.cell(stroke: 0.7pt + accent, inset: 1.1em, plaque(it))
   block(breakable: pair.any(it => length(it) > 1400), spacing: 1.2em, if pair.len() == 2 {
     grid(columns: (1fr, 1fr), column-gutter: 1.2em, ..pair.map(framed))
   } else {
