@@ -6,6 +6,8 @@ A patch is a list of [path, old, new]. A path steps through field names and list
 
 from copy import copy
 from functools import cache
+from itertools import compress, count
+from operator import is_not, ne
 from types import NoneType, UnionType
 from typing import Any, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
@@ -14,6 +16,7 @@ from msgspec import Struct, convert, structs, to_builtins
 Path: TypeAlias = tuple[str | int, ...]
 Patch: TypeAlias = list[tuple[Path, Any, Any]]
 T = TypeVar("T")
+_LONG = 40  # past this, only the changed end of a list of plain values is stored
 
 
 def clone(value: T) -> T:
@@ -37,12 +40,15 @@ def diff(old: Any, new: Any, path: Path = ()) -> Patch:
             if was is not now and was != now:
                 patch += diff(was, now, (*path, field))
     elif isinstance(old, list | tuple) and old and isinstance(old[0], Struct):
-        for index, (was, now) in enumerate(zip(old, new, strict=False)):
-            if was is not now and was != now:
-                patch += diff(was, now, (*path, index))
+        for index in compress(count(), map(is_not, old, new)):  # most of a long list is shared
+            if old[index] != new[index]:
+                patch += diff(old[index], new[index], (*path, index))
         if len(old) != len(new):
             shared = min(len(old), len(new))
             patch.append(((*path, f"{shared}:"), to_builtins(old[shared:]), to_builtins(new[shared:])))
+    elif isinstance(old, list | tuple) and type(old) is type(new) and len(old) > _LONG:
+        shared = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+        patch.append(((*path, f"{shared}:"), to_builtins(old[shared:]), to_builtins(new[shared:])))
     else:
         patch.append((path, to_builtins(old), to_builtins(new)))
     return patch

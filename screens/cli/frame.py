@@ -49,7 +49,10 @@ def warn(text: str) -> None:
 
 
 def say_json(value: Any) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+    import msgspec
+
+    # Python's own indenting takes ten times as long.
+    click.echo(msgspec.json.format(json.dumps(value, ensure_ascii=False).encode(errors="replace")).decode())
 
 
 def as_typed(argument: str) -> str:
