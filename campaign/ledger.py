@@ -160,8 +160,11 @@ class Ledger:
     def settle(self, every: int = snapshots.EVERY) -> None:
         """Takes a snapshot if one is due. After the last of some lines, this keeps the next opening quick."""
         if self._unsnapped >= every:
-            self.timeline.snapshots.keep(self.timeline.latest(1)[0].place, self.state)
-            self._unsnapped = 0
+            behind = snapshots.EVERY // 2 if self._tail[-1].kind == log.UNDO else 0  # or the next undo would drop it
+            place, kept = self.timeline.latest(behind + 1)[0].place, self.timeline.snapshots
+            kept.know(self.digest, self.state)
+            kept.keep(place, kept.at(place) if behind else self.state)
+            self._unsnapped = behind
 
     def _append(self, kind: str, at: str, typed: str, facts: Facts[Event], patch: Patch) -> int:
         row = log.sealed(self._tail[-1] if self._tail else None, kind, at, typed, log.encode(facts), log.encode(patch))

@@ -1,5 +1,6 @@
 """The state at any place in the timeline: a snapshot or a state already known, and the patches in between."""
 
+import gc
 import zlib
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -88,7 +89,13 @@ class Snapshots:
         return state
 
     def thaw(self, frozen: bytes) -> Any:
-        return msgspec.json.decode(zlib.decompress(frozen), type=self.timeline.game.state)
+        collecting = gc.isenabled()
+        gc.disable()  # a state has no cycles, and looking for them would take a third of the time
+        try:
+            return msgspec.json.decode(zlib.decompress(frozen), type=self.timeline.game.state)
+        finally:
+            if collecting:
+                gc.enable()
 
     def _nearest(self, place: int) -> tuple[int, int]:
         """The place and the size of the last snapshot up to here."""

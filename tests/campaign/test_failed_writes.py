@@ -26,8 +26,12 @@ class Disk:
         self.left, disk = -1, self
 
         class Connection(sqlite3.Connection):
+            reading = False
+
             def execute(self, statement, *values):
-                if not statement.startswith(("SELECT", "PRAGMA", "ROLLBACK")):
+                if statement.startswith("BEGIN"):
+                    self.reading = "DEFERRED" in statement
+                if not self.reading and not statement.startswith(("SELECT", "PRAGMA", "ROLLBACK")):
                     disk.write(_sqlite_error)
                 return super().execute(statement, *values)
 

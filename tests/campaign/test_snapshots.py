@@ -1,9 +1,17 @@
 from random import Random
 
+import pytest
+from msgspec import Struct
+
 from campaign import snapshots
 from campaign.campaign import Campaign
 from campaign.check import check
+from rules.patch import diff, evolve, revert
 from tests.campaign.store import START, state
+
+
+class Roll(Struct):
+    gone: tuple[int, ...]
 
 
 def kept(campaign):
@@ -19,6 +27,9 @@ def test_snapshots_of_a_growing_state_take_room_in_step_with_the_log(played):
     assert 2 < count < 10
     assert size < 2 * snapshots.BYTES_AN_ENTRY * campaign.head
     campaign.record_all(["undo"] * 20)
+    before = kept(campaign)
+    campaign.record("undo")
+    assert kept(campaign) == before
     assert campaign.timeline.snapshots.since_last() < snapshots.EVERY
     assert (state(campaign.path), check(campaign.path)) == (campaign.state, [])
 
@@ -30,3 +41,17 @@ def test_a_known_state_is_not_trusted_once_another_window_has_written(played):
     with Campaign.open(campaign.path) as other:
         other.record("replace 6: set bruno bulge 4")
     assert reader.state_after(1).players[0].bulge == 4
+
+
+@pytest.mark.parametrize(
+    ("new", "patch"),
+    [
+        ((*range(500), 7), [(("gone", "500:"), (), (7,))]),
+        (tuple(range(499)), [(("gone", "499:"), (499,), ())]),
+        ((*range(498), 7, 499), [(("gone", "498:"), (498, 499), (7, 499))]),
+    ],
+)
+def test_a_patch_holds_only_the_changed_end_of_a_long_list(new, patch):
+    before, after = Roll(tuple(range(500))), Roll(new)
+    assert diff(before, after) == patch
+    assert (evolve(before, patch), revert(after, patch)) == (after, before)
