@@ -43,7 +43,7 @@ def rules_page(game: Game[Any]) -> Page:
 
 
 def shared_page(game: Game[Any]) -> Page:
-    return Page("Lines in every game", "", [Para(SHORT_WAYS), *_grouped(game, lines.MOVES)])
+    return Page("Lines in every game", "", _grouped(game, lines.MOVES))
 
 
 def crib(game: Game[Any]) -> Page:

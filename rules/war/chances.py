@@ -48,18 +48,14 @@ def line(state: War) -> str:
 def page(state: War) -> list[Block]:
     limit = number(state, "red-limit")
     against = range(1, min(limit + 1, _COLUMNS) + 1)
-    rows = [
-        [str(dice), *(" ".join(_chance(dice, foe, wild) for wild in _WILDS) for foe in against)]
-        for dice in range(1, min(limit + 4, _ROWS) + 1)
-    ]
-    key = (
-        "Each cell is the Trooper's chance, tie-breaks included: plain, with a Memory, and with a Story or Rumour too."
-    )
-    blocks: list[Block] = [
-        Para(line(state), "lead"),
-        Table(["His dice", *(f"Foe rolls {foe}" for foe in against)], rows),
-    ]
-    return section("Winning a Go", [*blocks, Para(f"{key} It assumes our house rules G9 and G10.", "aside")])
+    blocks: list[Block] = []
+    for title, wild in zip(("Winning a Go", "With a Memory", "With a Story or Rumour too"), _WILDS, strict=True):
+        rows = [
+            [str(dice), *(_chance(dice, foe, wild) for foe in against)] for dice in range(1, min(limit + 3, _ROWS) + 1)
+        ]
+        blocks += section(title, [Table(["His dice", *(f"Foe's {foe}" for foe in against)], rows)])
+    assumed = "Each is the Trooper's chance, tie-breaks included, under our house rules G9 and G10."
+    return blocks + section("How these are worked out", [Para(assumed, "aside")])
 
 
 def _chance(dice: int, foe_dice: int, wild: tuple[int, ...] = ()) -> str:

@@ -37,7 +37,8 @@ def mission(turn: Turn) -> None:
         turn.count(trooper, "cards", -trooper.cards, "N1*", "a new Mission")
         if not state.service(trooper.who).session:
             state.revise_service(trooper.who, session=state.session)
-    turn.count(state.foe, "banked", -state.foe.banked, "N1*", "a new Mission")
+    if state.house:
+        turn.count(state.foe, "banked", -state.foe.banked, "N1*", "a new Mission")
     scenes.deal_red_dice(turn, "a new Mission")
 
 

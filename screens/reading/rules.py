@@ -109,7 +109,9 @@ class RulesScreen(Browser[Topic]):
 
     def on_input_changed(self) -> None:
         if (found := self.items()) != self.rows.items:
-            self.rows.fill(found, 0)
+            typed = fold(self.field.value).strip()
+            named = (at for at, each in enumerate(found) if not isinstance(each, str) and fold(_name(each)) == typed)
+            self.rows.fill(found, next(named, 0))
 
     def on_chosen(self) -> None:
         self.action_use()
@@ -151,3 +153,7 @@ def _searched(topic: Topic) -> str:
     if isinstance(topic, Move):
         return f"{topic.form} {topic.help} {topic.rule}"
     return " ".join(part for part in topic if isinstance(part, str))
+
+
+def _name(topic: Topic) -> str:
+    return topic.verb if isinstance(topic, Move) else topic[0]

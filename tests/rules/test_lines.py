@@ -69,7 +69,7 @@ def test_a_short_line_is_stored_in_full(table):
 
 
 def test_a_start_that_could_mean_two_things_is_refused(table):
-    table.play("story", "lay").refuses("ca", "calling or cameo")
+    table.refuses("un", "undo, unpin or unstrike")
 
 
 def test_set_adjusts_and_stops_at_zero_and_at_the_limit(table):

@@ -140,7 +140,8 @@ async def test_the_world_is_described_renamed_and_merged(outfit):
         await gm.enter("An informant.")
         await gm.press("r", "ctrl+u")
         await gm.enter("Kyle Dunn")
-        gm.sees("An informant.", "Kyle Dunn never showed", "The Stranger waits")
+        page = " ".join(gm.app.screen.view.text.split())
+        assert "An informant." in page and "Kyle Dunn never showed" in page and "The Stranger waits" in page
         await gm.click("Wabash", -1)
         await gm.press("k")
         await gm.enter("place")

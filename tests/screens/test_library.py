@@ -48,7 +48,11 @@ async def test_war_set_up_says_whose_turn_it_is_to_write(played):
 
 
 @pytest.mark.parametrize(
-    ("game", "dice"), [("syndicate", ["", "", "", "6", "2", "9 3", "", "pat berry", "4"]), ("war", [])]
+    ("game", "dice"),
+    [
+        ("syndicate", ["", "", "", "6", "2", "9 3", "", "pat berry", "4"]),
+        ("war", ["", "", "44 v 3", "55 v 2", "", "11 v 5 M1"]),
+    ],
 )
 async def test_the_guided_game_starts_each_line(game, dice):
     async with running(None) as gm:
@@ -56,8 +60,7 @@ async def test_the_guided_game_starts_each_line(game, dice):
         await gm.press("enter")
         assert gm.line and gm.app.screen.taught.advice in " ".join(gm.screen.split())
         await gm.enter(*dice)
-        if dice:
-            gm.sees("That is the whole loop")
+        gm.sees("That is the whole loop")
 
 
 async def test_rename_duplicate_and_archive(outfit):
@@ -138,7 +141,7 @@ async def test_the_rules_are_searchable_and_change_options(squad):
         await gm.type("death die")
         assert "Blood Clock" not in gm.app.screen.rows.text and "G4" in gm.app.screen.rows.text
         await gm.press("ctrl+u")
-        await gm.enter("options preset", "book")
+        await gm.enter("preset", "book")
         assert squad.state.options == {"preset": "book"}
 
 
