@@ -11,7 +11,7 @@ from campaign.campaign import Campaign, LineRefused, Receipt, founds
 from campaign.errors import Trouble, explained
 from rules import games, limits
 from rules.line import split
-from rules.refusal import Refusal
+from rules.refusal import Refusal, quoted
 from rules.text import clean, key
 
 
@@ -55,7 +55,7 @@ def play(campaign: str, data: bytes, name: str = "The script") -> Played:
             game = games.load(founded) if (founded := founds(first)) else None
             path = library.vacant(campaign)
             return Played(path, Campaign.create(path, lines), [])
-        with Campaign.open(library.find(campaign)) as opened:
+        with Campaign.open(_existing(campaign, first)) as opened:
             game = opened.game
             return Played(opened.path, opened.record_all(lines), opened.notices)
     except LineRefused as refused:
@@ -64,6 +64,14 @@ def play(campaign: str, data: bytes, name: str = "The script") -> Played:
         way = " A ! in front of the line overrules this." * refused.overrulable
         shown = line if len(line) <= 80 else line[:79] + "…"
         raise Refusal(f"Line {number}: {shown}\n{refused.message}{rule}{way}\nNothing was recorded.") from refused
+
+
+def _existing(campaign: str, first: str) -> Path:
+    try:
+        return library.find(campaign)
+    except Trouble as missing:
+        start = f"starts with {quoted(first)}" if first else "is empty"
+        raise Trouble(f"{missing.message} The script {start}, so it makes no new campaign.") from missing
 
 
 def read(path: Path) -> bytes:

@@ -80,6 +80,7 @@ def test_json_is_all_that_play_prints_when_asked():
         (["play", "Outfit", "-"], b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 1, "isn't a text file"),
         (["play", "Outfit", "missing.txt"], "", 1, "no script"),
         (["play", "missing/New.tablebook", "-"], START[0], 1, "no folder"),
+        (["play", "New", "-"], "Title\ngame war: New", 1, "starts with “Title”"),
         (["play", "Outfit", "-"], "", 0, ""),
         (["show", "Outfot"], "", 1, "Did you mean Outfit?"),
         (["show", "missing.tablebook"], "", 1, "no campaign at"),
