@@ -1,11 +1,12 @@
 """A page for each character, person, extra, place and faction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from campaign.reading import Reader
 from rules.pages import Block, Facts, Items, Page, Para, section
 from rules.record import Moment
 from rules.state import CHARACTER, PERSON, WORLD, Id
+from rules.telling import tell
 from rules.text import PARAGRAPH, capital, listing
 
 LATEST = 12  # under each heading on screen. The book has them all.
@@ -76,14 +77,22 @@ def _descriptions(reader: Reader, who: Id) -> list[Block]:
 
 
 def _entries(reader: Reader, heading: str, tags: Iterable[str], limit: int) -> list[Block]:
-    moments = reader.tagged(*tags, limit=limit and limit + 1)
-    shown: Sequence[Moment] = moments[-limit:]
+    wanted = set(tags)
+    moments = reader.tagged(*wanted, limit=limit and limit + 1)
     items = [
         f"{f'Session {moment.session}' if moment.session else 'Set-up'}{' (secret)' * moment.secret}: {story}"
-        for moment in shown
-        if (story := reader.told(moment).story)
+        for moment in moments[-limit:]
+        if (story := _his_part(reader, moment, wanted))
     ]
-    return section(_heading(heading, len(shown) < len(moments)), [Items(items)])
+    return section(_heading(heading, 0 < limit < len(moments)), [Items(items)])
+
+
+def _his_part(reader: Reader, moment: Moment, tags: set[str]) -> str:
+    """A line can do much that is not about him. A mention is told by whatever its text belongs to."""
+    events = [event for event in moment.events if not tags.isdisjoint(event.tags())]
+    speaker = next((event for event in moment.events if event.quotes), None)
+    events = events or ([speaker] if speaker else [])
+    return tell(events, moment.text if speaker in events else "", reader).story
 
 
 def _heading(title: str, cut: bool) -> str:

@@ -143,7 +143,8 @@ class Reader:
             if not who:
                 return link[0]
             figure, typed = self.state.figure(who), link[1].strip()
-            current = key(typed) in map(key, (figure.name, *figure.name.split()))
+            part = key(typed) in map(key, figure.name.split()) and key(typed) not in map(key, figure.former)
+            current = part or key(typed) == key(figure.name)
             name = typed if current else clean(figure.name)
             return marked(self.state.final(who), name) if self.links else name
 

@@ -194,9 +194,11 @@ class Game(ABC, Generic[S]):
         return f"{rule.id}, {'book' if rule.book and not cited.endswith('*') else self.ruling}"
 
     def wording(self, cited: str) -> str:
-        """The part of a rule that is meant."""
+        """The part of a rule that is meant, with its title and whose it is."""
         rule = self.rule_by_id.get(cited.rstrip("*"))
-        return "" if rule is None else rule.book if rule.book and not cited.endswith("*") else rule.ours
+        if rule is None:
+            return ""
+        return f"{rule.title} ({self.mark(cited)}): {rule.book if rule.book and not cited.endswith('*') else rule.ours}"
 
     def table_of(self, before: S, after: S, holders: Sequence[Holder], fields: Sequence[str], words: Words) -> Table:
         """Counts now, each with its change since `before`."""

@@ -15,7 +15,7 @@ ACTIONS = (
     Action("help", "f1", "Help", "What happens now, by which rule, and the keys", anywhere=True),
     Action("table", "f2", "Table", "The live game"),
     Action("roster", "f3", "Roster", "Sheets and dossiers: characters, people and the world"),
-    Action("roll", "f4", "Roll", "The line of succession, or the war sheet and honour roll"),
+    Action("roll", "f4", "Roll", "Who rose and who fell"),
     Action("stories", "f5", "Stories", "The stories told so far"),
     Action("history", "f6", "History", "The whole record, and putting it right"),
     Action("recap", "f7", "Recap", "Preview, save or copy a recap"),
@@ -44,5 +44,6 @@ BY_ID = {action.id: action for action in ACTIONS}
 
 def key_name(key: str) -> str:
     names = {"enter": "⏎", "escape": "Esc", "slash": "/", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+    names |= {"pageup": "PgUp", "pagedown": "PgDn"}
     first = key.split(",")[0]
     return names.get(first) or (first if len(first) == 1 else first.title().replace("Ctrl+", "^"))

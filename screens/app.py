@@ -13,6 +13,7 @@ from screens import colours
 from screens.actions import ACTIONS, BY_ID
 from screens.frame import Sheet
 from screens.shell import Shell
+from screens.widgets.rows import Rows
 
 if TYPE_CHECKING:
     from campaign.campaign import Campaign, Receipt
@@ -121,9 +122,11 @@ class Tablebook(Shell):
         sheet = next((screen for screen in reversed(self.screen_stack) if isinstance(screen, Sheet)), None)
         if sheet:
             sheet.update()
+        for rows in self.screen.walk_children(Rows) if self.screen is not sheet else ():
+            rows.refresh()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action != "go" or parameters == ("quit",):
+        if action != "go" or parameters in (("quit",), ("secrets",)):
             return True
         return not isinstance(self.screen, ModalScreen)
 

@@ -55,6 +55,9 @@ class BackupsScreen(Browser[Backup]):
             card.name, taken, [Facts(rows), Para("Restoring keeps what it replaces, as one more backup.", "aside")]
         )
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "restore" or bool(self.rows.items)
+
     def on_chosen(self) -> None:
         self.action_restore()
 

@@ -1,12 +1,13 @@
 """Charts, timelines and dials, in characters."""
 
-from math import atan2, hypot, pi, sin
+from math import atan2, cos, hypot, sin, tau
 
 from rich.text import Text
 
 from rules.pages import Chart, Dial, Timeline
 from screens import ink
 
+_RADIUS = 11
 _BARS = "▁▂▃▄▅▆▇█"
 _HUES = ("hue.yellow", "hue.red", "hue.blue", "hue.green", "hue.purple", "hue.orange")
 
@@ -14,7 +15,7 @@ _HUES = ("hue.yellow", "hue.red", "hue.blue", "hue.green", "hue.purple", "hue.or
 def chart(shown: Chart, width: int) -> list[Text]:
     """Columns side by side where they fit, and otherwise a row for each series."""
     fits = (len(shown.series) + 1) * len(shown.series[0].values) <= width - 6
-    return _columns(shown, width) if fits and len(shown.series) <= len(_HUES) else _strips(shown, width)
+    return _columns(shown, width) if fits and len(shown.series) <= 3 else _strips(shown, width)
 
 
 def _columns(shown: Chart, width: int) -> list[Text]:
@@ -66,28 +67,49 @@ def timeline(shown: Timeline, width: int) -> list[Text]:
 
 
 def dial(shown: Dial, width: int) -> list[Text]:
-    """A clock face whose segments are numbered, with each one's name beside it."""
-    count, radius = len(shown.segments), 6
-
-    def cell(x: float, y: float) -> ink.Part:
-        turn = atan2(x, -y) / (2 * pi) % 1 * count
-        distance = hypot(x, y)
-        spoke = count > 1 and distance * abs(sin(min(turn % 1, -turn % 1) * 2 * pi / count)) < 0.3
-        if distance > radius - 0.4 or distance < 1 or (spoke and min(turn % 1, -turn % 1) < count / 4):
-            return " "
-        return ("░", "frame") if shown.segments[int(turn) % count] is None else ("█", "bad")
-
-    face = [[cell(x / 2, y) for x in range(-2 * radius, 2 * radius + 1)] for y in range(1 - radius, radius)]
-    for at in range(count if count < 10 else 0):
-        angle = (at + 0.5) * 2 * pi / count
-        row, column = radius - 1 - round(3.5 * sin(angle + pi / 2)), 2 * radius + round(7 * sin(angle))
-        face[row][column - 1 : column + 2] = [" ", (str(at + 1), "strong"), " "]
-    legend = [
-        ink.line((f"{at:>2} ", "dim"), ("○", "frame") if name is None else ink.line(("● ", "bad"), ink.prose(name)))
+    """A clock face, with each name beside its segment. A filled segment is solid, and an empty one an outline."""
+    count = len(shown.segments)
+    side = (width - 2 * _RADIUS - 2) // 2
+    face = [ink.line(*(_cell(shown, x, y) for x in range(-_RADIUS, _RADIUS))) for y in range(-_RADIUS, _RADIUS, 2)]
+    labels = [
+        ink.line((f"{at} ", "dim"), ("—", "frame") if name is None else ink.prose(name or "unnamed", "strong"))
         for at, name in enumerate(shown.segments, 1)
     ]
-    legend = [ink.line()] * ((len(face) - count) // 2) + [ink.fit(row, width - 4 * radius - 4) for row in legend]
-    return ink.beside([ink.line(*row) for row in face], 4 * radius + 4, legend)
+    # The row of each segment's middle, and whether that is on the right.
+    places = [(int(_RADIUS / 2 * (1 - 0.9 * cos((at + 0.5) * tau / count))), 2 * at < count) for at in range(count)]
+    if len(set(places)) < count or side < 14:
+        return face + [ink.fit(label, width) for label in labels]
+    beside = dict(zip(places, labels, strict=True))
+    rows = []
+    for y, row in enumerate(face):
+        left, right = (beside.get((y, on_right), ink.line()) for on_right in (False, True))
+        rows.append(
+            ink.line(
+                ink.right(left if left.cell_len <= side else ink.fit(left, side), side),
+                " ",
+                row,
+                " ",
+                ink.fit(right, side),
+            )
+        )
+    return rows
+
+
+def _cell(shown: Dial, x: int, y: int) -> ink.Part:
+    """A character is two dots, one above the other, which makes the dots square."""
+    top, bottom = (_dot(shown, x + 0.5, y + half + 0.5) for half in (0, 1))
+    return " ▄▀█"[2 * bool(top) + bool(bottom)], "bad" if "bad" in (top, bottom) else "frame"
+
+
+def _dot(shown: Dial, x: float, y: float) -> str:
+    count, distance = len(shown.segments), hypot(x, y)
+    turn = atan2(x, -y) / tau % 1 * count
+    from_spoke = distance * sin(min(min(turn % 1, -turn % 1) * tau / count, tau / 4)) if count > 1 else _RADIUS
+    if distance > _RADIUS:
+        return ""
+    if shown.segments[int(turn) % count] is not None:
+        return "bad" if from_spoke > 0.55 else ""
+    return "frame" if distance > _RADIUS - 1.1 or from_spoke <= 0.55 else ""
 
 
 def _bar(value: int | None, top: int) -> str:

@@ -102,6 +102,11 @@ def rule(title: str, width: int, style: str = "heading") -> Text:
     return line(head, ("─" * (width - head.cell_len), "frame"))
 
 
+def session(number: int, last: int) -> Text:
+    """A column that says which session a row is from."""
+    return fit((f"ses. {number}" if number else "set-up", "dim"), len(str(last)) + 7)
+
+
 def action_at(text: Text, column: int) -> str:
     for span in text.spans:
         if str(span.style).startswith("!") and cell_len(text.plain[: span.start]) <= column < cell_len(

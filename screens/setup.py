@@ -75,7 +75,7 @@ class SetupScreen(Sheet):
             *[Question("Begin", "Press Enter to open the session, or give it a title first.", START)]
             * (not state.in_session),
         ]
-        self.steps.fill(questions)
+        self.steps.fill(questions, None if self.steps.items else _resume_at(questions))
         self._ask()
 
     def on_moved(self, moved: Moved) -> None:
@@ -239,3 +239,10 @@ class SetupScreen(Sheet):
         said = [reader.told(moment).story for moment in reader.latest(height)]
         rows = [row for story in said for row in ink.wrap((story, "dim"), width)]
         return [ink.rule("So far", width, "dim"), *rows[1 - height :]]
+
+
+def _resume_at(questions: list[Question]) -> int:
+    """The first question that play needs, or else the one after the last answered."""
+    answered = [at for at, each in enumerate(questions) if each.answer and each.line != OPTIONS]
+    needed = [at for at, each in enumerate(questions) if each.needed]
+    return min([max(answered, default=-1) + 1, *needed])

@@ -61,7 +61,9 @@ def page(state: Syndicate, words: Words) -> list[Block]:
         return []
     name, left = words.name(player.who), runs.angles_left(state.story) if state.story else ANGLES
     angles = [_run(a, dice.trust_die(state, player.who, ANGLES[a].sides), ANGLES[a].fallout) for a in left]
-    angles += [_run("specialty", 12, "the angle's own")] * runs.has_specialty(state, player.who)
+    angles += [_run("specialty", 12, "the angle's own")] * (
+        runs.has_specialty(state, player.who) and not (state.story and state.story.specialty_spent)
+    )
     law = [[words.name(p.who), percent(fingered(state, p)), percent(charged(state, p))] for p in state.present if p.rap]
     face_offs = [
         f"{name} beats {words.name(rival.who)} {percent(face_off_chance(state, rival))} of the time, on plain dice."

@@ -11,6 +11,7 @@ from rules.pages import Items, Page, Para, section
 from rules.refusal import Choice
 from rules.text import counted
 from rules.turn import Order
+from screens import folding
 from screens.dialogs.base import Dialog, choice_row
 from screens.widgets.page import PageView
 from screens.widgets.rows import Rows
@@ -28,6 +29,8 @@ class CorrectionDialog(Dialog):
         self.plan = corrections.plan(campaign.timeline, campaign.state, order._replace(mode="drop"), campaign.context())
         super().__init__()
         self.order, self.done = order, done
+        moment = (gm := campaign.reader(gm=True)).moment(order.target)
+        self.was = str(folding.told(gm, moment, secrets=self.app.secrets)) if moment else ""
         self.start = f"{order.verb}{' after' * (order.verb == 'insert')} {order.target}"
         self.heading = self.start.capitalize() + f": {order.line}" * bool(order.line)
         self.view, self.rows = PageView(), Rows(choice_row)
@@ -40,7 +43,7 @@ class CorrectionDialog(Dialog):
         lost = [f"Entry {each.number}, {each.line}: {each.reason}" for each in plan.obstacles[:LISTED]]
         lost += [f"…and {len(plan.obstacles) - LISTED} more."] * (len(plan.obstacles) > LISTED)
         changes = plan.changes()
-        blocks = section(
+        blocks = section("The entry", [Para(self.was)]) + section(
             "What would be different today", [Items(changes) if changes else Para("No count would differ.")]
         )
         blocks += section("Later lines that would no longer hold", [Items(lost)])
@@ -55,7 +58,7 @@ class CorrectionDialog(Dialog):
             *[Choice("Adjust", "leave the past, and change only today's counts", "adjust")] * bool(plan.differences()),
         ]
         choices = [*(choices[::-1] if plan.obstacles or self.order.mode == "adjust" else choices), Choice("Cancel")]
-        self.rows.fill(choices, 0)
+        self.rows.fill(choices, int(choices[0].detail == "drop"))  # losing lines is never one Enter away
 
     def on_chosen(self) -> None:
         self.action_apply()

@@ -22,7 +22,7 @@ class PrepDialog(Dialog):
     """Leaving saves, like everything else. Undo takes it back."""
 
     DEFAULT_CLASSES = "large"
-    BINDINGS = [Binding("escape,ctrl+s", "save", "Save and close", priority=True)]
+    BINDINGS = [Binding("escape", "save", "Save and close", priority=True), Binding("ctrl+s", "save")]
 
     def __init__(self) -> None:
         super().__init__()

@@ -21,7 +21,11 @@ NAMES = 4
 class SearchDialog(Dialog):
     heading = "Search"
     DEFAULT_CLASSES = "large"
-    BINDINGS = [Binding("enter", "jump", "Go there", priority=True), *STEERING]
+    BINDINGS = [
+        Binding("enter", "jump", "Go there", priority=True),
+        Binding("tab", "app.go('secrets')", "Secrets"),
+        *STEERING,
+    ]
 
     def __init__(self, words: str = "") -> None:
         super().__init__()
@@ -84,10 +88,10 @@ class SearchDialog(Dialog):
             return ink.line(
                 self._lit(self.words.name(hit), "strong", width), (f"  {dossiers.status(self.words, hit)}", "dim")
             )
-        where = ink.fit((f"S{hit.session}" if hit.session else "", "dim"), len(str(self.gm.state.session)) + 2)
+        where = ink.session(hit.session, self.gm.state.session)
         told = folding.told(self.gm, hit, secrets=self.app.secrets)
         mark = "(secret) " * (hit.secret and self.app.secrets)
-        return ink.line(where, (mark, "warn"), self._lit(str(told), "secret" if hit.secret else "", width - 14))
+        return ink.line(where, (mark, "warn"), self._lit(str(told), "secret" if hit.secret else "", width - 20))
 
     def _lit(self, text: str, style: str, width: int) -> Text:
         """With its matches marked, and starting late enough that the first is in view."""

@@ -76,7 +76,7 @@ class WhyDialog(Dialog):
 
     def _row(self, reason: Reason, width: int) -> Text:
         change = ink.line((reason.change, "strong"), ": " * bool(reason.change), reason.cause)
-        where = ink.fit((f"S{reason.moment.session}", "dim"), len(str(self.gm.state.session)) + 2)
+        where = ink.session(reason.moment.session, self.gm.state.session)
         end = ink.line((f" {self.gm.game.mark(reason.rule)} ", "dim"), ink.right((reason.now, "heading"), 3))
         return ink.spread(ink.line(where, change), end, width)
 
@@ -86,5 +86,5 @@ class WhyDialog(Dialog):
             return []
         rows = ink.wrap(folding.told(self.words, reason.moment, secrets=self.app.secrets).story, width)[:2]
         if text := self.gm.game.wording(reason.rule):
-            rows += ink.wrap((f"{self.gm.game.mark(reason.rule)}: {text}", "aside"), width)
+            rows += ink.wrap((text, "aside"), width)
         return [ink.rule(f"Entry {reason.moment.number}", width, "dim"), *ink.clipped(rows, height - 1, width)]

@@ -41,7 +41,7 @@ class GamePageScreen(PageScreen):
 
 
 class RollScreen(GamePageScreen):
-    BINDINGS = [Binding("n", "next", "Next page"), Binding("p", "print", "Print")]
+    BINDINGS = [Binding("n,tab", "next", "Other page first"), Binding("p", "print", "Print")]
     shown = 0
 
     def pages(self) -> list[Page]:

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from rules.syndicate import chances, players
-from rules.syndicate.state import Player, Syndicate
+from rules.syndicate.state import Boss, Player, Syndicate
 from rules.text import percent
 from screens import ink
 from screens.look import View
@@ -50,9 +50,11 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
         return []
     columns = WIDE if width >= 68 else NARROW
     fields = ("wine", "promises", "lies", *(("sticks", "stones") if columns is WIDE else ()))
-    held = ink.line(*(ink.line((f"{field} ", "dim"), view.count(boss, field), "  ") for field in fields))
+    held = ink.line(
+        *(ink.line((f"{field} ", "dim"), view.count(boss, field, str(getattr(boss, field))), "  ") for field in fields)
+    )
     if columns is NARROW:
-        held = ink.line(held, ("pile ", "dim"), _pile(view, boss))
+        held = ink.line(held, ("pile ", "dim"), _pile(view, boss)) if boss.sticks + boss.stones else held
     sizes = [len(label) + 1 + (columns is WIDE) for label in columns.values()]
     name = min(width - sum(sizes), 26)
     spare = width - name - sum(sizes)
@@ -79,11 +81,11 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
     return [held, head, *_around_the_mark(rows, height - 2)]
 
 
-def _pile(view: View[Syndicate], holder: object) -> Text:
+def _pile(view: View[Syndicate], holder: Player | Boss) -> Text:
     """Sticks, then any stones."""
-    stones = getattr(holder, "stones", 0)
-    sticks = view.count(holder, "sticks", str(getattr(holder, "sticks", 0)) if stones else "")
-    return ink.line(sticks, ("+", "dim"), view.count(holder, "stones")) if stones else sticks
+    if not holder.stones:
+        return view.count(holder, "sticks")
+    return ink.line(view.count(holder, "sticks", str(holder.sticks)), ("+", "dim"), view.count(holder, "stones"))
 
 
 def _aside(view: View[Syndicate], player: Player) -> str:

@@ -81,15 +81,16 @@ def _angles(view: View[Syndicate], story: Story, width: int) -> list[Text]:
     names = list(ANGLES)
     rows = ink.beside([angle(name) for name in names[:3]], max(width // 2, 16), [angle(name) for name in names[3:]])
     fresh = runs.has_specialty(state, story.principal) and not story.specialty_spent
-    sizes = sorted(
-        {dice.trust_die(state, story.principal, ANGLES[name].sides) for name in ANGLES} | {12} if fresh else set()
-    )
+
     if fresh:
         rows.append(ink.line(" specialty", (" d12", "dim")))
     if view.odds:
-        sizes = sizes or sorted({dice.trust_die(state, story.principal, each.sides) for each in ANGLES.values()})
+        sizes = {dice.trust_die(state, story.principal, each.sides) for each in ANGLES.values()}
+        sizes |= {12} if fresh or (run and run.open and run.specialty) else set()
         rows.append(
-            ink.line((" " + " · ".join(f"d{size} {percent(float(odds.success(size)))}" for size in sizes), "aside"))
+            ink.line(
+                (" " + " · ".join(f"d{size} {percent(float(odds.success(size)))}" for size in sorted(sizes)), "aside")
+            )
         )
     return rows
 

@@ -237,13 +237,8 @@ class TableScreen(Sheet):
 
     def _rule(self, width: int) -> list[Text]:
         """While nothing is typed, the rule behind the step."""
-        game = self.app.campaign.game
-        text = game.wording(self.step.rule)
-        return (
-            ink.wrap((f"{game.mark(self.step.rule)}: {text}", "dim", "!do app.go('help')"), width - 1, "   ")
-            if text
-            else []
-        )
+        text = self.app.campaign.game.wording(self.step.rule)
+        return ink.wrap((text, "dim", "!do app.go('help')"), width - 1, "   ") if text else []
 
     def _preview(self, width: int, height: int) -> list[Text]:
         shown, lead = self.draft, ink.line()

@@ -1,0 +1,84 @@
+"""A picture of every screen."""
+
+import pytest
+
+import sample_campaigns
+from campaign.shelf import Shelf
+from screens.app import Tablebook
+from screens.public import PublicBoard
+from tests.screens.conftest import Gm, until
+
+SMALL, WIDE = (80, 24), (120, 40)
+STORY, WRAP_UP = ("syndicate-succession", "streets specialty 10"), ("syndicate-succession", "tails gunsel")
+CONFLICT, ENDGAME = ("war-two-missions", "go roy valour 126 v 551"), ("war-two-missions", "hand foe JC")
+
+# The campaign (a sample, or an evening up to a line), the size, and the keys. A step that starts with = is typed.
+SCREENS = {
+    "library": (None, SMALL, []),
+    "setup_syndicate": (("syndicate-succession", "seat Ben"), SMALL, ["=Cleo", "enter", "down"]),
+    "setup_war": (("war-two-missions", "kin roy"), SMALL, []),
+    "table_story": (STORY, SMALL, ["=calling 2"]),
+    "table_story_wide": (STORY, WIDE, ["down"]),
+    "table_wrap_up": (WRAP_UP, SMALL, []),
+    "table_refusal": (STORY, SMALL, ["=streets 5", "enter"]),
+    "playmat": (CONFLICT, SMALL, []),
+    "playmat_wide": (CONFLICT, WIDE, []),
+    "endgame": (ENDGAME, SMALL, []),
+    "left_off": ("war", SMALL, []),
+    "packing_up": (STORY, SMALL, ["=end", "enter"]),
+    "roster": ("syndicate", SMALL, ["f3", "down", "down"]),
+    "bosses": ("syndicate", SMALL, ["f4"]),
+    "honour_roll": ("war", SMALL, ["f4"]),
+    "war_sheet": ("war", SMALL, ["f4", "n"]),
+    "stories": ("war", SMALL, ["f5"]),
+    "history": ("war", SMALL, ["f6", "down", "down"]),
+    "past": (STORY, SMALL, ["f6", "down", "down", "down", "down", "b"]),
+    "recap": ("syndicate", SMALL, ["f7"]),
+    "rules": ("war", SMALL, ["f8", "=wild"]),
+    "pictures": ("syndicate", SMALL, ["f9"]),
+    "odds": (STORY, SMALL, ["ctrl+b"]),
+    "help": (WRAP_UP, SMALL, ["f1"]),
+    "search": ("syndicate", SMALL, ["ctrl+f", "=voss"]),
+    "why": (STORY, SMALL, ["=why bruno", "enter"]),
+    "correction": (STORY, SMALL, ["=replace 18: calling 5", "enter"]),
+    "prep": ("war", SMALL, ["p"]),
+    "export": ("war", SMALL, ["f4", "p"]),
+    "preferences": (STORY, SMALL, ["=preferences", "enter"]),
+    "backups": (("war-two-missions", "kin roy"), SMALL, ["escape", "=backups", "enter"]),
+    "menu": (STORY, SMALL, ["ctrl+p"]),
+}
+
+
+def script(source):
+    return sample_campaigns.script(source) if isinstance(source, str) else until(*source)
+
+
+def compared(snap_compare, app, size, steps=()):
+    async def play(pilot):
+        gm = Gm(pilot)
+        await gm.settle()
+        for step in steps:
+            await (gm.type(step[1:]) if step[0] == "=" else gm.press(step))
+        await pilot.pause()
+
+    return snap_compare(app, terminal_size=size, run_before=play)
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(snap_compare, played, name):
+    source, size, steps = SCREENS[name]
+    assert compared(snap_compare, Tablebook(source and played(script(source))), size, steps)
+
+
+def test_light_theme(snap_compare, played):
+    Shelf().prefer(theme="light")
+    assert compared(snap_compare, Tablebook(played(script(CONFLICT))), SMALL, ["down"])
+
+
+def test_no_colour(snap_compare, played, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert compared(snap_compare, Tablebook(played(script(STORY))), SMALL, ["down"])
+
+
+def test_public_board(snap_compare, played):
+    assert compared(snap_compare, PublicBoard(played(script(CONFLICT))), SMALL)
