@@ -15,6 +15,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, closing, contextmanager, redirect_stdout
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -44,7 +45,8 @@ class Sight(NamedTuple):
     export: bytes
 
 
-class Activity(NamedTuple):
+@dataclass
+class Activity:
     name: str
     start: Path  # the folder as it is beforehand
     steps: Sequence[Step]
@@ -65,8 +67,7 @@ def run(kills: int, seed: int = 1, keys: Sequence[str] = tuple(games.GAMES)) -> 
         for number in range(kills):
             activity = activities[number % len(activities)]
             with _later_version(activity.name == "migration"):
-                while (shown := _kill(activity, random.uniform(0, activity.seconds))) == len(activity.steps):
-                    pass  # it had finished, so that kill doesn't count
+                shown = _interrupt(activity, random)
                 tally[activity.name] += 1
                 tally["left a journal"] += files.journal(FILE).exists()
                 tally["left a half-written file"] += any(WORK.rglob("*.partial"))
@@ -143,6 +144,14 @@ def _reset(start: Path | None) -> None:
     if start:
         shutil.copytree(start, WORK)
     WORK.mkdir(exist_ok=True)
+
+
+def _interrupt(activity: Activity, random: Random) -> int:
+    """A kill that comes after the end doesn't count, and narrows the time in which the next may fall."""
+    while (shown := _kill(activity, after := random.uniform(0, activity.seconds))) == len(activity.steps):
+        activity.seconds = after
+    activity.seconds *= 1.03  # so that it keeps reaching the very end
+    return shown
 
 
 def _kill(activity: Activity, after: float) -> int:
