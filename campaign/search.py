@@ -8,15 +8,18 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import compress, count, repeat
+from operator import contains
 
 from rules.events import Event
-from rules.state import Id, Ref, State
+from rules.state import Figure, Id, Ref, State
 from rules.telling import tell
 from rules.text import LINK, clean, fold
 
 MOST_WORDS = 12
 MOST_NAMES = 60  # for one search word; the latest are kept
 _WORD_START = re.compile(r"(?<=[^\w\s])(?=\w)|\s+")
+_last_roll: tuple[tuple[Figure, ...], list[str], list[Id]] = ((), [], [])
 
 
 class _Nameless:
@@ -41,11 +44,10 @@ def terms(words: str) -> list[str]:
 
 def named(state: State, term: str) -> list[Id]:
     """Everyone whose name, or former name, holds a search word."""
-    found = {
-        who for who, each in enumerate(state.figures, 1) if any(_holds(n, term) for n in (each.name, *each.former))
-    }
-    found |= {who for who, each in enumerate(state.figures, 1) if each.merged and state.final(who) in found}
-    return sorted(found)
+    names, merged = _roll(state.figures)
+    wanted = f" {term}" if _by_start(term) else term
+    found = set(compress(count(1), map(contains, names, repeat(wanted))))
+    return sorted(found | {who for who in merged if state.final(who) in found})
 
 
 def numbers(db: sqlite3.Connection, state: State, words: str) -> Iterator[int]:
@@ -86,12 +88,19 @@ def _by_start(term: str) -> bool:
     return len(term) < 3 and term.isascii() and term.isalnum()
 
 
-def _holds(name: str, term: str) -> bool:
-    folded = _folded(name)
-    return f" {term}" in f" {folded}" if _by_start(term) else term in folded or term in folded.replace("-", "")
+def _roll(figures: tuple[Figure, ...]) -> tuple[list[str], list[Id]]:
+    """Each figure's names, folded, and who was merged. Ten years make thousands, so the last answer is kept."""
+    global _last_roll
+    if (last := _last_roll)[0] is not figures:
+        names = [_folded((each.name, *each.former)) for each in figures]
+        last = _last_roll = figures, names, [who for who, each in enumerate(figures, 1) if each.merged]
+    return last[1], last[2]
 
 
-_folded = lru_cache(maxsize=16384)(fold)
+@lru_cache(maxsize=16384)
+def _folded(names: tuple[str, ...]) -> str:
+    folded = fold(" ".join(names))
+    return f" {folded} {folded.replace('-', '')}"
 
 
 def _spaced(text: str) -> str:

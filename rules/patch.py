@@ -71,8 +71,9 @@ def _put(node: Any, hint: Any, path: Path, value: Any) -> Any:
         return value if type(value) is hint else convert(value, hint)
     step, rest = path[0], path[1:]
     if isinstance(step, int):
-        item = _put(node[step], get_args(hint)[0], rest, value)
-        return type(node)((*node[:step], item, *node[step + 1 :]))
+        items = list(node)
+        items[step] = _put(node[step], get_args(hint)[0], rest, value)
+        return type(node)(items)
     if step.endswith(":"):
         return node[: int(step[:-1])] + convert(value, hint)
     return structs.replace(node, **{step: _put(getattr(node, step), _hints(node.__class__)[step], rest, value)})

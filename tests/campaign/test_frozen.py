@@ -29,7 +29,7 @@ def test_a_frozen_campaign_opens_as_it_was_and_plays_on(name, tmp_path):
         with Campaign.open(path) as campaign:
             assert narrowed(json.loads(json.dumps(contents(campaign))), expected) == expected
         check.rebuild(path)
-    assert texts(path, gm=False)[-3:] == ["Zoë kept both keys.", "O’Dell saw it.", "Late."]
+    assert texts(path, gm=False)[-3:] == ["Zoë 李 kept both keys.", "O’Dell saw it.", "Late."]
     assert "Redone: Undone, and waiting" in cli("play", path, "-", text="redo")
     assert "Only the GM knows." in cli("recap", path, "--gm")
     assert check.check(path) == []
