@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from benchmarks.autoplay import Autoplay
+from benchmarks.autoplay import Paced
 from benchmarks.store import TEN_YEARS, Figure, build
 from benchmarks.terminal import Terminal
 from campaign.campaign import Campaign
@@ -96,7 +96,7 @@ def _visit(terminal: Terminal, before: list[str], keys: str, depth: int) -> floa
 
 def _next_lines(path: Path) -> list[str]:
     with Campaign.open(path) as campaign:
-        player = Autoplay(campaign.game.key, 2)
+        player = Paced(campaign.game.key, 2)
         player.state, player.number = campaign.state, campaign.head
     return [player.accept(player.next()).line for _ in range(LINES)]
 

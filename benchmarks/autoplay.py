@@ -23,21 +23,8 @@ _WORDS = (  # noqa: SIM905
     "[[Kyle]] [[Wabash]] [[Marta]] engine smoke ration ladder coffee thunder mirror button street canal morning"
 ).split()
 _SYLLABLES = ("ba", "do", "ke", "lu", "mi", "no", "pra", "ros", "sta", "tin", "vel", "wyn")
-_RARE: tuple[str, ...] = (
-    "note",
-    "secret",
-    "give",
-    "trade",
-    "promise",
-    "stick",
-    "stone",
-    "connection",
-    "pass",
-    "mitt",
-    "draw",
-    "alarm",
-)
-_RARE += ("dies", "home", "distinguished", "rumour", "element")
+_RARE = {"note", "secret", "give", "trade", "promise", "stick", "stone", "connection", "pass", "mitt"}
+_RARE |= {"draw", "alarm", "dies", "home", "distinguished", "rumour", "element", "set"}
 
 
 class Autoplay:
@@ -62,9 +49,12 @@ class Autoplay:
         self.state, self.number = outcome.state, self.number + 1
         return outcome
 
+    def steps(self) -> list[str]:
+        now = self.game.guide.now(self.state, Names(self.state))
+        return [step.line for step in now if not step.line.startswith(("end ", "session"))]
+
     def next(self) -> Outcome:
-        steps = [step.line for step in self.game.guide.now(self.state, Names(self.state))]
-        steps = [line for line in steps if not line.startswith(("end ", "session"))]
+        steps = self.steps()
         weights = [
             0.12 if line.split()[0].rstrip(":") in _RARE else 4 / (1 + at) ** 0.7 for at, line in enumerate(steps)
         ]
@@ -109,3 +99,16 @@ class Brisk(Autoplay):
 
     def finish(self, line: str, budget: list[int] | None = None) -> Outcome | None:
         return super().finish(line, budget or [30])
+
+
+class Paced(Autoplay):
+    """Left to chance, a Mission ends within forty lines. By the rules it is an evening's play."""
+
+    began = 0
+
+    def steps(self) -> list[str]:
+        steps = super().steps()
+        if not self.game.where(self.state)[0]:
+            self.began = self.number
+        early = self.number - self.began < EVENING - 40
+        return [line for line in steps if not (early and line in ("endgame", "cleanup"))] or steps

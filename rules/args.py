@@ -88,7 +88,9 @@ class Args:
 
     def amount(self, what: str, now: int) -> int:
         """A new count, given outright or as `+N` or `-N`."""
-        self.need(Want(what, lambda: [Choice(word) for word in ("+1", "-1", *"0123456789", "+2", "+3", "-2", "-3")], "number"))
+        self.need(
+            Want(what, lambda: [Choice(word) for word in ("+1", "-1", *"0123456789", "+2", "+3", "-2", "-3")], "number")
+        )
         self.unglue(r"=(.+)")
         if self.peek() in ("+", "-") and len(self.words) > 1:
             self.words[:2] = [Word(self.peek() + self.words[1].raw)]

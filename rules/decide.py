@@ -1,6 +1,7 @@
 """From a typed line to its outcome, or to the reason why not. Pure: the same inputs always give the same result."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,14 +46,38 @@ def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outco
     if not line.words:
         raise Refusal("A line starts with a verb, such as `note: text`.")
     try:
-        if move := game.verbs.get(stem(line.words[0].raw)):
-            return _attempt(game, state, move, line._replace(words=line.words[1:]), context)
-        return _guess(game, state, line, context)
-    except Misspelt as typo:
-        if typo.nearest:
-            whole = rf"(?<![^\s!,]){re.escape(typo.word)}(?![^\s:,])"
-            typo.mended = re.sub(whole, typo.nearest.replace("\\", r"\\"), typed, count=1)
+        return _read(game, state, line, context)
+    except Refusal as refusal:
+        if isinstance(refusal, Misspelt) and refusal.nearest:
+            whole = rf"(?<![^\s!,]){re.escape(refusal.word)}(?![^\s:,])"
+            refusal.mended = re.sub(whole, refusal.nearest.replace("\\", r"\\"), typed, count=1)
+        if (
+            not refusal.rule
+            and not isinstance(refusal, Incomplete)
+            and (mended := _with_colon(game, state, typed, context))
+        ):
+            raise Refusal(f"Free text goes after a colon: {mended[:60]}", mended=mended) from None
         raise
+
+
+def _read(game: Game[Any], state: State, line: Line, context: Context) -> Outcome:
+    if move := game.verbs.get(stem(line.words[0].raw)):
+        return _attempt(game, state, move, line._replace(words=line.words[1:]), context)
+    return _guess(game, state, line, context)
+
+
+def _with_colon(game: Game[Any], state: State, typed: str, context: Context) -> str:
+    """The line as it would work, if it is three or more words of free text short of a colon."""
+    words = typed.split()
+    if ":" in typed or not game.verbs.get(stem(words[0].lstrip("!"))):
+        return ""
+    for at in range(min(len(words) - 3, 4), 0, -1):
+        if not any(char.isdigit() for char in "".join(words[at : at + 3])):
+            with suppress(Refusal):
+                mended = f"{' '.join(words[:at])}: {' '.join(words[at:])}"
+                if _read(game, state, split(mended), context).text:
+                    return mended
+    return ""
 
 
 def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Context) -> Outcome:
@@ -110,10 +135,14 @@ def _guess(game: Game[Any], state: State, line: Line, context: Context) -> Outco
             results.append((move, refusal))
     likely = [game.verbs[stem(step.line.split()[0].rstrip(":"))] for step in game.guide.now(state, Names(state))]
 
-    def rank(result: tuple[Move, Outcome | Refusal]) -> tuple[int, bool]:
+    def rank(result: tuple[Move, Outcome | Refusal]) -> tuple[int, bool, bool]:
         move, end = result
         near = isinstance(end, Refusal) and (isinstance(end, Incomplete) or bool(end.rule))
-        return (2 if isinstance(end, Outcome) else 1 if near else 0), move in likely
+        return (
+            (2 if isinstance(end, Outcome) else 1 if near else 0),
+            move in likely,
+            move.live and isinstance(end, Refusal) and not near,
+        )
 
     best = max(map(rank, results))
     left = [result for result in results if rank(result) == best]
@@ -136,6 +165,10 @@ def _readings(game: Game[Any], state: State, line: Line) -> list[tuple[Move, tup
         glued = re.fullmatch(r"([^\W\d]+)([-+]?\d.*)", first.raw)
         typed, rest = (key(glued[1]), [Word(glued[2]), *rest]) if glued else (key(first.raw), rest)
         exact = game.verbs.get(stem(typed))
-        moves = [exact] if exact else [move for move in game.moves if key(move.verb).startswith(typed)]
+        moves = (
+            [exact]
+            if exact
+            else [move for move in game.moves if key(move.verb).startswith(typed) and len(typed) >= move.shortest]
+        )
         readings += [(move, tuple(rest)) for move in moves]
     return readings

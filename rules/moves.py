@@ -27,6 +27,7 @@ class Move:
     aliases: tuple[str, ...] = ()
     live: bool = False  # part of play: it opens a session if none is open
     aside: bool = False  # table talk: it settles nothing that is waiting
+    shortest: int = 1  # the fewest letters that may stand for it
     shelved: bool = False  # worth keeping for the GM's other campaigns
 
 

@@ -47,8 +47,9 @@ def figures(state: State, among: Sequence[Id]) -> list[Candidate]:
 def find(typed: str, among: Sequence[Candidate], what: str) -> Candidate:
     found = matches(typed, among)
     if len(found) > 1:
-        ways = listing((f"{each.label}: type {address(each, among)}" for each in found[:6]), "or")
-        raise Refusal(f"{quoted(typed)} is ambiguous. It could be {ways}.")
+        whom = listing((each.label for each in found[:6]), "or")
+        ways = listing((address(each, among) for each in found[:6]), "or")
+        raise Refusal(f"{quoted(typed)} is ambiguous: it could be {whom}. Type {ways}.")
     if not found:
         words = [word for each in among for name in each.names for word in (quote(name), *name.split())]
         others = listing((each.label for each in among[-12:]), "or")

@@ -55,6 +55,7 @@ class Misspelt(Refusal):
 def nearest(word: str, known: Iterable[str]) -> str:
     by_key = {key(each): each for each in known}
     close = get_close_matches(key(word)[:60], by_key, n=1, cutoff=0.6)
+    close = close or [each for each in by_key if len(word) > 3 and key(word) in each]
     return by_key[close[0]] if close else ""
 
 

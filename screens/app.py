@@ -82,6 +82,8 @@ class Tablebook(Shell):
             self.pop_screen()
         if self.is_open:
             self.campaign.close()
+            for notice in self.campaign.notices:
+                self.tell(notice, trouble=True)
         self.is_open = self.secrets = False
 
     def reader(self, *, links: bool = False) -> "Reader":

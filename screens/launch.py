@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+from rules.text import clean
+
 
 def launch(path: Path | None = None, *, public: bool = False) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -21,4 +23,6 @@ def launch(path: Path | None = None, *, public: bool = False) -> int:
     from screens.app import Tablebook
 
     (app := Tablebook(campaign)).run()
+    for notice in app.campaign.notices if app.is_open else ():  # what it found as it closed
+        print(clean(notice), file=sys.stderr)
     return app.return_code or 0

@@ -45,6 +45,7 @@ class Alarm(NamedTuple):
 class Look(NamedTuple):
     palette: Palette
     board: Callable[[View[Any]], list[Text]]
+    caption: Callable[[View[Any]], list[Text]]  # what the players' board says under its large counts
     alarm: Callable[[Any, datetime], Alarm] = lambda state, now: Alarm()
     draws: Callable[[Moment], bool] = lambda moment: False  # the board shows this result, so the list need not
 

@@ -67,8 +67,8 @@ class PublicBoard(Shell):
         if view.height - len(tiles) >= 16:  # room for the whole board under the large counts
             view.height -= len(tiles)
             rows += tiles + stage.stage(view, self.look, results, warnings=False)
-        elif view.height - len(tiles) >= 2:
-            rows += tiles + stage.feed(results, "", width, view.height - len(tiles))
+        elif (room := view.height - len(tiles) - len(caption := self.look.caption(view))) >= 2:
+            rows += tiles + caption + stage.feed(results, "", width, room)
         else:
             rows += stage.stage(view, self.look, results, warnings=False)
         return rows + prompt
@@ -96,7 +96,12 @@ def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -
         for y in range(3)
     ]
     rows.append(ink.line(*(ink.centred((field, "dim"), column) for field in large)))
-    rest = ", ".join(f"{field} {value}" for field, value in counts.items() if value and field not in large)
+    small = ((field, getattr(holder.counts, field)) for field in holder.fields if field not in large)
+    rest = " ".join(
+        f"{field[: 4 if width < 36 else None]} {''.join(map(str, v)) if isinstance(v, tuple) else v}"
+        for field, v in small
+        if v
+    )
     name = reader.name(holder.who) if holder.who else capital(holder.of)
     return ink.box((name, "heading"), rows, width, 6, foot=(rest, "dim"))
 

@@ -34,6 +34,8 @@ class Shell(App[None]):
         self.theme = theme.name
 
     def tell(self, message: str, *, trouble: bool = False) -> None:
+        if not trouble:
+            self.clear_notifications()  # good news doesn't pile up
         self.notify(
             clean(message), severity="error" if trouble else "information", timeout=12 if trouble else 4, markup=False
         )

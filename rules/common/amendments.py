@@ -8,7 +8,7 @@ from rules.record import Words
 from rules.refusal import Want
 from rules.turn import Order, Turn
 
-move = Moves("Putting things right", aside=True)
+move = Moves("Putting things right", aside=True, shortest=3)
 
 _AMENDMENTS = {
     "hide": ("Makes an entry's text secret.", "is now secret"),
@@ -55,7 +55,7 @@ class Corrected(Event, frozen=True):
         return f"{what}, and all since is recomputed.{dropped}"
 
 
-@move("undo", "Takes back the last line, also after a restart.")
+@move("undo", "Takes back the last line, also after a restart.", shortest=1)
 def undo(turn: Turn[Any]) -> None:
     turn.order = Order("undo")
 

@@ -123,4 +123,8 @@ def _career(record: Record, who: Id, first: int, end: int, wine: list[int | None
         values = enumerate(trend(record, f"{who}.{field}", first, first + len(wine) - 1), first)
         return Series(capital(field), [value or 0 if start <= story <= end else None for story, value in values])
 
-    return Chart(record.name(who), "story", first, [series("bulge"), series("rap"), Series("The boss's wine", wine)])
+    his = slice(max(start - first, 0), end - first + 1)  # only the stories that he was in
+    every = (series("bulge"), series("rap"), Series("The boss's wine", wine))
+    return Chart(
+        record.name(who), "story", max(start, first), [each._replace(values=each.values[his]) for each in every]
+    )

@@ -32,7 +32,9 @@ def earn(turn: Turn, holder: Holder, field: str, count: int, rule: str, cause: s
     held = received_as(turn.state, holder, field)
     if held != field:
         rule, cause = "K5", f"{cause}, as a rap for a berry"
-    turn.count(holder, held, count, rule, cause, writer=writer or the_boss(turn).who)
+    writer = writer or the_boss(turn).who
+    writer = writer if turn.state.seat_of(writer) else turn.state.figure(writer).person  # the dead write no cards
+    turn.count(holder, held, count, rule, cause, "for a berry" * (held != field), writer)
 
 
 def trash(turn: Turn, holder: Holder, field: str, count: int, rule: str, cause: str) -> None:

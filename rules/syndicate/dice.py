@@ -89,7 +89,8 @@ def read_face(turn: Turn, who: Id, sides: int) -> int:
 def check_face(turn: Turn, who: Id, face: int, sides: int, *, hint: bool = True) -> None:
     if not 1 <= face <= sides:
         bought = hint and gets_advantage(turn.state, who) and sides < face <= advantage_die(turn.state, who)
-        way = f"If it was an advantage die, type {face}b or {face}d." if bought else f"Type 1 to {sides}."
+        daring = f" or {face}d" * (who == cards.the_story(turn).principal) if bought else ""
+        way = f"If it was an advantage die, type {face}b{daring}." if bought else f"Type 1 to {sides}."
         raise Refusal(f"{turn.called(who)} rolls a d{sides} here, which can't show {face}. {way}")
 
 
@@ -97,7 +98,8 @@ def pay_for(turn: Turn, roller: Holder, typed: Typed) -> None:
     """The cost of an advantage die."""
     story, name = cards.the_story(turn), turn.called(roller.who)
     if (typed.daring or typed.stick) and roller.who != story.principal:
-        raise Refusal(f"Only the principal has Daring Do and sticks to take. {name} can add only `b`.", "D3")
+        way = "can add only `b`" if gets_advantage(turn.state, roller.who) else "rolls it plain"
+        raise Refusal(f"Only the principal has Daring Do and sticks to take. {name} {way}.", "D3")
     if typed.advantage:
         turn.require(gets_advantage(turn.state, roller.who), "K3", f"{name} never gets advantage dice. Roll it plain.")
     if typed.bulge:

@@ -59,9 +59,9 @@ def _test_line(state: Syndicate, due: Owed) -> str:
 class SyndicateGuide(Guide[Syndicate]):
     practice = (
         "game syndicate: Practice story",
-        "seat You Red",
-        "seat Left Bruno",
-        "seat Right Dutch",
+        "seat Ana Red",
+        "seat Ben Bruno",
+        "seat Cleo Dutch",
         "note: A made-up table, for practice.",
         "session",
     )
@@ -108,6 +108,8 @@ class SyndicateGuide(Guide[Syndicate]):
                 (name, f"{current.angle} run") if isinstance(current, Run) else (words.name(current.who), "cameo")
             )
             return Step("roll", f"{who}'s {what} is open: a d{next_die(state, current)}, and 5 or more succeeds.", "D1")
+        if story.run and story.run.open:
+            return Step(story.run.angle, f"{name}'s {story.run.angle} run is still open: name it to roll on.", "D1")
         return Step(
             "wrap", f"{name} works an angle, or wraps up." if runs.angles_left(story) else "Time to wrap up.", "D1"
         )
@@ -229,8 +231,10 @@ class SyndicateGuide(Guide[Syndicate]):
         if not boss or state.over or (story and story.wrap_up and story.wrap_up.step != "spotlight"):
             return []
         found = []
-        for deed, can in (("finish", wrapup.can_finish), ("finger", wrapup.can_finger)) if principal else ():
-            if principal and (able := [player.who for player in state.cast if can(player, principal)]):
+        # Once the wrap-up has begun, presence is settled, and only those with the most can do anything.
+        rivals = [p for p in state.cast if not (story and story.wrap_up) or p in wrapup.in_the_spotlight(state)]
+        for deed, can in (("finish", wrapup.can_finish), ("finger", wrapup.can_finger)):
+            if principal and (able := [player.who for player in rivals if can(player, principal)]):
                 found.append(f"{names_of(words, able, 'or')} could {deed} {words.name(principal.who)} in the spotlight")
         if barred := [player.who for player in state.present if player.bulge > boss.wine]:
             found.append(f"{names_of(words, barred)} can't take the lay: more bulge than the boss has wine")
@@ -246,7 +250,12 @@ class SyndicateGuide(Guide[Syndicate]):
         prompt = "Who sits next, clockwise? Leave it empty when all are seated." if seats else "Who plays the boss?"
         return [
             Question("Seats", prompt, "seat {}", seats, True, len(state.seats) < 3, True, "Which player does {} take?"),
-            Question("Boss", "Who is the boss?", "crown", words.name(state.boss.who) if state.boss else ""),
+            Question(
+                "Boss",
+                "The first seat is the boss. Press Enter to keep it so, or pick another.",
+                "crown",
+                words.name(state.boss.who) if state.boss else "",
+            ),
             Question("City", "Where and when? The boss names the city.", "city: {}", words.text(state.city)),
             Question("Newsflash", "How does business stand tonight?", "newsflash: {}", words.text(state.newsflash)),
         ]

@@ -135,7 +135,10 @@ def fail(turn: Turn, run: Run) -> None:
     run.open = False
     cause = f"fallout from the {run.angle} angle"
     if run.angle in ("inside", "political"):
-        cards.play(turn, principal, "bulge" if run.angle == "inside" else "rap", 1, "D1", cause)
+        card = "bulge" if run.angle == "inside" else "rap"
+        if not getattr(principal, card):
+            turn.remind(f"He has no {card} to play, so the fallout lapses.", "C5")
+        cards.play(turn, principal, card, 1, "D1", cause)
     if run.angle == "highbinders":
         turn.count(principal, "presence", -principal.presence, "D1", cause)
     if run.angle in ("highbinders", "outside", "streets"):

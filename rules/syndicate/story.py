@@ -13,7 +13,11 @@ from rules.text import counted, listing
 move = Moves("A story", live=True)
 
 
-@move("story [NAME][: the lay]", "Opens the next story. NAME stands in for whoever has the turn.", "T3")
+@move(
+    "story [NAME][: the lay]",
+    "Opens the next story, with the job that the boss offers. NAME stands in for whoever has the turn.",
+    "T3",
+)
 def story(turn: Turn) -> None:
     state, boss = turn.state, the_boss(turn)
     if state.story:

@@ -164,7 +164,7 @@ def spotlight(turn: Turn) -> None:
     turn.require(star in stars, "W1", f"The spotlight goes to the most presence: {most}.")
     deeds = {"finish": "whack or jail him", "finger": "he faces charges", "drink": "earn a berry"}
     deeds = {"pat": "take a card"} if star is principal else deeds
-    deed = turn.args.keyword("something that he can do", deeds | {"pass": "do nothing"})
+    deed = turn.args.keyword("a use of the spotlight", deeds | {"pass": "do nothing"})
     name, him = turn.called(star.who), turn.called(principal.who)
     fate = ""
     if deed == "finish":
@@ -249,7 +249,11 @@ def _test(turn: Turn, player: Player, test: str, owed: int, sides: int) -> bool:
     faces = [dice.read_face(turn, player.who, sides)]
     while turn.args.more() or len(faces) < min(owed, limits.DICE):
         if not turn.args.more():
-            turn.args.need(dice.want(turn, player.who, sides, extras=False)._replace(prompt=f"{owed}d{sides} in all"))
+            turn.args.need(
+                dice.want(turn, player.who, sides, extras=False)._replace(
+                    prompt=f"die {len(faces) + 1} of his {owed}d{sides}"
+                )
+            )
         faces.append(dice.read_face(turn, player.who, sides))
     tested = events.Tested(player.who, test, tuple(faces), sides)
     message = f"{turn.called(player.who)} rolls {owed}d{sides} here, and that is {counted(len(faces), 'die')}."

@@ -37,12 +37,14 @@ def line(state: War) -> str:
     if not state.house or not state.conflict or not state.to_go:
         return ""
     if state.go and state.go.ally and state.waiting:
-        return f"The tie-break: {percent(float(odds.win_tiebreak(state.go.ally.wild)))}"
+        return f"He wins the tie-break {percent(float(odds.win_tiebreak(state.go.ally.wild)))}"
     dice, foe_dice = (1 + red for red in red_allowed(state))
     if max(dice + 1, foe_dice) > odds.MOST_DICE:
         return ""
-    said = f"{dice} v {foe_dice} dice: {_chance(dice, foe_dice)}; one more: {_chance(dice + 1, foe_dice)}"
-    return said + (f"; a Memory: {_chance(dice, foe_dice, _WILDS[1])}" if state.ready(state.to_go[0]) else "")
+    said = (
+        f"At {dice} dice v {foe_dice} he wins {_chance(dice, foe_dice)}; with one more, {_chance(dice + 1, foe_dice)}"
+    )
+    return said + (f"; with a Memory, {_chance(dice, foe_dice, _WILDS[1])}" if state.ready(state.to_go[0]) else "")
 
 
 def page(state: War) -> list[Block]:

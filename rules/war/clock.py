@@ -86,5 +86,7 @@ def _instant(typed: str, now: datetime) -> datetime:
         except ValueError:
             continue
         at = now.replace(hour=read.hour, minute=read.minute, second=0)
+        if form == "%H:%M" and 1 <= read.hour <= 12 and plain[0] != "0":  # 9:30 is whichever comes first
+            return now + ((at - now) % timedelta(hours=12) or timedelta(hours=12))
         return read if read.tzinfo else at + timedelta(days=at <= now)
     raise Refusal(f"{quoted(typed)} isn't a time. Give one such as 22:30, a length such as 150m, or `off`.")

@@ -186,7 +186,7 @@ def complete(turn: Turn, said: Declaration) -> None:
         room = 1 + said.spare + bool(said.strain and state.leads(said.trooper, said.strain)) + red - len(said.dice)
         on = [Choice("v", "the Foe's dice follow")] * (len(said.dice) > said.spare)
         offers += [extras] * (not said.dice or room <= 0)
-        prompt = "more dice, or `v` and the Foe's" if said.dice else "the Ally's dice, or `won` or `lost`"
+        prompt = "a die, or `v` and the Foe's" if said.dice else "his dice, or a result"
         raise Incomplete(Want(prompt, lambda: FACES * (room > 0) + on, "number"))
     if versus and len(said.foe_dice) <= foe_red:
         offers.append(Want("more of the Foe's dice", lambda: FACES, "number"))

@@ -62,6 +62,8 @@ def depart(turn: Turn, trooper: Trooper, end: Fate) -> None:
     _strike_off(state, trooper, end)
     state.gone += (trooper.who,)
     turn.emit(Departed(trooper.who, end.fate, end.how, state.mission))
+    if end.fate == "died" and not state.house:
+        turn.remind("Any Blood and clock are the table's to move: `set squad blood +1`, `clock +1`.", "P1")
     if end.fate == "died" and state.house:
         turn.count(state.squad, "blood", 1, "Q4*", "a death")
         clock.fill_to(turn, state.clock.filled + 1, "K1", "a death", trooper.who)

@@ -24,11 +24,11 @@ _SETTING = {
 class WarGuide(Guide[War]):
     practice = (
         "game war: Practice conflict",
-        "seat You foe",
-        "seat Left",
-        "seat Right",
-        "trooper Left: Roy Pike",
-        "trooper Right: Sam Ash",
+        "seat Ana foe",
+        "seat Ben",
+        "seat Cleo",
+        "trooper Ben: Roy Pike",
+        "trooper Cleo: Sam Ash",
         "note: A made-up table, for practice.",
         "session",
     )
@@ -125,7 +125,7 @@ class WarGuide(Guide[War]):
         if spent := [each.who for each in state.present if not each.boxes]:
             found.append(f"No Cost Box is open for {names_of(words, spent, 'or')}")
         if state.endgame and (able := [each.who for each in state.present if buying.can_buy(state, each)]):
-            found.append(f"Last chance for {names_of(words, able, 'or')} to buy a card")
+            found.insert(0, f"Last chance to buy a card, for {names_of(words, able, 'or')}")
         return found
 
     def odds(self, state: War, words: Words) -> list[Block]:
@@ -134,6 +134,7 @@ class WarGuide(Guide[War]):
     def questions(self, state: War, words: Words) -> list[Question]:
         seats = listing(words.name(seat.person) for seat in state.seats)
         who_next = "Who sits next, clockwise? Leave it empty when all are seated." if seats else "Who is the Foe?"
+        who_next = "The table is full. Press Enter." if len(state.seats) >= MOST else who_next
         rules = "Play by our house rules (house), or by your own copy of the whole book (book)?"
         asked = [
             Question("Rules", rules, "rule preset", state.options.get("preset", "")),

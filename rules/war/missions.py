@@ -39,6 +39,8 @@ def mission(turn: Turn) -> None:
             state.revise_service(trooper.who, session=state.session)
     if state.house:
         turn.count(state.foe, "banked", -state.foe.banked, "N1*", "a new Mission")
+    elif state.foe.banked:
+        turn.remind("The Foe still has banked cards. `set foe banked 0` clears them.", "P1")
     scenes.deal_red_dice(turn, "a new Mission")
 
 

@@ -138,6 +138,11 @@ def _buying(state: War) -> list[Step]:
 def _in_any_mission(state: War, words: Words) -> list[Step]:
     steps = [] if state.conflict else _buying(state)
     steps += _replacements(state, words)
+    if not state.house:  # the table moves its own chips
+        if (go := state.go) and state.trooper(go.who):
+            line = f"set {word_for(go.who, names.characters(state))} {go.strain} +1"
+            steps.append(Step(line, f"{go.strain.capitalize()} chip for {words.name(go.who)}", "P1"))
+        steps.append(Step("set", "move a count", "P1"))
     if state.serving:
         steps += [Step("distinguished", "cite", "Q2"), Step("dies", "dies", "Q5"), Step("home", "goes home", "Q5")]
     if not state.endgame:

@@ -97,7 +97,7 @@ class AskDialog(Dialog):
 
 
 def choice_row(choice: Choice, width: int) -> Text:
-    column = max(min(width // 3, 26), 19, cell_len(choice.word) + 2)
+    column = max(min(width // 3, 26), 22, cell_len(choice.word) + 2)
     return (
         ink.line(ink.fit((choice.word, "strong"), column), (choice.label, "dim"))
         if choice.label
@@ -128,7 +128,8 @@ class PickDialog(Dialog):
         self.on_input_changed()
 
     def on_input_changed(self) -> None:
-        if (listed := narrowed(self.choices, self.field.value)) != self.rows.items:
+        listed: list[Choice | str] = [*narrowed(self.choices, self.field.value)] or ["Nothing matches"]
+        if listed != self.rows.items:
             self.rows.fill(listed, 0)
 
     def action_steer(self, step: int) -> None:

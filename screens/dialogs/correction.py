@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from campaign import corrections
 from campaign.campaign import Campaign
+from rules.line import split
 from rules.pages import Items, Page, Para, section
 from rules.refusal import Choice
 from rules.text import counted
@@ -31,6 +32,7 @@ class CorrectionDialog(Dialog):
         self.order, self.done = order, done
         moment = (gm := campaign.reader(gm=True)).moment(order.target)
         self.was = str(folding.told(gm, moment, secrets=self.app.secrets)) if moment else ""
+        self.loses_text = bool(order.verb == "replace" and moment and moment.text and not split(order.line).text)
         self.start = f"{order.verb}{' after' * (order.verb == 'insert')} {order.target}"
         self.heading = self.start.capitalize() + f": {order.line}" * bool(order.line)
         self.view, self.rows = PageView(), Rows(choice_row)
@@ -46,6 +48,7 @@ class CorrectionDialog(Dialog):
         blocks = section("The entry", [Para(self.was)]) + section(
             "What would be different today", [Items(changes) if changes else Para("No count would differ.")]
         )
+        blocks += section("Its text", [Para("The new line has no text, so the old text would go." * self.loses_text)])
         blocks += section("Later lines that would no longer hold", [Items(lost)])
         self.view.show(
             Page("", "", [*blocks, Para("The original stays in the log, and one undo takes this back.", "aside")])
@@ -66,7 +69,8 @@ class CorrectionDialog(Dialog):
     def action_apply(self) -> None:
         def apply() -> None:
             if self.rows.current and (mode := self.rows.current.detail):
-                self.app.record(f"{self.start} {mode}" + f": {self.order.line}" * bool(self.order.line))
+                made = self.app.record(f"{self.start} {mode}" + f": {self.order.line}" * bool(self.order.line))
+                self.app.tell(made[0].told.story)
                 self.done()
 
         self.finish(apply)

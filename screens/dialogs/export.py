@@ -112,7 +112,7 @@ class ExportDialog(Dialog):
         try:
             if not where:
                 raise Refusal("Say where it goes: press Tab, and type a file's name.")
-            path = Path(os.path.expanduser(where))  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
+            path = _place(where)
             with Campaign.open(app.campaign.path) as campaign:
                 warnings = export.write(campaign, job, path, replace=over, progress=progress)
         except export.Cancelled:
@@ -161,12 +161,17 @@ class ExportDialog(Dialog):
 
     def _status(self, width: int, height: int) -> list[Text]:
         if self.done is None:
-            return problem_rows(self.problem, width)
+            folder = _place(self.field.value).parent
+            return problem_rows(self.problem, width) or [ink.fit((f" in {folder}", "dim"), width)]
         filled = round(self.done * (width - 6))
         return [
             ink.line(),
             ink.line(("━" * filled, "accent"), ("─" * (width - 6 - filled), "frame"), f" {self.done:4.0%}"),
         ]
+
+
+def _place(typed: str) -> Path:
+    return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
 
 
 def copy_out(app: "Tablebook", parts: list[str], at: int = 0) -> None:

@@ -91,7 +91,9 @@ class SearchDialog(Dialog):
         where = ink.session(hit.session, self.gm.state.session)
         told = folding.told(self.gm, hit, secrets=self.app.secrets)
         mark = "(secret) " * (hit.secret and self.app.secrets)
-        return ink.line(where, (mark, "warn"), self._lit(str(told), "secret" if hit.secret else "", width - 20))
+        return ink.line(
+            where, (mark, "warn"), self._lit(told.story or told.counts, "secret" if hit.secret else "", width - 20)
+        )
 
     def _lit(self, text: str, style: str, width: int) -> Text:
         """With its matches marked, and starting late enough that the first is in view."""
@@ -100,4 +102,5 @@ class SearchDialog(Dialog):
         for start, end in spans:
             lit.stylize("hit", start, end)
         first = min(spans, default=(0, 0))
-        return ink.line("…", lit[max(first[0] - width // 3, 0) :]) if first[1] > width else lit
+        start = text.rfind(" ", 0, max(first[0] - width // 4, 0)) + 1
+        return ink.line("… ", lit[start:]) if first[1] > width and start else lit

@@ -17,7 +17,13 @@ T = TypeVar("T")
 
 
 class Browser(Sheet, Generic[T]):
-    BINDINGS = [Binding("space", "leaf(1)"), Binding("right", "focus_page"), Binding("left", "focus_list")]
+    BINDINGS = [
+        Binding("pagedown", "leaf(1)", "Scroll", priority=True),
+        Binding("pageup", "leaf(-1)", priority=True),
+        Binding("space", "leaf(1)"),
+        Binding("right", "focus_page"),
+        Binding("left", "focus_list"),
+    ]
     AUTO_FOCUS = "Rows"
     empty = "There is nothing here yet."
 

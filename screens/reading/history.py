@@ -53,6 +53,7 @@ class HistoryScreen(Sheet):
         self.gm, self.words = self.app.campaign.reader(gm=True), self.app.reader()
         if self.outline:
             self.outline.reader = self.gm
+            self.outline.always = self.moment.number if self.moment else 0  # a change never hides the row it is on
             self._list(self.rows.current)
             return
         entry, who, session = self.start

@@ -39,7 +39,7 @@ class RulesScreen(Browser[Topic]):
     heading = "Rules"
     empty = "No rule, line or option holds those words."
     AUTO_FOCUS = "Field"
-    BINDINGS = [Binding("enter", "use", "Use or change", priority=True), *STEERING]
+    BINDINGS = [Binding("enter", "use", "Use or change", priority=True), *STEERING[:2]]
 
     def __init__(self) -> None:
         super().__init__()

@@ -35,6 +35,11 @@ def board(view: View[Syndicate]) -> list[Text]:
     return rows + deals
 
 
+def caption(view: View[Syndicate]) -> list[Text]:
+    title, rows, _ = story_panel(view, view.width - 2)
+    return [ink.line(" ", row) for row in (title, *rows[-7:][:2])] + _deals(view)[:3]
+
+
 def _boss_title(view: View[Syndicate]) -> Text:
     boss = view.state.boss
     if not boss:
@@ -76,7 +81,11 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
             for field in columns
         )
         counts = (ink.right(ink.line(cell, " "), size) for cell, size in zip(cells, sizes, strict=True))
-        label = ink.line(mark, called, (f" {person}" if name - called.cell_len > 4 else "", "dim"))
+        label = ink.line(
+            mark,
+            called,
+            (f" ({ink.cut(person, name - called.cell_len - 4)})" if name - called.cell_len > 6 else "", "dim"),
+        )
         rows.append(ink.line(ink.fit(label, name), *counts, (_aside(view, player) if spare > 24 else "", "dim")))
     return [held, head, *_around_the_mark(rows, height - 2)]
 

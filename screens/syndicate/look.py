@@ -2,7 +2,7 @@
 
 from screens.colours import Colours, Palette
 from screens.look import Look
-from screens.syndicate.board import board
+from screens.syndicate.board import board, caption
 
 LOOK = Look(
     Palette(
@@ -11,4 +11,5 @@ LOOK = Look(
         Colours("#fbf6e9", "#ede4cc", "#26222b", "#69626b", "#bdb190", "#855408"),
     ),
     board,
+    caption,
 )

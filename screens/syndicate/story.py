@@ -44,7 +44,9 @@ def _between(view: View[Syndicate], width: int) -> list[Text]:
     rows = ink.clipped(ink.wrap(" → ".join([*lap, "the boss"]), width, ("Turns ", "dim")), 2, width)
     rows.append(ink.line(("Wine earned this lap ", "dim"), str(state.lap_wine)))
     if offered := words.text(state.offered):
-        rows += ink.clipped(ink.wrap((offered, "quote"), width, ("Still on offer: ", "dim"), ""), 2, width)
+        rows += ink.clipped(
+            ink.wrap((offered, "quote"), width, ("Still on offer: ", "dim"), ""), 2 + 2 * (view.height > 20), width
+        )
     return rows
 
 
@@ -75,11 +77,11 @@ def _angles(view: View[Syndicate], story: Story, width: int) -> list[Text]:
         if run and run.open and run.angle == name:
             return ink.line((f"▸{name} d{runs.run_die(state, run)}", "heading"))
         if name in story.used:
-            return ink.line(("✗", "dim"), (name, "spent"))
+            return ink.line(" ", (name, "spent"), (" used", "dim"))
         return ink.line(f" {name}", (f" d{dice.trust_die(state, story.principal, ANGLES[name].sides)}", "dim"))
 
     names = list(ANGLES)
-    rows = ink.beside([angle(name) for name in names[:3]], max(width // 2, 16), [angle(name) for name in names[3:]])
+    rows = ink.beside([angle(name) for name in names[:3]], max(width // 2, 17), [angle(name) for name in names[3:]])
     fresh = runs.has_specialty(state, story.principal) and not story.specialty_spent
 
     if fresh:

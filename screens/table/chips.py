@@ -8,7 +8,7 @@ from screens.table.draft import Draft
 
 def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Text]:
     """The page of chips that holds the picked one."""
-    lead = ink.line(" ", (ink.cut(draft.asks, 24), "dim"), " " * bool(draft.asks))
+    lead = ink.line(" ", (ink.cut(draft.asks.replace("`", ""), 34), "dim"), " " * bool(draft.asks))
     pages: list[list[Text]] = [[lead]]
     starts, shown = [0], 0
     for at, chip in enumerate(draft.chips):

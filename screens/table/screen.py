@@ -15,12 +15,13 @@ from screens import folding, ink, routes
 from screens.actions import BY_ID, key_name
 from screens.frame import Sheet
 from screens.look import Alarm, View
-from screens.table import chips, draft, stage
+from screens.table import chips, draft, preview, stage
 from screens.table.draft import Chip, Draft
 from screens.table.entry import EntryLine, Pasted
 from screens.widgets.canvas import Acted
 
 RECALLED = 100
+PREVIEW = 2  # rows
 
 
 class TableScreen(Sheet):
@@ -33,11 +34,13 @@ class TableScreen(Sheet):
         self.recalled = 0
         self.alarm, self.step = Alarm(), Step("", "")
         self.taught: Lesson | None = None
+        self.said: list[Text] = []  # the preview, in full
+        self.stage = self.canvas(self._stage, "stage")
         self.desk = self.canvas(self._desk, "desk")
         self.preview = self.canvas(self._preview, "preview")
 
     def body(self) -> Iterable[Widget]:
-        yield self.canvas(self._stage, "stage")
+        yield self.stage
         yield self.desk
         yield Horizontal(self.canvas(lambda *_: [ink.line((" ❯", "heading"))], "caret"), self.entry, id="typing")
         yield self.preview
@@ -56,7 +59,9 @@ class TableScreen(Sheet):
         self.alarm = app.look.alarm(state, app.campaign.clock())
         self.step = game.guide.prompt(state, self.reader)
         self._teach()
+        picking = self.picked is not None and self.draft.chips[self.picked]
         self._read(afresh=True)
+        self.picked = self.draft.chips.index(picking) if picking and picking in self.draft.chips else None
 
     def status(self) -> Text:
         alarm = ink.line((self.alarm.text, "changed" if self.alarm.rings else "warn"), "  " * bool(self.alarm.text))
@@ -104,7 +109,9 @@ class TableScreen(Sheet):
         elif not self.draft.outcome and [each.then for each in self.draft.chips] == ["type"]:
             return self.pick(self.draft.chips[0])
         free = isinstance(self.draft.refusal, Incomplete) and self.draft.refusal.want.kind == "free"
-        self.picked = 0 if keep_picking and chip.then != "type" and self.draft.chips and not free else None
+        again = next((at for at, each in enumerate(self.draft.chips) if each.label == chip.label), 0)  # a pair of 5s
+        again = 0 if self.draft.outcome else again
+        self.picked = again if keep_picking and chip.then != "type" and self.draft.chips and not free else None
 
     def put(self, line: str) -> None:
         """Starts a line for the GM to finish."""
@@ -138,6 +145,9 @@ class TableScreen(Sheet):
             from screens.reading.pages import PackingScreen
 
             self.app.push_screen(PackingScreen())
+
+    def on_resize(self) -> None:
+        self.repaint()
 
     def on_input_changed(self) -> None:
         if self._read():
@@ -198,7 +208,9 @@ class TableScreen(Sheet):
         guide, state = self.app.campaign.game.guide, self.app.campaign.state
         lesson = None
         if state.name.startswith(guide.practice[0].partition(": ")[2]):
-            done = "That is the whole loop. The Library key leads to a campaign of your own."
+            done = (
+                f"That is the heart of it. Play on, or press {key_name(self.app.key_for('library'))} for the library."
+            )
             lesson = guide.lesson(state) or Lesson(done, "")
         if lesson and lesson != self.taught and not self.entry.value:
             self.entry.put(lesson.line)
@@ -217,16 +229,29 @@ class TableScreen(Sheet):
             self.alarm = alarm
             self.repaint()
 
+    def repaint(self) -> None:
+        self.said = self._said(self.size.width)
+        super().repaint()
+
     def _repaint_desk(self) -> None:
-        self.desk.redraw()
-        self.preview.redraw()
+        spilt, self.said = len(self.said) > PREVIEW, self._said(self.size.width)
+        for canvas in (self.desk, self.preview, *[self.stage] * (spilt or len(self.said) > PREVIEW)):
+            canvas.redraw()
+
+    def _said(self, width: int) -> list[Text]:
+        chip = None if self.picked is None else self.draft.chips[self.picked]
+        return preview.rows(self.app, self.draft, chip, self.step, max(width, 20)) if not self.retired else []
 
     def _stage(self, width: int, height: int) -> list[Text]:
         app, gm = self.app, self.app.campaign.reader(gm=True)
         moments = gm.latest(max(height - 8, 4))
         view = View(gm.game, gm.state, app.reader(), width, height, stage.changed_by(moments), app.preferences.odds)
         results = [(moment, folding.told(gm, moment, secrets=app.secrets)) for moment in moments]
-        return stage.stage(view, app.look, results, warnings=app.preferences.warnings, flash=app.flash)
+        rows = stage.stage(view, app.look, results, warnings=app.preferences.warnings, flash=app.flash)
+        if len(self.said) > PREVIEW:  # too long for its place, so it covers the results until the line is done
+            spill = [ink.rule("", width), *ink.clipped(self.said, max(height // 2, 1), width)]
+            rows = rows[: height - len(spill)] + spill
+        return rows
 
     def _desk(self, width: int, height: int) -> list[Text]:
         said = ink.line((self.taught.advice, "good", "strong") if self.taught else (self.step.label, "strong"))
@@ -235,23 +260,5 @@ class TableScreen(Sheet):
             prompt = [ink.line(("── ", "frame"), said, (" " + "─" * (gap + 1), "frame"))]
         return prompt + chips.draw(self.draft, self.picked, width, height - len(prompt))
 
-    def _rule(self, width: int) -> list[Text]:
-        """While nothing is typed, the rule behind the step."""
-        text = self.app.campaign.game.wording(self.step.rule)
-        return ink.wrap((text, "dim", "!do app.go('help')"), width - 1, "   ") if text else []
-
     def _preview(self, width: int, height: int) -> list[Text]:
-        shown, lead = self.draft, ink.line()
-        if self.picked is not None and (chip := shown.chips[self.picked]).then != "record":
-            shown = draft.preview_of(self.app.campaign, chip.line) if chip.line else Draft()
-            lead = ink.line((chip.line.strip(), "heading"), "  " * bool(chip.line))
-            if shown.tone == "needs" or (chip.detail and "." in chip.detail and self.draft.asks not in ("Now", "Line")):
-                shown.preview = chip.detail or shown.preview
-        if not shown.preview and not lead.plain:
-            return ink.clipped(self._rule(width), height, width)
-        sign, style = {"does": (" → ", "good"), "needs": (" … ", "dim"), "refused": (" ✗ ", "bad")}[shown.tone]
-        way = ""
-        if shown.tone == "refused" and shown.refusal and shown.refusal.overrulable:
-            way = f" {key_name(self.app.key_for('overrule'))} overrules."
-        text = ink.line(lead, (shown.preview, style), (way, "strong"))
-        return ink.clipped(ink.wrap(text, width, (sign, style)), height, width) if text.plain else []
+        return ink.clipped(self.said, PREVIEW, width)

@@ -34,7 +34,7 @@ def stage(
         warned = ink.wrap((". ".join(cautions) + ".", "warn", "!do app.go('help')"), width - 1, (" ! ", "warn"))
         rows += ink.clipped(warned, max(height - len(rows) - 4, 1), width)
     room, column = height - len(rows), width * 58 // 100 if wide else width
-    if results and look.draws(results[-1][0]):
+    if results and results[-1][1].counts and look.draws(results[-1][0]):
         results = [*results[:-1], (results[-1][0], results[-1][1]._replace(story=""))]
     latest = feed(results, flash, column - wide, room)
     if not wide:

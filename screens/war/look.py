@@ -9,7 +9,7 @@ from rules.war.events.scenes import ConflictEnded, Went
 from rules.war.state import War
 from screens.colours import Colours, Palette
 from screens.look import Alarm, Look
-from screens.war.playmat import playmat
+from screens.war.playmat import caption, playmat
 
 
 def alarm(state: War, now: datetime) -> Alarm:
@@ -36,6 +36,7 @@ LOOK = Look(
         Colours("#f6f4e6", "#e4e2cb", "#23261c", "#61654f", "#adae8f", "#47591f"),
     ),
     playmat,
+    caption,
     alarm,
     draws,
 )

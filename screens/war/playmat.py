@@ -26,6 +26,13 @@ def playmat(view: View[War]) -> list[Text]:
     return ink.beside(left, view.width - side, ink.box(foe, middle, side, height, ink.SQUARE, rules)) + below
 
 
+def caption(view: View[War]) -> list[Text]:
+    if view.state.endgame:
+        return endgame.answers(view) if view.state.answers else endgame.hands(view)
+    dial = (f"clock {view.state.clock.filled} of {clock.segments(view.state)} ", "dim")
+    return [ink.spread(ink.line(" ", _moment(view)), ink.line(dial), view.width), *_conflict(view)]
+
+
 def _squad(view: View[War], width: int) -> list[Text]:
     state, roomy = view.state, width >= 74
     stack = 10 if roomy else 6
@@ -107,7 +114,9 @@ def _moment(view: View[War]) -> Text:
     conflict = view.state.conflict
     if not conflict:
         return ink.line()
-    waiting = ", ".join(view.words.name(each.who).split()[0] for each in view.state.to_go)
+    firsts = [view.words.name(each.who).split()[0] for each in view.state.serving]
+    names = (view.words.name(each.who) for each in view.state.to_go)
+    waiting = ", ".join(name if firsts.count(name.split()[0]) > 1 else name.split()[0] for name in names)
     return ink.line((f"Moment {conflict.moment}", "accent"), (f" · to go: {waiting}" if waiting else "", "dim"))
 
 
@@ -127,7 +136,7 @@ def _conflict(view: View[War]) -> list[Text]:
     if state.go:
         rows += _go(view, state.go)
     if view.odds and (odds := chances.line(state)):
-        rows.append(ink.fit((f" Next, {odds[0].lower()}{odds[1:]}", "aside", "!do app.go('odds')"), width))
+        rows.append(ink.fit((f" {odds}.", "aside", "!do app.go('odds')"), width))
     return rows
 
 
@@ -144,7 +153,7 @@ def _go(view: View[War], go: Go) -> list[Text]:
             " ", ink.fit((name, "heading" if won else ""), 13), " ", ink.fit(_dice(roll), size), matched, (note, "dim")
         )
 
-    tie = f" Tie-break: {wording.tiebreak(go)}." if go.tiebreaks else ""
+    tie = f" It was {wording.tiebreak(go)}." if go.tiebreaks else ""
     verdict = ink.line(
         " ", (wording.verdict(go, words), "good" if go.winner == TROOPERS else "bad" if go.winner else "warn"), tie
     )

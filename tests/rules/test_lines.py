@@ -69,7 +69,7 @@ def test_a_short_line_is_stored_in_full(table):
 
 
 def test_a_start_that_could_mean_two_things_is_refused(table):
-    table.refuses("un", "undo, unpin or unstrike")
+    table.play("story").refuses("c", "cliche or conflict")
 
 
 def test_set_adjusts_and_stops_at_zero_and_at_the_limit(table):
@@ -109,3 +109,12 @@ def test_counts_in_words():
         "2 Red Dice",
     ]
     assert [percent(0.001), percent(0.999), percent(1)] == ["<1%", ">99%", "100%"]
+
+
+def test_free_text_without_its_colon_is_offered_one(table):
+    assert table.refuses("story Rob the mail train", "after a colon").mended == "story: Rob the mail train"
+    assert table.refuses("story bruno Rob the mail train").mended == "story bruno: Rob the mail train"
+
+
+def test_a_short_line_out_of_turn_gets_the_same_reason_as_the_full_one(table):
+    table.play("story").refuses("i67", "needs an agenda")

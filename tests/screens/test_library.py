@@ -60,7 +60,7 @@ async def test_the_guided_game_starts_each_line(game, dice):
         await gm.press("enter")
         assert gm.line and gm.app.screen.taught.advice in " ".join(gm.screen.split())
         await gm.enter(*dice)
-        gm.sees("That is the whole loop")
+        gm.sees("That is the heart of it")
 
 
 async def test_rename_duplicate_and_archive(outfit):

@@ -66,6 +66,7 @@ def compared(snap_compare, app, size, steps=()):
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(snap_compare, played, name):
+    Shelf().prefer(export_folder="/campaigns")
     source, size, steps = SCREENS[name]
     assert compared(snap_compare, Tablebook(source and played(script(source))), size, steps)
 

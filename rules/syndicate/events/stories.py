@@ -4,6 +4,7 @@ from rules.events import NOTABLE, Event
 from rules.record import Words
 from rules.state import Id
 from rules.syndicate.players import CLICHES
+from rules.text import sentence
 
 
 class StoryOpened(Event, frozen=True):
@@ -17,7 +18,8 @@ class StoryOpened(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         handed = f", standing in for {words.name(self.other)}" if self.other else ""
-        return f"Story {self.number} is {words.name(self.who)}'s{handed}."
+        again = f" The job still on offer: {sentence(job)}" if (job := words.text(self.lay)) else ""
+        return f"Story {self.number} is {words.name(self.who)}'s{handed}.{again}"
 
 
 class Chose(Event, frozen=True):

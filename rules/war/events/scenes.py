@@ -75,7 +75,7 @@ class BoxesDealt(Event, frozen=True):
     basis = "N1*"
 
     def chore(self, words: Words) -> str:
-        return f"{counted(self.squad, 'Red Die')} in the squad's box and {self.foe} in the Foe's"
+        return f"deal the Red Dice afresh, {self.squad} to the squad and {self.foe} to the Foe"
 
 
 class MomentBegun(Event, frozen=True):

@@ -6,7 +6,7 @@ from rules.trends import trend
 from rules.war.records import Service
 from rules.war.state import STRAINS, War
 
-_LINES, _BARS = 6, 24  # how many Troopers a chart and a timeline have room for
+_LINES, _BARS = 8, 24  # how many Troopers a chart and a timeline have room for
 
 
 def charts(record: Record, first: int) -> list[Block]:
@@ -29,7 +29,12 @@ def charts(record: Record, first: int) -> list[Block]:
     if not men:
         return []
     return [
-        Chart("Strain carried out of each Mission", "Mission", first, strain),
+        Chart(
+            "Strain carried out of each Mission" + ", by the longest serving" * (len(men) > _LINES),
+            "Mission",
+            first,
+            strain,
+        ),
         Timeline("Who served, and for how long", "Mission", [span for _, span in men[-_BARS:]]),
         Chart("The squad's losses so far", "Mission", first, losses),
     ]

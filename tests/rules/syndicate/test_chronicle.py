@@ -199,7 +199,7 @@ def test_the_bosses_page_and_the_charts(lakeshore):
     *charts, reigns = lakeshore.chronicle.charts(lakeshore.record, 1)
     series = {chart.title: [list(each.values) for each in chart.series] for chart in charts}
     assert series["Bruno"] == [[1, 1, 1, 0, 0, 0], [2, 2, 3, 3, 3, 3], [4, 7, 7, 6, 7, 3]]
-    assert series["Gunsel"][1] == [0, 1, 1, 1, None, None]
+    assert series["Gunsel"][1] == [0, 1, 1, 1]  # he was jailed in the fourth story
     assert [span.label for span in reigns.spans] == ["Red", "Ice"]
 
 
@@ -222,7 +222,9 @@ def test_random_play_always_reads(played, seed):
     [table] = (block for block in blocks if isinstance(block, Table))
     assert len(table.rows) == book.state.stories
     for block in book.chronicle.charts(book.record, 3):
-        assert isinstance(block, Timeline) or (isinstance(block, Chart) and block.last == book.state.stories)
+        assert isinstance(block, Timeline) or 3 <= block.first <= block.last <= book.state.stories
+        serving = block.title in {book.record.name(player.who) for player in book.state.players}
+        assert not serving or (isinstance(block, Chart) and block.last == book.state.stories)
 
 
 def test_the_sample_shows_a_whole_campaign(played):

@@ -1,0 +1,34 @@
+"""The text under the entry line: what Enter would do, why it can't, or the rule behind the step."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from rules.moves import Step
+from screens import ink
+from screens.actions import key_name
+from screens.table import draft
+from screens.table.draft import Chip, Draft
+
+if TYPE_CHECKING:
+    from screens.app import Tablebook
+
+_TONES = {"does": (" → ", "good"), "needs": (" … ", "dim"), "refused": (" ✗ ", "bad")}
+
+
+def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width: int) -> list[Text]:
+    shown, lead = typed, ink.line()
+    if picked and picked.then != "record":
+        shown = draft.preview_of(app.campaign, picked.line) if picked.line else Draft()
+        lead = ink.line((picked.line.strip(), "heading"), "  " * bool(picked.line))
+        describes = "." in picked.detail and typed.asks not in ("Now", "Line")  # a dope sheet, say
+        shown.preview = (picked.detail if shown.tone == "needs" or describes else "") or shown.preview
+    if not shown.preview and not lead.plain:
+        rule = ink.wrap((app.campaign.game.wording(step.rule), "dim", "!do app.go('help')"), width - 1, "   ")
+        return ink.clipped(rule, 2, width)
+    way = ""
+    if shown.tone == "refused" and shown.refusal and shown.refusal.overrulable:
+        way = f" {key_name(app.key_for('overrule'))} overrules."
+    sign, style = _TONES[shown.tone]
+    said = ink.wrap(ink.line(lead, (ink.cut(shown.preview, 900), style), (way, "strong")), width, (sign, style))
+    return ink.clipped(said, 2, width) if shown.tone == "needs" and not picked else said
