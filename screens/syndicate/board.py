@@ -82,9 +82,7 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
         )
         counts = (ink.right(ink.line(cell, " "), size) for cell, size in zip(cells, sizes, strict=True))
         label = ink.line(
-            mark,
-            called,
-            (f" ({ink.cut(person, name - called.cell_len - 4)})" if name - called.cell_len > 6 else "", "dim"),
+            mark, called, ((f" ({person})" if name > 20 else f"/{person}") if name - called.cell_len > 3 else "", "dim")
         )
         rows.append(ink.line(ink.fit(label, name), *counts, (_aside(view, player) if spare > 24 else "", "dim")))
     return [held, head, *_around_the_mark(rows, height - 2)]
@@ -115,5 +113,11 @@ def _deals(view: View[Syndicate]) -> list[Text]:
     for deal in reversed(view.state.promises):
         kind = (f" P{deal.number} lie ", "bad") if deal.broken else (f" P{deal.number} ", "accent")
         parties = " & ".join(ink.cut(view.words.name(who), 14) for who in deal.parties)
-        rows.append(ink.fit(ink.line(kind, (f"{parties}: ", "dim"), view.words.text(deal.text)), view.width))
+        rows.append(
+            ink.line(
+                kind,
+                (f"{parties}: ", "dim"),
+                ink.cut(view.words.text(deal.text), view.width - len(parties + kind[0]) - 2),
+            )
+        )
     return rows

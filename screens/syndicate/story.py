@@ -77,7 +77,7 @@ def _angles(view: View[Syndicate], story: Story, width: int) -> list[Text]:
         if run and run.open and run.angle == name:
             return ink.line((f"▸{name} d{runs.run_die(state, run)}", "heading"))
         if name in story.used:
-            return ink.line(" ", (name, "spent"), (" used", "dim"))
+            return ink.line(("–", "dim"), (name, "spent"))
         return ink.line(f" {name}", (f" d{dice.trust_die(state, story.principal, ANGLES[name].sides)}", "dim"))
 
     names = list(ANGLES)

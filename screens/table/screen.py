@@ -261,4 +261,6 @@ class TableScreen(Sheet):
         return prompt + chips.draw(self.draft, self.picked, width, height - len(prompt))
 
     def _preview(self, width: int, height: int) -> list[Text]:
+        if len(self.said) > PREVIEW and self.draft.tone == "does":
+            return [ink.line((" → Its whole effect is shown above.", "good"))]
         return ink.clipped(self.said, PREVIEW, width)

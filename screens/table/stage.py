@@ -7,6 +7,7 @@ from typing import Any
 
 from rich.text import Text
 
+from rules.common.counts import SetByHand
 from rules.events import HIGHLIGHT, Counted
 from rules.pages import Block, Heading, Items, section
 from rules.record import Moment
@@ -51,7 +52,7 @@ def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: i
     rows = ink.clipped(rows, room, width)
     for moment, said in reversed(results):
         latest, hue = not rows, "secret" if moment.secret else "accent" if moment.weight == HIGHLIGHT else ""
-        counts = said.counts if latest or not said.story else ""
+        counts = said.counts if latest or not said.story or moment.first(SetByHand) else ""
         wrapped = _result(said.story, counts, hue or ("" if latest else "dim"), latest, moment.overruled, width)
         if len(rows) + len(wrapped) > room and not latest:
             break

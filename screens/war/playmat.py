@@ -20,7 +20,7 @@ def playmat(view: View[War]) -> list[Text]:
     if answers and height + len(answers) > view.height:
         return answers
     title = ink.line((view.words.text(state.unit) or "The squad", "heading"))
-    foe = ink.line(("Foe ", "dim"), (view.words.name(state.foe.person), "heading"))
+    foe = ink.line(("Foe ", "dim"), (view.words.name(state.foe.person) if state.foe.person else "—", "heading"))
     rules = ink.line(("house rules" if state.house else "by the book", "dim", "!do app.go('rules')"))
     left = ink.box(title, squad, view.width - side, height, ink.SQUARE, _moment(view))
     return ink.beside(left, view.width - side, ink.box(foe, middle, side, height, ink.SQUARE, rules)) + below

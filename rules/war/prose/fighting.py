@@ -74,8 +74,8 @@ def remarkable(go: Go, text: str, memory: str, voice: Voice) -> str:
     if go.memory:
         tale = _tale(go, voice)
         if memory:
-            lead = voice.pick("{he} remembered{tale}", "Something came back to {he}{tale}", he=he, tale=tale)
-            sentences.append(f"{lead}: {quoted(memory)}")
+            lead = voice.pick("{he} remembered", "Something came back to {he}", he=he)
+            sentences.append(f"{lead}: {quoted(memory)}" + f" He went on{tale}." * bool(tale))
         else:
             wordings = ("{he} held on to his memory{tale}.", "{he} drew on what he remembered{tale}.")
             sentences.append(voice.pick(*wordings, he=he, tale=tale))

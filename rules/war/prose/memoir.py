@@ -29,7 +29,7 @@ class Memoir:
         self.quiet: list[Go] = []  # Gos not yet told, to be told together
         self.gos: list[Go] = []  # of the conflict under way
         self.brink: set[str] = set()  # the sides that have been one Go from winning it
-        self.briefed = False
+        self.briefed = self.reckoned = False
         self.memories: set[int] = set()  # those already quoted
         self.recalled = {event.go.memory for _, event in happenings(moments, scenes.Went)}  # told where they serve
         # A text on a Trooper's record is told beside what it explains, and not where it was typed.
@@ -139,6 +139,9 @@ class Memoir:
         match event:
             case fates.EndgameBegun():
                 self._break()
+            case fates.Answered(answer=answer) if answer.advice and answer.question == "lives" and not self.reckoned:
+                self.reckoned = True  # the fates themselves come from the table, by its own book
+                self._say("Then came the reckoning, and the cards were shown.")
             case fates.Answered(answer=answer) if stands(moment, self.state) and not answer.advice:
                 part = "deed" if answer.question == "distinguished" else "cause"
                 self._say(*reckoning.answered(answer, {who: self._take(who, part) for who in answer.chosen}, voice))

@@ -17,7 +17,7 @@ def arrival(event: Enlisted, voice: Voice) -> str:
     he = f"{voice.full(event.who)} ({voice.record.name(event.other)})"
     if event.replacement:
         return voice.pick("{he} came up as a replacement.", "{he} joined them.", "The new man was {he}.", he=he)
-    return voice.pick("There was {he}.", "With them went {he}.", "And there was {he}.", he=he)
+    return voice.pick("There was {he}.", "Then there was {he}.", "And there was {he}.", he=he)
 
 
 def declared(event: Departed | Cited, voice: Voice) -> str:
