@@ -49,6 +49,7 @@ def _entering(game: str) -> Iterator[Figure]:
     peaks = []
     for entries, size in ((100, (80, 24)), (TEN_YEARS, (80, 24)), (TEN_YEARS, (120, 40))):
         path = _copy(game, entries)
+        os.sync()  # or the first commits would wait for the copy to reach the disk
         with Terminal("benchmarks.bare", size=size) as bare, Terminal("screens", path, size=size) as app:
             bare.shows("Ready"), app.shows("saved"), bare.settles(1), app.settles(1)
             times: dict[Terminal, list[float]] = {bare: [], app: []}

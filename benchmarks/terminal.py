@@ -14,15 +14,14 @@ from pathlib import Path
 from typing import Self
 
 PATIENCE = 60
+_DROPPED = ("NO_COLOR", "COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE")  # as on a GM's own laptop
 
 
 class Terminal:
     def __init__(self, module: str, *arguments: str | Path, size: tuple[int, int] = (80, 24)) -> None:
         self.master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
-        environment = {
-            name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "COLUMNS", "LINES")
-        }
+        environment = {name: value for name, value in os.environ.items() if name not in _DROPPED}
         environment |= {
             "TERM": "xterm-256color",
             "COLORTERM": "truecolor",

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from rich.text import Text
 from textual.binding import Binding
 
 from campaign import backups, check, keeping, salvage
@@ -15,6 +14,7 @@ from rules.text import counted
 from screens import ink
 from screens.dialogs.base import confirm
 from screens.reading.browser import Browser
+from screens.text import Text
 
 
 class BackupsScreen(Browser[Backup]):

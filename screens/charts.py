@@ -2,10 +2,9 @@
 
 from math import atan2, cos, hypot, sin, tau
 
-from rich.text import Text
-
 from rules.pages import Chart, Dial, Timeline
 from screens import ink
+from screens.text import Text
 
 _RADIUS = 11
 _BARS = "▁▂▃▄▅▆▇█"
@@ -26,14 +25,14 @@ def _columns(shown: Chart, width: int) -> list[Text]:
     )
     rows = ink.wrap(ink.line(ink.prose(shown.title, "strong"), " ", *key), width)
     for level in reversed(range(height)):
-        row = ink.line((f"{shown.top if level == height - 1 else '':>4}│", "dim"))
+        row: list[ink.Part] = [(f"{shown.top if level == height - 1 else '':>4}│", "dim")]
         for at in range(count):
             for series, hue in zip(shown.series, _HUES, strict=False):
                 value = series.values[at] or 0
                 eighths = min(max(round(value * 8 * height / shown.top), value > 0) - 8 * level, 8)
-                row.append((_BARS[eighths - 1] if eighths > 0 else " ") * thick, hue)
+                row.append(((_BARS[eighths - 1] if eighths > 0 else " ") * thick, hue))
             row.append(" ")
-        rows.append(row)
+        rows.append(ink.line(*row))
     return [*rows, _axis(shown.unit, shown.first, shown.last, 5, count * (len(shown.series) * thick + 1))]
 
 

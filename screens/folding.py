@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from campaign.reading import Reader
+from rules.common.amendments import Amended
 from rules.common.world import Merged, Renamed, Sorted
 from rules.events import Event
 from rules.record import Moment
@@ -38,3 +39,18 @@ def told(reader: Reader, moment: Moment, *, secrets: bool) -> Told:
     if moment.secret and any(event.wordy for event in moment.events):
         return Told(SECRET, "", "")
     return reader.told(structs.replace(moment, text="") if moment.secret or moment.line.startswith("edit ") else moment)
+
+
+class Results:
+    """The latest entries in words. From one line to the next, all but one are the same."""
+
+    def __init__(self) -> None:
+        self._told: dict[Moment, Told] = {}
+        self._given: tuple[object, ...] = ()
+
+    def told(self, reader: Reader, moments: Sequence[Moment], *, secrets: bool) -> list[tuple[Moment, Told]]:
+        # A sentence can change with a name, or with a text that an amendment rewrites or hides.
+        given = reader.state.figures, secrets, [moment for moment in moments if moment.first(Amended)]
+        known, self._given = self._told if given == self._given else {}, given
+        self._told = {moment: known.get(moment) or told(reader, moment, secrets=secrets) for moment in moments}
+        return list(self._told.items())

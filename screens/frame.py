@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
@@ -11,6 +10,7 @@ from textual.widget import Widget
 
 from screens import ink
 from screens.actions import BY_ID, key_name
+from screens.text import Text
 from screens.widgets.canvas import Acted, Canvas
 
 if TYPE_CHECKING:
@@ -60,6 +60,8 @@ class Sheet(Screen[None]):
     heading = ""
     retired = False  # its campaign has been closed
 
+    _canvases: tuple[Canvas, ...] = ()
+
     def body(self) -> Iterable[Widget]:
         return ()
 
@@ -77,7 +79,8 @@ class Sheet(Screen[None]):
         yield Canvas(too_small, "small")
 
     def canvas(self, draw: Callable[[int, int], list[Text]], id: str) -> Canvas:
-        return Canvas(lambda width, height: [] if self.retired else draw(width, height), id)
+        self._canvases += (Canvas(lambda width, height: [] if self.retired else draw(width, height), id),)
+        return self._canvases[-1]
 
     def title_bar(self, width: int) -> Text:
         name = self.app.campaign.state.name if self.app.is_open else "Tablebook"
@@ -99,7 +102,7 @@ class Sheet(Screen[None]):
             self.repaint()
 
     def repaint(self) -> None:
-        for canvas in self.walk_children(Canvas):
+        for canvas in self._canvases:
             canvas.redraw()
 
     def on_screen_resume(self) -> None:

@@ -1,34 +1,36 @@
 """Building lines of text. Styles go by name (see `colours.py`), and a style that starts with ! is a click's action."""
 
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise, zip_longest
 from typing import TypeAlias
 
+from rich._wrap import divide_line
 from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
 
 from rules.record import spans
 from rules.text import clean
+from screens.text import Piece, Text
 
 Part: TypeAlias = str | Text | tuple[str, ...]  # text, then any styles
 ROUND, DOUBLE, SQUARE = "╭╮╰╯─│", "╔╗╚╝═║", "┌┐└┘─│"
-_MEASURE = Console(color_system=None)
 
 
 def line(*parts: Part) -> Text:
-    text = Text(end="")
+    pieces: list[Piece] = []
+    width = 0
     for part in parts:
-        if isinstance(part, Text):
-            text.append_text(part)
-        elif isinstance(part, str):
-            text.append(clean(part))
-        else:
-            start = len(text)
-            text.append(clean(part[0]))
-            for style in filter(None, part[1:]):
-                text.stylize(style, start)
-    return text
+        made = part if isinstance(part, Text) else _piece(part)
+        pieces += made.pieces
+        width += made.cell_len
+    return Text(tuple(pieces), width)
+
+
+@lru_cache(maxsize=4096)
+def _piece(part: str | tuple[str, ...]) -> Text:
+    text, *styles = (part,) if isinstance(part, str) else part
+    text = clean(text)
+    return Text(((text, tuple(filter(None, styles))),), cell_len(text)) if text else Text()
 
 
 def prose(text: str, style: str = "") -> Text:
@@ -38,10 +40,10 @@ def prose(text: str, style: str = "") -> Text:
 
 def fit(text: Part, width: int) -> Text:
     """Exactly this wide, cut with an ellipsis if need be."""
-    fitted = line(text)
-    if width > 0:
-        fitted.truncate(width, overflow="ellipsis", pad=True)
-    return fitted if width > 0 else line()
+    made = line(text)
+    if made.cell_len <= width:
+        return line(made, " " * (width - made.cell_len))
+    return made.cropped(width) if width > 0 else Text()
 
 
 def cut(text: str, width: int) -> str:
@@ -67,19 +69,23 @@ def wrap(text: Part, width: int, first: Part = "", rest: Part | None = None) -> 
     """Lines no wider than this, after a lead-in that the later ones are indented by."""
     made, lead = line(text), line(first)
     room = max(width - lead.cell_len, 4)
-    rows: Iterable[Text] = [made] if made.cell_len <= room else made.wrap(_MEASURE, room, overflow="fold")
+    rows = [made] if made.cell_len <= room else _broken(made, room)
     return [
         line(lead if at == 0 else " " * lead.cell_len if rest is None else rest, row) for at, row in enumerate(rows)
     ]
+
+
+@lru_cache(maxsize=256)
+def _broken(text: Text, width: int) -> list[Text]:
+    plain = text.plain
+    return [text.part(*ends).stripped() for ends in pairwise([0, *divide_line(plain, width), len(plain)])]
 
 
 def clipped(rows: list[Text], count: int, width: int) -> list[Text]:
     """At most this many rows, with a sign that there were more."""
     if len(rows) <= count:
         return rows
-    last = rows[count - 1].copy()
-    last.rstrip()
-    return [*rows[: count - 1], fit(line(last, " …"), width)]
+    return [*rows[: count - 1], fit(line(rows[count - 1].stripped(), " …"), width)]
 
 
 def box(title: Part, rows: Sequence[Text], width: int, height: int, frame: str = ROUND, foot: Part = "") -> list[Text]:
@@ -108,9 +114,7 @@ def session(number: int, last: int) -> Text:
 
 
 def action_at(text: Text, column: int) -> str:
-    for span in text.spans:
-        if str(span.style).startswith("!") and cell_len(text.plain[: span.start]) <= column < cell_len(
-            text.plain[: span.end]
-        ):
-            return str(span.style)[1:]
+    for piece, styles in text.pieces:
+        if (column := column - cell_len(piece)) < 0:
+            return next((style[1:] for style in styles if style.startswith("!")), "")
     return ""

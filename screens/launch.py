@@ -1,5 +1,6 @@
 """Starting the app."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -22,7 +23,9 @@ def launch(path: Path | None = None, *, public: bool = False) -> int:
         return board.return_code or 0
     from screens.app import Tablebook
 
-    (app := Tablebook(campaign)).run()
+    app = Tablebook(campaign)
+    gc.freeze()  # what start-up made stays for good, so a full collection needn't hold up a line to look through it
+    app.run()
     for notice in app.campaign.notices if app.is_open else ():  # what it found as it closed
         print(clean(notice), file=sys.stderr)
     return app.return_code or 0

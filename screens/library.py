@@ -5,13 +5,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
 
 from rules.games import GAMES
 from screens import ink
 from screens.frame import Sheet
+from screens.text import Text
 from screens.widgets.rows import Rows
 
 if TYPE_CHECKING:

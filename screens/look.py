@@ -6,12 +6,11 @@ from datetime import datetime
 from importlib import import_module
 from typing import Any, Generic, NamedTuple
 
-from rich.text import Text
-
 from rules.game import Game, S
 from rules.record import Moment, Words
 from screens import ink
 from screens.colours import Palette
+from screens.text import Text
 
 
 @dataclass

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -14,6 +13,7 @@ from screens import ink
 from screens.actions import ACTIONS, BY_ID, Action, key_name
 from screens.dialogs.base import AskDialog
 from screens.frame import Sheet
+from screens.text import Text
 from screens.widgets.rows import Rows
 
 

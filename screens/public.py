@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
@@ -18,6 +17,7 @@ from screens.frame import SMALLEST, too_small
 from screens.look import View
 from screens.shell import Shell
 from screens.table import stage
+from screens.text import Text
 from screens.widgets.canvas import Canvas
 
 POLL = 0.25

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
@@ -17,6 +16,7 @@ from screens.dialogs.base import STEERING, choice_row, narrowed, problem_rows
 from screens.frame import Sheet
 from screens.reading.rules import preset_lines
 from screens.table.draft import reason
+from screens.text import Text
 from screens.widgets.field import Field
 from screens.widgets.rows import Chosen, Moved, Rows
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from rich.text import Text
-
 from rules.pages import Block, Chart, Dial, Facts, Heading, Items, Page, Para, Plaque, Quote, Table, Timeline
 from screens import charts, ink
+from screens.text import Text
 
 _TONES = {"plain": "", "lead": "strong", "aside": "aside", "secret": "secret"}
 

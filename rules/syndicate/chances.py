@@ -1,5 +1,7 @@
 """The odds of whatever the table is choosing between now."""
 
+from functools import cache
+
 from rules.pages import Block, Items, Para, Table, section
 from rules.record import Words
 from rules.syndicate import dice, odds, runs, wrapup
@@ -34,7 +36,12 @@ def mitt_chance(state: Syndicate, player: Player) -> float:
     sizes = [] if story and story.wrap_up else sizes + ([runs.run_die(state, run)] if run else [])
     helped = 0 if state.options.get("boss-hardships") == "ignore" else state.boss.sticks + state.boss.stones
     needed = wrapup.MITT - (story.progress if story else 0) + player.sticks + player.stones - helped
-    return float(odds.reach(min(needed, 200), sizes))
+    return _reach(min(needed, 200), tuple(sizes))
+
+
+@cache
+def _reach(needed: int, sizes: tuple[int, ...]) -> float:
+    return float(odds.reach(needed, list(sizes)))
 
 
 def fingered(state: Syndicate, player: Player) -> float:

@@ -1,15 +1,18 @@
 """Exact odds, as fractions."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 from rules.syndicate.faceoffs import pull
 
 
+@cache
 def success(sides: int) -> Fraction:
     return Fraction(sides - 4, sides)
 
 
+@cache
 def expected_progress(sides: int) -> Fraction:
     """From a run that is rolled until it fails."""
     return success(sides) / (1 - success(sides))
@@ -19,6 +22,7 @@ def any_one(count: int, sides: int) -> Fraction:
     return 1 - Fraction(sides - 1, sides) ** count
 
 
+@cache
 def face_off(mine: int, theirs: int, rope: int = 0) -> Fraction:
     """The principal's chance, if the dice keep these sizes and nothing more is spent."""
     tugs = [pair for pair in product(range(1, mine + 1), range(1, theirs + 1)) if pair[0] != pair[1]]

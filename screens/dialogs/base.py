@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -15,6 +14,7 @@ from rules.refusal import Choice, Refusal
 from rules.text import fold
 from screens import ink
 from screens.frame import key_bar, own_keys
+from screens.text import Text
 from screens.widgets.canvas import Acted, Canvas
 from screens.widgets.field import Field
 from screens.widgets.rows import Rows

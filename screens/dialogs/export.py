@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -16,6 +15,7 @@ from campaign.recaps import clipboard, export
 from rules.refusal import Choice, Refusal
 from screens import ink
 from screens.dialogs.base import STEERING, Dialog, PickDialog, confirm, problem_rows
+from screens.text import Text
 from screens.widgets.canvas import Canvas
 from screens.widgets.field import Field
 from screens.widgets.rows import Rows

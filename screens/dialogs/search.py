@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -11,6 +10,7 @@ from rules.record import Moment
 from rules.text import key
 from screens import folding, ink, routes
 from screens.dialogs.base import STEERING, Dialog
+from screens.text import Text
 from screens.widgets.field import Field
 from screens.widgets.rows import Rows
 
@@ -100,7 +100,7 @@ class SearchDialog(Dialog):
         spans = search.highlights(text, self.searched)
         lit = ink.line((text, style))
         for start, end in spans:
-            lit.stylize("hit", start, end)
+            lit = lit.styled("hit", start, end)
         first = min(spans, default=(0, 0))
         start = text.rfind(" ", 0, max(first[0] - width // 4, 0)) + 1
-        return ink.line("… ", lit[start:]) if first[1] > width and start else lit
+        return ink.line("… ", lit.part(start)) if first[1] > width and start else lit

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -14,6 +13,7 @@ from rules.common.counts import holder_names
 from rules.text import capital, key
 from screens import folding, ink, routes
 from screens.dialogs.base import Dialog
+from screens.text import Text
 from screens.widgets.canvas import Canvas
 from screens.widgets.rows import Rows
 

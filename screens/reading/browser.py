@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from rules.pages import Page, Para
 from screens.frame import Sheet
+from screens.text import Text
 from screens.widgets.page import PageView
 from screens.widgets.rows import Rows
 

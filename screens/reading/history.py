@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -17,6 +16,7 @@ from screens import folding, ink
 from screens.dialogs.base import PickDialog
 from screens.frame import Sheet
 from screens.reading import mending
+from screens.text import Text
 from screens.widgets.rows import Rows
 
 ANY = "any"
@@ -219,12 +219,11 @@ class HistoryScreen(Sheet):
             ("s", "Session", ANY if outline.session is None else str(outline.session), "filter('session')"),
             ("u", "Undone", "shown" if outline.undone else "no", "undone"),
         )
-        bar = ink.line()
+        bar = []
         for key, label, value, action in settings:
             setting = ink.line((f" {key} ", "heading"), (f"{label} ", "dim"), (f"{value} ", "strong" * (value != ANY)))
-            setting.stylize(f"!do {action}")
-            bar.append_text(setting)
-        return [bar]
+            bar.append(setting.styled(f"!do {action}"))
+        return [ink.line(*bar)]
 
     def _detail(self, width: int, height: int) -> list[Text]:
         line = self.rows.current

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -12,6 +11,7 @@ from screens import folding, ink, routes
 from screens.frame import Sheet
 from screens.look import View
 from screens.table import stage
+from screens.text import Text
 
 
 class PastScreen(Sheet):
@@ -66,9 +66,7 @@ class PastScreen(Sheet):
     def _banner(self, width: int, height: int) -> list[Text]:
         session = overview.session_title(self.app.reader(), self.state.session)
         words = f"THE PAST, READ-ONLY · after entry {self.standing.facts.number} · {session}"
-        banner = ink.centred(words, width)
-        banner.stylize("changed")
-        return [banner]
+        return [ink.centred(words, width).styled("changed")]
 
     def _stage(self, width: int, height: int) -> list[Text]:
         app, gm = self.app, self.app.campaign.reader(gm=True)

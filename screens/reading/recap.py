@@ -1,6 +1,5 @@
 """A session's recap: previewed, shaped, and saved or copied."""
 
-from rich.text import Text
 from textual.binding import Binding
 
 from campaign import overview
@@ -11,6 +10,7 @@ from screens import ink
 from screens.dialogs.base import AskDialog, PickDialog
 from screens.dialogs.export import ExportDialog, copy_out
 from screens.reading.browser import Browser
+from screens.text import Text
 
 
 class RecapScreen(Browser[int]):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from rich.text import Text
 from textual.binding import Binding
 
 from campaign import dossiers
@@ -14,6 +13,7 @@ from rules.state import CHARACTER, PERSON, WORLD, Id
 from screens import ink
 from screens.dialogs.base import AskDialog, PickDialog
 from screens.reading.browser import Browser
+from screens.text import Text
 
 
 class RosterScreen(Browser[int]):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -17,6 +16,7 @@ from rules.text import fold
 from screens import ink
 from screens.dialogs.base import STEERING, AskDialog, PickDialog
 from screens.reading.browser import Browser
+from screens.text import Text
 from screens.widgets.field import Field
 
 

@@ -1,13 +1,12 @@
 """The syndicate's board: everyone's cards, the story, and the promises and lies."""
 
-from rich.text import Text
-
 from rules.syndicate import chances, players
 from rules.syndicate.state import Boss, Player, Syndicate
 from rules.text import percent
 from screens import ink
 from screens.look import View
 from screens.syndicate.story import story_panel
+from screens.text import Text
 
 NARROW = {"bulge": "Bulge", "rap": "Rap", "berries": "Berry", "sticks": "Pile", "presence": "Pres", "tails": "Tail"}
 WIDE = {field: field.capitalize() for field in ("bulge", "rap", "berries", "sticks", "stones", "presence", "tails")}

@@ -1,13 +1,12 @@
 """The story's panel: progress, what it would pay now, and the angles left."""
 
-from rich.text import Text
-
 from rules.syndicate import chances, dice, odds, runs, wrapup
 from rules.syndicate.angles import ANGLES
 from rules.syndicate.state import Story, Syndicate
 from rules.text import percent
 from screens import ink
 from screens.look import View
+from screens.text import Text
 
 
 def story_panel(view: View[Syndicate], width: int) -> tuple[Text, list[Text], Text]:

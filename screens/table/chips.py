@@ -1,9 +1,8 @@
 """The row of things to pick."""
 
-from rich.text import Text
-
 from screens import ink
 from screens.table.draft import Draft
+from screens.text import Text
 
 
 def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Text]:

@@ -2,13 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from rich.text import Text
-
 from rules.moves import Step
 from screens import ink
 from screens.actions import key_name
 from screens.table import draft
 from screens.table.draft import Chip, Draft
+from screens.text import Text
 
 if TYPE_CHECKING:
     from screens.app import Tablebook

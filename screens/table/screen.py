@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from rich.text import Text
-from textual.containers import Horizontal
 from textual.widget import Widget
 
 from campaign.overview import session_title
@@ -18,6 +16,7 @@ from screens.look import Alarm, View
 from screens.table import chips, draft, preview, stage
 from screens.table.draft import Chip, Draft
 from screens.table.entry import EntryLine, Pasted
+from screens.text import Text
 from screens.widgets.canvas import Acted
 
 RECALLED = 100
@@ -35,6 +34,7 @@ class TableScreen(Sheet):
         self.alarm, self.step = Alarm(), Step("", "")
         self.taught: Lesson | None = None
         self.said: list[Text] = []  # the preview, in full
+        self.results = folding.Results()
         self.stage = self.canvas(self._stage, "stage")
         self.desk = self.canvas(self._desk, "desk")
         self.preview = self.canvas(self._preview, "preview")
@@ -42,7 +42,7 @@ class TableScreen(Sheet):
     def body(self) -> Iterable[Widget]:
         yield self.stage
         yield self.desk
-        yield Horizontal(self.canvas(lambda *_: [ink.line((" ❯", "heading"))], "caret"), self.entry, id="typing")
+        yield self.entry
         yield self.preview
 
     def on_mount(self) -> None:
@@ -82,7 +82,10 @@ class TableScreen(Sheet):
         self._read()
         count, picked = len(self.draft.chips), self.picked
         if key == "enter":
-            self.submit() if picked is None else self.pick(self.draft.chips[picked])
+            if picked is None:
+                self.submit()
+                return True
+            self.pick(self.draft.chips[picked])
         elif key == "escape":
             self.picked = None
             self.entry.put(self.entry.value if picked is not None else "")
@@ -244,9 +247,9 @@ class TableScreen(Sheet):
 
     def _stage(self, width: int, height: int) -> list[Text]:
         app, gm = self.app, self.app.campaign.reader(gm=True)
-        moments = gm.latest(max(height - 8, 4))
+        moments = gm.latest(max(height - 10, 4))
         view = View(gm.game, gm.state, app.reader(), width, height, stage.changed_by(moments), app.preferences.odds)
-        results = [(moment, folding.told(gm, moment, secrets=app.secrets)) for moment in moments]
+        results = self.results.told(gm, moments, secrets=app.secrets)
         rows = stage.stage(view, app.look, results, warnings=app.preferences.warnings, flash=app.flash)
         if len(self.said) > PREVIEW:  # too long for its place, so it covers the results until the line is done
             spill = [ink.rule("", width), *ink.clipped(self.said, max(height // 2, 1), width)]

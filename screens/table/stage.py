@@ -5,8 +5,6 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from rich.text import Text
-
 from rules.common.counts import SetByHand
 from rules.events import HIGHLIGHT, Counted
 from rules.pages import Block, Heading, Items, section
@@ -14,6 +12,7 @@ from rules.record import Moment
 from rules.telling import Told
 from screens import ink, typeset
 from screens.look import Look, View
+from screens.text import Text
 
 WIDE = 116  # from here on there is room for a column beside the results
 
@@ -52,7 +51,7 @@ def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: i
     rows = ink.clipped(rows, room, width)
     for moment, said in reversed(results):
         latest, hue = not rows, "secret" if moment.secret else "accent" if moment.weight == HIGHLIGHT else ""
-        counts = said.counts if latest or not said.story or moment.first(SetByHand) else ""
+        counts = said.counts if latest or not said.story or moment.each(SetByHand) else ""
         wrapped = _result(said.story, counts, hue or ("" if latest else "dim"), latest, moment.overruled, width)
         if len(rows) + len(wrapped) > room and not latest:
             break

@@ -1,13 +1,13 @@
 """The endgame: the hands as they come in, and then the three answers."""
 
+import re
 from collections.abc import Sequence
-
-from rich.text import Text
 
 from rules.war import cards, clock, questions, wording
 from rules.war.state import Answer, War
 from screens import ink
 from screens.look import View
+from screens.text import Text
 
 _SIGNS = {"lives": ("†", "bad"), "distinguished": ("★", "warn"), "home": ("⌂", "good")}
 
@@ -51,9 +51,10 @@ def _answer(view: View[War], answer: Answer, width: int) -> list[Text]:
     question = ink.line((f"{sign} ", style or "dim"), (questions.TITLES[answer.question], "accent"), "  ")
     mark = ink.line((f" {view.game.mark(questions.RULES[answer.question])}", "dim"))
     outcome = ink.wrap((wording.outcome(answer, view.words), style, "strong"), width - mark.cell_len, question)
-    reason = ink.line((wording.reason(answer, view.words), ""))
-    reason.highlight_regex(r"\w+[♥♦]", "bad")
-    reason.highlight_regex(r"\w+[♠♣♥♦]", "strong")
+    parts = re.split(r"(\w+[♠♣♥♦])", wording.reason(answer, view.words))
+    reason = ink.line(
+        *((part, "strong", "bad" * (part[-1] in "♥♦")) if at % 2 else part for at, part in enumerate(parts))
+    )
     return [ink.spread(outcome[0], mark, width), *outcome[1:], *ink.wrap(reason, width, "  ")]
 
 

@@ -1,12 +1,11 @@
 """The playmat: the Troopers, what lies in the middle of the table, and the last Go."""
 
-from rich.text import Text
-
 from rules.state import Seat
 from rules.war import chances, clock, wording
 from rules.war.state import FOE, STRAINS, TROOPERS, Go, Roll, Trooper, War
 from screens import ink
 from screens.look import View
+from screens.text import Text
 from screens.war import endgame
 
 
@@ -63,8 +62,7 @@ def _name(view: View[War], seat: Seat, width: int) -> Text:
     state, who = view.state, seat.character
     waiting = [each.who for each in state.to_go] if state.conflict and not seat.away else [0, who]
     mark = ("▸ ", "heading") if waiting[:1] == [who] else ("  ", "") if who in waiting else ("✓ ", "dim")
-    called = view.name(who, width - 2, "dim" if seat.away else f"hue.{state.colour(who)}")
-    called.stylize("strong")
+    called = view.name(who, width - 2, "dim" if seat.away else f"hue.{state.colour(who)}").styled("strong")
     person = " away" if seat.away else f" {view.words.name(seat.person)}, {state.colour(who)}"
     return ink.line(mark, called, (person if seat.away or width - called.cell_len - 2 >= len(person) else "", "dim"))
 

@@ -1,16 +1,23 @@
 """A widget that shows lines of text, and repaints only those that changed."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, cast
 
-from rich.text import Text
+from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
+from textual.color import Color
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from screens import ink
+from screens.text import Text
 
 if TYPE_CHECKING:
     from screens.shell import Shell
@@ -25,9 +32,19 @@ class Acted(Message):
 
 
 def strip_of(widget: Widget, text: Text, width: int) -> Strip:
-    plain = Text(text.plain, end="", spans=[span for span in text.spans if not str(span.style).startswith("!")])
-    base = widget.rich_style
-    return Strip(plain.render(cast("Shell", widget.app).pen)).apply_style(base).adjust_cell_length(width, base)
+    return _strip(cast("Shell", widget.app).pen, widget.rich_style, text, width)
+
+
+@lru_cache(maxsize=512)
+def _strip(pen: Console, base: Style, text: Text, width: int) -> Strip:
+    runs = groupby((*text.pieces, (" " * (width - text.cell_len), ())), itemgetter(1))
+    segments = [Segment("".join([piece for piece, _ in run]), _style(pen, base, styles)) for styles, run in runs]
+    return Strip(segments, max(text.cell_len, width)).crop(0, width)
+
+
+@lru_cache(maxsize=2048)
+def _style(pen: Console, base: Style, names: tuple[str, ...]) -> Style:
+    return Style.combine([base, *(pen.get_style(name) for name in names if not name.startswith("!"))])
 
 
 class Canvas(Widget):
@@ -37,6 +54,7 @@ class Canvas(Widget):
         super().__init__(id=id)
         self.draw = draw
         self.lines: Sequence[Text] = ()
+        self._paper: Style | None = None
 
     @property
     def text(self) -> str:
@@ -50,8 +68,18 @@ class Canvas(Widget):
             if changed := [Region(0, y, width, 1) for y in rows if before[y : y + 1] != self.lines[y : y + 1]]:
                 self.refresh(*changed)
 
-    def render_line(self, y: int) -> Strip:
-        return strip_of(self, self.lines[y] if y < len(self.lines) else Text(), self.size.width)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A canvas has no border or padding, so it can skip Textual's work on those for each line."""
+        pen, width = cast("Shell", self.app).pen, self.size.width
+        base = self._paper = self._paper or self.rich_style
+        strips = [_strip(pen, base, self.lines[y] if y < len(self.lines) else Text(), width) for y in crop.line_range]
+        for each in self.get_line_filters() if self.app.no_color else ():
+            strips = [strip.apply_filter(each, Color.from_rich_color(base.bgcolor)) for strip in strips]
+        return [strip.crop(crop.x, crop.right) for strip in strips]
+
+    def notify_style_update(self) -> None:
+        self._paper = None
+        super().notify_style_update()
 
     def on_resize(self) -> None:
         self.redraw()

@@ -1,12 +1,16 @@
 """A one-line input that control characters can't get into."""
 
 from textual.events import Key
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from rules.text import clean
 
 
 class Field(Input):
+    virtual_size = Reactive(Size(0, 0))  # Input's own lays the whole screen out again for each key
+
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(clean(value), clean(placeholder and f" {placeholder}"), compact=True, select_on_focus=False)
         self.cursor_blink = False

@@ -1,6 +1,5 @@
 """A page of the document model, on screen."""
 
-from rich.text import Text
 from textual import events
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
@@ -8,6 +7,7 @@ from textual.strip import Strip
 
 from rules.pages import Page
 from screens import ink, typeset
+from screens.text import Text
 from screens.widgets.canvas import Acted, strip_of
 
 MEASURE = 100  # longer lines are hard to read

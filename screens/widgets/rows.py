@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from rich.text import Text
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -12,6 +11,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from screens import ink
+from screens.text import Text
 from screens.widgets.canvas import strip_of
 
 T = TypeVar("T")
@@ -99,7 +99,7 @@ class Rows(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
             return ink.line(" ", ink.rule(item, width - 2, "dim")) if item else Text()
         row = ink.fit(ink.line(" ", self.draw(item, width - 2)), width)
         if at == self.cursor:
-            row.stylize("cursor" if self.has_focus or not self.can_focus else "resting")
+            return row.styled("cursor" if self.has_focus or not self.can_focus else "resting")
         return row
 
     def _go(self, at: int, way: int) -> None:
