@@ -31,7 +31,11 @@ class Shell(App[None]):
         theme = colours.theme(palette, dark)
         self.palette, self.pen = palette, colours.pen(palette, dark)
         self.register_theme(theme)
-        self.theme = theme.name
+        if self.is_running:
+            self.theme = theme.name
+        else:  # before the first frame, there are no styles to work out a second time
+            self.set_reactive(Shell.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
 
     def tell(self, message: str, *, trouble: bool = False) -> None:
         if not trouble:
