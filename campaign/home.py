@@ -1,6 +1,7 @@
 """Where things are kept."""
 
 import os
+import re
 from pathlib import Path
 
 SUFFIX = ".tablebook"
@@ -16,3 +17,15 @@ def home() -> Path:
 
 def archive() -> Path:
     return home() / "archive"
+
+
+def shelf_file() -> Path:
+    return home() / "shelf.json"
+
+
+def looks_light() -> bool:
+    """A glance at the theme for the first frame, which shouldn't wait for the shelf to load."""
+    try:
+        return b'"light"' in re.findall(rb'"theme"\s*:\s*("\w+")', shelf_file().read_bytes())
+    except OSError:
+        return False

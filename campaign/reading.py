@@ -10,7 +10,8 @@ from typing import Any
 
 from campaign import log, search
 from campaign.timeline import END, Standing, Timeline, Wording
-from rules.record import Moment, marked
+from rules.marks import marked
+from rules.record import Moment
 from rules.state import WORLD, Id, Ref, State
 from rules.telling import Told, tell
 from rules.text import LINK, clean, key

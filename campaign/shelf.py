@@ -13,7 +13,7 @@ from tinydb.storages import Storage
 
 from campaign import files
 from campaign.errors import Trouble, explained
-from campaign.home import home
+from campaign.home import shelf_file
 from rules.refusal import quoted
 from rules.text import clean, fold, listing
 
@@ -83,7 +83,7 @@ def _keyword(typed: str) -> str:
 
 class Shelf:
     def __init__(self) -> None:
-        self.path = home() / "shelf.json"
+        self.path = shelf_file()
         self.notices: list[str] = []
 
     @property

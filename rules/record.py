@@ -1,7 +1,6 @@
 """What a game may ask of the log, when it words an event or writes a page."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec import Struct
@@ -12,27 +11,6 @@ if TYPE_CHECKING:
     from rules.events import Event
 
 E = TypeVar("E")
-
-# Users' text never holds control characters, so they can mark where a name links to its figure.
-MARK = re.compile("\x01(\\d+)\x02([^\x03]*)\x03")
-
-
-def marked(who: Id, name: str) -> str:
-    return f"\x01{who}\x02{name}\x03"
-
-
-def unmarked(text: str) -> str:
-    return MARK.sub(r"\2", text)
-
-
-def spans(text: str) -> Iterator[tuple[str, Id]]:
-    """The pieces of a text, each with the figure that it links to, or 0."""
-    pieces = MARK.split(text)
-    for at in range(0, len(pieces), 3):
-        if pieces[at]:
-            yield pieces[at], 0
-        if at + 2 < len(pieces):
-            yield pieces[at + 2], int(pieces[at + 1])
 
 
 class Moment(Struct, frozen=True):

@@ -45,9 +45,8 @@ class Tablebook(Shell):
     def on_mount(self) -> None:
         from screens import routes
 
-        if self.preferences.keys:
-            self.set_keymap(self.preferences.keys)
         routes.home(self)
+        self.screen.call_after_refresh(self._take_preferences)
         self.set_interval(POLL, self.poll)
 
     def on_unmount(self) -> None:
@@ -112,8 +111,7 @@ class Tablebook(Shell):
 
     def prefer(self, **choices: Any) -> None:
         self.preferences = self.shelf.prefer(**choices)
-        self.set_keymap(self.preferences.keys)
-        self.dress(self.palette)
+        self._take_preferences()
         self.redraw()
 
     def key_for(self, action: str) -> str:
@@ -136,6 +134,10 @@ class Tablebook(Shell):
         from screens import routes
 
         routes.go(self, where)
+
+    def _take_preferences(self) -> None:
+        self.set_keymap(self.preferences.keys)
+        self.dress(self.palette)
 
     def _undone(self, receipt: "Receipt") -> str:
         from screens import folding

@@ -62,6 +62,10 @@ class Sheet(Screen[None]):
 
     _canvases: tuple[Canvas, ...] = ()
 
+    @property
+    def cramped(self) -> bool:
+        return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
+
     def body(self) -> Iterable[Widget]:
         return ()
 
@@ -79,7 +83,9 @@ class Sheet(Screen[None]):
         yield Canvas(too_small, "small")
 
     def canvas(self, draw: Callable[[int, int], list[Text]], id: str) -> Canvas:
-        self._canvases += (Canvas(lambda width, height: [] if self.retired else draw(width, height), id),)
+        self._canvases += (
+            Canvas(lambda width, height: [] if self.retired or self.cramped else draw(width, height), id),
+        )
         return self._canvases[-1]
 
     def title_bar(self, width: int) -> Text:
@@ -110,7 +116,8 @@ class Sheet(Screen[None]):
             self.update()
 
     def on_resize(self) -> None:
-        self.query_one("#small").display = self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]
+        self.query_one("#small").display = self.cramped
+        self.call_after_refresh(self.repaint)
 
     async def on_acted(self, acted: Acted) -> None:
         from screens import routes

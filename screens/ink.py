@@ -8,7 +8,7 @@ from typing import TypeAlias
 from rich._wrap import divide_line
 from rich.cells import cell_len
 
-from rules.record import spans
+from rules.marks import spans
 from rules.text import clean
 from screens.text import Piece, Text
 
@@ -83,8 +83,8 @@ def _broken(text: Text, width: int) -> list[Text]:
 
 def clipped(rows: list[Text], count: int, width: int) -> list[Text]:
     """At most this many rows, with a sign that there were more."""
-    if len(rows) <= count:
-        return rows
+    if len(rows) <= count or count < 1:
+        return rows[: max(count, 0)]
     return [*rows[: count - 1], fit(line(rows[count - 1].stripped(), " …"), width)]
 
 

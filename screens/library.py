@@ -79,6 +79,9 @@ class LibraryScreen(Sheet):
     def card(self) -> "Card | None":
         return None if isinstance(self.rows.current, Start) else self.rows.current
 
+    def keys(self) -> list[tuple[str, str, str]]:
+        return [] if self.cards is None else super().keys()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.card) or action not in ("search", "rename", "duplicate", "archive", "backups")
 

@@ -97,11 +97,8 @@ def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -
     ]
     rows.append(ink.line(*(ink.centred((field, "dim"), column) for field in large)))
     small = ((field, getattr(holder.counts, field)) for field in holder.fields if field not in large)
-    rest = " ".join(
-        f"{field[: 4 if width < 36 else None]} {''.join(map(str, v)) if isinstance(v, tuple) else v}"
-        for field, v in small
-        if v
-    )
+    held = [f"{field} {' '.join(map(str, v)) if isinstance(v, tuple) else v}" for field, v in small if v]
+    rest = ", ".join(each for at, each in enumerate(held, 1) if len(", ".join(held[:at])) <= width - 5)
     name = reader.name(holder.who) if holder.who else capital(holder.of)
     return ink.box((name, "heading"), rows, width, 6, foot=(rest, "dim"))
 

@@ -2,16 +2,21 @@
 
 import asyncio
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual import events
 from textual.app import App
 
-from campaign.shelf import Shelf
+from campaign.home import looks_light
 from rules.text import clean
 from screens import colours
 from screens.colours import Palette
+
+if TYPE_CHECKING:
+    from campaign.shelf import Preferences, Shelf
 
 
 class Shell(App[None]):
@@ -23,11 +28,19 @@ class Shell(App[None]):
         super().__init__()
         self.animation_level = "none"
         self._listening: object = None
-        self.shelf = Shelf()
-        self.preferences = self.shelf.preferences
+
+    @cached_property
+    def shelf(self) -> "Shelf":
+        from campaign.shelf import Shelf
+
+        return Shelf()
+
+    @cached_property
+    def preferences(self) -> "Preferences":
+        return self.shelf.preferences
 
     def dress(self, palette: Palette) -> None:
-        dark = self.preferences.theme != "light"
+        dark = self.preferences.theme != "light" if self.is_running else not looks_light()
         theme = colours.theme(palette, dark)
         self.palette, self.pen = palette, colours.pen(palette, dark)
         self.register_theme(theme)

@@ -12,8 +12,9 @@ from typing import Any
 from campaign.reading import Reader
 from rules.common.notes import Noted, Prefaced, Prepared, RecapChosen
 from rules.dates import long_date
+from rules.marks import unmarked
 from rules.pages import Block, Facts, Heading, Items, Page, Para, section
-from rules.record import Moment, happenings, unmarked
+from rules.record import Moment, happenings
 from rules.refusal import Refusal
 from rules.telling import tell
 from rules.text import PARAGRAPH, clean, sentence

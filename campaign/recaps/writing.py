@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
+from rules.marks import marked, spans
 from rules.pages import Block, Chart, Dial, Document, Facts, Items, Para, Table, Timeline
-from rules.record import marked, spans
 from rules.state import Id
 from rules.text import PARAGRAPH, clean, plural
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
+from rules.marks import unmarked
 from rules.pages import Block, Para
-from rules.record import Words, unmarked
+from rules.record import Words
 from rules.state import Id
 from rules.syndicate.wordings import WORDINGS
 from rules.telling import vary

@@ -7,8 +7,9 @@ from rules.common.people import Quit
 from rules.common.sessions import CampaignEnded, Dated
 from rules.common.world import Described
 from rules.events import Counted, Event
+from rules.marks import unmarked
 from rules.pages import Block, Para, Quote
-from rules.record import Moment, Record, happenings, unmarked
+from rules.record import Moment, Record, happenings
 from rules.state import Id
 from rules.syndicate import events as ev
 from rules.syndicate import runprose

@@ -102,5 +102,5 @@ class SearchDialog(Dialog):
         for start, end in spans:
             lit = lit.styled("hit", start, end)
         first = min(spans, default=(0, 0))
-        start = text.rfind(" ", 0, max(first[0] - width // 4, 0)) + 1
+        start = text.rfind(" ", 0, max(min(first[0] - width // 4, len(text) - width + 8), 0)) + 1
         return ink.line("… ", lit.part(start)) if first[1] > width and start else lit

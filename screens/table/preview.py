@@ -16,7 +16,7 @@ _TONES = {"does": (" → ", "good"), "needs": (" … ", "dim"), "refused": (" �
 
 
 def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width: int) -> list[Text]:
-    shown, lead = typed, ink.line()
+    shown, lead, describes = typed, ink.line(), False
     if picked and picked.then != "record":
         shown = draft.preview_of(app.campaign, picked.line) if picked.line else Draft()
         lead = ink.line((picked.line.strip(), "heading"), "  " * bool(picked.line))
@@ -30,4 +30,4 @@ def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width:
         way = f" {key_name(app.key_for('overrule'))} overrules."
     sign, style = _TONES[shown.tone]
     said = ink.wrap(ink.line(lead, (ink.cut(shown.preview, 900), style), (way, "strong")), width, (sign, style))
-    return ink.clipped(said, 2, width) if shown.tone == "needs" and not picked else said
+    return ink.clipped(said, 2, width) if shown.tone == "needs" and not describes else said

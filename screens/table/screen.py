@@ -149,9 +149,6 @@ class TableScreen(Sheet):
 
             self.app.push_screen(PackingScreen())
 
-    def on_resize(self) -> None:
-        self.repaint()
-
     def on_input_changed(self) -> None:
         if self._read():
             self._repaint_desk()

@@ -1,7 +1,8 @@
 """Strain and survival over the Missions."""
 
+from rules.marks import unmarked
 from rules.pages import Block, Chart, Series, Span, Timeline
-from rules.record import Record, unmarked
+from rules.record import Record
 from rules.trends import trend
 from rules.war.records import Service
 from rules.war.state import STRAINS, War

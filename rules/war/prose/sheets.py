@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from rules.dates import short_date
+from rules.marks import unmarked
 from rules.pages import Block, Dial, Facts, Items, Page, Para, Plaque, Quote, Table, facts, section
-from rules.record import Record, Words, unmarked
+from rules.record import Record, Words
 from rules.state import Id
 from rules.text import capital, clean, listing, sentence, spelled
 from rules.war import cards, clock

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rules.record import MARK, Moment, Record, marked, unmarked
+from rules.marks import MARK, marked, unmarked
+from rules.record import Moment, Record
 from rules.state import Id
 from rules.telling import vary
 from rules.text import PARAGRAPH, key, listing, sentence

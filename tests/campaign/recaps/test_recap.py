@@ -7,8 +7,8 @@ import pytest
 from benchmarks.autoplay import Autoplay
 from campaign.recaps import export, recap
 from campaign.recaps.export import Job
+from rules.marks import unmarked
 from rules.pages import Heading, Para
-from rules.record import unmarked
 from rules.refusal import Refusal
 from tests.campaign.recaps.outputs import EVENINGS, TABLES, text_of
 from tests.conftest import evening

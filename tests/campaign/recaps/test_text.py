@@ -14,8 +14,8 @@ from campaign.recaps import discord, export, html, markdown, obsidian, pdf, text
 from campaign.recaps.export import Job
 from campaign.recaps.writing import quietly
 from rules import pages
+from rules.marks import marked
 from rules.pages import Document, Page, Para
-from rules.record import marked
 from tests.campaign.recaps.outputs import TABLES, Shown, everything, pdf_text, rendered, text_of
 
 AWKWARD = [
