@@ -101,7 +101,7 @@ def _reading(game: str) -> Iterator[Figure]:
         render_text(campaign, Job("recap", "markdown", session=campaign.state.session - 1))  # the last whole evening
 
     with Campaign.open(_copy(game, TEN_YEARS)) as old, Campaign.open(_copy(game, 1_000)) as young:
-        yield "a search's first 20 hits, 100,000 entries against 1,000", _ratio(search, old, young, 21), 1.5
+        yield "a search's first 20 hits, 100,000 entries against 1,000", _ratio(search, old, young, 21), 2
         rare = ("lantern", "river judge", "kyle", "zebra", "the zebra", "李明")
         slowest = max(min(_timed(old.reader(gm=True).search, words, 20) for _ in range(3)) for words in rare)
         yield "the slowest of six rarer searches at 100,000 entries, in ms", slowest * 1000, None

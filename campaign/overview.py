@@ -5,6 +5,7 @@ from rules.common.notes import Prepared
 from rules.dates import long_date
 from rules.pages import Block, Facts, Items, Page, Para, section
 from rules.record import Moment
+from rules.state import State
 from rules.text import PARAGRAPH, capital, counted
 
 
@@ -22,6 +23,11 @@ def session_dates(reader: Reader, number: int) -> str:
     return " · ".join(filter(None, (long_date(sitting.date), reader.text(sitting.when))))
 
 
+def next_session(state: State) -> int:
+    """The session under way or, between sessions, the next."""
+    return state.session + (not state.in_session)
+
+
 def prep(reader: Reader, session: int) -> Moment | None:
     """The GM's latest notes for a session."""
     for moment in reversed(reader.tagged("prep", limit=20)):
@@ -37,7 +43,7 @@ def left_off(reader: Reader) -> Page:
     if state.sessions:
         told = " ".join(recap.opening(reader, state.session))
         blocks += section(session_title(reader, state.session), [Para(told or "Nothing was recorded.", "lead")])
-    if notes := prep(reader, state.session + (not state.in_session)):
+    if notes := prep(reader, next_session(state)):
         blocks += section("Prep", [Para(part.strip(), "secret") for part in notes.text.split(PARAGRAPH)])
     blocks += _threads(reader) + _kit(reader, "How to set the table")
     return Page("Where we left off", session_dates(reader, state.session), blocks)

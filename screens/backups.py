@@ -7,7 +7,7 @@ from textual.binding import Binding
 
 from campaign import backups, check, keeping, salvage
 from campaign.backups import Backup
-from rules.dates import long_date, short_date
+from rules.dates import long_date
 from rules.pages import Facts, Page, Para, facts
 from rules.refusal import Refusal
 from rules.text import counted
@@ -40,7 +40,7 @@ class BackupsScreen(Browser[Backup]):
         return backups.listed(self.path)
 
     def row(self, item: Backup, width: int) -> Text:
-        return ink.line(f"{short_date(item.taken.date().isoformat())} {item.taken:%H:%M} ", (item.reason, "dim"))
+        return ink.line(f"{item.taken:%Y-%m-%d} ", (item.reason, "dim"), (f" {item.taken:%H:%M}" * (width > 34), "dim"))
 
     def page(self, item: Backup) -> Page:
         card = keeping.holds(item)

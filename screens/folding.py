@@ -6,6 +6,7 @@ from msgspec import structs
 
 from campaign.reading import Reader
 from rules.common.amendments import Amended
+from rules.common.notes import Prepared
 from rules.common.world import Merged, Renamed, Sorted
 from rules.events import Event
 from rules.record import Moment
@@ -13,6 +14,7 @@ from rules.state import WORLD, State
 from rules.telling import Told
 
 SECRET = "A secret, folded."
+PREP = "Prep, folded."
 HOUSEKEEPING = "A change to the world, folded."
 # Their words may name something known only to the GM, or rewrite a secret.
 _RISKY = ("edit ", "replace ", "insert ", "rename ", "merge ", *(f"{kind} " for kind in WORLD))
@@ -36,8 +38,10 @@ def told(reader: Reader, moment: Moment, *, secrets: bool) -> Told:
         return reader.told(moment)
     if names_the_world(moment.events, reader.state):
         return Told(HOUSEKEEPING, "", "")
-    if moment.secret and any(event.wordy for event in moment.events):
-        return Told(SECRET, "", "")
+    if moment.secret and all(event.wordy for event in moment.events):
+        return Told(PREP if moment.first(Prepared) else SECRET, "", "")
+    if moment.secret:
+        moment = structs.replace(moment, events=tuple(e for e in moment.events if not (e.wordy or e.private)))
     return reader.told(structs.replace(moment, text="") if moment.secret or moment.line.startswith("edit ") else moment)
 
 

@@ -58,6 +58,7 @@ class Sheet(Screen[None]):
     ]
     app: "Tablebook"
     heading = ""
+    filled = False
     retired = False  # its campaign has been closed
 
     _canvases: tuple[Canvas, ...] = ()
@@ -65,6 +66,10 @@ class Sheet(Screen[None]):
     @property
     def cramped(self) -> bool:
         return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
+
+    @property
+    def drawable(self) -> bool:
+        return self.filled and not (self.retired or self.cramped)
 
     def body(self) -> Iterable[Widget]:
         return ()
@@ -83,9 +88,7 @@ class Sheet(Screen[None]):
         yield Canvas(too_small, "small")
 
     def canvas(self, draw: Callable[[int, int], list[Text]], id: str) -> Canvas:
-        self._canvases += (
-            Canvas(lambda width, height: [] if self.retired or self.cramped else draw(width, height), id),
-        )
+        self._canvases += (Canvas(lambda width, height: draw(width, height) if self.drawable else [], id),)
         return self._canvases[-1]
 
     def title_bar(self, width: int) -> Text:
@@ -105,6 +108,7 @@ class Sheet(Screen[None]):
     def update(self) -> None:
         if self.is_mounted and not self.retired:
             self.fill()
+            self.filled = True
             self.repaint()
 
     def repaint(self) -> None:

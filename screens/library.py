@@ -1,6 +1,7 @@
 """The library: the first screen. It draws at once, and reads the campaigns afterwards."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -153,7 +154,7 @@ class LibraryScreen(Sheet):
     def _name_new(self, game: str) -> None:
         from campaign import library
 
-        self.run_worker(lambda: import_module("campaign.schema"), thread=True)  # slow, so while the name is typed
+        self.run_worker(partial(import_module, "campaign.schema"), thread=True)  # slow, so while the name is typed
         self._ask(f"A new campaign of {GAMES[game]}", "", lambda name: self.app.open(library.new(game, name)))
 
     def _ask(self, heading: str, value: str, apply: Callable[[str], object]) -> None:

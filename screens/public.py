@@ -95,7 +95,13 @@ def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -
         )
         for y in range(3)
     ]
-    rows.append(ink.line(*(ink.centred((field, "dim"), column) for field in large)))
+    tight = any(len(field) >= column for field in large)
+    labels = (
+        [ink.centred((" ".join(large), "dim"), width - 4)]
+        if tight
+        else [ink.centred((f, "dim"), column) for f in large]
+    )
+    rows.append(ink.line(*labels))
     small = ((field, getattr(holder.counts, field)) for field in holder.fields if field not in large)
     held = [f"{field} {' '.join(map(str, v)) if isinstance(v, tuple) else v}" for field, v in small if v]
     rest = ", ".join(each for at, each in enumerate(held, 1) if len(", ".join(held[:at])) <= width - 5)

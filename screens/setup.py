@@ -88,11 +88,17 @@ class SetupScreen(Sheet):
             self._take(choice)
 
     def on_input_changed(self) -> None:
+        if self.problem and not self.field.value:
+            self.problem = ""
+            self.repaint()
         if (listed := narrowed(self.offered, self.field.value)) != self.choices.items:
             self.choices.fill(listed, 0)
 
     def action_steer(self, step: int) -> None:
-        self.choices.action_move(step) if self.offered else self.action_turn(step)
+        if self.offered:
+            self.choices.action_move(step)
+        elif self.steps.current and not self.steps.current.needed:
+            self.action_turn(step)
 
     def action_turn(self, step: int) -> None:
         self.pending = None
@@ -192,10 +198,7 @@ class SetupScreen(Sheet):
             whose = {True: "An option from the book.", False: f"A switch on our side: {campaign.game.ruling}."}
             self.offered = [
                 Choice("Done"),
-                *(
-                    Choice(o.key, f"{now[o.key]} · {o.help}", f"{o.help}\n{whose[o.book]}")
-                    for o in campaign.game.options
-                ),
+                *(Choice(o.key, now[o.key], f"{o.help}\n{whose[o.book]}") for o in campaign.game.options),
             ]
         elif not self.pending and question.line == SHELF:
             self.offered = [
@@ -222,7 +225,7 @@ class SetupScreen(Sheet):
 
     def _step(self, question: Question, width: int) -> Text:
         mark = (
-            ("✓ ", "good") if question.answer and not question.needed else ("• ", "warn") if question.needed else "  "
+            ("✓ ", "good") if question.answer and not question.needed else ("! ", "warn") if question.needed else "  "
         )
         return ink.line(mark, question.label, (f"  {question.answer}", "dim"))
 

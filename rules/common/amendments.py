@@ -6,6 +6,7 @@ from rules.events import DETAIL, Event
 from rules.moves import Moves
 from rules.record import Words
 from rules.refusal import Want
+from rules.text import listing, plural
 from rules.turn import Order, Turn
 
 move = Moves("Putting things right", aside=True, shortest=3)
@@ -51,7 +52,9 @@ class Corrected(Event, frozen=True):
         what = done[self.how].format(self.target)
         if self.mode == "adjust":
             return f"{what}, in today's counts only."
-        dropped = f" Dropped: {', '.join(map(str, self.dropped))}." if self.dropped else ""
+        dropped = (
+            f" It drops {plural('entry', len(self.dropped))} {listing(map(str, self.dropped))}." if self.dropped else ""
+        )
         return f"{what}, and all since is recomputed.{dropped}"
 
 

@@ -55,9 +55,9 @@ def want(turn: Turn, who: Id, sides: int, *, extras: bool = True) -> Want:
             return faces
         big = range(1, advantage_die(turn.state, who) + 1)
         if getattr(holder, "wine", 0) or getattr(holder, "bulge", 0):
-            faces += [Choice(f"{face}b", "bought") for face in big]
+            faces += [Choice(f"{face}b", "an advantage die, for a played card") for face in big]
         if turn.state.story and who == turn.state.story.principal:
-            faces += [Choice(f"{face}d", "Daring Do") for face in big]
+            faces += [Choice(f"{face}d", "an advantage die, by Daring Do") for face in big]
         return faces
 
     return Want(f"{turn.called(who)}'s d{sides}", choices, "number")

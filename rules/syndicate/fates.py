@@ -100,6 +100,7 @@ def quits(turn: Turn, seat: Seat) -> None:
         turn.require(len(state.seats) > 3, "T1*", "A table needs three people. Seat a newcomer first.")
     if story and (isinstance(holder, Boss) or seat.character == story.principal or seat.person == story.turn):
         turn.require(False, "T7", f"{turn.called(seat.person)} has a part in this story. Finish it first.")
+        turn.remind("The story ends there, unpaid.", "T7")
         laps.end_story(turn)
     if isinstance(holder, Boss) and not state.sessions:
         _hand_over_unplayed(turn)

@@ -41,9 +41,8 @@ def line(state: War) -> str:
     dice, foe_dice = (1 + red for red in red_allowed(state))
     if max(dice + 1, foe_dice) > odds.MOST_DICE:
         return ""
-    said = (
-        f"At {dice} dice v {foe_dice} he wins {_chance(dice, foe_dice)}; with one more, {_chance(dice + 1, foe_dice)}"
-    )
+    said = f"The next Go, at {dice} dice v {foe_dice}: {_chance(dice, foe_dice)}"
+    said += f"; with one more, {_chance(dice + 1, foe_dice)}"
     return said + (f"; with a Memory, {_chance(dice, foe_dice, _WILDS[1])}" if state.ready(state.to_go[0]) else "")
 
 

@@ -135,7 +135,7 @@ class WarGuide(Guide[War]):
         seats = listing(words.name(seat.person) for seat in state.seats)
         who_next = "Who sits next, clockwise? Leave it empty when all are seated." if seats else "Who is the Foe?"
         who_next = "The table is full. Press Enter." if len(state.seats) >= MOST else who_next
-        rules = "Play by our house rules (house), or by your own copy of the whole book (book)?"
+        rules = "Pick a preset: house, for our house rules, or book, if you own the whole book."
         asked = [
             Question("Rules", rules, "rule preset", state.options.get("preset", "")),
             Question("Seats", who_next, "seat {}", seats, True, len(state.seats) < FEWEST, len(state.seats) < MOST),

@@ -7,9 +7,11 @@ from textual.widget import Widget
 
 from campaign import corrections
 from campaign.campaign import Campaign
+from rules.decide import Names
 from rules.line import split
-from rules.pages import Items, Page, Para, section
+from rules.pages import Facts, Items, Page, Para, facts, section
 from rules.refusal import Choice
+from rules.telling import tell
 from rules.text import counted
 from rules.turn import Order
 from screens import folding
@@ -23,7 +25,11 @@ LISTED = 30
 class CorrectionDialog(Dialog):
     DEFAULT_CLASSES = "large"
     AUTO_FOCUS = "Rows"
-    BINDINGS = [Binding("enter", "apply", "Apply")]
+    BINDINGS = [
+        Binding("enter", "apply", "Apply"),
+        Binding("pagedown", "leaf(1)", "Read on", priority=True),
+        Binding("pageup", "leaf(-1)", priority=True),
+    ]
 
     def __init__(self, campaign: Campaign, order: Order, done: Callable[[], object] = lambda: None) -> None:
         """Raises a refusal if the line itself won't do."""
@@ -45,11 +51,21 @@ class CorrectionDialog(Dialog):
         lost = [f"Entry {each.number}, {each.line}: {each.reason}" for each in plan.obstacles[:LISTED]]
         lost += [f"…and {len(plan.obstacles) - LISTED} more."] * (len(plan.obstacles) > LISTED)
         changes = plan.changes()
-        blocks = section("The entry", [Para(self.was)]) + section(
+        lost += ["The old line's text, since the new line has none."] * self.loses_text
+        blocks = section("What would no longer hold", [Items(lost)])
+        blocks += section(
             "What would be different today", [Items(changes) if changes else Para("No count would differ.")]
         )
-        blocks += section("Its text", [Para("The new line has no text, so the old text would go." * self.loses_text)])
-        blocks += section("Later lines that would no longer hold", [Items(lost)])
+        blocks += section(
+            "The entry",
+            [
+                Facts(
+                    facts(
+                        ("Now", self.was), ("After it" if self.order.verb == "insert" else "Would be", self._would_be())
+                    )
+                )
+            ],
+        )
         self.view.show(
             Page("", "", [*blocks, Para("The original stays in the log, and one undo takes this back.", "aside")])
         )
@@ -60,8 +76,20 @@ class CorrectionDialog(Dialog):
             recompute,
             *[Choice("Adjust", "leave the past, and change only today's counts", "adjust")] * bool(plan.differences()),
         ]
-        choices = [*(choices[::-1] if plan.obstacles or self.order.mode == "adjust" else choices), Choice("Cancel")]
-        self.rows.fill(choices, int(choices[0].detail == "drop"))  # losing lines is never one Enter away
+        wanted = "adjust" if self.order.mode == "adjust" and len(choices) > 1 else "recompute"
+        # Losing lines is never just one Enter away: then the cursor starts on Cancel.
+        self.rows.fill(
+            [*choices, Choice("Cancel")], next((n for n, c in enumerate(choices) if c.detail == wanted), len(choices))
+        )
+
+    def action_leaf(self, way: int) -> None:
+        self.view.scroll_relative(y=way * (self.view.size.height - 2), animate=False)
+
+    def _would_be(self) -> str:
+        new = self.plan.revisions[0][2]
+        if not new or new.facts.secret:
+            return ""
+        return str(tell(new.facts.events, new.facts.text, Names(self.plan.corrected)))
 
     def on_chosen(self) -> None:
         self.action_apply()

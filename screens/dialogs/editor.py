@@ -35,6 +35,9 @@ class PrepDialog(Dialog):
         self.editor = Editor("\n".join(part.strip() for part in self.was.split(PARAGRAPH)), compact=True)
         self.editor.cursor_blink = False
 
+    def on_mount(self) -> None:
+        self.editor.move_cursor(self.editor.document.end)
+
     def body(self) -> Iterable[Widget]:
         return self.editor, self.problem_line()
 

@@ -23,7 +23,7 @@ class MenuDialog(PickDialog):
             ),
             *(Choice(label, f"{key_name(key):<3} On this screen", f"do {action}") for key, label, action in here),
             *(
-                Choice(move.verb, move.help, f"line {move.verb}")
+                Choice(move.verb, f"A line: {move.help}", f"line {move.verb}")
                 for move in (app.campaign.game.moves if app.is_open else ())
             ),
         ]

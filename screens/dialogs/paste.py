@@ -54,6 +54,9 @@ class PasteDialog(Dialog):
         self.view.show(Page("", "", [Facts([(str(n), str(receipt)) for n, receipt in enumerate(receipts, 1)])]))
         self.repaint()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "record" or not self.problem
+
     def action_record(self) -> None:
         if self.lines and not self.problem:
             self.finish(lambda: self.app.record(*self.lines))

@@ -8,6 +8,7 @@ from textual.widget import Widget
 from campaign import overview, pictures
 from rules.pages import Page, Para
 from screens import routes
+from screens.actions import key_name
 from screens.frame import Sheet
 from screens.widgets.page import PageView
 
@@ -95,7 +96,12 @@ class LeftOffScreen(PageScreen):
     ]
 
     def pages(self) -> list[Page]:
-        return [overview.left_off(self.app.reader(links=True))]
+        campaign, page = self.app.campaign, overview.left_off(self.app.reader(links=True))
+        if not self.app.secrets and overview.prep(campaign.reader(gm=True), overview.next_session(campaign.state)):
+            page.blocks.insert(
+                0, Para(f"You have prep. {key_name(self.app.key_for('secrets'))} unfolds it here.", "aside")
+            )
+        return [page]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "begin" or not (self.retired or self.app.campaign.state.in_session)

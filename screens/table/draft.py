@@ -15,6 +15,7 @@ from rules.line import split
 from rules.refusal import Choice, Incomplete, Refusal
 from rules.telling import tell
 from rules.text import key, stem
+from screens import ink
 
 MORE = "more…"
 _LINK = re.compile(r"\[\[([^\[\]]*)$")
@@ -97,7 +98,7 @@ def _effect(campaign: Campaign, outcome: Outcome) -> str:
     if outcome.secret:
         return "A secret, for the GM only."
     words = Reader(campaign.timeline, outcome.state)
-    return str(tell(outcome.events, words.linked(Wording(outcome.text, tuple(outcome.links))), words))
+    return str(tell(outcome.events, ink.cut(words.linked(Wording(outcome.text, tuple(outcome.links))), 120), words))
 
 
 def _start(label: str, line: str, campaign: Campaign) -> Chip:

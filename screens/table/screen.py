@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from textual.widget import Widget
 
+from campaign.errors import Trouble
 from campaign.overview import session_title
 from rules.game import Lesson
 from rules.moves import Step
@@ -141,7 +142,8 @@ class TableScreen(Sheet):
             short = isinstance(self.draft.refusal, Incomplete) and ":" not in kept
             self.entry.put(kept.rstrip() + " " if short else kept)
             self._read(afresh=True)
-            self.draft.preview, self.draft.tone = draft.reason(self.app.campaign, refusal), "refused"
+            final = " That can't be overruled." * (typed.startswith("!") and not isinstance(refusal, Trouble))
+            self.draft.preview, self.draft.tone = draft.reason(self.app.campaign, refusal) + final, "refused"
             self._repaint_desk()
             return
         if receipt.kind == "line" and receipt.facts.line.startswith("end "):

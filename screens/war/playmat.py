@@ -47,7 +47,12 @@ def _squad(view: View[War], width: int) -> list[Text]:
         trooper = state.trooper(seat.character)
         if not trooper:
             rows.append(
-                ink.line(("  " + f"{view.words.name(seat.person)} has no Trooper", "dim" if seat.away else "warn"))
+                ink.line(
+                    (
+                        "  " + f"{view.words.name(seat.person)} {'is away' if seat.away else 'has no Trooper'}",
+                        "dim" if seat.away else "warn",
+                    )
+                )
             )
             continue
         cells = [_stack(view, trooper, strain, stack) for strain in STRAINS]

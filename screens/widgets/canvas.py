@@ -72,6 +72,8 @@ class Canvas(Widget):
         """A canvas has no border or padding, so it can skip Textual's work on those for each line."""
         pen, width = cast("Shell", self.app).pen, self.size.width
         base = self._paper = self._paper or self.rich_style
+        if not self.lines and width:  # the first frame comes before the first resize
+            self.lines = self.draw(*self.size)
         strips = [_strip(pen, base, self.lines[y] if y < len(self.lines) else Text(), width) for y in crop.line_range]
         for each in self.get_line_filters() if self.app.no_color else ():
             strips = [strip.apply_filter(each, Color.from_rich_color(base.bgcolor)) for strip in strips]

@@ -118,7 +118,7 @@ def test_recomputing_carries_a_change_past_the_snapshots_and_is_one_step_of_undo
 def test_a_blocked_correction_names_the_line_and_drop_drops_it(campaign):
     campaign.record_all(["away ben", "back ben", "note: Kept."])
     refuses(campaign, "remove 6", "Entry 7, `back Ben`, would no longer hold")
-    assert "Dropped: 7" in str(campaign.record("remove 6 drop"))
+    assert "It drops entry 7" in str(campaign.record("remove 6 drop"))
     assert [each.number for each in campaign.reader().everything()] == [1, 2, 3, 4, 5, 8]
 
 

@@ -103,7 +103,6 @@ async def test_a_blocked_correction_names_the_line_and_can_adjust_today_instead(
     async with running(outfit) as gm:
         await gm.enter(f"remove {number}")
         gm.sees("would no longer hold", "tails Bruno 4")
-        await gm.click("Cancel")
         await gm.press("enter")
         assert gm.line == f"remove {number}"
         await gm.press("escape")

@@ -13,7 +13,9 @@ async def test_a_first_start_offers_samples_that_open_as_copies():
     async with running(None) as gm:
         gm.sees("Welcome", "Sample syndicate campaign", "Guided war game")
         await gm.press("enter")
-        gm.sees("Where we left off", "Open threads", "How to set the table")
+        gm.sees("Where we left off", "You have prep", "Open threads")
+        await gm.press("pagedown")
+        gm.sees("How to set the table")
         await gm.press("ctrl+l")
         await gm.click("Sample syndicate")
         await gm.press("enter")

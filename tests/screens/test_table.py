@@ -211,3 +211,26 @@ async def test_a_terminal_that_is_too_small_gets_a_message(outfit):
         await gm.pilot.resize_terminal(80, 24)
         await gm.settle()
         gm.sees("Joe screws Bruno")
+
+
+async def test_an_effect_too_long_for_its_place_is_shown_in_full(squad):
+    async with running(squad) as gm:
+        await gm.enter("conflict won", "endgame", "hand roy 4S QH 9D", "hand sam KC 7D 7H", "hand émile KS 8C 3D")
+        await gm.type("hand foe JC 10H 5S 2D")
+        gm.sees("Roy Pike dies", "Sam O'Dell goes home")
+
+
+async def test_under_the_book_preset_a_chip_is_one_pick(squad):
+    async with running(squad) as gm:
+        await gm.enter("rule preset book", "go sam horror won")
+        await gm.pilot.resize_terminal(160, 40)
+        await gm.settle()
+        await gm.click("Horror chip for Sam")
+        await gm.press("enter")
+        assert gm.json["troopers"]["Sam O'Dell"]["horror"] == 1
+
+
+async def test_a_long_line_scrolls_to_keep_its_end_in_view(outfit):
+    async with running(outfit) as gm:
+        await gm.type("note: " + "word " * 40 + "LAST")
+        assert "LAST" in gm.screen.split("\n")[-4]

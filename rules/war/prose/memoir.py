@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common.notes import Noted
-from rules.common.people import Quit
+from rules.common.people import Quit, Seated
 from rules.common.sessions import CampaignEnded, Dated
 from rules.common.world import Described
 from rules.events import Counted, Event
@@ -211,6 +211,8 @@ class Memoir:
             case table.StoryTold(who=who, mission=mission) if text:
                 of = f" of Mission {mission}" * bool(mission and mission != moment.begun)
                 self._set_apart(Quote(text, f"{name(who)}'s Story{of}"))
+            case Seated(who=who) if moment.begun:
+                self._say(f"{name(who)} joined the table.")
             case Quit(who=who):
                 self._say(f"{name(who)} left the campaign.")
             case CampaignEnded():
