@@ -58,9 +58,9 @@ def _entering(game: str) -> Iterator[Figure]:
                     terminal.answers(line)
                     taken.append(terminal.answers("\r"))
             echo, board = (quantiles(taken, n=20)[-1] for taken in times.values())
-            where = f"{entries:,} entries, {size[0]}×{size[1]}"
-            yield f"Enter to board, 95th percentile, {where}, in ms", board * 1000, None
-            yield f"Enter to board, 95th percentile, {where}, against the bare app", board / echo, 2
+            what = f"Enter to board, {entries:,} entries, {size[0]}×{size[1]}"
+            yield f"{what}, 95th percentile: {board * 1000:.0f} ms against {echo * 1000:.0f}", board / echo, 2
+            yield f"{what}, median", median(times[app]) / median(times[bare]), None
             for keys in (F6, F3, ESCAPE, SEARCH, "lantern", ESCAPE):
                 app.answers(keys, 0.3)
             peaks.append(app.peak_megabytes())

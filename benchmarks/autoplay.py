@@ -101,7 +101,7 @@ class Brisk(Autoplay):
         return super().finish(line, budget or [30])
 
 
-class Paced(Autoplay):
+class Paced(Brisk):
     """Left to chance, a Mission ends within forty lines. By the rules it is an evening's play."""
 
     began = 0

@@ -11,6 +11,7 @@ class Bare(App[None]):
 
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False
+        self.animation_level = "none"  # or clearing a long line would be timed with its scroll
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.query_one(Static).update(event.value)

@@ -17,7 +17,7 @@ from unittest.mock import patch
 import msgspec
 from filelock import FileLock
 
-from benchmarks.autoplay import EVENING, Brisk
+from benchmarks.autoplay import EVENING, Paced
 from campaign import check, database, files, scripts
 from campaign.campaign import Campaign, LineRefused
 from rules import games
@@ -48,7 +48,7 @@ def script(game: str, entries: int, *, afresh: bool = False) -> list[str]:
     path = CACHE / f"{game}-{entries}.txt"
     if afresh or not path.exists():
         CACHE.mkdir(exist_ok=True)
-        files.write_whole(path, "\n".join(Brisk(game, SEED).lines(entries)), replace=True)
+        files.write_whole(path, "\n".join(Paced(game, SEED).lines(entries)), replace=True)
     return path.read_text(encoding="utf-8").split("\n")
 
 
@@ -72,7 +72,7 @@ def _opening(game: str) -> Iterator[Figure]:
 
 
 def _playing(game: str) -> Iterator[Figure]:
-    lines = list(Brisk(game, SEED).lines(10_000))
+    lines = list(Paced(game, SEED).lines(10_000))
     playing, checking = {}, {}
     for count in (1_000, 10_000):
         data = "\n".join(lines[:count]).encode()

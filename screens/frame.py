@@ -1,6 +1,7 @@
 """What every full screen has: a title bar, a key bar, and a word for a terminal that is too small."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 SMALLEST = (80, 24)
 
 
-def key_bar(keys: Iterable[tuple[str, str, str]], width: int, last: int = 0) -> Text:
+@lru_cache(maxsize=16)
+def key_bar(keys: tuple[tuple[str, str, str], ...], width: int, last: int = 0) -> Text:
     """Keys, labels and actions, as many as fit. The `last` few are kept whatever else goes."""
     parts = [
         ink.line(" ", (f"{key_name(key)} " if key else "", "heading", f"!do {action}"), (label, f"!do {action}"), " ")
@@ -65,7 +67,8 @@ class Sheet(Screen[None]):
 
     @property
     def cramped(self) -> bool:
-        return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
+        width, height = self.app.size
+        return width < SMALLEST[0] or height < SMALLEST[1]
 
     @property
     def drawable(self) -> bool:
@@ -84,7 +87,7 @@ class Sheet(Screen[None]):
     def compose(self) -> ComposeResult:
         yield self.canvas(lambda width, _: [self.title_bar(width)], "title")
         yield from self.body()
-        yield self.canvas(lambda width, _: [key_bar(self.keys(), width, last=2)], "keys")
+        yield self.canvas(lambda width, _: [key_bar(tuple(self.keys()), width, last=2)], "keys")
         yield Canvas(too_small, "small")
 
     def canvas(self, draw: Callable[[int, int], list[Text]], id: str) -> Canvas:

@@ -1,5 +1,7 @@
 """Which dice a Trooper may take, and the odds that go with them."""
 
+from functools import cache
+
 from rules.pages import Block, Para, Table, section
 from rules.record import Words
 from rules.text import listing, percent
@@ -47,7 +49,11 @@ def line(state: War) -> str:
 
 
 def page(state: War) -> list[Block]:
-    limit = number(state, "red-limit")
+    return list(_tables(number(state, "red-limit")))
+
+
+@cache
+def _tables(limit: int) -> list[Block]:
     against = range(1, min(limit + 1, _COLUMNS) + 1)
     blocks: list[Block] = []
     for title, wild in zip(("Winning a Go", "With a Memory", "With a Story or Rumour too"), _WILDS, strict=True):

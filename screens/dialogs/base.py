@@ -42,7 +42,7 @@ class Dialog(ModalScreen[None]):
         with Vertical():
             yield Canvas(lambda width, _: [ink.fit((self.heading, "heading"), width)], "heading")
             yield from self.body()
-            yield Canvas(lambda width, _: [key_bar(own_keys(self), width)], "keys")
+            yield Canvas(lambda width, _: [key_bar(tuple(own_keys(self)), width)], "keys")
 
     def problem_line(self) -> Canvas:
         return Canvas(lambda width, _: problem_rows(self.problem, width), "problem")

@@ -15,6 +15,7 @@ async def test_a_first_start_offers_samples_that_open_as_copies():
         await gm.press("enter")
         gm.sees("Where we left off", "You have prep", "Open threads")
         await gm.press("pagedown")
+        await gm.pilot.wait_for_scheduled_animations()
         gm.sees("How to set the table")
         await gm.press("ctrl+l")
         await gm.click("Sample syndicate")
