@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from campaign import log
-from rules.patch import Patch, evolve, revert
+from rules.patch import Patch, condensed, evolve
 
 if TYPE_CHECKING:
     from campaign.timeline import Timeline
@@ -48,10 +48,9 @@ class Snapshots:
             state = self._stored(start)
         else:
             start, state = near, self._known[near]
-        for _, patch in self.patches(start, place):
-            state = evolve(state, patch)
-        for _, raw in reversed(self._rows(_PATCHES, place, start)):
-            state = revert(state, log.decode_patch(raw))
+        onward = [change for _, patch in self.patches(start, place) for change in patch]
+        back = [(path, new, old) for _, patch in self.patches(place, start) for path, old, new in patch][::-1]
+        state = evolve(state, condensed(onward or back))
         self._known = {at: each for at, each in self._known.items() if at == END} | {place: state}
         return state
 

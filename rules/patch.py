@@ -66,6 +66,19 @@ def revert(state: T, patch: Patch) -> T:
     return state
 
 
+def condensed(patch: Patch) -> Patch:
+    """For `evolve` only: a long run of changes, less those that a later one writes over."""
+    kept: Patch = []
+    written: set[Path] = set()
+    for change in reversed(patch):
+        path = change[0]
+        if path not in written and written.isdisjoint([path[:length] for length in range(1, len(path))]):
+            kept.append(change)
+            if not str(path[-1]).endswith(":"):  # an earlier change may need the items that this one cuts
+                written.add(path)
+    return kept[::-1]
+
+
 def _put(node: Any, hint: Any, path: Path, value: Any) -> Any:
     if not path:
         return value if type(value) is hint else convert(value, hint)
