@@ -72,10 +72,12 @@ def condensed(patch: Patch) -> Patch:
     written: set[Path] = set()
     for change in reversed(patch):
         path = change[0]
-        if path not in written and written.isdisjoint([path[:length] for length in range(1, len(path))]):
-            kept.append(change)
-            if not str(path[-1]).endswith(":"):  # an earlier change may need the items that this one cuts
-                written.add(path)
+        if path in written:
+            continue
+        stands = written.isdisjoint([path[:length] for length in range(1, len(path))])
+        kept += [change] * stands
+        if not (stands and str(path[-1]).endswith(":")):  # an earlier change may need the items that this one cuts
+            written.add(path)
     return kept[::-1]
 
 
