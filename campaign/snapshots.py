@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from campaign import log
-from rules.patch import Patch, condensed, evolve
+from rules.patch import Patch, Path, condensed, evolve
 
 if TYPE_CHECKING:
     from campaign.timeline import Timeline
@@ -19,6 +19,8 @@ END = 1 << 62
 BYTES_AN_ENTRY = 150
 _BYTES_A_PATCH = 1000  # of a snapshot, which take as long to thaw as one patch does to apply
 _PATCHES = "SELECT place, patch FROM timeline JOIN entry USING (seq) WHERE place > ? AND place <= ? ORDER BY place"
+# Most of a long run of changes is written over, so values stay undecoded until they are known to be needed.
+_skim = msgspec.json.Decoder(list[tuple[Path, msgspec.Raw, msgspec.Raw]]).decode
 
 
 class Snapshots:
@@ -48,9 +50,10 @@ class Snapshots:
             state = self._stored(start)
         else:
             start, state = near, self._known[near]
-        onward = [change for _, patch in self.patches(start, place) for change in patch]
-        back = [(path, new, old) for _, patch in self.patches(place, start) for path, old, new in patch][::-1]
-        state = evolve(state, condensed(onward or back))
+        changes = [change for _, raw in self._rows(_PATCHES, *sorted((start, place))) for change in _skim(raw)]
+        if place < start:
+            changes = [(path, new, old) for path, old, new in reversed(changes)]
+        state = evolve(state, [(path, None, msgspec.json.decode(new)) for path, _, new in condensed(changes)])
         self._known = {at: each for at, each in self._known.items() if at == END} | {place: state}
         return state
 

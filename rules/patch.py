@@ -87,8 +87,8 @@ def _put(node: Any, hint: Any, path: Path, value: Any) -> Any:
     step, rest = path[0], path[1:]
     if isinstance(step, int):
         items = list(node)
-        items[step] = _put(node[step], get_args(hint)[0], rest, value)
-        return type(node)(items)
+        items[step] = _put(node[step], hint.__args__[0], rest, value)
+        return items if type(node) is list else tuple(items)
     if step.endswith(":"):
         return node[: int(step[:-1])] + convert(value, hint)
     return structs.replace(node, **{step: _put(getattr(node, step), _hints(node.__class__)[step], rest, value)})
