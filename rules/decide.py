@@ -133,7 +133,7 @@ def _guess(game: Game[Any], state: State, line: Line, context: Context) -> Outco
             results.append((move, _attempt(game, state, move, line._replace(words=words), context)))
         except Refusal as refusal:
             results.append((move, refusal))
-    likely = [game.verbs[stem(step.line.split()[0].rstrip(":"))] for step in game.guide.now(state, Names(state))]
+    likely = [game.move_of(step.line) for step in game.guide.now(state, Names(state))]
 
     def rank(result: tuple[Move, Outcome | Refusal]) -> tuple[int, bool, bool]:
         move, end = result

@@ -193,6 +193,10 @@ class Game(ABC, Generic[S]):
             return ""
         return f"{rule.id}, {'book' if rule.book and not cited.endswith('*') else self.ruling}"
 
+    def move_of(self, line: str) -> Move:
+        """The move of a line whose verb is written in full."""
+        return self.verbs[stem(line.split()[0].rstrip(":"))]
+
     def wording(self, cited: str) -> str:
         """The part of a rule that is meant, with its title and whose it is."""
         rule = self.rule_by_id.get(cited.rstrip("*"))

@@ -114,6 +114,11 @@ class Tablebook(Shell):
         self._take_preferences()
         self.redraw()
 
+    def label_for(self, action: str) -> str:
+        """A game has its own names for two of the screens."""
+        pages = self.campaign.game.pages.values() if self.is_open else ()
+        return dict(zip(("roll", "stories"), pages, strict=False)).get(action, BY_ID[action].label)
+
     def key_for(self, action: str) -> str:
         return self.preferences.keys.get(action, BY_ID[action].key)
 

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from screens import ink
-from screens.actions import BY_ID, key_name
+from screens.actions import key_name
 from screens.text import Text
 from screens.widgets.canvas import Acted, Canvas
 
@@ -105,8 +105,8 @@ class Sheet(Screen[None]):
     def keys(self) -> list[tuple[str, str, str]]:
         return [*own_keys(self), self.app_key("menu")]
 
-    def app_key(self, action: str, label: str = "") -> tuple[str, str, str]:
-        return self.app.key_for(action), label or BY_ID[action].label, f"app.go('{action}')"
+    def app_key(self, action: str) -> tuple[str, str, str]:
+        return self.app.key_for(action), self.app.label_for(action), f"app.go('{action}')"
 
     def update(self) -> None:
         if self.is_mounted and not self.retired:

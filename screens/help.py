@@ -2,7 +2,6 @@
 
 from campaign import manual
 from rules.pages import Block, Facts, Items, Page, Para, section
-from rules.text import stem
 from screens.actions import ACTIONS, key_name
 from screens.reading.pages import PageScreen
 
@@ -50,6 +49,6 @@ class HelpScreen(PageScreen):
             blocks += section(f"{rule.id} · {rule.title}", manual.rule_blocks(game, rule)[:1])
         blocks += section("Watch for", [Items(game.guide.warnings(reader.state, reader))])
         steps = game.guide.now(reader.state, reader)
-        moves = dict.fromkeys(game.verbs[stem(each.line.split()[0].rstrip(":"))] for each in steps)
+        moves = dict.fromkeys(game.move_of(each.line) for each in steps)
         rows = [(move.form, f"{move.help} ({mark})" if (mark := game.mark(move.rule)) else move.help) for move in moves]
         return blocks + section("What you can enter", [Facts(rows)])

@@ -83,7 +83,7 @@ class CorrectionDialog(Dialog):
         )
 
     def action_leaf(self, way: int) -> None:
-        self.view.scroll_relative(y=way * (self.view.size.height - 2), animate=False)
+        self.view.leaf(way)
 
     def _would_be(self) -> str:
         new = self.plan.revisions[0][2]

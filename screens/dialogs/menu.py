@@ -11,13 +11,10 @@ class MenuDialog(PickDialog):
     def __init__(self) -> None:
         super().__init__("Menu", [], self._run)
         app, self.under = self.app, self.app.screen
-        labels = dict(zip(("roll", "stories"), app.campaign.game.pages.values(), strict=False)) if app.is_open else {}
         here = own_keys(self.under) if isinstance(self.under, Sheet) else []
         self.choices = [
             *(
-                Choice(
-                    labels.get(each.id, each.label), f"{key_name(app.key_for(each.id)):<3} {each.help}", f"go {each.id}"
-                )
+                Choice(app.label_for(each.id), f"{key_name(app.key_for(each.id)):<3} {each.help}", f"go {each.id}")
                 for each in ACTIONS
                 if (each.anywhere or app.is_open) and each.id != "menu"
             ),

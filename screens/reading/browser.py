@@ -62,7 +62,7 @@ class Browser(Sheet, Generic[T]):
             self.repaint()
 
     def action_leaf(self, way: int) -> None:
-        self.view.scroll_relative(y=way * (self.view.size.height - 2), animate=False)
+        self.view.leaf(way)
 
     def action_focus_page(self) -> None:
         self.view.focus()

@@ -14,7 +14,7 @@ from rules.decide import Outcome
 from rules.line import split
 from rules.refusal import Choice, Incomplete, Refusal
 from rules.telling import tell
-from rules.text import key, stem
+from rules.text import key
 from screens import ink
 
 MORE = "more…"
@@ -102,7 +102,7 @@ def _effect(campaign: Campaign, outcome: Outcome) -> str:
 
 
 def _start(label: str, line: str, campaign: Campaign) -> Chip:
-    move = campaign.game.verbs[stem(line.split()[0].rstrip(":"))]
+    move = campaign.game.move_of(line)
     mark = campaign.game.mark(move.rule)
     return Chip(
         label,

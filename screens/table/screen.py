@@ -69,9 +69,8 @@ class TableScreen(Sheet):
         return ink.line(alarm, super().status(), "  " * self.app.secrets, ("✓ saved", "dim"))
 
     def keys(self) -> list[tuple[str, str, str]]:
-        labels = dict(zip(("roll", "stories"), self.app.campaign.game.pages.values(), strict=False))
         order = ("help", "roster", "roll", "history", "recap", "stories", "rules", "search", "why", "odds", "secrets")
-        return [self.app_key(action, labels.get(action, "")) for action in (*order, "undo", "menu")]
+        return [self.app_key(action) for action in (*order, "undo", "menu")]
 
     def intercept(self, action: str) -> bool:
         if action == "overrule" and self.entry.value.strip():
