@@ -189,7 +189,6 @@ class Campaign(Ledger):
                 receipts.append(self.write(typed, backed_up=backed_up))
             except Refusal as refusal:
                 raise LineRefused(index, refusal) from refusal
-        self.settle()
         return receipts
 
     def _rescue(self) -> Path:

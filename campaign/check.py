@@ -3,13 +3,12 @@
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from campaign import backups, database, log, migrations
 from campaign.errors import GARBLED, Trouble, Unreadable, damaged, decoding, explained
-from campaign.timeline import Timeline
-from rules.patch import evolve
+from campaign.timeline import END, Timeline
 
 _DERIVED = {
     "The timeline": "SELECT * FROM timeline ORDER BY place",
@@ -60,14 +59,14 @@ def _problems(db: sqlite3.Connection, path: Path) -> Iterator[str]:
 
 def _disagreements(timeline: Timeline) -> Iterator[str]:
     db = timeline.db
+    db.execute("PRAGMA cache_size = -32000")  # in KB; the indexes are written all over
     stored = {what: _checksum(db, query) for what, query in _DERIVED.items()}
     try:
         db.execute("INSERT INTO search (search) VALUES ('integrity-check')")
     except sqlite3.DatabaseError:
         stored["The search index"] = None
-    with suppress(sqlite3.OperationalError):  # a missing table is found out below
-        db.execute("ALTER TABLE snapshot RENAME TO stored_snapshot")
-    timeline.reindex()
+    with _set_aside(db, "snapshot"), _set_aside(db, "part", needed=database.meta(db, "caches") == database.CACHES):
+        timeline.reindex()
     for what, query in _DERIVED.items():
         if stored[what] != _checksum(db, query):
             yield f"{what} disagrees with the log. {_REBUILD}"
@@ -84,18 +83,32 @@ def _checksum(db: sqlite3.Connection, query: str) -> int | None:
     return None
 
 
+@contextmanager
+def _set_aside(db: sqlite3.Connection, table: str, *, needed: bool = True) -> Iterator[None]:
+    """Keeps a table as it is stored, or missing, while the caches are emptied."""
+    with suppress(sqlite3.OperationalError):
+        db.execute(f"ALTER TABLE {table} RENAME TO stored_{table}")
+    yield
+    if needed:
+        db.execute(f"DROP TABLE {table}")
+        with suppress(sqlite3.OperationalError):
+            db.execute(f"ALTER TABLE stored_{table} RENAME TO {table}")
+
+
 def _snapshots_agree(timeline: Timeline) -> bool:
-    state = timeline.game.state()
+    db, state, start = timeline.db, timeline.game.state(), 0
     try:
-        stored = timeline.db.execute("SELECT place, state FROM stored_snapshot ORDER BY place")
+        db.execute("SELECT id FROM part LIMIT 0")
+        places = [place for (place,) in db.execute("SELECT place FROM snapshot ORDER BY place")]
     except sqlite3.OperationalError:
         return False
-    due = stored.fetchone()
-    for place, patch in timeline.snapshots.patches():
-        state = evolve(state, patch)
-        if due and due[0] == place:
-            with suppress(*GARBLED):
-                if timeline.snapshots.thaw(due[1]) == state:
-                    due = stored.fetchone()
-    stored.close()
-    return due is None
+    for place in places:
+        due, state = timeline.snapshots.carried(state, start, place), None
+        with suppress(*_UNREADABLE):
+            (frozen,) = db.execute("SELECT state FROM snapshot JOIN timeline USING (place) WHERE place = ?", (place,))
+            state = timeline.snapshots.thaw(*frozen)  # going on from this copy, the next shares its parts
+        if state != due:
+            return False
+        start = place
+    timeline.snapshots.carried(state, start, END)
+    return True

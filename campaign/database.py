@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 APPLICATION = 0x54424C42  # "TBLB"
 FORMAT = 1  # of the log. Raising it takes a migration, and a frozen file in the tests.
-CACHES = "1"  # of what is derived from the log, wording included. Raising it rebuilds them on opening.
+CACHES = "2"  # of what is derived from the log, wording included
+CACHES_READ = ("1", CACHES)  # any other is rebuilt on opening. In 1, every snapshot is whole.
 PATIENCE = 20  # seconds to wait for another writer
 
 

@@ -129,7 +129,7 @@ class Ledger:
         self.timeline.enter(self._append(log.LINE, at, typed, facts, diff(self.state, outcome.state)), facts)
         self.state, self._unsnapped = outcome.state, self._unsnapped + 1
         self._previous = amends.target if amends else facts.number
-        self.settle(self.timeline.snapshots.spacing)
+        self.settle()
         return self._receipt(log.LINE, facts, self.state)._replace(shelved=outcome.move.shelved)
 
     def _undo(self, at: str, typed: str) -> Receipt:
@@ -154,11 +154,11 @@ class Ledger:
         self._append(log.REDO, at, typed, Facts(target=target.seq), [])
         self.timeline.enter(target.seq, facts)
         self._recount(None if facts.swaps else evolve(self.state, log.decode_patch(target.patch)))
-        self.settle(self.timeline.snapshots.spacing)
+        self.settle()
         return self._receipt(log.REDO, facts, self.state)
 
     def settle(self, every: int = snapshots.EVERY) -> None:
-        """Takes a snapshot if one is due. After the last of some lines, this keeps the next opening quick."""
+        """Takes a snapshot if one is due."""
         if self._unsnapped >= every:
             behind = snapshots.EVERY // 2 if self._tail[-1].kind == log.UNDO else 0  # or the next undo would drop it
             place, kept = self.timeline.latest(behind + 1)[0].place, self.timeline.snapshots

@@ -13,7 +13,7 @@ STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 
 
 def due(db: sqlite3.Connection) -> bool:
-    return database.version(db) != database.FORMAT or database.meta(db, "caches") != database.CACHES
+    return database.version(db) != database.FORMAT or database.meta(db, "caches") not in database.CACHES_READ
 
 
 def migrate(db: sqlite3.Connection, path: Path, *, backup: bool = True) -> None:

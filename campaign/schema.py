@@ -14,7 +14,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable
 from sqlmodel import Field, Session, SQLModel, create_engine
 
-from campaign import database
+from campaign import database, freezer
 
 
 class Entry(SQLModel, table=True):
@@ -77,9 +77,10 @@ def create(db: sqlite3.Connection, game: str) -> None:
 
 
 def empty_caches(db: sqlite3.Connection) -> None:
-    for name in (*CACHES, "search"):
+    for name in (*CACHES, "part", "search"):
         db.execute(f"DROP TABLE IF EXISTS {name}")
     _create(db, *CACHES)
+    db.execute(freezer.TABLE)
     db.execute("CREATE VIRTUAL TABLE search USING fts5(text, tokenize = 'trigram case_sensitive 1', columnsize = 0)")
     db.execute("REPLACE INTO meta VALUES ('caches', ?)", (database.CACHES,))
 
