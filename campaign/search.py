@@ -7,11 +7,9 @@ word is looked for in the text, and among the present and former names of everyo
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import compress, count, repeat
-from operator import contains
 
 from rules.events import Event
+from rules.rollcall import Rollcall
 from rules.state import Figure, Id, Ref, State
 from rules.telling import tell
 from rules.text import LINK, clean, fold
@@ -19,7 +17,7 @@ from rules.text import LINK, clean, fold
 MOST_WORDS = 12
 MOST_NAMES = 60  # for one search word; the latest are kept
 _WORD_START = re.compile(r"(?<=[^\w\s])(?=\w)|\s+")
-_last_roll: tuple[tuple[Figure, ...], list[str], list[Id]] = ((), [], [])
+_MERGED = "\0"  # which no search word can hold
 
 
 class _Nameless:
@@ -44,10 +42,9 @@ def terms(words: str) -> list[str]:
 
 def named(state: State, term: str) -> list[Id]:
     """Everyone whose name, or former name, holds a search word."""
-    names, merged = _roll(state.figures)
-    wanted = f" {term}" if _by_start(term) else term
-    found = set(compress(count(1), map(contains, names, repeat(wanted))))
-    return sorted(found | {who for who in merged if state.final(who) in found})
+    found = _spelt(state, f" {term}" if _by_start(term) else term)
+    merged = [who for who in _spelt(state, _MERGED) if state.final(who) in found] if found else []
+    return sorted({*found, *merged}) if merged else found
 
 
 def numbers(db: sqlite3.Connection, state: State, words: str) -> Iterator[int]:
@@ -88,19 +85,10 @@ def _by_start(term: str) -> bool:
     return len(term) < 3 and term.isascii() and term.isalnum()
 
 
-def _roll(figures: tuple[Figure, ...]) -> tuple[list[str], list[Id]]:
-    """Each figure's names, folded, and who was merged. Ten years make thousands, so the last answer is kept."""
-    global _last_roll
-    if (last := _last_roll)[0] is not figures:
-        names = [_folded((each.name, *each.former)) for each in figures]
-        last = _last_roll = figures, names, [who for who, each in enumerate(figures, 1) if each.merged]
-    return last[1], last[2]
-
-
-@lru_cache(maxsize=16384)
-def _folded(names: tuple[str, ...]) -> str:
-    folded = fold(" ".join(names))
-    return f" {folded} {folded.replace('-', '')}"
+@Rollcall
+def _spelt(figure: Figure) -> str:
+    folded = fold(" ".join((figure.name, *figure.former)))
+    return f" {folded} {folded.replace('-', '')}" + _MERGED * bool(figure.merged)
 
 
 def _spaced(text: str) -> str:

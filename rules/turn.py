@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Generic, Literal, NamedTuple
 
-from rules import limits, names
+from rules import limits, names, rollcall
 from rules.args import Args
 from rules.events import Counted, Event, Reminded
 from rules.game import Game, S
@@ -107,9 +107,8 @@ class Turn(Generic[S]):
     def new_character(self, name: str, person: Id, role: str = "") -> Id:
         """A new character. An extra of the same name turns out to have been him."""
         who = self.state.add(Figure(name, CHARACTER, person, role))
-        wanted = key(name)
-        for other, figure in enumerate(self.state.figures, 1):
-            if figure.kind == "extra" and not figure.merged and key(figure.name) == wanted:
+        for other in rollcall.called(self.state, name):
+            if (figure := self.state.figure(other)).kind == "extra" and not figure.merged:
                 self.state.revise(other, merged=who)
                 self.state.revise(who, about=figure.about, hidden=figure.hidden)
         return who
@@ -119,9 +118,7 @@ class Turn(Generic[S]):
         state, wanted = self.state, key(name)
         if not name.strip():
             return 0
-        named = [who for who, each in enumerate(state.figures, 1) if key(each.name) == wanted]
-        named = named or [who for who, each in enumerate(state.figures, 1) if wanted in map(key, each.former)]
-        if named:
+        if named := rollcall.called(state, name) or rollcall.ever_called(state, wanted):
             return state.final(max(named, key=lambda who: (state.seat_of(who) is not None, who)))
         playing = [seat.character for seat in state.seats if seat.character]
         partly = [who for who in playing if wanted in map(key, state.called(who).split())]

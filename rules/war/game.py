@@ -59,7 +59,7 @@ class WarGame(Game[War]):
             each.who: {"person": state.called(state.figure(each.who).person)} | held(each, TROOPER_COUNTS)
             for each in state.serving
         }
-        ends = ((who, state.service(who).end) for who in state.gone)
+        ends = {service.who: service.end for service in state.services}
         return {
             "mission": state.mission,
             "foe": {"person": state.called(state.foe.person) if state.foe.person else None}
@@ -69,7 +69,9 @@ class WarGame(Game[War]):
             "troopers": state.by_name(troopers),
             "conflicts": list(state.missions[-1].conflicts) if state.missions else [],
             "gone": [
-                {"trooper": state.called(who), "fate": end.fate, "mission": end.mission} for who, end in ends if end
+                {"trooper": state.called(who), "fate": end.fate, "mission": end.mission}
+                for who in state.gone
+                if (end := ends[who])
             ],
             "stories": len(state.stories),
             "rumours": len(state.unused),

@@ -1,11 +1,10 @@
 """Seats, the War Sheet, and making Troopers."""
 
-from rules import names
+from rules import names, rollcall
 from rules.common.people import move_seat, read_seat, seat_for
 from rules.moves import Moves
 from rules.refusal import Refusal
-from rules.state import Id, Seat
-from rules.text import key
+from rules.state import CHARACTER, Id, Seat
 from rules.war import fates
 from rules.war.events import table as events
 from rules.war.records import Service
@@ -117,7 +116,7 @@ def trooper(turn: Turn) -> None:
             f"{turn.called(place.person)} already has {turn.called(place.character)}. `rename` changes his name.", "U3"
         )
     who = place.character = turn.new_character(names.checked(turn.words_after_colon("his name")), place.person)
-    if any(key(state.called(each.who)) == key(state.called(who)) for each in state.services):
+    if any(state.figure(other).kind == CHARACTER for other in rollcall.called(state, state.called(who))[:-1]):
         turn.remind("Another Trooper has had this name. `rename` tells them apart.")
     state.troopers.append(Trooper(who, boxes=prices(state)))
     in_time = state.play and not state.endgame
