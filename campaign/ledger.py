@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from campaign import corrections, database, log, snapshots
 from campaign.log import Facts, Row
-from campaign.reading import Reader
-from campaign.timeline import Timeline, Wording, amendment
+from campaign.reading import Ahead, Reader
+from campaign.timeline import Standing, Timeline, Wording, amendment
 from rules.decide import Outcome, decide
 from rules.events import Event
 from rules.game import Game
@@ -59,6 +59,15 @@ class Ledger:
     def reader(self, *, gm: bool = False, links: bool = False) -> Reader:
         self.timeline.snapshots.know(self.digest, self.state)
         return Reader(self.timeline, self.state, gm=gm, links=links)
+
+    def reader_after(self, outcome: Outcome, *, gm: bool = False) -> Ahead | None:
+        """For a line that isn't recorded yet. There is none for one that acts on earlier entries."""
+        facts = log.facts_of(self.game, self.state, outcome, self.head + 1)
+        if outcome.order or amendment(facts):
+            return None
+        wording = Wording(facts.text, facts.links, facts.secret)
+        coming = Standing(facts.number * log.SPACING, facts.number, facts, wording)
+        return Ahead(self.timeline, outcome.state, coming, gm=gm)
 
     def public(self) -> dict[str, Any]:
         """The state as `--json` prints it."""

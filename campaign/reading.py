@@ -159,6 +159,22 @@ class Reader:
         return int(next(iter(self.timeline.db.execute(query, (chapter,)).fetchall()), (END,))[0])
 
 
+class Ahead(Reader):
+    """The latest entries and their texts, as they will be once one more line is recorded."""
+
+    def __init__(self, timeline: Timeline, state: Any, coming: Standing, *, gm: bool = False) -> None:
+        super().__init__(timeline, state, gm=gm)
+        self._coming = coming
+
+    def moment(self, number: Ref) -> Moment | None:
+        return next(iter(self.latest(1)), None) if number == self._coming.facts.number else super().moment(number)
+
+    def latest(self, count: int, before: int = END) -> list[Moment]:
+        if before <= self._coming.place:
+            return super().latest(count, before)
+        return super().latest(count - 1) + self.seen([self._coming])
+
+
 def _only_linked(moment: Moment, tags: Sequence[str]) -> bool:
     """Whether nothing but a link in its text can have found an entry. A hidden text's links are hidden with it."""
     linked = any(tag.startswith("link:") for tag in tags)

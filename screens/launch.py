@@ -3,14 +3,19 @@
 import gc
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rules.text import clean
+
+if TYPE_CHECKING:
+    from screens.shell import Shell
 
 
 def launch(path: Path | None = None, *, public: bool = False) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         print("The app needs a terminal. For scripts, see `tablebook --help`.", file=sys.stderr)
         return 1
+    gc.disable()  # start-up makes no garbage, and looking for some would take a tenth of its time
     campaign = None
     if path:
         from campaign.campaign import Campaign
@@ -19,13 +24,18 @@ def launch(path: Path | None = None, *, public: bool = False) -> int:
     if campaign and public:
         from screens.public import PublicBoard
 
-        (board := PublicBoard(campaign)).run()
-        return board.return_code or 0
+        return _run(PublicBoard(campaign))
     from screens.app import Tablebook
 
     app = Tablebook(campaign)
-    gc.freeze()  # what start-up made stays for good, so a full collection needn't hold up a line to look through it
-    app.run()
+    status = _run(app)
     for notice in app.campaign.notices if app.is_open else ():  # what it found as it closed
         print(clean(notice), file=sys.stderr)
+    return status
+
+
+def _run(app: "Shell") -> int:
+    gc.freeze()  # what start-up made stays for good, so a full collection needn't hold up a line to look through it
+    gc.enable()
+    app.run()
     return app.return_code or 0

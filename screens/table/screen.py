@@ -13,9 +13,10 @@ from rules.text import capital
 from screens import folding, ink, routes
 from screens.actions import BY_ID, key_name
 from screens.frame import Sheet
-from screens.look import Alarm, View
-from screens.table import chips, draft, preview, stage
+from screens.look import Alarm
+from screens.table import chips, draft, preview
 from screens.table.draft import Chip, Draft
+from screens.table.drawings import Drawings
 from screens.table.entry import EntryLine, Pasted
 from screens.text import Text
 from screens.widgets.canvas import Acted
@@ -35,7 +36,7 @@ class TableScreen(Sheet):
         self.alarm, self.step = Alarm(), Step("", "")
         self.taught: Lesson | None = None
         self.said: list[Text] = []  # the preview, in full
-        self.results = folding.Results()
+        self.drawings = Drawings()
         self.stage = self.canvas(self._stage, "stage")
         self.desk = self.canvas(self._desk, "desk")
         self.preview = self.canvas(self._preview, "preview")
@@ -238,17 +239,20 @@ class TableScreen(Sheet):
         spilt, self.said = len(self.said) > PREVIEW, self._said(self.size.width)
         for canvas in (self.desk, self.preview, *[self.stage] * (spilt or len(self.said) > PREVIEW)):
             canvas.redraw()
+        if self.draft.outcome:
+            self.call_after_refresh(self._draw_ahead, self.draft)
+
+    def _draw_ahead(self, drafted: Draft) -> None:
+        """While the GM reads the preview, so that Enter has little to do but commit."""
+        if drafted is self.draft and drafted.outcome and self.drawable:
+            self.stage.prepare(self.drawings.after(self.app, drafted.outcome, *self.stage.size))
 
     def _said(self, width: int) -> list[Text]:
         chip = None if self.picked is None else self.draft.chips[self.picked]
         return preview.rows(self.app, self.draft, chip, self.step, max(width, 20)) if not self.retired else []
 
     def _stage(self, width: int, height: int) -> list[Text]:
-        app, gm = self.app, self.app.campaign.reader(gm=True)
-        moments = gm.latest(max(height - 10, 4))
-        view = View(gm.game, gm.state, app.reader(), width, height, stage.changed_by(moments), app.preferences.odds)
-        results = self.results.told(gm, moments, secrets=app.secrets)
-        rows = stage.stage(view, app.look, results, warnings=app.preferences.warnings, flash=app.flash)
+        rows = self.drawings.now(self.app, width, height)
         if len(self.said) > PREVIEW:  # too long for its place, so it covers the results until the line is done
             spill = [ink.rule("", width), *ink.clipped(self.said, max(height // 2, 1), width)]
             rows = rows[: height - len(spill)] + spill

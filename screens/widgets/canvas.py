@@ -1,9 +1,9 @@
 """A widget that shows lines of text, and repaints only those that changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
+from itertools import groupby, starmap, zip_longest
+from operator import itemgetter, ne
 from typing import TYPE_CHECKING, cast
 
 from rich.console import Console
@@ -47,6 +47,16 @@ def _style(pen: Console, base: Style, names: tuple[str, ...]) -> Style:
     return Style.combine([base, *(pen.get_style(name) for name in names if not name.startswith("!"))])
 
 
+def _changes(before: Sequence[Text], after: Sequence[Text]) -> Iterator[tuple[int, int]]:
+    """Each run of rows that differ: its first, and how many."""
+    y = 0
+    for differs, run in groupby(starmap(ne, zip_longest(before, after))):
+        rows = len(list(run))
+        if differs:
+            yield y, rows
+        y += rows
+
+
 class Canvas(Widget):
     ALLOW_SELECT = False
 
@@ -64,20 +74,29 @@ class Canvas(Widget):
         width, height = self.size
         if width:
             before, self.lines = self.lines, self.draw(width, height)
-            rows = range(max(len(before), len(self.lines)))
-            if changed := [Region(0, y, width, 1) for y in rows if before[y : y + 1] != self.lines[y : y + 1]]:
-                self.refresh(*changed)
+            if before != self.lines:
+                self.refresh(*(Region(0, y, width, rows) for y, rows in _changes(before, self.lines)))
+
+    def prepare(self, lines: Sequence[Text]) -> None:
+        """Does the work of showing some lines, ahead of time."""
+        for strip in self._strips(lines):
+            strip.render(self.app.console)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """A canvas has no border or padding, so it can skip Textual's work on those for each line."""
+        width, height = self.size
+        if not self.lines and width:  # the first frame comes before the first resize
+            self.lines = self.draw(width, height)
+        strips = self._strips([*self.lines, *[Text()] * crop.bottom][crop.y : crop.bottom])
+        return strips if crop.width == width else [strip.crop(crop.x, crop.right) for strip in strips]
+
+    def _strips(self, lines: Sequence[Text]) -> list[Strip]:
         pen, width = cast("Shell", self.app).pen, self.size.width
         base = self._paper = self._paper or self.rich_style
-        if not self.lines and width:  # the first frame comes before the first resize
-            self.lines = self.draw(*self.size)
-        strips = [_strip(pen, base, self.lines[y] if y < len(self.lines) else Text(), width) for y in crop.line_range]
+        strips = [_strip(pen, base, line, width) for line in lines]
         for each in self.get_line_filters() if self.app.no_color else ():
             strips = [strip.apply_filter(each, Color.from_rich_color(base.bgcolor)) for strip in strips]
-        return [strip.crop(crop.x, crop.right) for strip in strips]
+        return strips
 
     def notify_style_update(self) -> None:
         self._paper = None
