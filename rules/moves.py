@@ -81,3 +81,4 @@ class Question(NamedTuple):
     needed: bool = False
     repeats: bool = False  # it stays in front until it is skipped
     then: str = ""  # the prompt for a second answer, picked from what the line wants next
+    settled: bool = False  # an earlier answer gave this one, so set-up passes over it

@@ -85,6 +85,10 @@ def address(candidate: Candidate, among: Sequence[Candidate]) -> str:
     return quote(f"{name}#{matches(name, among).index(candidate) + 1}")
 
 
+def word_for(who: Id, among: Sequence[Candidate]) -> str:
+    return address(next(each for each in among if each.who == who), among)
+
+
 def checked(name: str) -> str:
     """A new name, with its spaces tidied."""
     name = " ".join(name.split())

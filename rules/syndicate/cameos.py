@@ -36,7 +36,7 @@ def press(turn: Turn) -> None:
     turn.require(state.role(story.principal) == players.ICE, "K4", "Only Ice can press, and only as the principal.")
     guest = cards.read_player(turn, "who is pressed")
     cards.not_the_principal(turn, guest)
-    taste = players.dope(state, guest.who).taste
+    taste = players.sheet_of(state, guest.who).taste
     turn.require(taste == "jack", "K4", f"{turn.called(guest.who)}'s taste is {taste}. Ice can press only for jack.")
     current = _under_way(turn, guest)
     if current and not current.pressed:

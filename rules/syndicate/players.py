@@ -1,5 +1,9 @@
 """The eighteen known players, and the book's clichés."""
 
+import re
+
+from msgspec import structs
+
 from rules.refusal import Choice
 from rules.state import CHARACTER, Id
 from rules.syndicate.state import Dope, Syndicate
@@ -50,6 +54,7 @@ KNOWN = (
          "Gets a rap for every berry, rolls d12s in finger tests, and is whacked if fingered."),
 )
 # fmt: on
+_NAMED = re.compile(rf"\b(?:{'|'.join(sheet.name for sheet in KNOWN)})\b")
 
 CLICHES = {
     "chase": "a car chase",
@@ -79,9 +84,23 @@ def sheets(state: Syndicate) -> tuple[Dope, ...]:
     return KNOWN + state.own_players
 
 
-def dope(state: Syndicate, who: Id) -> Dope:
+def sheet_of(state: Syndicate, who: Id) -> Dope:
+    """As it was written. Play reads this, and `dope` is for showing."""
     role = state.role(who)
     return next((sheet for sheet in sheets(state) if sheet.name == role), Dope(role, "", "unknown", ""))
+
+
+def dope(state: Syndicate, who: Id) -> Dope:
+    return as_known(state, [sheet_of(state, who)])[0]
+
+
+def as_known(state: Syndicate, written: list[Dope]) -> list[Dope]:
+    """The same sheets, with notes that call the other players what the table calls them."""
+    renamed = {each.role: each.name for each in state.figures if each.role and each.name != each.role}
+    return [
+        structs.replace(sheet, note=_NAMED.sub(lambda found: renamed.get(found[0], found[0]), sheet.note))
+        for sheet in written
+    ]
 
 
 def figure_of(state: Syndicate, sheet: Dope) -> Id:
@@ -91,6 +110,10 @@ def figure_of(state: Syndicate, sheet: Dope) -> Id:
 
 
 def unused(state: Syndicate) -> list[Dope]:
+    return as_known(state, free_sheets(state))
+
+
+def free_sheets(state: Syndicate) -> list[Dope]:
     taken = {state.role(each.who) for each in state.gone} | {
         state.role(s.character) for s in state.seats if s.character
     }

@@ -67,7 +67,7 @@ def _take_player(turn: Turn, place: Seat) -> bool:
         raise Refusal(f"{turn.called(taken.person)} is playing {turn.called(who)}. Pick a free player.")
     gone = next((each for each in state.gone if each.who == who), None)
     if gone:
-        free = players.unused(state)
+        free = players.free_sheets(state)
         due = 0 if free else players.next_released(state)
         release = f"Take {turn.called(due)}, the longest held, or write" if due else "Write"
         way = f"Pick a free player, such as {free[0].name}." if free else f"{release} your own with `player`."
@@ -86,9 +86,9 @@ def _read_sheet(turn: Turn) -> Dope:
     among = [Candidate(at, (sheet.name,)) for at, sheet in enumerate(sheets)]
     if not turn.args.more():
         prisoner = players.next_released(state)
-        free = players.unused(state) or [players.dope(state, prisoner)] * bool(prisoner)
-        choices = [players.as_choice(sheet, names.address(among[sheets.index(sheet)], among)) for sheet in free]
-        turn.args.need(Want("a player", lambda: choices))
+        free = players.free_sheets(state) or [players.sheet_of(state, prisoner)] * bool(prisoner)
+        words = [names.address(among[sheets.index(sheet)], among) for sheet in free]
+        turn.args.need(Want("a player", lambda: list(map(players.as_choice, players.as_known(state, free), words))))
     return sheets[turn.args.name("a known player", among)]
 
 

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from rules import names
 from rules.names import Candidate
+from rules.names import word_for as word_for
 from rules.refusal import Refusal
 from rules.state import Id
 from rules.text import key
@@ -99,7 +100,3 @@ def read_anyone(turn: Turn, likely: Sequence[Id]) -> Id:
         found = close[0] if len(close) == 1 else names.find(typed, among, what)
     args.said.append(names.address(found, among))
     return found.who
-
-
-def word_for(who: Id, among: Sequence[Candidate]) -> str:
-    return names.address(next(each for each in among if each.who == who), among)

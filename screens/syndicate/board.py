@@ -51,7 +51,7 @@ def _boss_title(view: View[Syndicate]) -> Text:
 def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
     state, boss = view.state, view.state.boss
     if not boss:
-        return []
+        return [ink.line(("Nobody is seated yet.", "aside"))]
     columns = WIDE if width >= 68 else NARROW
     fields = ("wine", "promises", "lies", *(("sticks", "stones") if columns is WIDE else ()))
     held = ink.line(
@@ -95,7 +95,7 @@ def _pile(view: View[Syndicate], holder: Player | Boss) -> Text:
 
 
 def _aside(view: View[Syndicate], player: Player) -> str:
-    sheet, risk = players.dope(view.state, player.who), chances.fingered(view.state, player) if view.odds else 0
+    sheet, risk = players.sheet_of(view.state, player.who), chances.fingered(view.state, player) if view.odds else 0
     return f"   {sheet.taste}, {sheet.specialty or 'no specialty'}" + f" · {percent(risk)} fingered" * bool(risk)
 
 

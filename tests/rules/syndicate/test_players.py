@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.syndicate import players
 from tests.rules.syndicate.tables import evening, lay
 
 
@@ -83,3 +84,8 @@ def test_k6_the_tables_own_player_has_one():
 
 def test_k7_ugly_face_is_a_d6_even_for_buttons():
     lay("rule ugly-face on", "calling 1", "wrap", players="red buttons dutch").refuses("exposed 7", "d6")
+
+
+def test_a_dope_sheet_calls_other_players_what_the_table_calls_them():
+    state = lay("rename bruno: Lefty", players="red bruno dutch").state
+    assert "Close to Lefty" in players.dope(state, state.seats[2].character).note
