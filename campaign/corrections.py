@@ -192,9 +192,15 @@ def _adjustments(made: Plan, context: Context) -> list[tuple[int, int, Revision 
         lines = [f"set {who} {name} 0"] * (isinstance(now, int) and now < 0) + [f"set {who} {name} {_value(now)}"]
         for line in lines:  # `set` reads a minus as an adjustment, so a count below zero starts from zero
             why = f"{line}: a correction to an earlier line"
-            state, revision = _decided(
-                made.game, state, why, context.number + len(revisions), context.now.isoformat(), why
-            )
+            try:
+                state, revision = _decided(
+                    made.game, state, why, context.number + len(revisions), context.now.isoformat(), why
+                )
+            except Refusal as refusal:
+                raise Refusal(
+                    f"Adjusting would take `{line}`, which can't be done as things stand. Nothing was changed. "
+                    "Recompute instead, or `set` the counts that matter."
+                ) from refusal
             revisions.append((0, 0, revision))
     return revisions
 
@@ -214,8 +220,8 @@ def _amendments_to(timeline: Timeline, target: Standing, *, edits_only: bool = F
 
 
 def _identity(state: Any, holder: Holder) -> object:
-    """Ids may shift in a recomputed past, so holders are matched by name."""
-    return holder.of or (state.called(holder.who), state.called(state.figure(holder.who).person))
+    """Ids may shift in a recomputed past, so holders are matched by name, and by the counts that they keep."""
+    return holder.of or (state.called(holder.who), state.called(state.figure(holder.who).person), holder.fields)
 
 
 def _without_text(facts: Facts[Event]) -> str:

@@ -1,9 +1,11 @@
 import pytest
 
-from campaign import backups
+from campaign import backups, corrections
 from campaign.check import check
+from rules.decide import decide
 from rules.refusal import Refusal
 from tests.campaign.store import START, notes, rows, state, texts
+from tests.conftest import evening
 
 
 @pytest.fixture
@@ -159,3 +161,28 @@ def test_a_rehearsal_records_nothing(campaign):
     before = campaign.state, campaign.path.read_bytes()
     assert len(campaign.record_all(["set bruno bulge 1", "remove 6", "undo"], rehearse=True)) == 3
     assert (campaign.state, campaign.path.read_bytes()) == before
+
+
+def planned(campaign, line):
+    order = decide(campaign.game, campaign.state, line, campaign.context()).order
+    return corrections.plan(campaign.timeline, campaign.state, order, campaign.context())
+
+
+def test_a_correction_that_unmakes_the_boss_says_who_would_have_the_chair(campaign):
+    campaign.record_all(["seat Dev joe", "leave ana to bruno"])
+    assert campaign.public()["boss"]["player"] == "Bruno"
+    assert any(change.startswith("Red is boss") for change in planned(campaign, "remove 7 drop").changes())
+
+
+@pytest.mark.parametrize("name", ["syndicate-succession", "war-two-missions"])
+def test_the_removal_of_any_line_of_an_evening_can_be_weighed(played, name):
+    campaign = played(evening(name))
+    plans = [planned(campaign, f"remove {each.number} drop") for each in campaign.reader(gm=True).latest(200)[1:]]
+    assert all(len(plan.changes()) >= len(plan.differences()) for plan in plans)
+    assert any(plan.differences() for plan in plans)
+
+
+def test_a_count_that_cannot_be_set_today_is_named(played):
+    squad = ("game war: W", "seat Ana", "seat Ben", "seat Cleo", "trooper Ben: Roy", "trooper Cleo: Sam", "session")
+    campaign = played(*squad, "mission", "goal", "go roy valour won", "!cleanup")
+    refuses(campaign, f"remove {campaign.head} adjust", "`set squad tokens 1`, which can't be done")
