@@ -58,6 +58,8 @@ def faces_of(word: str) -> list[int]:
 
 def read(turn: Turn) -> Declaration:
     state, args = turn.state, turn.args
+    if state.conflict and not args.more():
+        args.need(Want("a serving Trooper", lambda: _in_turn(state)))
     nameless = args.more() and state.to_go and is_nameless(state, args.words[0])
     said = Declaration(state.to_go[0] if nameless else read_trooper(turn))
     groups: list[list[int]] = []  # of digits, before any `v`
@@ -80,6 +82,13 @@ def read(turn: Turn) -> Declaration:
     if len(said.dice) + len(said.foe_dice) > limits.DICE:
         raise Refusal(f"The line has {len(said.dice) + len(said.foe_dice):,} dice, and the limit is {limits.DICE}.")
     return said
+
+
+def _in_turn(state: War) -> list[Choice]:
+    """Those who have yet to go come first."""
+    waiting, among = [each.who for each in state.to_go], names.characters(state)
+    rest = [each.who for each in state.present if each.who not in waiting]
+    return [Choice(word_for(who, among), "has had his Go this Moment" * (who in rest)) for who in (*waiting, *rest)]
 
 
 def _two_rolls(groups: list[list[int]]) -> bool:
@@ -186,7 +195,7 @@ def complete(turn: Turn, said: Declaration) -> None:
         room = 1 + said.spare + bool(said.strain and state.leads(said.trooper, said.strain)) + red - len(said.dice)
         on = [Choice("v", "the Foe's dice follow")] * (len(said.dice) > said.spare)
         offers += [extras] * (not said.dice or room <= 0)
-        prompt = "a die, or `v` and the Foe's" if said.dice else "his dice, or a result"
+        prompt = "his next die, or `v` and the Foe's" if said.dice else "his dice, one by one, or a result"
         raise Incomplete(Want(prompt, lambda: FACES * (room > 0) + on, "number"))
     if versus and len(said.foe_dice) <= foe_red:
         offers.append(Want("more of the Foe's dice", lambda: FACES, "number"))

@@ -84,8 +84,8 @@ class WarGuide(Guide[War]):
                 "Q0" + "*" * state.house,
             )
         if any(answer.advice for answer in state.answers):
-            return Step("cleanup", "These answers are advice. Record what the book says, then `cleanup`.", "P1")
-        return Step("cleanup", "The Questions are answered. Write any epitaphs, then `cleanup`.", "Q6")
+            return Step("cleanup", "These answers are advice. Record what the book says, then clean up.", "P1")
+        return Step("cleanup", "The Questions are answered. Write any epitaphs, then clean up.", "Q6")
 
     def now(self, state: War, words: Words) -> list[Step]:
         return steps.now(state, words)
@@ -129,7 +129,7 @@ class WarGuide(Guide[War]):
         return found
 
     def odds(self, state: War, words: Words) -> list[Block]:
-        return chances.page(state)
+        return [] if state.endgame else chances.page(state)
 
     def questions(self, state: War, words: Words) -> list[Question]:
         seats = listing(words.name(seat.person) for seat in state.seats)
@@ -158,19 +158,17 @@ class WarGuide(Guide[War]):
             "lastnight": ("last night", f"Pass it right again. {second}, how did {name} spend his last night at home?"),
         }
         return [Question(label, ask, f"rename {in_full}: {{}}", name)] + [
-            Question(f"{name}'s {called}", prompt, f"{part} {word}: {{}}", words.text(getattr(service, part)))
+            Question(f"  {called}", prompt, f"{part} {word}: {{}}", words.text(getattr(service, part)))
             for part, (called, prompt) in prompts.items()
         ]
 
     def lesson(self, state: War) -> Lesson | None:
-        if not state.play:
-            return (
-                None
-                if state.mission
-                else Lesson("You are the Foe. Send Roy and Sam on a Mission.", "mission: The bridge")
-            )
-        if state.missions[-1].conflicts or state.endgame:
+        if not state.mission:
+            return Lesson("You are the Foe. Send Roy and Sam on a Mission.", "mission: The bridge")
+        if not state.play or state.mission > 1:
             return None
+        if state.missions[-1].conflicts or state.endgame:
+            return self._closing_lesson(state)
         if not state.conflict:
             return Lesson("A conflict is fought over a goal. Propose one.", "goal: Cross before the flare comes down")
         if state.waiting:
@@ -189,3 +187,13 @@ class WarGuide(Guide[War]):
         if state.play.gos < 6:
             return Lesson("All three tokens win it. The verb can be left out: type a line like `sam hu 55 v 3`.", "")
         return Lesson("That will do. The table can always call a conflict.", "conflict won")
+
+    def _closing_lesson(self, state: War) -> Lesson:
+        if not state.endgame:
+            return Lesson("The conflict is settled. Cards now decide who lives, so fetch a real deck.", "endgame")
+        if not state.hands_owed:
+            return Lesson("The three answers are above, each with its reason. Close the Mission.", "cleanup")
+        who = state.hands_owed[0]
+        name = "the Foe" if who == state.foe.person else state.called(who)
+        advice = f"Deal {counted(endgame.hand_size(state, who), 'card')} for {name}, and type them like `4S QH 10D`."
+        return Lesson(advice, f"hand {word_for(who, endgame.holders(state))} ")

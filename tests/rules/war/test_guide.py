@@ -1,5 +1,6 @@
 """The Now list, the pickers, the wizard and the lesson lead somewhere legal."""
 
+import re
 from random import Random
 
 import pytest
@@ -67,10 +68,23 @@ def test_every_set_up_question_takes_an_answer(squad):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_lesson_reaches_its_end(seed):
     table, dice = WarTable(*GAME.guide.practice[1:]), Random(seed)
+    deck = dice.sample([rank + suit for rank in "23456789JQKA" for suit in "SHDC"], 48)
     while lesson := GAME.guide.lesson(table.state):
         roll = f"{dice.randint(1, 6)} v {dice.randint(1, 6)}"
+        if dealt := re.match(r"Deal (\d)", lesson.advice):
+            roll = " ".join(deck.pop() for _ in range(int(dealt[1])))
         table.play(lesson.line + roll if lesson.line.endswith(" ") else lesson.line or f"valour {roll}")
     assert table.json["conflicts"]
+    assert len(deck) <= 48 - 9
+    assert not table.state.play
+
+
+def test_the_picker_offers_those_who_have_yet_to_go_first(table):
+    table.play("goal", "go roy valour won")
+    trial = attempt(GAME, table.state, "go", table.context)
+    offered = list(legal_choices(GAME, table.state, "go", table.context, trial))
+    assert offered[0].word == '"Sam Ash"'
+    assert '"Roy Pike"' not in [choice.word for choice in offered[:-1]]
 
 
 def test_every_move_cites_a_declared_rule():
