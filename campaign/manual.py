@@ -18,10 +18,13 @@ SHORT_WAYS = (
 
 def rule_blocks(game: Game[Any], rule: Rule) -> list[Block]:
     moves = [move for move in game.moves if move.rule.rstrip("*") == rule.id]
-    return [
-        Facts(facts(("The book", rule.book), (capital(game.ruling), rule.ours))),
-        *section("Lines", [_forms(moves)], 2),
-    ]
+    return [_wording(game, rule), *section("Lines", [Facts([(move.form, move.help) for move in moves])], 2)]
+
+
+def cited(game: Game[Any], citation: str) -> list[Block]:
+    """The rule that a step or a line cites, under its title."""
+    rule = game.rule_by_id.get(citation.rstrip("*"))
+    return section(f"{rule.id} · {rule.title}", [_wording(game, rule)]) if rule else []
 
 
 def rules_page(game: Game[Any]) -> Page:
@@ -69,5 +72,5 @@ def _grouped(game: Game[Any], moves: Iterable[Move]) -> list[Block]:
     return blocks
 
 
-def _forms(moves: Iterable[Move]) -> Facts:
-    return Facts([(move.form, move.help) for move in moves])
+def _wording(game: Game[Any], rule: Rule) -> Facts:
+    return Facts(facts(("The book", rule.book), (capital(game.ruling), rule.ours)))

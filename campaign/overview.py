@@ -46,6 +46,7 @@ def left_off(reader: Reader) -> Page:
     if notes := prep(reader, next_session(state)):
         blocks += section("Prep", [Para(part.strip(), "secret") for part in notes.text.split(PARAGRAPH)])
     blocks += _threads(reader) + _kit(reader, "How to set the table")
+    blocks = blocks or [Para("Play hasn't begun. Set-up, in the menu, seats the table.", "aside")]
     return Page("Where we left off", session_dates(reader, state.session), blocks)
 
 

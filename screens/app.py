@@ -151,7 +151,7 @@ class Tablebook(Shell):
         if not self.secrets and receipt.secret:
             return f"{done}: a secret."
         if not self.secrets and folding.is_risky(receipt.facts.line):
-            return f"{done}: the `{receipt.facts.line.split()[0]}` line."
+            return f"{done}: the {receipt.facts.line.split()[0]} line."
         return str(receipt)
 
     def _adopt(self, campaign: "Campaign") -> None:

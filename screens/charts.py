@@ -1,53 +1,40 @@
 """Charts, timelines and dials, in characters."""
 
+from itertools import cycle
 from math import atan2, cos, hypot, sin, tau
 
-from rules.pages import Chart, Dial, Timeline
+from rules.pages import Chart, Dial, Series, Timeline
 from screens import ink
 from screens.text import Text
 
 _RADIUS = 11
+_FEW = 3  # series that can each have two rows
+_LOW = 4  # the least top of a scale, so that a count of one looks small
 _BARS = "▁▂▃▄▅▆▇█"
 _HUES = ("hue.yellow", "hue.red", "hue.blue", "hue.green", "hue.purple", "hue.orange")
 
 
 def chart(shown: Chart, width: int) -> list[Text]:
-    """Columns side by side where they fit, and otherwise a row for each series."""
-    fits = (len(shown.series) + 1) * len(shown.series[0].values) <= width - 6
-    return _columns(shown, width) if fits and len(shown.series) <= 3 else _strips(shown, width)
-
-
-def _columns(shown: Chart, width: int) -> list[Text]:
-    count, height = len(shown.series[0].values), min(shown.top, 4)
-    thick = max(min(((width - 6) // count - 1) // len(shown.series), 3), 1)
-    key = (
-        ink.line("  ", ("█ ", hue), ink.prose(each.label).plain) for each, hue in zip(shown.series, _HUES, strict=False)
-    )
-    rows = ink.wrap(ink.line(ink.prose(shown.title, "strong"), " ", *key), width)
-    for level in reversed(range(height)):
-        row: list[ink.Part] = [(f"{shown.top if level == height - 1 else '':>4}│", "dim")]
-        for at in range(count):
-            for series, hue in zip(shown.series, _HUES, strict=False):
-                value = series.values[at] or 0
-                eighths = min(max(round(value * 8 * height / shown.top), value > 0) - 8 * level, 8)
-                row.append(((_BARS[eighths - 1] if eighths > 0 else " ") * thick, hue))
-            row.append(" ")
-        rows.append(ink.line(*row))
-    return [*rows, _axis(shown.unit, shown.first, shown.last, 5, count * (len(shown.series) * thick + 1))]
-
-
-def _strips(shown: Chart, width: int) -> list[Text]:
+    """A labelled band for each series, ending in its last value. A few get a scale each, so none flattens the rest."""
+    few, count = len(shown.series) <= _FEW, len(shown.series[0].values)
     label = min(max(ink.prose(each.label).cell_len for each in shown.series) + 1, width // 3)
-    room, count = max(width - label - 5, 1), len(shown.series[0].values)
+    figures = len(str(shown.top))
+    edge = label + (figures + 1) * few
+    room = max(width - edge - figures - 2, 1)
     kept = min(count, room)
-    step = min(room // max(kept, 1), 4)
-    rows = ink.wrap(ink.line(ink.prose(shown.title, "strong"), (f"  0 to {shown.top}", "dim")), width)
-    for at, series in enumerate(shown.series):
+    step = min(room // max(kept, 1), 5)
+    rows = ink.wrap(ink.line(ink.prose(shown.title, "strong"), (f"  0 to {shown.top}" * (not few), "dim")), width)
+    for series, hue in zip(shown.series, cycle(_HUES)):
         values = series.values[count - kept :]
-        bars = "".join(_bar(value, shown.top) * max(step - 1, 1) + " " * (step > 1) for value in values)
-        last = next((str(value) for value in reversed(values) if value is not None), "")
-        rows.append(ink.line(ink.fit(ink.prose(series.label), label), (bars, _HUES[at % len(_HUES)]), " ", last))
-    return [*rows, _axis(shown.unit, shown.last - kept + 1, shown.last, label, kept * step)]
+        peak = max([0, *filter(None, values)])
+        top, height = (max(peak, _LOW), 2 if peak else 1) if few else (shown.top, 1)
+        for level in reversed(range(height)):
+            name = ink.fit(ink.prose(series.label) if level == height - 1 else "", label)
+            scale = f"{top:>{figures}}┐" if level else f"{0:>{figures}}┘"
+            bars = (_bar(value, top, height, level) * max(step - 1, 1) + " " * (step > 1) for value in values)
+            last = "" if level else f" {_last(series)}"
+            rows.append(ink.line(name, (scale * few, "dim"), ("".join(bars), hue), (last, "strong")))
+    return [*rows, _axis(shown.unit, shown.last - kept + 1, shown.last, edge, kept * step - (step > 1))]
 
 
 def timeline(shown: Timeline, width: int) -> list[Text]:
@@ -111,8 +98,16 @@ def _dot(shown: Dial, x: float, y: float) -> str:
     return "frame" if distance > _RADIUS - 1.1 or from_spoke <= 0.55 else ""
 
 
-def _bar(value: int | None, top: int) -> str:
-    return " " if value is None else "_" if value <= 0 else _BARS[max(round(value * 8 / top), 1) - 1]
+def _bar(value: int | None, top: int, height: int, level: int) -> str:
+    """One row of a bar. The tallest stops short of the top, to keep clear of the band above."""
+    if value is None or value <= 0:
+        return " " if value is None or level else "_"
+    eighths = min(max(round(value * (7 * height - 1) / top), 1) - 8 * level, 8)
+    return _BARS[eighths - 1] if eighths > 0 else " "
+
+
+def _last(series: Series) -> str:
+    return next((str(value) for value in reversed(series.values) if value is not None), "")
 
 
 def _axis(unit: str, first: int, last: int, indent: int, length: int) -> Text:

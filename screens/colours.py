@@ -68,6 +68,7 @@ def pen(palette: Palette, dark: bool) -> Console:
         "strong": "bold",
         "aside": f"italic {colours.dim}",
         "quote": "italic",
+        "typed": "bold italic",
         "link": colours.accent,
         "good": hues["green"],
         "bad": hues["red"],

@@ -1,6 +1,8 @@
 """What every full screen has: a title bar, a key bar, and a word for a terminal that is too small."""
 
+import asyncio
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -45,11 +47,29 @@ def own_keys(screen: Screen[None]) -> list[tuple[str, str, str]]:
     ]
 
 
+def is_cramped(width: int, height: int) -> bool:
+    return width < SMALLEST[0] or height < SMALLEST[1]
+
+
 def too_small(width: int, height: int) -> list[Text]:
     message = (
         f"This terminal is {width}×{height}, and Tablebook needs {SMALLEST[0]}×{SMALLEST[1]}. Make the window larger."
     )
     return [ink.line()] * (height // 3) + [ink.centred(row, width) for row in ink.wrap(message, max(width - 2, 4))]
+
+
+def once_drawn(screen: Screen[None], job: Callable[[], object]) -> None:
+    """Runs a slow job after the screen has shown its busy sign. Keys typed meanwhile wait for whatever comes next."""
+
+    async def run() -> None:
+        drawn = asyncio.Event()
+        screen.refresh()
+        screen.call_after_refresh(drawn.set)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(drawn.wait(), 1)
+        job()
+
+    screen.app.call_next(run)
 
 
 class Sheet(Screen[None]):
@@ -62,13 +82,13 @@ class Sheet(Screen[None]):
     heading = ""
     filled = False
     retired = False  # its campaign has been closed
+    busy = ""  # what it is in the middle of
 
     _canvases: tuple[Canvas, ...] = ()
 
     @property
     def cramped(self) -> bool:
-        width, height = self.app.size
-        return width < SMALLEST[0] or height < SMALLEST[1]
+        return is_cramped(*self.app.size)
 
     @property
     def drawable(self) -> bool:
@@ -100,6 +120,8 @@ class Sheet(Screen[None]):
         return ink.spread(start, ink.line(" ", self.status(), " "), width)
 
     def status(self) -> Text:
+        if self.busy:
+            return ink.line((f" {self.busy}… ", "changed"))
         return ink.line(("secrets showing", "secret", "!do app.go('secrets')") if self.app.secrets else "")
 
     def keys(self) -> list[tuple[str, str, str]]:

@@ -2,6 +2,7 @@
 
 from campaign import manual
 from rules.pages import Block, Facts, Items, Page, Para, section
+from screens import typeset
 from screens.actions import ACTIONS, key_name
 from screens.reading.pages import PageScreen
 
@@ -44,11 +45,10 @@ class HelpScreen(PageScreen):
     def _step(self) -> list[Block]:
         reader = self.app.reader()
         game, step = reader.game, reader.game.guide.prompt(reader.state, reader)
-        blocks: list[Block] = [Para(step.label, "lead")]
-        if rule := game.rule_by_id.get(step.rule.rstrip("*")):
-            blocks += section(f"{rule.id} · {rule.title}", manual.rule_blocks(game, rule)[:1])
+        blocks = typeset.ours([Para(step.label, "lead")])
+        blocks += typeset.ours(manual.cited(game, step.rule))
         blocks += section("Watch for", [Items(game.guide.warnings(reader.state, reader))])
         steps = game.guide.now(reader.state, reader)
         moves = dict.fromkeys(game.move_of(each.line) for each in steps)
         rows = [(move.form, f"{move.help} ({mark})" if (mark := game.mark(move.rule)) else move.help) for move in moves]
-        return blocks + section("What you can enter", [Facts(rows)])
+        return blocks + section("What you can enter", typeset.ours([Facts(rows)]))

@@ -1,5 +1,6 @@
 """Building lines of text. Styles go by name (see `colours.py`), and a style that starts with ! is a click's action."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise, zip_longest
@@ -14,6 +15,7 @@ from screens.text import Piece, Text
 
 Part: TypeAlias = str | Text | tuple[str, ...]  # text, then any styles
 ROUND, DOUBLE, SQUARE = "╭╮╰╯─│", "╔╗╚╝═║", "┌┐└┘─│"
+_TYPED = re.compile(r"(“[^”]*”)|`([^`]+)`")  # what a message quotes is the GM's own, backticks and all
 
 
 def line(*parts: Part) -> Text:
@@ -36,6 +38,12 @@ def _piece(part: str | tuple[str, ...]) -> Text:
 def prose(text: str, style: str = "") -> Text:
     """Text that may hold link marks."""
     return line(*((piece, style, "link", f"!dossier {who}") if who else (piece, style) for piece, who in spans(text)))
+
+
+def message(text: str, *styles: str) -> Text:
+    """A refusal or a line of help, with what to type set apart, in place of its backticks."""
+    pieces = enumerate(_TYPED.split(text))
+    return line(*((piece, *styles, "typed" * (at % 3 == 2)) for at, piece in pieces if piece))
 
 
 def fit(text: Part, width: int) -> Text:

@@ -11,13 +11,14 @@ from textual.widget import Widget
 
 from rules.games import GAMES
 from screens import ink
-from screens.frame import Sheet
+from screens.frame import Sheet, once_drawn
 from screens.text import Text
-from screens.widgets.rows import Rows
+from screens.widgets.rows import Rows, margin
 
 if TYPE_CHECKING:
     from campaign.library import Card
 
+MEASURE = 120
 _ABOUT = {
     "new": "Name it, seat the table, and play. Dice and cards stay on the table: you type what came up.",
     "practice": "A few guided minutes with real dice. The app says what to type, and why.",
@@ -47,6 +48,7 @@ class LibraryScreen(Sheet):
     def __init__(self) -> None:
         super().__init__()
         self.rows: Rows[Card | Start] = Rows(self._row)
+        self.rows.measure = MEASURE
         self.cards: list[Card] | None = None
 
     def body(self) -> Iterable[Widget]:
@@ -70,7 +72,8 @@ class LibraryScreen(Sheet):
             "Start a campaign": [Start("new", game) for game in GAMES],
             "Archived": [card for card in self.cards if card.archived],
         }
-        gap = [""] * (self.size.height - 22 > len(self.cards) - 2)  # between groups, where there is room
+        needed = sum(len(group) + 2 for group in groups.values() if group) - 1
+        gap = [""] * (needed <= self.rows.size.height)  # between groups, where there is room
         items: list[Card | Start | str] = [i for name, group in groups.items() if group for i in (*gap, name, *group)]
         del items[: len(gap)]
         self.rows.fill(items, next((at for at, item in enumerate(items) if to and getattr(item, "path", "") == to), 0))
@@ -99,22 +102,28 @@ class LibraryScreen(Sheet):
         self.action_open()
 
     def action_open(self) -> None:
-        from campaign import library, scripts
-
         chosen = self.rows.current
-        if not self.is_active or chosen is None:
+        if not self.is_active or self.busy or chosen is None:
             return
         if not isinstance(chosen, Start):
             self.action_backups() if chosen.problem else self.app.open(chosen.path)
         elif chosen.how == "new":
             self._name_new(chosen.game)
         else:
-            import sample_campaigns
-            from rules import games
+            self.busy = "Laying the table"
+            self.repaint()
+            once_drawn(self, partial(self._begin, chosen))
 
-            sample = [line for _, line in scripts.numbered_lines(sample_campaigns.script(chosen.game))]
-            lines = sample if chosen.how == "sample" else list(games.load(chosen.game).guide.practice)
-            self.app.attempt(lambda: self.app.open(library.from_lines(lines)))
+    def _begin(self, start: Start) -> None:
+        import sample_campaigns
+        from campaign import library, scripts
+        from rules import games
+
+        sample = [line for _, line in scripts.numbered_lines(sample_campaigns.script(start.game))]
+        lines = sample if start.how == "sample" else list(games.load(start.game).guide.practice)
+        self.busy = ""
+        self.app.attempt(lambda: self.app.open(library.from_lines(lines)))
+        self.repaint()
 
     def action_new(self) -> None:
         from rules.refusal import Choice
@@ -160,7 +169,7 @@ class LibraryScreen(Sheet):
     def _ask(self, heading: str, value: str, apply: Callable[[str], object]) -> None:
         from screens.dialogs.base import AskDialog
 
-        self.app.push_screen(AskDialog(heading, "What is the campaign called?", apply, value))
+        self.app.push_screen(AskDialog(heading, "What is the campaign called?", apply, value, doing="Saving"))
 
     def _banner(self, width: int, height: int) -> list[Text]:
         new = self.cards == []
@@ -187,9 +196,11 @@ class LibraryScreen(Sheet):
         if isinstance(item, Start):
             said = [ink.line(_ABOUT[item.how])]
         elif item.problem:
-            said = [ink.line((item.problem, "bad"))]
+            said = [ink.message(item.problem, "bad")]
         else:
             sessions = f"{item.sessions} session{'s' * (item.sessions != 1)}"
             said = [ink.line((item.name, "strong"), f": {GAMES[item.game]}, {sessions}; {item.standing}.")]
             said.append(ink.line(("Kept as ", "dim"), (item.path.name, "dim")))
-        return [ink.rule("", width), *(row for text in said for row in ink.wrap(text, width - 2, " "))]
+        side, width = " " * margin(width, MEASURE), min(width, MEASURE)
+        rows = [ink.rule("", width), *(row for text in said for row in ink.wrap(text, width - 2, " "))]
+        return [ink.line(side, row) for row in ink.clipped(rows, height, width)]

@@ -14,6 +14,7 @@ from screens.actions import ACTIONS, BY_ID, Action, key_name
 from screens.dialogs.base import AskDialog
 from screens.frame import Sheet
 from screens.text import Text
+from screens.widgets.page import MEASURE
 from screens.widgets.rows import Rows
 
 
@@ -43,6 +44,7 @@ class PreferencesScreen(Sheet):
     def __init__(self) -> None:
         super().__init__()
         self.rows: Rows[Setting | Action] = Rows(self._row)
+        self.rows.measure = MEASURE
 
     def body(self) -> Iterable[Widget]:
         yield self.rows
@@ -90,6 +92,7 @@ class PreferencesScreen(Sheet):
 
     def _row(self, item: Setting | Action, width: int) -> Text:
         if isinstance(item, Action):
+            item = item._replace(label=self.app.label_for(item.id))
             value = key_name(self.app.key_for(item.id)) or "—"
         else:
             kept = getattr(self.app.preferences, item.id)

@@ -61,21 +61,24 @@ class PublicBoard(Shell):
         title = ink.line((f" {state.name}", "heading"), (f" · {overview.session_title(reader, state.session)}", "dim"))
         rows = [ink.spread(title, ink.line((self.alarm.text, "warn"), " "), width)]
         prompt = ink.clipped(ink.wrap((game.guide.prompt(state, reader).label, "heading"), width, " "), 2, width)
-        tiles = _tiles(reader, changed, width)
         results = [(moment, reader.told(moment)) for moment in moments]
         view = View(game, state, reader, width, height - 1 - len(prompt), changed, self.preferences.odds)
+        caption = self.look.caption(view)
+        tiles = _tiles(reader, changed, width, view.height - len(caption) - 2)
         if view.height - len(tiles) >= 16:  # room for the whole board under the large counts
             view.height -= len(tiles)
             rows += tiles + stage.stage(view, self.look, results, warnings=False)
-        elif (room := view.height - len(tiles) - len(caption := self.look.caption(view))) >= 2:
+        elif (room := view.height - len(tiles) - len(caption)) >= 2:
             rows += tiles + caption + stage.feed(results, "", width, room)
         else:
             rows += stage.stage(view, self.look, results, warnings=False)
         return rows + prompt
 
 
-def _tiles(reader: Reader, changed: frozenset[str], width: int) -> list[Text]:
+def _tiles(reader: Reader, changed: frozenset[str], width: int, room: int) -> list[Text]:
     holders = reader.game.holders(reader.state)
+    if len(holders) - 1 == room // 6 * (width // TILE) > 0 and not holders[-1].who:
+        holders.pop()  # the clock or the story, which the caption has too
     across = max(min(width // TILE, len(holders)), 1)
     across = -(-len(holders) // -(-len(holders) // across)) if holders else 1  # rows of an even length
     tiles = [_tile(reader, holder, changed, width // across) for holder in holders]

@@ -82,6 +82,14 @@ def to_table(app: "Tablebook") -> None:
         app.pop_screen()
 
 
+def start_line(app: "Tablebook", verb: str) -> None:
+    from screens.table.screen import TableScreen
+
+    if isinstance(table := app.screen_stack[1], TableScreen):
+        to_table(app)
+        table.put(f"{verb} ")
+
+
 def dossier(app: "Tablebook", who: int) -> None:
     from screens.reading.roster import RosterScreen
 

@@ -12,7 +12,8 @@ from rules.line import quote
 from rules.moves import Question
 from rules.refusal import Choice, Incomplete, Refusal
 from screens import ink, routes
-from screens.dialogs.base import STEERING, choice_row, narrowed, problem_rows
+from screens.dialogs.base import STEERING, problem_rows
+from screens.dialogs.choices import Choices
 from screens.frame import Sheet
 from screens.reading.rules import preset_lines
 from screens.table.draft import reason
@@ -44,7 +45,7 @@ class SetupScreen(Sheet):
     def __init__(self) -> None:
         super().__init__()
         self.steps: Rows[Question] = Rows(self._step)
-        self.choices: Rows[Choice] = Rows(choice_row, one_click=True)
+        self.choices = Choices(one_click=True)
         self.steps.can_focus = self.choices.can_focus = False
         self.field = Field()
         self.pending: Pending | None = None
@@ -91,8 +92,7 @@ class SetupScreen(Sheet):
         if self.problem and not self.field.value:
             self.problem = ""
             self.repaint()
-        if (listed := narrowed(self.offered, self.field.value)) != self.choices.items:
-            self.choices.fill(listed, 0)
+        self.choices.narrow(self.field.value)
 
     def action_steer(self, step: int) -> None:
         if self.offered:
@@ -131,6 +131,12 @@ class SetupScreen(Sheet):
             self.problem = "Play can't begin without this. Answer it, or press Tab to come back to it."
             self.repaint()
         else:
+            self._move_on()
+
+    def _move_on(self) -> None:
+        """To the next question, past any whose answer the last one has settled."""
+        self.action_turn(1)
+        while (question := self.steps.current) and question.settled:
             self.action_turn(1)
 
     def _take(self, choice: Choice) -> None:
@@ -212,7 +218,7 @@ class SetupScreen(Sheet):
         self.field.placeholder = " Pick with ↑ ↓, or type to narrow" if self.offered else " Type here"
         self.field.put("" if self.offered or question.repeats else question.answer)
         answered = next((at for at, each in enumerate(self.offered) if each.word == quote(question.answer)), 0)
-        self.choices.fill(self.offered, None if same else answered)
+        self.choices.offer(self.offered, None if same else answered)
 
     def _shelved(self) -> dict[str, list[str]]:
         """The presets, and the table's own material that this campaign doesn't have yet."""
@@ -239,9 +245,8 @@ class SetupScreen(Sheet):
             rows = [row for part in choice.detail.split("\n") for row in ink.wrap(part, width)]
             return [ink.rule(choice.word.strip('"'), width), *ink.clipped(rows, height - 1, width)]
         reader = self.app.reader()
-        said = [reader.told(moment).story for moment in reader.latest(height)]
-        rows = [row for story in said for row in ink.wrap((story, "dim"), width)]
-        return [ink.rule("So far", width, "dim"), *rows[1 - height :]]
+        said = [ink.fit((reader.told(moment).story, "dim"), width) for moment in reader.latest(height - 1)]
+        return [ink.rule("So far", width, "dim"), *said]
 
 
 def _resume_at(questions: list[Question]) -> int:

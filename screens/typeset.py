@@ -8,6 +8,25 @@ from screens import charts, ink
 from screens.text import Text
 
 _TONES = {"plain": "", "lead": "strong", "aside": "aside", "secret": "secret"}
+_SHORT = 12  # a column no wider than this is never wrapped, while there is any other to wrap
+
+
+class _Ours(str):
+    """The app's own wording, where backticks stand around what to type. In anyone else's they are just backticks."""
+
+
+def ours(shown: Sequence[Block]) -> list[Block]:
+    """Blocks that hold only the app's own wording, to be set as messages."""
+
+    def marked(each: Block) -> Block:
+        match each:
+            case Para(text, tone):
+                return Para(_Ours(text), tone)
+            case Facts(rows):
+                return Facts([(label, _Ours(text)) for label, text in rows])
+        return each
+
+    return [marked(each) for each in shown]
 
 
 def page(shown: Page, width: int) -> list[Text]:
@@ -32,9 +51,7 @@ def block(shown: Block, width: int) -> list[Text]:
                 [ink.rule(ink.prose(text).plain, width)] if level == 1 else ink.wrap(ink.prose(text, "heading"), width)
             )
         case Para(text, tone):
-            return ink.wrap(
-                ink.prose(text, _TONES[tone]), width, ("Secret: ", "secret") if tone == "secret" else "", ""
-            )
+            return ink.wrap(_prose(text, _TONES[tone]), width, ("Secret: " * (tone == "secret"), "secret"), "")
         case Quote(text, by):
             bar = ("│ ", "accent")
             teller = ink.wrap(ink.prose(f"— {by}", "dim"), width, bar, bar) if by else []
@@ -55,30 +72,44 @@ def block(shown: Block, width: int) -> list[Text]:
             return charts.dial(shown, width)
 
 
+def _prose(text: str, style: str = "") -> Text:
+    return ink.message(text, style) if isinstance(text, _Ours) else ink.prose(text, style)
+
+
 def _facts(rows: Sequence[tuple[str, str]], width: int) -> list[Text]:
     labels = [ink.prose(label, "dim") for label, _ in rows]
     column = max((label.cell_len for label in labels if label.cell_len <= width // 3), default=0) + 2
     lines = []
     for label, (_, text) in zip(labels, rows, strict=True):
         if label.cell_len < column:
-            lines += ink.wrap(ink.prose(text), width, ink.fit(label, column))
+            lines += ink.wrap(_prose(text), width, ink.fit(label, column))
         else:
-            lines += ink.wrap(label, width) + ink.wrap(ink.prose(text), width, " " * column)
+            lines += ink.wrap(label, width) + ink.wrap(_prose(text), width, " " * column)
     return lines
 
 
 def _table(table: Table, width: int) -> list[Text]:
     rows = [[ink.prose(cell, "dim") for cell in table.head], *([ink.prose(cell) for cell in row] for row in table.rows)]
-    widths = [max(row[at].cell_len for row in rows) for at in range(len(table.head))]
-    gap = 2 if sum(widths) + 2 * len(widths) <= width else 1
-    room = width - gap * (len(widths) - 1)
-    cap = next((cap for cap in range(min(max(widths), width), 3, -1) if sum(min(w, cap) for w in widths) <= room), 3)
+    widths, gap = _widths([[cell.cell_len for cell in column] for column in zip(*rows, strict=True)], width)
     lines = []
     for row in rows:
-        cells = [ink.wrap(cell, min(size, cap)) for cell, size in zip(row, widths, strict=True)]
+        cells = [ink.wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
         for parts in zip_longest(*cells, fillvalue=ink.line()):
-            lines.append(ink.line(*(ink.fit(p, min(size, cap) + gap) for p, size in zip(parts, widths, strict=True))))
+            lines.append(ink.line(*(ink.fit(part, size + gap) for part, size in zip(parts, widths, strict=True))))
     return lines
+
+
+def _widths(columns: list[list[int]], width: int) -> tuple[list[int], int]:
+    """Each column's width and the gap, from its cells' lengths. Room goes to the columns with the most to say."""
+    widths, count = [max(column) for column in columns], len(columns)
+    spare = width - sum(widths)
+    gap = 2 if spare >= 2 * (count - 1) or (spare < count - 1 and width >= _SHORT * count) else 1
+    bulk = [sum(column) or 1 for column in columns]
+    widths = [min(each, width) for each in widths]
+    while sum(widths) + gap * (count - 1) > width and max(widths) > 4:
+        long = [at for at in range(count) if widths[at] > _SHORT] or [widths.index(max(widths))]
+        widths[min(long, key=lambda at: bulk[at] / widths[at] ** 2)] -= 1
+    return widths, gap
 
 
 def _plaque(plaque: Plaque, width: int) -> list[Text]:

@@ -67,7 +67,7 @@ def reigns(record: Record, first: int) -> list[Block]:
 def stories(record: Record) -> Page:
     state: Syndicate = record.state
     if not state.stories:
-        return Page("Stories", blocks=[Para("No story has been told yet. `story` opens the first.")])
+        return Page("Stories", blocks=[Para("No story has been told yet.", "aside")])
     first = max(state.stories - LATEST + 1, 1)
     moments = record.tagged("stories", since=first, limit=3 * LATEST)
     rows = [_row(number, list(group), record) for number, group in groupby(moments, lambda moment: moment.chapter)]

@@ -72,6 +72,9 @@ def page(state: Syndicate, words: Words) -> list[Block]:
         runs.has_specialty(state, player.who) and not (state.story and state.story.specialty_spent)
     )
     law = [[words.name(p.who), percent(fingered(state, p)), percent(charged(state, p))] for p in state.present if p.rap]
+    the_law = section("The law", [Table(["Player", "Fingered", "Then charges stick"], law)])
+    if state.story and state.story.wrap_up:
+        return the_law
     face_offs = [
         f"{name} beats {words.name(rival.who)} {percent(face_off_chance(state, rival))} of the time, on plain dice."
         for rival in state.cast
@@ -81,7 +84,7 @@ def page(state: Syndicate, words: Words) -> list[Block]:
     return [
         *section(f"{name}'s angles", [Table(["Angle", "Die", "Hit", "Avg", "Fallout"], angles)]),
         Para("Hit is the chance for each die. Avg is the progress from rolling until one fails.", "aside"),
-        *section("The law", [Table(["Player", "Fingered", "Then charges stick"], law)]),
+        *the_law,
         *section("A face off", [Items(face_offs)]),
         *section("A mitt", [Para(mitt), Para(MITT_ASSUMES, "aside")]),
     ]

@@ -1,9 +1,9 @@
 """The frame of a dialog, and the two simplest: ask for a text, and pick from a list."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -11,13 +11,14 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from rules.refusal import Choice, Refusal
-from rules.text import fold
 from screens import ink
-from screens.frame import key_bar, own_keys
+from screens.dialogs.choices import Choices
+from screens.dialogs.choices import choice_row as choice_row
+from screens.dialogs.choices import narrowed as narrowed
+from screens.frame import is_cramped, key_bar, once_drawn, own_keys, too_small
 from screens.text import Text
 from screens.widgets.canvas import Acted, Canvas
 from screens.widgets.field import Field
-from screens.widgets.rows import Rows
 
 if TYPE_CHECKING:
     from screens.app import Tablebook
@@ -34,6 +35,7 @@ class Dialog(ModalScreen[None]):
     app: "Tablebook"
     heading = ""
     problem = ""
+    busy = ""  # what it is in the middle of
 
     def body(self) -> Iterable[Widget]:
         return ()
@@ -43,9 +45,16 @@ class Dialog(ModalScreen[None]):
             yield Canvas(lambda width, _: [ink.fit((self.heading, "heading"), width)], "heading")
             yield from self.body()
             yield Canvas(lambda width, _: [key_bar(tuple(own_keys(self)), width)], "keys")
+        yield Canvas(too_small, "small")
+
+    def on_resize(self) -> None:
+        self.query_one("#small").display = is_cramped(*self.app.size)
 
     def problem_line(self) -> Canvas:
-        return Canvas(lambda width, _: problem_rows(self.problem, width), "problem")
+        def draw(width: int, height: int) -> list[Text]:
+            return [ink.line((f" {self.busy}… ", "changed"))] if self.busy else problem_rows(self.problem, width)
+
+        return Canvas(draw, "problem")
 
     def repaint(self) -> None:
         for canvas in self.walk_children(Canvas):
@@ -63,6 +72,18 @@ class Dialog(ModalScreen[None]):
         else:
             self.action_close()
 
+    def finish_slowly(self, doing: str, job: Callable[[], object]) -> None:
+        """The same, for a job that takes long enough to need a sign."""
+
+        def run() -> None:
+            self.busy = ""
+            self.finish(job)
+
+        if not self.busy:
+            self.busy = doing
+            self.repaint()
+            once_drawn(self, run)
+
     def then(self, job: Callable[[], object]) -> None:
         """Closes first, for a job that opens another screen."""
         if self.is_active:
@@ -79,58 +100,47 @@ class Dialog(ModalScreen[None]):
 
 
 def problem_rows(problem: str, width: int) -> list[Text]:
-    return ink.clipped(ink.wrap((problem, "bad"), width, ("✗ ", "bad")), 2, width) if problem else []
+    return ink.clipped(ink.wrap(ink.message(problem, "bad"), width, ("✗ ", "bad")), 2, width) if problem else []
 
 
 class AskDialog(Dialog):
     BINDINGS = [Binding("enter", "submit", "OK", priority=True)]
 
-    def __init__(self, heading: str, prompt: str, apply: Callable[[str], object], value: str = "") -> None:
+    def __init__(
+        self, heading: str, prompt: str, apply: Callable[[str], object], value: str = "", *, doing: str = ""
+    ) -> None:
+        """`doing` names the work, if it is slow."""
         super().__init__()
-        self.heading, self.prompt, self.apply, self.field = heading, prompt, apply, Field(value)
+        self.heading, self.prompt, self.apply, self.field, self.doing = heading, prompt, apply, Field(value), doing
 
     def body(self) -> Iterable[Widget]:
         return Canvas(lambda width, _: ink.wrap(self.prompt, width), "prompt"), self.field, self.problem_line()
 
     def action_submit(self) -> None:
-        self.finish(lambda: self.apply(self.field.value.strip()))
-
-
-def choice_row(choice: Choice, width: int) -> Text:
-    column = max(min(width // 3, 26), 22, cell_len(choice.word) + 2)
-    return (
-        ink.line(ink.fit((choice.word, "strong"), column), (choice.label, "dim"))
-        if choice.label
-        else ink.line(choice.word)
-    )
-
-
-def narrowed(choices: Sequence[Choice], typed: str) -> list[Choice]:
-    """Those that hold every typed word, with the ones that start with it first."""
-    words = fold(typed).split()
-    kept = [each for each in choices if all(word in fold(f"{each.word} {each.label}") for word in words)]
-    return sorted(kept, key=lambda each: not fold(each.word).strip('"').startswith(fold(typed).strip()))
+        job = partial(self.apply, self.field.value.strip())
+        self.finish_slowly(self.doing, job) if self.doing else self.finish(job)
 
 
 class PickDialog(Dialog):
     BINDINGS = [Binding("enter", "pick", "Pick", priority=True), *STEERING]
 
-    def __init__(self, heading: str, choices: Sequence[Choice], pick: Callable[[Choice], object]) -> None:
+    def __init__(self, heading: str, choices: Sequence[Choice | str], pick: Callable[[Choice], object]) -> None:
         super().__init__()
         self.heading, self.choices, self.pick = heading, choices, pick
-        self.field, self.rows = Field(placeholder="Type to narrow the list"), Rows(choice_row, one_click=True)
+        self.field, self.rows = Field(placeholder="Type to narrow the list"), Choices(one_click=True)
         self.rows.can_focus = False
 
     def body(self) -> Iterable[Widget]:
         return self.field, self.rows
 
     def on_mount(self) -> None:
-        self.on_input_changed()
+        self.rows.offer(self.choices)
+
+    def on_resize(self) -> None:
+        self.rows.styles.height = max(min(len(self.choices) + 1, self.app.size.height - 6, 32), 1)
 
     def on_input_changed(self) -> None:
-        listed: list[Choice | str] = [*narrowed(self.choices, self.field.value)] or ["Nothing matches"]
-        if listed != self.rows.items:
-            self.rows.fill(listed, 0)
+        self.rows.narrow(self.field.value)
 
     def action_steer(self, step: int) -> None:
         self.on_input_changed()

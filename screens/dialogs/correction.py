@@ -1,5 +1,6 @@
 """A correction: what it would change, and the choice of how far it reaches."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from textual.binding import Binding
@@ -14,7 +15,7 @@ from rules.refusal import Choice
 from rules.telling import tell
 from rules.text import counted
 from rules.turn import Order
-from screens import folding
+from screens import folding, ink
 from screens.dialogs.base import Dialog, choice_row
 from screens.widgets.page import PageView
 from screens.widgets.rows import Rows
@@ -48,7 +49,7 @@ class CorrectionDialog(Dialog):
 
     def on_mount(self) -> None:
         plan = self.plan
-        lost = [f"Entry {each.number}, {each.line}: {each.reason}" for each in plan.obstacles[:LISTED]]
+        lost = [f"Entry {each.number}, {each.line}: {_cause(each.reason)}" for each in plan.obstacles[:LISTED]]
         lost += [f"…and {len(plan.obstacles) - LISTED} more."] * (len(plan.obstacles) > LISTED)
         changes = plan.changes()
         lost += ["The old line's text, since the new line has none."] * self.loses_text
@@ -102,3 +103,9 @@ class CorrectionDialog(Dialog):
                 self.done()
 
         self.finish(apply)
+
+
+def _cause(reason: str) -> str:
+    """A refusal, less the lines that it says to type: those are no way out of the past."""
+    cause, *rest = re.split(r"(?<=\.) ", reason)
+    return " ".join([ink.message(cause).plain, *(each for each in rest if "`" not in each)])

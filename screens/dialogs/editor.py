@@ -42,6 +42,10 @@ class PrepDialog(Dialog):
         return self.editor, self.problem_line()
 
     def action_save(self) -> None:
-        text = f" {PARAGRAPH} ".join(line.strip() for line in self.editor.text.strip().splitlines())
+        text = _joined(self.editor.text.strip().splitlines())
         line = f"prep: {text}" if text or not self.standing else f"strike {self.standing.facts.number}"
-        self.finish(lambda: text != self.was and self.app.record(line))
+        self.finish(lambda: text != _joined(self.was.split(PARAGRAPH)) and self.app.record(line))
+
+
+def _joined(paragraphs: Iterable[str]) -> str:
+    return f" {PARAGRAPH} ".join(map(str.strip, paragraphs))

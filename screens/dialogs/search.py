@@ -1,18 +1,19 @@
 """Search as you type."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from textual.binding import Binding
 from textual.widget import Widget
 
 from campaign import dossiers, search
 from rules.record import Moment
+from rules.refusal import nearest
 from rules.text import key
 from screens import folding, ink, routes
 from screens.dialogs.base import STEERING, Dialog
 from screens.text import Text
 from screens.widgets.field import Field
-from screens.widgets.rows import Rows
+from screens.widgets.rows import Rows, headed
 
 PAGE = 40  # hits read at a time; more follow as the cursor nears the last
 NAMES = 4
@@ -75,13 +76,16 @@ class SearchDialog(Dialog):
         names = [who for who in likeliest[: NAMES * 3] if self.words.knows(who)][:NAMES]
         hits = self.gm.search(self.searched, self.limit)
         self.more = len(hits) == self.limit
-        items: list[int | Moment | str] = [
-            *["Dossiers"] * bool(names),
-            *names,
-            *["Entries, latest first"] * bool(hits),
-            *hits,
-        ]
-        self.rows.fill(items or ["Nothing holds all of those words"] * bool(terms), cursor)
+        groups: dict[str, Sequence[int | Moment]] = {"Dossiers": names, "Entries, latest first": hits}
+        if terms and not names and not hits:
+            groups = {"Nothing holds all of those words. Did you mean": self._spelt_like(terms[-1])}
+        self.rows.fill(headed(groups) or ["Nothing holds all of those words"] * bool(terms), cursor)
+
+    def _spelt_like(self, term: str) -> list[int]:
+        state = self.gm.state
+        by_word = {word: who for who in state.everyone(*dossiers.PARTS) for word in state.called(who).split()}
+        close = by_word.get(nearest(term, by_word)) if len(term) > 2 else None
+        return [close] if close and self.words.knows(close) else []
 
     def _row(self, hit: int | Moment, width: int) -> Text:
         if not isinstance(hit, Moment):

@@ -86,5 +86,5 @@ class WhyDialog(Dialog):
             return []
         rows = ink.wrap(folding.told(self.words, reason.moment, secrets=self.app.secrets).story, width)[:2]
         if text := self.gm.game.wording(reason.rule):
-            rows += ink.wrap((text, "aside"), width)
+            rows += ink.wrap(ink.message(text, "aside"), width)
         return [ink.rule(f"Entry {reason.moment.number}", width, "dim"), *ink.clipped(rows, height - 1, width)]

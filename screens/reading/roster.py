@@ -14,6 +14,7 @@ from screens import ink
 from screens.dialogs.base import AskDialog, PickDialog
 from screens.reading.browser import Browser
 from screens.text import Text
+from screens.widgets.rows import headed
 
 
 class RosterScreen(Browser[int]):
@@ -62,7 +63,7 @@ class RosterScreen(Browser[int]):
         groups["Out of play"] = [
             who for who in groups["Out of play"] if state.figure(who).role not in spare or state.sessions
         ]
-        return [item for name, group in groups.items() if group for item in (name, *group)]
+        return headed(groups)
 
     def row(self, item: int, width: int) -> Text:
         if item < 0:

@@ -1,6 +1,7 @@
 """The rules, lines and options, searchable, with the GM's presets."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from textual.binding import Binding
@@ -10,10 +11,10 @@ from campaign import manual
 from campaign.campaign import Campaign
 from rules.moves import Move, Option, Rule
 from rules.names import checked
-from rules.pages import Block, Facts, Items, Page, Para, section
+from rules.pages import Facts, Items, Page, Para
 from rules.refusal import Choice
 from rules.text import fold
-from screens import ink
+from screens import ink, routes, typeset
 from screens.dialogs.base import STEERING, AskDialog, PickDialog
 from screens.reading.browser import Browser
 from screens.text import Text
@@ -78,6 +79,10 @@ class RulesScreen(Browser[Topic]):
         return ink.line(item.verb)
 
     def page(self, item: Topic) -> Page:
+        page = self._page(item)
+        return replace(page, blocks=typeset.ours(page.blocks))
+
+    def _page(self, item: Topic) -> Page:
         campaign = self.app.campaign
         game = campaign.game
         match item:
@@ -103,9 +108,7 @@ class RulesScreen(Browser[Topic]):
                 return Page(
                     item.name, "A preset", [Items(lines) if lines else Para("This campaign has these options.")]
                 )
-        rule = game.rule_by_id.get(item.rule.rstrip("*"))
-        blocks: list[Block] = section(f"{rule.id} · {rule.title}", manual.rule_blocks(game, rule)[:1]) if rule else []
-        return Page(item.form, item.group, [Para(item.help), *blocks])
+        return Page(item.form, item.group, [Para(item.help), *manual.cited(game, item.rule)])
 
     def on_input_changed(self) -> None:
         if (found := self.items()) != self.rows.items:
@@ -120,8 +123,6 @@ class RulesScreen(Browser[Topic]):
         self.rows.action_move(step)
 
     def action_use(self) -> None:
-        from screens.table.screen import TableScreen
-
         self.on_input_changed()
         app, item = self.app, self.rows.current
         match item:
@@ -139,9 +140,8 @@ class RulesScreen(Browser[Topic]):
                 app.push_screen(AskDialog("A new preset", "What is it called?", self._keep))
             case Preset() if lines := preset_lines(app.campaign, self.presets[item.name]):
                 app.attempt(lambda: app.record(*lines))
-            case Move() if isinstance(table := app.screen_stack[1], TableScreen):
-                app.action_go("table")
-                table.put(f"{item.verb} ")
+            case Move():
+                routes.start_line(app, item.verb)
 
     def _keep(self, name: str) -> None:
         self.app.shelf.keep_preset(self.app.campaign.game.key, checked(name), self.app.campaign.state.options)

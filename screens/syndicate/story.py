@@ -34,7 +34,7 @@ def _between(view: View[Syndicate], width: int) -> list[Text]:
     state, words = view.state, view.words
     if not state.stories:
         opening = " — ".join(filter(None, map(words.text, (state.city, state.newsflash))))
-        return ink.clipped(ink.wrap((opening, "quote"), width), 5, width)
+        return ink.clipped(ink.wrap((opening, "quote") if opening else ("No story yet.", "aside"), width), 5, width)
     order = [
         words.name(seat.person) for seat in state.clockwise_from(state.last_turn or state.boss_person) if not seat.away
     ]
@@ -44,7 +44,7 @@ def _between(view: View[Syndicate], width: int) -> list[Text]:
     rows.append(ink.line(("Wine earned this lap ", "dim"), str(state.lap_wine)))
     if offered := words.text(state.offered):
         rows += ink.clipped(
-            ink.wrap((offered, "quote"), width, ("Still on offer: ", "dim"), ""), 2 + 2 * (view.height > 20), width
+            ink.wrap(ink.line(("Still on offer: ", "dim"), (offered, "quote")), width), 3 + (view.height > 20), width
         )
     return rows
 

@@ -34,7 +34,7 @@ class Drawings:
         for was, rows in self._kept:
             if was == given:
                 return rows
-        moments = gm.latest(max(height - 10, 4))
+        moments = gm.latest(max(height - 7, 4))
         view = View(gm.game, gm.state, words, width, height, stage.changed_by(moments), odds)
         results = self._results.told(gm, moments, secrets=app.secrets)
         rows = stage.stage(view, app.look, results, warnings=warnings, flash=flash)

@@ -23,11 +23,16 @@ def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width:
         describes = "." in picked.detail and typed.asks not in ("Now", "Line")  # a dope sheet, say
         shown.preview = (picked.detail if shown.tone == "needs" or describes else "") or shown.preview
     if not shown.preview and not lead.plain:
-        rule = ink.wrap((app.campaign.game.wording(step.rule), "dim", "!do app.go('help')"), width - 1, "   ")
+        rule = ink.wrap(
+            ink.message(app.campaign.game.wording(step.rule), "dim", "!do app.go('help')"), width - 1, "   "
+        )
         return ink.clipped(rule, 2, width)
     way = ""
     if shown.tone == "refused" and shown.refusal and shown.refusal.overrulable:
         way = f" {key_name(app.key_for('overrule'))} overrules."
     sign, style = _TONES[shown.tone]
-    said = ink.wrap(ink.line(lead, (ink.cut(shown.preview, 900), style), (way, "strong")), width, (sign, style))
+    text = ink.cut(shown.preview, 900)
+    theirs = shown.outcome and not shown.outcome.order  # it may hold the table's own words
+    body = ink.line((text, style)) if theirs else ink.message(text, style)
+    said = ink.wrap(ink.line(lead, body, (way, "strong")), width, (sign, style))
     return ink.clipped(said, 2, width) if shown.tone == "needs" and not describes else said

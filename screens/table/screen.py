@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from textual.containers import Horizontal
 from textual.widget import Widget
 
 from campaign.errors import Trouble
@@ -19,7 +20,7 @@ from screens.table.draft import Chip, Draft
 from screens.table.drawings import Drawings
 from screens.table.entry import EntryLine, Pasted
 from screens.text import Text
-from screens.widgets.canvas import Acted
+from screens.widgets.canvas import Acted, Canvas
 
 RECALLED = 100
 PREVIEW = 2  # rows
@@ -44,7 +45,7 @@ class TableScreen(Sheet):
     def body(self) -> Iterable[Widget]:
         yield self.stage
         yield self.desk
-        yield self.entry
+        yield Horizontal(Canvas(lambda *_: [ink.line((" ❯", "heading"))], "caret"), self.entry, id="entry")
         yield self.preview
 
     def on_mount(self) -> None:
@@ -259,7 +260,9 @@ class TableScreen(Sheet):
         return rows
 
     def _desk(self, width: int, height: int) -> list[Text]:
-        said = ink.line((self.taught.advice, "good", "strong") if self.taught else (self.step.label, "strong"))
+        said = (
+            ink.message(self.taught.advice, "good", "strong") if self.taught else ink.line((self.step.label, "strong"))
+        )
         prompt = ink.clipped(ink.wrap(said, width, " "), 2, width)
         if (gap := width - said.cell_len - 5) > 0:
             prompt = [ink.line(("── ", "frame"), said, (" " + "─" * (gap + 1), "frame"))]

@@ -28,8 +28,9 @@ def stage(
     width, height = view.width, view.height
     view.height = height - 3
     rows = look.board(view)[: view.height]
-    wide = width >= WIDE and height - len(rows) >= 10
     cautions = view.game.guide.warnings(view.state, view.words) if warnings else []
+    advice = _advice(view, cautions) if width >= WIDE and height - len(rows) >= 10 else []
+    wide = bool(advice)
     if cautions and not wide and height - len(rows) > 3:
         warned = ink.wrap((". ".join(cautions) + ".", "warn", "!do app.go('help')"), width - 1, (" ! ", "warn"))
         rows += ink.clipped(warned, max(height - len(rows) - 4, 1), width)
@@ -39,7 +40,7 @@ def stage(
     latest = feed(results, flash, column - wide, room)
     if not wide:
         return rows + latest
-    aside = _aside(view, cautions, width - column - 3, room)
+    aside = _aside(advice, width - column - 3, room)
     return rows + ink.beside(latest, column, [ink.line(("│ ", "frame"), row) for row in aside])
 
 
@@ -67,10 +68,12 @@ def _result(story: str, counts: str, style: str, latest: bool, overruled: bool, 
     return ink.wrap(text, width - 1, (" ▸ ", "heading") if latest else "   ") if text.plain or latest else []
 
 
-def _aside(view: View[Any], cautions: list[str], width: int, room: int) -> list[Text]:
-    """Warnings and odds, in as many whole sections as fit."""
-    blocks = section("Watch for", [Items(cautions)])
-    blocks += view.game.guide.odds(view.state, view.words) if view.odds else []
+def _advice(view: View[Any], cautions: list[str]) -> list[Block]:
+    return section("Watch for", [Items(cautions)]) + (view.game.guide.odds(view.state, view.words) if view.odds else [])
+
+
+def _aside(blocks: list[Block], width: int, room: int) -> list[Text]:
+    """In as many whole sections as fit."""
     starts = [at for at, block in enumerate(blocks) if isinstance(block, Heading)]
     rows: list[Text] = []
     for start, end in pairwise([*starts, len(blocks)]):

@@ -18,7 +18,8 @@ def alarm(state: War, now: datetime) -> Alarm:
         return Alarm()
     left = int((at - now).total_seconds())
     if left <= 0:
-        return Alarm("The alarm rings: time for the endgame", True) if state.play and not state.endgame else Alarm()
+        due = "the endgame is next" if state.conflict else "time for the endgame"
+        return Alarm(f"The alarm rings: {due}", True) if state.play and not state.endgame else Alarm()
     return Alarm(f"alarm in {left // 3600}:{left // 60 % 60:02}:{left % 60:02}")
 
 

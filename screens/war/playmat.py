@@ -28,12 +28,14 @@ def playmat(view: View[War]) -> list[Text]:
 def caption(view: View[War]) -> list[Text]:
     if view.state.endgame:
         return endgame.answers(view) if view.state.answers else endgame.hands(view)
-    dial = (f"clock {view.state.clock.filled} of {clock.segments(view.state)} ", "dim")
+    dial = (f" clock {view.state.clock.filled} of {clock.segments(view.state)} ", "dim")
     return [ink.spread(ink.line(" ", _moment(view)), ink.line(dial), view.width), *_conflict(view)]
 
 
 def _squad(view: View[War], width: int) -> list[Text]:
     state, roomy = view.state, width >= 74
+    if not state.allies:
+        return [ink.line(("No Ally is seated yet.", "aside"))]
     stack = 10 if roomy else 6
     columns = [(s.capitalize() if roomy else s[:3].capitalize(), stack) for s in STRAINS]
     columns += (

@@ -1,7 +1,8 @@
 """A one-line input that control characters can't get into."""
 
+from rich.cells import cell_len
 from textual.events import Key
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.reactive import Reactive
 from textual.widgets import Input
 
@@ -14,6 +15,10 @@ class Field(Input):
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(clean(value), clean(placeholder and f" {placeholder}"), compact=True, select_on_focus=False)
         self.cursor_blink = False
+
+    def on_resize(self) -> None:
+        """A long value that it starts with would otherwise leave the cursor out of sight."""
+        self.scroll_to_region(Region(cell_len(self.value[: self.cursor_position]), 0, 1, 1), force=True, animate=False)
 
     def validate_value(self, value: str) -> str:
         return clean(value)

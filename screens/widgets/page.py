@@ -9,6 +9,7 @@ from rules.pages import Page
 from screens import ink, typeset
 from screens.text import Text
 from screens.widgets.canvas import Acted, strip_of
+from screens.widgets.rows import margin
 
 MEASURE = 100  # longer lines are hard to read
 
@@ -52,8 +53,8 @@ class PageView(ScrollView, can_focus=True):
         room = self.content_region.width - 2
         if room > 0 and room != self._set_at:
             self._set_at, width = room, min(room, MEASURE)
-            margin = " " * min((room - width) // 2, 50)
+            side = "" if self.screen.is_modal else " " * min(margin(room, MEASURE), 50)
             lines = [row for page in self.pages for row in (*typeset.page(page, width), Text())]
-            self.lines = [ink.line(margin, row) for row in lines] if margin else lines
+            self.lines = [ink.line(side, row) for row in lines] if side else lines
             self.virtual_size = Size(0, len(self.lines))
             self.refresh()

@@ -1,6 +1,6 @@
 """A list that draws only the rows in view, so its length costs nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from textual import events
@@ -15,6 +15,19 @@ from screens.text import Text
 from screens.widgets.canvas import strip_of
 
 T = TypeVar("T")
+
+
+def headed(groups: Mapping[str, Sequence[T]]) -> list[T | str]:
+    """Each group that has anything in it, under its name if it has one."""
+    items: list[T | str] = []
+    for name, group in groups.items():
+        items += [name, *group] if name and group else group
+    return items
+
+
+def margin(width: int, measure: int) -> int:
+    """The room on either side of a centred column."""
+    return max(width - measure, 0) // 2
 
 
 class Moved(Message):
@@ -33,6 +46,7 @@ class Rows(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     """Items that are plain strings are headings, which the cursor passes over."""
 
     ALLOW_SELECT = False
+    measure = 0  # if set, rows are no wider than this, and stand in the middle
     BINDINGS = [
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
@@ -73,7 +87,9 @@ class Rows(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         at, width = y + self.scroll_offset.y, self.scrollable_content_region.width
-        return strip_of(self, self._row(at, width) if at < len(self.items) else Text(), width)
+        side = margin(self.size.width, self.measure or self.size.width)
+        row = self._row(at, min(width - side, self.measure or width)) if at < len(self.items) else Text()
+        return strip_of(self, ink.line(" " * side, row), width)
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)

@@ -216,3 +216,23 @@ async def test_pictures_set_luck_against_the_odds(played):
         await gm.press("f9")
         # Dev's five dice all came up: three d12s at two in three, and two d8s at a half.
         assert "Dev 5 5 3.0 +1.9 lucky" in " ".join(gm.app.screen.view.text.split())
+
+
+async def test_reading_the_prep_records_nothing(sample):
+    sample.record("prep: Open on the docks.¶Then the raid.")
+    async with running(sample) as gm:
+        before = sample.head
+        await gm.press("ctrl+n", "escape")
+        assert sample.head == before
+
+
+async def test_a_search_that_finds_nothing_offers_the_nearest_name_that_may_be_shown(outfit):
+    outfit.record("secret: [[Quimby]] is the informer.")
+    async with running(outfit) as gm:
+        await gm.press("ctrl+f")
+        await gm.type("gunsle")
+        gm.sees("Did you mean", "Gunsel playing")
+        await gm.press("ctrl+u")
+        await gm.type("qumby")
+        gm.sees("Nothing holds")
+        assert "Quimby" not in gm.screen

@@ -30,7 +30,10 @@ async def test_a_syndicate_goes_from_an_empty_library_to_a_saved_recap(tmp_path,
         await gm.enter("Lakeshore", "Ana")
         await gm.type("fin")
         gm.sees("Fin is Derek Scarfe", "Specialty: schemes")
-        await gm.enter("", "Ben", "bruno", "Cleo", "ice", "", "bruno", "Chicago", "")
+        await gm.enter("", "Ben", "bruno", "Cleo", "ice", "")
+        assert "city" in gm.part("question")  # the boss was settled with the first seat
+        await gm.press("shift+tab")
+        await gm.enter("bruno", "Chicago", "")
         await gm.enter("ugly")
         gm.sees("ugly-face on")
         await gm.enter("done", "Thin Ice", "story: Forty barrels.", "lay", "inside 6 7", "wrap")
@@ -54,7 +57,7 @@ async def test_war_set_up_says_whose_turn_it_is_to_write(played):
     ("game", "dice"),
     [
         ("syndicate", ["", "", "", "6", "2", "9 3", "", "pat berry", "4"]),
-        ("war", ["", "", "44 v 3", "55 v 2", "", "11 v 5 M1"]),
+        ("war", ["", "", "44 v 3", "55 v 2", "", "11 v 5 M1", "", "4S QH 9D", "5C 7D 7H", "2C 3D 8H", ""]),
     ],
 )
 async def test_the_guided_game_starts_each_line(game, dice):

@@ -6,6 +6,7 @@ import pytest
 from textual import events
 
 from campaign.campaign import Campaign
+from screens.public import PublicBoard
 from tests.screens.conftest import running
 
 NINE = ["red", "bruno", "ice", "joe", "gunsel", "fin", "dick", "mac", "eye-glass"]
@@ -172,6 +173,8 @@ async def test_the_alarm_counts_down_and_rings(squad):
         squad.clock = lambda: later
         gm.app.screen.tick()
         await gm.settle()
+        gm.sees("The alarm rings: the endgame is next")
+        await gm.enter("conflict won")
         gm.sees("time for the endgame")
 
 
@@ -234,3 +237,19 @@ async def test_a_long_line_scrolls_to_keep_its_end_in_view(outfit):
     async with running(outfit) as gm:
         await gm.type("note: " + "word " * 40 + "LAST")
         assert "LAST" in gm.screen.split("\n")[-4]
+
+
+async def test_what_a_refusal_says_to_type_has_no_backticks_but_the_gms_own_text_keeps_them(outfit):
+    async with running(outfit) as gm:
+        await gm.type("note: The `Blue Heron` burns")
+        gm.sees("→ The `Blue Heron` burns")
+        await gm.press("escape")
+        await gm.type("strike 2")
+        gm.sees("omit keeps it out of the recap")
+
+
+async def test_a_full_war_table_keeps_its_large_counts_on_the_smallest_board(squad):
+    squad.record_all(["seat Eli", "trooper Eli: Walt"])
+    async with running(PublicBoard(squad)) as gm:
+        assert gm.screen.count("valour horror hubris") == 4
+        gm.sees("clock 0 of 6")
