@@ -83,6 +83,10 @@ class Chronicle(ABC, Generic[S]):
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         """One story or Mission, or the lines between two, as prose."""
 
+    def highlight(self, moment: Moment, among: Sequence[Moment], record: Record) -> list[Block]:
+        """One entry as prose that stands alone, or nothing if the game has none for it."""
+        return []
+
     @abstractmethod
     def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str: ...
 

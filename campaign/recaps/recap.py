@@ -66,7 +66,7 @@ class Recap:
     @cached_property
     def opening(self) -> list[str]:
         moments = [moment for each in self.sessions.values() for moment in each if not _is_foreword(moment)]
-        pinned = [sentence(told) for each in moments if each.pinned and (told := self.public.told(each).story)]
+        pinned = [self._aloud(each, moments) for each in moments if each.pinned]
         headlines: list[str] = []
         words = 0
         for headline in self.chronicle.headlines(moments, self.before, self.after, self.public):
@@ -95,6 +95,13 @@ class Recap:
         paper = reader.state.on_paper
         numbers = sorted({0, paper, number}) if number == paper + 1 else [number]
         return [moment for each in numbers for moment in reader.session(each) if not moment.omitted]
+
+    def _aloud(self, pinned: Moment, moments: Sequence[Moment]) -> str:
+        """As the recap's body would tell it, since nobody wants to hear the dice read out."""
+        among = [moment for moment in moments if moment.chapter == pinned.chapter]
+        blocks = [] if pinned.first(Noted) else self.chronicle.highlight(pinned, among, self.public)
+        prose = " ".join(block.text for block in blocks if isinstance(block, Para) and block.tone == "plain")
+        return prose or sentence(self.public.told(pinned).story)
 
     def _title(self) -> str:
         if self.first != self.last:

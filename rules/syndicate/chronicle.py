@@ -23,6 +23,9 @@ class SyndicateChronicle(Chronicle[Syndicate]):
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         return prose.narrate(moments, record)
 
+    def highlight(self, moment: Moment, among: Sequence[Moment], record: Record) -> list[Block]:
+        return prose.Narrator(among, record).single(moment)
+
     def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str:
         if not happenings(moments, events.StoryOpened):
             moments = [*record.tagged("stories", since=number, until=number + 1, limit=3)]

@@ -58,6 +58,14 @@ class Narrator:
         pen.close()
         return pen.blocks
 
+    def single(self, moment: Moment) -> list[Block]:
+        """One line, or for dice the whole run or cameo that it is part of."""
+        self.pen.story = moment.begun
+        for each in self.efforts[moment.place].moments if moment.place in self.efforts else [moment]:
+            self._moment(each)
+        self.pen.close()
+        return self.pen.blocks
+
     def _has(self, kind: type[Event]) -> bool:
         return any(moment.first(kind) for moment in self.moments)
 
@@ -172,6 +180,8 @@ class Narrator:
         starts = [moment.place for moment, _ in happenings(self.moments, ev.FacedOff) if moment.place < end.place]
         tugs = sum(max(starts, default=0) < m.place <= end.place for m, _ in happenings(self.moments, ev.Tugged))
         self.pen.say("won quickly" if starts and tugs == 1 else "won slowly" if tugs > 3 else "won", winner, loser)
+        if end.first(ev.WrappedUp):
+            self.pen.say("cut short", loser)
 
     def _dice(self, moment: Moment, event: Event) -> bool:
         if not isinstance(event, ev.Ran | ev.Changed | ev.FacedOff | ev.Appeared):

@@ -2,7 +2,7 @@
 
 from rules.syndicate.efforts import Effort
 from rules.syndicate.events import Appeared, Changed, Ran
-from rules.syndicate.pen import Pen
+from rules.syndicate.pen import Pen, some
 from rules.telling import vary
 from rules.text import listing
 
@@ -40,7 +40,7 @@ def _cost(pen: Pen, effort: Effort) -> str:
     cost = vary(
         pen.story + pen.uses["cost"], "; it left him with {}", "; he came away with {}", "; he had {} to show for it"
     )
-    return cost.format(got) + ". The boss was out a wine for it" * ("wine" in moved)
+    return cost.format(got) + ". It cost the boss a wine as well" * ("wine" in moved)
 
 
 def tell_change(pen: Pen, change: Changed) -> None:
@@ -60,7 +60,7 @@ def tell_cameo(pen: Pen, cameo: Appeared, effort: Effort) -> None:
     said = pen.word("cameo pressed" if cameo.pressed else f"cameo {side}", cameo.who)
     if effort.rolled:
         said += " " + pen.word(f"{side} {min(abs(effort.progress), 2)}")
-    if any(event.field == "rap" and event.cause == "a failed cameo" for event in effort.counts):
-        said += pen.word("cameo rap" if effort.progress else "cameo flop")
+    if (rap := sum(count.by for count in effort.counts if (count.who, count.field) == (cameo.who, "rap"))) > 0:
+        said += pen.word("cameo rap" if effort.progress else "cameo flop", rap=some(rap, "rap"))
     pen.add(said + ".")
     pen.subject = 0

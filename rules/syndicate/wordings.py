@@ -83,8 +83,8 @@ WORDINGS: dict[str, tuple[str, ...]] = {
     "against 0": ("and only tripped himself", "and botched it"),
     "against 1": ("and set things back", "and undid a little of the work"),
     "against 2": ("and did real damage", "and set things back badly"),
-    "cameo rap": (", though he took a rap for it", ", at the price of a rap", ", but came away with a rap"),
-    "cameo flop": (", earning himself a rap", ", with a rap for his trouble"),
+    "cameo rap": (", though he took {rap} for it", ", at the price of {rap}", ", but came away with {rap}"),
+    "cameo flop": (", earning himself {rap}", ", with {rap} for his trouble"),
     "balked": ("{other} leaned on {name}, who refused and took the rap.",),
     "vetoed": ("{name} wouldn't have it, and sent {other} home.", "{name} put a stop to that before {other} began."),
 
@@ -101,6 +101,7 @@ WORDINGS: dict[str, tuple[str, ...]] = {
     "won quickly": ("It was over at once, and {name} had won.", "{name} settled it with one pull."),
     "won": ("{other} was the one who backed down.", "{name} stared {other} down."),
     "won slowly": ("It was a long struggle, but {name} outlasted {other}.", "Neither gave easily; {name} won."),
+    "cut short": ("{name} got no further.", "That was the end of {name}'s night's work."),
 
     "gave": ("{Who} handed {other} {cards}.", "{Who} passed {cards} to {other}."),
     "gave rap": ("{Who} unloaded {cards} on {other}.", "{other} took {cards} off {name}'s hands."),

@@ -25,6 +25,9 @@ class WarChronicle(Chronicle[War]):
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         return Memoir(moments, record).tell()
 
+    def highlight(self, moment: Moment, among: Sequence[Moment], record: Record) -> list[Block]:
+        return Memoir(among, record).single(moment)
+
     def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str:
         return mission_name(number, record, ": ")
 

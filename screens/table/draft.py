@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from campaign import dossiers
+from campaign import corrections, dossiers
 from campaign.campaign import Campaign
 from campaign.reading import Reader
 from campaign.timeline import Wording
 from rules import suggest
+from rules.common.amendments import Amended
 from rules.decide import Outcome
 from rules.line import split
 from rules.refusal import Choice, Incomplete, Refusal
@@ -89,7 +90,14 @@ def preview_of(campaign: Campaign, line: str) -> Draft:
 
 
 def _try(campaign: Campaign, line: str) -> suggest.Trial:
-    return suggest.attempt(campaign.game, campaign.state, line, campaign.context())
+    trial = suggest.attempt(campaign.game, campaign.state, line, campaign.context())
+    try:
+        for event in trial.outcome.events if trial.outcome else ():
+            if isinstance(event, Amended):  # whether it can be done depends on the log, which the rules don't see
+                corrections.check_amendment(campaign.timeline, event)
+    except Refusal as refusal:
+        return trial._replace(outcome=None, refusal=refusal)
+    return trial
 
 
 def _effect(campaign: Campaign, outcome: Outcome) -> str:

@@ -52,6 +52,16 @@ class Memoir:
         self._break()
         return self.blocks
 
+    def single(self, moment: Moment) -> list[Block]:
+        """A Go, or a fate. What else a line brought about leans on what went before."""
+        for event in moment.events:
+            if isinstance(event, scenes.Went | scenes.GoContinued):
+                self._scene(event, moment, self.moments.index(moment))
+            elif isinstance(event, fates.Answered | fates.Departed | fates.Cited):
+                self._fate(event, moment)
+        self._break()
+        return self.blocks
+
     def _say(self, *sentences: str) -> None:
         quiet, self.quiet = self.quiet, []
         self.sentences += [*fighting.routine(quiet, self.voice), *filter(None, sentences)]

@@ -17,7 +17,8 @@ def arrival(event: Enlisted, voice: Voice) -> str:
     he = f"{voice.full(event.who)} ({voice.record.name(event.other)})"
     if event.replacement:
         return voice.pick("{he} came up as a replacement.", "{he} joined them.", "The new man was {he}.", he=he)
-    return voice.pick("There was {he}.", "Then there was {he}.", "And there was {he}.", he=he)
+    wordings = ("{he} reported for duty.", "Next in line was {he}.", "Then came {he}.", "{he} fell in beside them.")
+    return voice.in_order(*wordings, he=he)
 
 
 def declared(event: Departed | Cited, voice: Voice) -> str:
@@ -95,7 +96,7 @@ def headlines(moments: Sequence[Moment], after: War, record: Record) -> list[str
         wordings = ("Nobody died in {place}.", "They all lived through {place}.", "There were no deaths in {place}.")
         found.append(voice.pick(*wordings, place=mission_name(ended[0], record)))
     if cited:
-        found.append(_citations(cited, [event.who for event in dead], voice))
+        found.append(_citations(cited, [event.who for event in dead if not home], voice))
     found += _fighting(moments, ended)
     if dead and after.clock.filled >= clock.segments(after) - 1:
         found.append(f"The Blood Clock is {'full' if clock.is_full(after) else 'one death from full'}.")

@@ -7,10 +7,12 @@ from rules.marks import MARK, marked, unmarked
 from rules.record import Moment, Record
 from rules.state import Id
 from rules.telling import vary
-from rules.text import PARAGRAPH, key, listing, sentence
+from rules.text import PARAGRAPH, capital, key, listing, sentence
 from rules.war.state import War
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_PARTICLES = ("al", "da", "de", "del", "della", "di", "du", "el", "la", "le", "mac", "st", "st.", "ten", "van", "von")
+_SUFFIXES = ("jr", "sr", "junior", "senior", "ii", "iii", "iv")
 
 
 class Voice:
@@ -20,13 +22,19 @@ class Voice:
         self._said: Counter[tuple[str, ...]] = Counter()
         self._met: set[Id] = set()
         cast = {who for moment in moments for event in moment.events for who in event.figures()}
-        self._surnames = Counter(key(unmarked(record.name(who)).rpartition(" ")[2]) for who in cast)
+        self._surnames = Counter(key(_surname(unmarked(record.name(who)))) for who in cast)
 
     def pick(self, *wordings: str, **fields: str) -> str:
         """The next of these wordings, so that none comes round again before the rest. Each Mission starts elsewhere."""
-        turn = self._start + self._said[wordings]
+        return self._next(self._start, wordings).format_map(fields)
+
+    def in_order(self, *wordings: str, **fields: str) -> str:
+        """The same, for wordings that lean on the ones before."""
+        return self._next(0, wordings).format_map(fields)
+
+    def _next(self, start: int, wordings: tuple[str, ...]) -> str:
         self._said[wordings] += 1
-        return vary(turn, *wordings).format_map(fields)
+        return vary(start + self._said[wordings] - 1, *wordings)
 
     def full(self, who: Id) -> str:
         self._met.add(who)
@@ -38,11 +46,20 @@ class Voice:
     def name(self, who: Id) -> str:
         """In full the first time, and then by his surname if nobody shares it."""
         name = self.record.name(who)
-        words = unmarked(name).split()
-        if who not in self._met or len(words) != 2 or self._surnames[key(words[1])] > 1 or not words[1][0].isupper():
+        surname = _surname(unmarked(name))
+        if who not in self._met or not surname or self._surnames[key(surname)] > 1:
             return self.full(who)
         link = MARK.fullmatch(name)
-        return marked(int(link[1]), words[1]) if link else words[1]
+        return marked(int(link[1]), surname) if link else surname
+
+
+def _surname(name: str) -> str:
+    """The last name, with any van or de before it. Empty where that may not be what a man is called by."""
+    words = name.split()[1:]
+    if not words or not words[-1][0].isupper() or key(words[-1]).rstrip(".") in _SUFFIXES or "the" in words:
+        return ""
+    start = next((at for at, word in enumerate(words) if key(word) in _PARTICLES), -1)
+    return capital(" ".join(words[start:]))
 
 
 def own_words(text: str) -> str:

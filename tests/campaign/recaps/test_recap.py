@@ -1,5 +1,6 @@
 """What a recap says, and in what order."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -169,3 +170,42 @@ def test_a_rename_shows_in_old_recaps_and_their_links(played):
 def test_a_campaign_with_no_session_still_has_a_book(played, table, form):
     assert text_of(played(table[0]), "book", form).strip()
     assert "Cleo" in text_of(played(*table), "book", form)
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "told"),
+    [
+        ("syndicate", ["story", "lay", "inside 6", "roll 7: He knew the doorman"], ["inside", "He knew the doorman."]),
+        ("war", ["!mission", "goal", "go roy valour 44 v 3: He ran for it"], ["“He ran for it.”"]),
+    ],
+)
+def test_a_pinned_roll_is_read_out_as_prose_without_its_dice(played, game, lines, told):
+    opening = recap.opening(played(*TABLES[game], "session", *lines, "pin").reader(), 1)[-1]
+    assert all(words in opening for words in told)
+    assert not any(char.isdigit() for char in opening)
+
+
+@pytest.mark.parametrize(
+    ("name", "after"),
+    [
+        ("Billy Ray Cole", "Cole"),
+        ("Jan van Dijk", "Van Dijk"),
+        ("Roy Pike Jr", "Roy Pike Jr"),
+        ("山田太郎", "山田太郎"),
+    ],
+)
+def test_a_trooper_goes_by_his_surname_once_he_has_been_named(played, name, after):
+    campaign = played(*TABLES["war"], f"rename roy: {name}", "session", "!mission", "goal: Run", "go ben valour 44 v 3")
+    assert re.search(rf"“Run\.” [^.]*{after}", text := text_of(campaign))
+    assert (name in text.split("“Run.”")[1].split("\n")[0]) == (name == after)
+
+
+def test_a_lost_face_off_ends_the_principals_part(played):
+    assert re.search(r"stared Dutch down\. [^.]*Dutch[^.]*\. The job", text_of(played(evening("syndicate-succession"))))
+
+
+def test_a_cameo_tells_every_rap_that_it_earned(played):
+    table = ("game syndicate: O", "seat Ana red", "seat Ben bruno", "seat Cleo eye-glass", "session", "story", "lay")
+    campaign = played(*table, "cameo eye-glass for 6 2")
+    assert campaign.public()["players"]["Eye-glass"]["rap"] == 2  # one for his berry (K5), and one for the failure
+    assert "two rap" in text_of(campaign)
