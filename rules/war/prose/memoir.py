@@ -18,6 +18,7 @@ from rules.war.prose.voice import Voice, own_words, quoted, stands
 from rules.war.state import FOE, TOKENS, TROOPERS, Go, War
 
 _PAPERS = ("background", "kin", "lastnight")
+_LONG = 110  # words, after which what follows a conflict has a paragraph to itself
 
 
 class Memoir:
@@ -121,6 +122,8 @@ class Memoir:
                 self._say(text)
             case scenes.ConflictEnded(winner=winner):
                 self._say(fighting.ending(winner, self.gos, bool(self.brink - {winner}), voice))
+                if sum(len(each.split()) for each in self.sentences) > _LONG:
+                    self._break()
             case scenes.ConflictDropped():
                 self._say("It was never settled.")
 

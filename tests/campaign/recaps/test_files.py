@@ -157,6 +157,23 @@ def test_a_full_disk_leaves_the_old_export_whole(outfit, out, job, monkeypatch):
 
 
 @each_book
+def test_a_folder_that_cannot_be_written_is_named(outfit, out, job, monkeypatch):
+    def barred(call):
+        def guarded(path, *rest, **options):
+            if out in Path(str(path)).parents:
+                raise PermissionError(errno.EACCES, "Permission denied", str(path))
+            return call(path, *rest, **options)
+
+        return guarded
+
+    for module, name in ((os, "open"), (os, "mkdir"), (io, "open")):  # a mode would not stop root
+        monkeypatch.setattr(module, name, barred(getattr(module, name)))
+    with pytest.raises(Trouble, match=r"out.*permission|permission.*out"):
+        export.write(outfit, job, out / "book")
+    assert list(out.iterdir()) == []
+
+
+@each_book
 def test_a_missing_folder_is_named(outfit, out, job):
     with pytest.raises(Trouble, match=r"There is no folder .*nowhere"):
         export.write(outfit, job, out / "nowhere" / "book")
