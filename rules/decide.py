@@ -91,6 +91,7 @@ def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Con
             raise turn.broken[0] from None
         if isinstance(refusal, Incomplete):
             refusal.offers = turn.args.offers
+        if isinstance(refusal, Incomplete) or (isinstance(refusal, Misspelt) and _is_lost(refusal, turn)):
             refusal.message += f" Its form: {move.form}"
         raise
     if turn.broken and not line.overruled:
@@ -101,6 +102,11 @@ def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Con
         move, written, turn.state, turn.events, text, turn.links, turn.secret, bool(turn.broken), turn.filed,
         turn.order, turn.args.offers,
     )  # fmt: skip
+
+
+def _is_lost(refusal: Misspelt, turn: Turn[Any]) -> bool:
+    """A word that is like none that would do, with more after it, is more likely the wrong form than a typo."""
+    return not refusal.nearest and len(turn.args.words) > 2
 
 
 def _play(turn: Turn[Any], move: Move) -> None:

@@ -14,6 +14,7 @@ _TYPING = (
     ("Esc", "Stops picking, then clears the line."),
     ("A word", "Any screen's name opens it: roster, history, odds. So do ? for help, /words to search, and why NAME."),
 )
+_MARKS = (("✎", "What to do with the cards, chips and dice."), ("!", "A warning."))
 
 
 class HelpScreen(PageScreen):
@@ -51,4 +52,5 @@ class HelpScreen(PageScreen):
         steps = game.guide.now(reader.state, reader)
         moves = dict.fromkeys(game.move_of(each.line) for each in steps)
         rows = [(move.form, f"{move.help} ({mark})" if (mark := game.mark(move.rule)) else move.help) for move in moves]
-        return blocks + section("What you can enter", typeset.ours([Facts(rows)]))
+        blocks += section("What you can enter", typeset.ours([Facts(rows)]))
+        return blocks + section("The board", [Facts([*self.app.look.legend, *_MARKS])])

@@ -47,6 +47,7 @@ class Look(NamedTuple):
     caption: Callable[[View[Any]], list[Text]]  # what the players' board says under its large counts
     alarm: Callable[[Any, datetime], Alarm] = lambda state, now: Alarm()
     draws: Callable[[Moment], bool] = lambda moment: False  # the board shows this result, so the list need not
+    legend: tuple[tuple[str, str], ...] = ()  # the board's marks, and what each means
 
 
 def load(game: str) -> Look:

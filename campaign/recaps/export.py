@@ -52,13 +52,17 @@ class Job:
     paper: str = "a4"
 
 
+def makes_folder(job: Job) -> bool:
+    return job.what == "book" and job.format in ("obsidian", "csv")
+
+
 def default_name(campaign: Campaign, job: Job) -> str:
     """A file's name, or a folder's for a vault and for the two CSV files."""
     what = {"book": "", "sheets": "character sheets"}.get(job.what, job.what)
     if job.what == "recap":
         chosen = recap.chosen(campaign.reader(), job.session, job.first, job.length)
         what = f"session {chosen.last}" if chosen.first == chosen.last else f"sessions {chosen.first}-{chosen.last}"
-    folder = job.what == "book" and job.format in ("obsidian", "csv")
+    folder = makes_folder(job)
     kind = {"obsidian": "vault", "csv": "tables"}[job.format] if folder else ""
     kind = job.format if job.format in ("discord", "script") else kind
     audience = "GM" if job.gm and job.format not in COMPLETE else ""

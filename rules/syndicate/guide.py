@@ -107,8 +107,9 @@ class SyndicateGuide(Guide[Syndicate]):
     def questions(self, state: Syndicate, words: Words) -> list[Question]:
         seats = listing(words.name(seat.person) for seat in state.seats)
         prompt = "Who sits next, clockwise? Leave it empty when all are seated." if seats else "Who plays the boss?"
+        then = "Which player does {} take? The book calls its ready-made gangsters players. You can rename him later."
         return [
-            Question("Seats", prompt, "seat {}", seats, True, len(state.seats) < 3, True, "Which player does {} take?"),
+            Question("Seats", prompt, "seat {}", seats, True, len(state.seats) < 3, True, then),
             Question(
                 "Boss",
                 "The first seat is the boss. Press Enter to keep it so, or pick another.",

@@ -43,9 +43,9 @@ def line(state: War) -> str:
     dice, foe_dice = (1 + red for red in red_allowed(state))
     if max(dice + 1, foe_dice) > odds.MOST_DICE:
         return ""
-    said = f"The next Go, at {dice} dice v {foe_dice}: {_chance(dice, foe_dice)}"
-    said += f"; with one more, {_chance(dice + 1, foe_dice)}"
-    return said + (f"; with a Memory, {_chance(dice, foe_dice, _WILDS[1])}" if state.ready(state.to_go[0]) else "")
+    said = f"Next Go, with all the Red ({dice} v {foe_dice}): {_chance(dice, foe_dice)}"
+    said += f"; one more die, {_chance(dice + 1, foe_dice)}"
+    return said + (f"; a Memory, {_chance(dice, foe_dice, _WILDS[1])}" if state.ready(state.to_go[0]) else "")
 
 
 def page(state: War) -> list[Block]:

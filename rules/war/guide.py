@@ -177,13 +177,17 @@ class WarGuide(Guide[War]):
             advice = "Roll three real dice for Roy and two for the Foe. Type them like 442 v 61: the best match wins."
             return Lesson(advice, "go roy valour ")
         if state.play.gos == 1:
-            return Lesson("Roy took a Valour chip, and the Red Dice changed boxes. Now roll for Sam.", "go sam horror ")
+            return Lesson(
+                "Roy took a Valour chip, and the Red Dice changed boxes. Now roll the same for Sam.", "go sam horror "
+            )
         if not state.memories_made and (roy := state.to_go[:1]) and roy[0].valour and roy[0].boxes:
             return Lesson(
                 "Strain buys Memories, which make 1s wild.", "buy roy memory valour: Skating on the mill pond"
             )
         if state.play.gos == 2:
-            return Lesson("Roll for Roy again, and add M1 after the dice to use the Memory.", "go roy valour ")
+            return Lesson(
+                "Three dice against two again, for Roy. Add M1 after them to use the Memory.", "go roy valour "
+            )
         if state.play.gos < 6:
             return Lesson("All three tokens win it. The verb can be left out: type a line like `sam hu 55 v 3`.", "")
         return Lesson("That will do. The table can always call a conflict.", "conflict won")

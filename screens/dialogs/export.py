@@ -64,6 +64,7 @@ class ExportDialog(Dialog):
         )
         self.rows: Rows[Setting] = Rows(self._row, one_click=True)
         self.field, self.suggested = Field(), ""
+        self.field.select_on_focus = True
         self.done: float | None = None  # how far a running export has got
         self.cancelled = False
 
@@ -112,8 +113,10 @@ class ExportDialog(Dialog):
         try:
             if not where:
                 raise Refusal("Say where it goes: press Tab, and type a file's name.")
-            path = _place(where)
             with Campaign.open(app.campaign.path) as campaign:
+                path = _place(where)
+                if _is_folder(path) and not export.makes_folder(job):
+                    path /= export.default_name(campaign, job)
                 warnings = export.write(campaign, job, path, replace=over, progress=progress)
         except export.Cancelled:
             return
@@ -161,7 +164,8 @@ class ExportDialog(Dialog):
 
     def _status(self, width: int, height: int) -> list[Text]:
         if self.done is None:
-            folder = _place(self.field.value).parent
+            place = _place(self.field.value)
+            folder = place if _is_folder(place) else place.parent
             return problem_rows(self.problem, width) or [ink.fit((f" in {folder}", "dim"), width)]
         filled = round(self.done * (width - 6))
         return [
@@ -172,6 +176,10 @@ class ExportDialog(Dialog):
 
 def _place(typed: str) -> Path:
     return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
+
+
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
 
 
 def copy_out(app: "Tablebook", parts: list[str], at: int = 0) -> None:

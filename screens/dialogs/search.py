@@ -20,7 +20,6 @@ NAMES = 4
 
 
 class SearchDialog(Dialog):
-    heading = "Search"
     DEFAULT_CLASSES = "large"
     BINDINGS = [
         Binding("enter", "jump", "Go there", priority=True),
@@ -30,6 +29,7 @@ class SearchDialog(Dialog):
 
     def __init__(self, words: str = "") -> None:
         super().__init__()
+        self.heading = f"Search {self.app.campaign.state.name}"
         self.field = Field(words, "A name, or any words or parts of words")
         self.rows: Rows[int | Moment] = Rows(self._row, one_click=True)
         self.rows.can_focus = False

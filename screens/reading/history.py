@@ -25,7 +25,7 @@ ANY = "any"
 class HistoryScreen(Sheet):
     heading = "History"
     BINDINGS = [
-        Binding("enter", "choose", "Open"),
+        Binding("enter", "choose", "Open or correct"),
         Binding("b", "board", "Board then"),
         Binding("e", "edit", "Edit"),
         Binding("p", "pin", "Pin"),

@@ -34,7 +34,7 @@ def offer(app: "Tablebook", moment: Moment) -> None:
     recap = [Choice("Pin", "to its recap's opening"), Choice("Omit", "leave it out of its recap")]
     recap = [Choice("Unpin", "tell it as usual in its recap")] if moment.pinned or moment.omitted else recap
     deeds |= {choice: line(choice.word.lower()) for choice in recap}
-    deeds[Choice("Replace", "it with another line")] = lambda: _retype(app, moment, "replace")
+    deeds[Choice("Replace", "it, to correct a roll or a slip")] = lambda: _retype(app, moment, "replace")
     deeds[Choice("Remove", "it from the past")] = lambda: _preview(app, Order("remove", moment.number))
     deeds[Choice("Insert", "a forgotten line after it")] = lambda: _retype(app, moment, "insert")
     deeds[Choice("Note", "add one to this session")] = lambda: add_note(app, moment.session)

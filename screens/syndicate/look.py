@@ -12,4 +12,10 @@ LOOK = Look(
     ),
     board,
     caption,
+    legend=(
+        ("▸", "Whose story or turn it is, and the angle being worked."),
+        ("Pile", "Sticks, then + and any stones."),
+        ("Pres, Tail", "Presence and tails, in this story."),
+        ("✓ ✗", "A die that succeeded, and one that failed."),
+    ),
 )

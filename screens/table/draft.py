@@ -1,7 +1,7 @@
 """What the half-typed line would do, and the chips that could carry it on. No widgets here."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,7 @@ from rules import suggest
 from rules.common.amendments import Amended
 from rules.decide import Outcome
 from rules.line import split
-from rules.refusal import Choice, Incomplete, Refusal
+from rules.refusal import Choice, Incomplete, Misspelt, Refusal
 from rules.telling import tell
 from rules.text import key
 from screens import ink
@@ -37,6 +37,7 @@ class Draft:
     tone: Literal["does", "needs", "refused"] = "needs"
     outcome: Outcome | None = None
     refusal: Refusal | None = None
+    instead: str = ""  # what Enter records, where the line is only a colon away from working
 
 
 def now(campaign: Campaign, reader: Reader) -> Draft:
@@ -55,12 +56,14 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
         return now(campaign, reader)
     trial = _try(campaign, typed)
     draft = preview(campaign, trial)
+    if instead := _colon_mended(campaign, typed, trial):
+        draft = replace(preview_of(campaign, instead), instead=instead)
     if link := _LINK.search(typed):
         draft.asks, draft.chips = "Link", _links(reader, typed[: link.start()], link[1])
-    elif len(typed) < 300 and split(typed).text is None:
+    elif len(typed) < 300 and split(typed).text is None and not instead:
         _carry_on(campaign, typed, trial, draft)
     if draft.refusal and draft.refusal.mended and not draft.chips:
-        draft.asks, draft.chips = "Did you mean", [Chip(draft.refusal.mended.strip(), draft.refusal.mended)]
+        draft.asks, draft.chips = "Tab makes it", [Chip(draft.refusal.mended.strip(), draft.refusal.mended)]
     if draft.outcome and (typed.endswith(" ") or not draft.chips):
         draft.chips.insert(0, Chip("⏎ record", typed, then="record"))
     if draft.refusal and draft.refusal.overrulable:
@@ -98,6 +101,14 @@ def _try(campaign: Campaign, line: str) -> suggest.Trial:
     except Refusal as refusal:
         return trial._replace(outcome=None, refusal=refusal)
     return trial
+
+
+def _colon_mended(campaign: Campaign, typed: str, trial: suggest.Trial) -> str:
+    refusal = trial.refusal
+    unfinished = isinstance(refusal, Incomplete) and not typed.rstrip().endswith(":")
+    if not refusal or refusal.rule or unfinished or (isinstance(refusal, Misspelt) and refusal.nearest):
+        return ""
+    return suggest.with_colon_mended(campaign.game, campaign.state, typed, campaign.context())
 
 
 def _effect(campaign: Campaign, outcome: Outcome) -> str:
@@ -142,7 +153,8 @@ def _carry_on(campaign: Campaign, typed: str, trial: suggest.Trial, draft: Draft
     ]
     draft.asks = trial.wants[0].prompt if trial.wants and not trial.outcome else "Then" * bool(draft.chips)
     if not partial and any(want.kind == "text" for want in trial.wants):
-        draft.chips.append(Chip(": text", f"{head}: ", "Free text, stored as you type it.", "type"))
+        at = 0 if not trial.outcome and trial.wants[0].kind == "text" else len(draft.chips)
+        draft.chips.insert(at, Chip(": text", f"{head}: ", "Free text, stored as you type it.", "type"))
 
 
 def _starts(choice: Choice, partial: str) -> bool:

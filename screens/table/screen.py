@@ -131,7 +131,7 @@ class TableScreen(Sheet):
 
             self.app.attempt(lambda: self.app.push_screen(CorrectionDialog(self.app.campaign, order, self.entry.clear)))
         elif typed and (self.draft.outcome or not self._command(typed)):
-            self.record(typed)
+            self.record(self.draft.instead or typed)
 
     def record(self, typed: str) -> None:
         kept = self.entry.value

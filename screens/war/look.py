@@ -40,4 +40,12 @@ LOOK = Look(
     caption,
     alarm,
     draws,
+    (
+        ("▸ ✓", "He goes next; he has had his Go this Moment."),
+        ("Val Hor Hub", "His Valour, Horror and Hubris chips. ★ marks the highest stack."),
+        ("Boxes", "The prices of his open Cost Boxes."),
+        ("Met, Mem", "His Mettle, and the Memories that he can still use."),
+        ("◆ ◇", "Conflict Tokens that a side holds, and those in the middle."),
+        ("1*", "A wild die."),
+    ),
 )

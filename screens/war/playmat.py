@@ -158,18 +158,14 @@ def _go(view: View[War], go: Go) -> list[Text]:
             " ", ink.fit((name, "heading" if won else ""), 13), " ", ink.fit(_dice(roll), size), matched, (note, "dim")
         )
 
+    ours, theirs = (any(face in roll.wild for face in roll.faces) for roll in (go.ally, go.foe))
     tie = f" It was {wording.tiebreak(go)}." if go.tiebreaks else ""
     verdict = ink.line(
         " ", (wording.verdict(go, words), "good" if go.winner == TROOPERS else "bad" if go.winner else "warn"), tie
     )
     rows = [
         side(words.name(go.who), go.ally, go.winner == TROOPERS, counted),
-        side(
-            "The Foe",
-            go.foe,
-            go.winner == FOE,
-            "* is wild" * any(f in r.wild for r in (go.ally, go.foe) for f in r.faces),
-        ),
+        side("The Foe", go.foe, go.winner == FOE, "* his 1s are always wild" if theirs else "* is wild" * ours),
         ink.line(verdict, (f" ({mark})" if mark and go.house else "", "dim")),
     ]
     return [ink.fit(row, view.width) for row in rows]

@@ -118,3 +118,7 @@ def test_free_text_without_its_colon_is_offered_one(table):
 
 def test_a_short_line_out_of_turn_gets_the_same_reason_as_the_full_one(table):
     table.play("story").refuses("i67", "needs an agenda")
+
+
+def test_a_line_in_the_wrong_form_is_shown_the_right_one(table):
+    table.refuses("promise bruno his own club", "promise NAME NAME: text")

@@ -236,3 +236,11 @@ async def test_a_search_that_finds_nothing_offers_the_nearest_name_that_may_be_s
         await gm.type("qumby")
         gm.sees("Nothing holds")
         assert "Quimby" not in gm.screen
+
+
+async def test_a_recap_saved_to_a_folder_keeps_its_name(outfit, tmp_path):
+    async with running(outfit) as gm:
+        await gm.press("f7", "s", "tab")
+        await gm.enter(str(tmp_path))
+        await gm.workers()
+    assert "Thin Ice" in (tmp_path / "The Lakeshore Outfit - session 1.md").read_text(encoding="utf-8")

@@ -253,3 +253,29 @@ async def test_a_full_war_table_keeps_its_large_counts_on_the_smallest_board(squ
     async with running(PublicBoard(squad)) as gm:
         assert gm.screen.count("valour horror hubris") == 4
         gm.sees("clock 0 of 6")
+
+
+@pytest.mark.parametrize(
+    ("typed", "recorded"),
+    [
+        ("note the barrels are in the church", "note: the barrels are in the church"),
+        ("secret Kyle", "secret: Kyle"),
+        ("promise bruno ice a club of his own", "promise Bruno Ice: a club of his own"),
+        ("outside 6: ", "outside 6"),
+    ],
+)
+async def test_a_colon_that_can_go_only_one_way_is_mended(outfit, typed, recorded):
+    async with running(outfit) as gm:
+        await gm.enter(typed)
+        assert (outfit.reader(gm=True).latest(1)[0].line, gm.line) == (recorded, "")
+
+
+@pytest.mark.parametrize(
+    "typed", ["outside six", "stick bruno has a cough", "promise bruno a club of his own", "note:"]
+)
+async def test_a_colon_is_never_guessed(outfit, typed):
+    outfit.record("set bruno sticks 1")
+    before = outfit.head
+    async with running(outfit) as gm:
+        await gm.enter(typed)
+        assert (outfit.head, gm.line.strip()) == (before, typed)

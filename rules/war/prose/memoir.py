@@ -31,6 +31,7 @@ class Memoir:
         self.gos: list[Go] = []  # of the conflict under way
         self.brink: set[str] = set()  # the sides that have been one Go from winning it
         self.briefed = self.reckoned = False
+        self.aimed = True  # the scene has had a goal, perhaps on an earlier evening
         self.memories: set[int] = set()  # those already quoted
         self.recalled = {event.go.memory for _, event in happenings(moments, scenes.Went)}  # told where they serve
         # A text on a Trooper's record is told beside what it explains, and not where it was typed.
@@ -94,9 +95,9 @@ class Memoir:
                 self._say(text)
             case scenes.SceneOpened() | scenes.SceneImplied():
                 self._break()
-                self.gos, self.brink = [], set()
+                self.gos, self.brink, self.aimed = [], set(), False
                 self._say(text if isinstance(event, scenes.SceneOpened) else "")
-            case scenes.GoalSet(reworded=True) if text:
+            case scenes.GoalSet(reworded=True) if text and self.aimed:
                 self._say(f"{voice.pick('The aim changed', 'Now it was about something else')}: {quoted(text)}")
             case scenes.GoalSet() if text:
                 lead = voice.pick(
@@ -107,6 +108,7 @@ class Memoir:
                     "There was one thing to settle",
                 )
                 self._say(f"{lead}: {quoted(text)}")
+                self.aimed = True
             case scenes.Went(go=go):
                 self._go(self._settled(go, at), moment.text)
             case scenes.GoContinued(go=go) if not self.gos:
