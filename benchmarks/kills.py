@@ -93,7 +93,7 @@ def _activities(key: str, seed: int) -> Iterator[Activity]:
         "correction": [partial(_play, line) for line in corrections],
         "backup": [partial(_command, "backup", FILE)] * 3,
         "restore": [partial(_command, "restore", FILE, each) for each in (early, late, early)],
-        "migration": [partial(_command, "show", FILE, "--json")],
+        "migration": [partial(_command, "search", FILE, "the", "--json")],
         "export": [partial(_command, "export", FILE, "--format", "json", "-o", EXPORT, "--force")],
     }
     for name, steps in plans.items():

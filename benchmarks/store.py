@@ -8,8 +8,10 @@ import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
@@ -66,27 +68,27 @@ def _opening(game: str) -> Iterator[Figure]:
     def show(path: Path) -> None:
         subprocess.run([sys.executable, "-m", "screens", "show", path, "--json"], check=True, capture_output=True)
 
-    yield "show --json, 100,000 entries against 100", _ratio(show, big, small, 21), 1.15
+    yield "show --json, 100,000 entries against 100", _ratio(show, big, small, 61), 1.15
     with Campaign.open(big) as old, Campaign.open(small) as young:
         yield "undo, 100,000 entries against 100", _ratio(lambda each: each.record("undo"), old, young, 61), 1.5
 
 
 def _playing(game: str) -> Iterator[Figure]:
-    lines = list(Paced(game, SEED).lines(10_000))
-    playing, checking = {}, {}
-    for count in (1_000, 10_000):
-        data = "\n".join(lines[:count]).encode()
-        playing[count] = min(_timed(scripts.play, f"{count}-{run}.tablebook", data) for run in range(3))
-        checking[count] = min(_timed(_verify, Path(f"{count}-{run}.tablebook")) for run in range(3))
-    yield "play, 10,000 lines against 1,000", playing[10_000] / playing[1_000], 12
-    yield "check, 10,000 entries against 1,000", checking[10_000] / checking[1_000], 12
-    try:
-        longest = _timed(_verify, build(game, TEN_YEARS))
-    except AssertionError:  # the wording has changed since the cached search index was made
-        check.rebuild(build(game, TEN_YEARS))
-        longest = _timed(_verify, build(game, TEN_YEARS))
-    yield "check, 100,000 entries against 10,000", longest / checking[10_000], 12
-    yield "play, lines a second (at least)", 10_000 / playing[10_000], 2_000
+    lines, names, speeds = list(Paced(game, SEED).lines(10_000)), count(), []
+
+    def play(length: int) -> None:
+        taken = _timed(scripts.play, f"{next(names)}.tablebook", "\n".join(lines[:length]).encode())
+        speeds.extend([length / taken] * (length == len(lines)))
+
+    play(100)  # the first pays for the imports
+    yield "play, 10,000 lines against 1,000", _tenfold(play, 10_000, 1_000, 3), 12
+    yield "play, lines a second (at least)", max(speeds), 2_000
+    small, middling, big = (build(game, entries) for entries in (1_000, 10_000, TEN_YEARS))
+    for path in (small, middling, big):
+        if check.check(path):  # the wording has changed since the cached search index was made
+            check.rebuild(path)
+    yield "check, 10,000 entries against 1,000", _tenfold(_verify, middling, small, 3), 12
+    yield "check, 100,000 entries against 10,000", _tenfold(_verify, big, middling, 1), 12
 
 
 def _reading(game: str) -> Iterator[Figure]:
@@ -96,9 +98,10 @@ def _reading(game: str) -> Iterator[Figure]:
         for words in ("the", "th", "the an"):  # words that fill a page of hits in both
             assert len(campaign.reader(gm=True).search(words, 20)) == 20
 
-    def recap(campaign: Campaign) -> None:
+    def recap(campaign: Campaign, *, old: bool = False) -> None:
         campaign.timeline.snapshots.know("", None)  # nothing is left over from the run before
-        render_text(campaign, Job("recap", "markdown", session=campaign.state.session - 1))  # the last whole evening
+        last = campaign.state.session - 1  # the last whole evening
+        render_text(campaign, Job("recap", "markdown", session=(last + 1) // 2 if old else last))
 
     with Campaign.open(_copy(game, TEN_YEARS)) as old, Campaign.open(_copy(game, 1_000)) as young:
         yield "a search's first 20 hits, 100,000 entries against 1,000", _ratio(search, old, young, 21), 2
@@ -106,6 +109,7 @@ def _reading(game: str) -> Iterator[Figure]:
         slowest = max(min(_timed(old.reader(gm=True).search, words, 20) for _ in range(3)) for words in rare)
         yield "the slowest of six rarer searches at 100,000 entries, in ms", slowest * 1000, None
         yield "a session's Markdown recap, 100,000 entries against 1,000", _ratio(recap, old, young, 21), 1.5
+        yield "the same for a session in the middle", _ratio(partial(recap, old=True), old, young, 21), 1.5
 
 
 def _printing(game: str) -> Iterator[Figure]:
@@ -147,8 +151,13 @@ def _timed(work: Callable[..., object], *arguments: object) -> float:
 
 def _ratio(work: Callable[[Any], object], big: object, small: object, runs: int) -> float:
     """The two take turns, so that a busy machine slows both alike."""
-    pairs = [(_timed(work, big), _timed(work, small)) for _ in range(runs)]
-    return median(pair[0] for pair in pairs) / median(pair[1] for pair in pairs)
+    return median(_timed(work, big) / _timed(work, small) for _ in range(runs))
+
+
+def _tenfold(work: Callable[[Any], object], big: object, small: object, runs: int) -> float:
+    """Each long run stands among ten short ones, so that both sides see as much of the machine's slow spells."""
+    times = [[_timed(work, each) for each in (*[small] * 5, big, *[small] * 5)] for _ in range(runs)]
+    return median(run[5] / mean(run[:5] + run[6:]) for run in times)
 
 
 def _cpu() -> float:

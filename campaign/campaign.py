@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from campaign import backups, database, files, log, migrations, rescue
+from campaign import backups, database, files, log, migrations, rescue, snapshots
 from campaign.errors import Trouble, Unreadable, damaged, decoding, explained, read_only
-from campaign.ledger import BackupFirst, Ledger, Receipt, local_time
+from campaign.ledger import KEPT, BackupFirst, Ledger, Receipt, local_time
 from rules import games, limits
 from rules.common.sessions import SessionEnded, SessionOpened
 from rules.line import split
@@ -61,7 +61,8 @@ class Campaign(Ledger):
                     db = database.scratch_copy(db)
                 migrations.migrate(db, path, backup=False)
             db.execute("PRAGMA query_only = ON")
-            return cls._loaded(path, db)
+            db.execute("PRAGMA cache_size = -128")  # in KB; a look reads few pages twice
+            return cls._loaded(path, db, snapshots.EVERY)  # it will never have a line to rescue
 
     @classmethod
     def create(cls, path: Path, lines: Iterable[str], *, backup: bool = True) -> list[Receipt]:
@@ -140,9 +141,9 @@ class Campaign(Ledger):
         return True
 
     @classmethod
-    def _loaded(cls, path: Path, db: sqlite3.Connection) -> Self:
+    def _loaded(cls, path: Path, db: sqlite3.Connection, kept: int = KEPT) -> Self:
         campaign = cls(path, db)
-        campaign.load()
+        campaign.load(kept)
         if not campaign.state.name or not campaign.head:
             raise damaged(path)
         return campaign

@@ -66,7 +66,7 @@ def _disagreements(timeline: Timeline) -> Iterator[str]:
     except sqlite3.DatabaseError:
         stored["The search index"] = None
     with _set_aside(db, "snapshot"), _set_aside(db, "part", needed=database.meta(db, "caches") == database.CACHES):
-        timeline.reindex()
+        timeline.reindex(searchable=False)
     for what, query in _DERIVED.items():
         if stored[what] != _checksum(db, query):
             yield f"{what} disagrees with the log. {_REBUILD}"

@@ -43,7 +43,7 @@ class Freezer:
         stored = db.execute(f"SELECT id FROM part WHERE id IN ({','.join(map(str, parts))})").fetchall()
         new = sorted(parts.keys() - chain(*stored))
         db.executemany(
-            "INSERT INTO part VALUES (?, ?, ?)", [(id, place, msgspec.json.encode(parts[id].items)) for id in new]
+            "INSERT INTO part VALUES (?, ?, ?)", [(id, place, msgspec.msgpack.encode(parts[id].items)) for id in new]
         )
         ids = {field: [part.id for part in each] for field, each in self._latest.items()}
         rest = structs.replace(state, **{field: items[len(ids[field]) * PART :] for field, items in long.items()})
@@ -67,7 +67,7 @@ class Freezer:
     def _split(self, field: str, items: tuple[Any, ...]) -> Iterator[Part]:
         for at, was in zip(range(PART, len(items) + 1, PART), self._known(field), strict=False):
             now = items[at - PART : at]
-            yield Part(was.id if now == was.items else _id(msgspec.json.encode(now)), now)
+            yield Part(was.id if now == was.items else _id(msgspec.msgpack.encode(now)), now)
 
     def _fetch(self, db: sqlite3.Connection, field: str, ids: list[int]) -> Iterator[Part]:
         for id, known in zip(ids, self._known(field), strict=False):
@@ -99,9 +99,9 @@ def _id(content: bytes) -> int:
 
 
 @cache
-def _lists(kind: Any) -> dict[str, "msgspec.json.Decoder[Any]"]:
+def _lists(kind: Any) -> dict[str, "msgspec.msgpack.Decoder[Any]"]:
     hints = get_type_hints(kind)
-    return {field: msgspec.json.Decoder(hint) for field, hint in hints.items() if get_origin(hint) is tuple}
+    return {field: msgspec.msgpack.Decoder(hint) for field, hint in hints.items() if get_origin(hint) is tuple}
 
 
 @cache

@@ -1,10 +1,12 @@
 """Turning lines into rows of the log, and keeping the state in step with them."""
 
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from campaign import corrections, database, log, snapshots
@@ -24,7 +26,12 @@ KEPT = 1000  # rows held in memory, about five evenings, since a file overwritte
 
 
 def local_time() -> datetime:
-    return datetime.now().astimezone().replace(microsecond=0)
+    return _local(int(time.time()))
+
+
+@lru_cache(maxsize=1)  # a script plays some thousand lines in one second
+def _local(second: int) -> datetime:
+    return datetime.fromtimestamp(second, UTC).astimezone()
 
 
 class Receipt(NamedTuple):
@@ -88,10 +95,10 @@ class Ledger:
         """Stands for the whole log so far."""
         return self._tail[-1].digest if self._tail else ""
 
-    def load(self) -> None:
+    def load(self, kept: int = KEPT) -> None:
         """Reads the state from the file. No rule runs."""
         with database.transaction(self.db, "DEFERRED"):
-            tail = log.last(self.db, KEPT)
+            tail = log.last(self.db, kept)
             if not all(map(log.intact, tail[-snapshots.EVERY :])):
                 raise sqlite3.DatabaseError("a recent row is damaged")
             self.state = self.timeline.state_at()

@@ -61,6 +61,7 @@ class Meta(SQLModel, table=True):
 
 
 CACHES = ("timeline", "tag", "snapshot")
+_SEARCH = "CREATE VIRTUAL TABLE search USING fts5(text, tokenize = 'trigram case_sensitive 1', columnsize = 0)"
 
 
 def create(db: sqlite3.Connection, game: str) -> None:
@@ -76,12 +77,13 @@ def create(db: sqlite3.Connection, game: str) -> None:
     empty_caches(db)
 
 
-def empty_caches(db: sqlite3.Connection) -> None:
+def empty_caches(db: sqlite3.Connection, *, searchable: bool = True) -> None:
+    """Texts that are only to be compared need no index."""
     for name in (*CACHES, "part", "search"):
         db.execute(f"DROP TABLE IF EXISTS {name}")
     _create(db, *CACHES)
     db.execute(freezer.TABLE)
-    db.execute("CREATE VIRTUAL TABLE search USING fts5(text, tokenize = 'trigram case_sensitive 1', columnsize = 0)")
+    db.execute(_SEARCH if searchable else "CREATE TABLE search (text)")
     db.execute("REPLACE INTO meta VALUES ('caches', ?)", (database.CACHES,))
 
 

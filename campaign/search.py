@@ -16,7 +16,7 @@ from rules.text import LINK, clean, fold
 
 MOST_WORDS = 12
 MOST_NAMES = 60  # for one search word; the latest are kept
-_WORD_START = re.compile(r"(?<=[^\w\s])(?=\w)|\s+")
+_WORD_START = re.compile(r"\b(?<=[^\w\s])|\s\s+|[^\S ]")  # where it is not after one plain space already
 _MERGED = "\0"  # which no search word can hold
 
 
@@ -93,7 +93,7 @@ def _spelt(figure: Figure) -> str:
 
 def _spaced(text: str) -> str:
     """Two spaces before every word, so that even its first letter is a trigram."""
-    return _WORD_START.sub("  ", fold(text))
+    return _WORD_START.sub(" ", fold(text)).replace(" ", "  ")
 
 
 def _token(who: Id) -> str:

@@ -126,10 +126,10 @@ class Timeline:
         self.reindex()
         return self.snapshots.fill()
 
-    def reindex(self) -> None:
+    def reindex(self, *, searchable: bool = True) -> None:
         from campaign import schema
 
-        schema.empty_caches(self.db)
+        schema.empty_caches(self.db, searchable=searchable)
         for row in log.rows(self.db):
             facts = self.decode(row.facts)
             if row.kind == log.LINE:

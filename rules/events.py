@@ -4,6 +4,7 @@ An event's class name and fields are part of the file format.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -14,6 +15,11 @@ from rules.text import capital, counted, listing, signed
 
 DETAIL, ROUTINE, NOTABLE, HIGHLIGHT = range(4)
 _FIGURES = ("who", "other", "others")
+
+
+@cache
+def _figure_fields(kind: type) -> tuple[str, ...]:
+    return tuple(field for field in _FIGURES if hasattr(kind, field))
 
 
 class Throw(NamedTuple):
@@ -55,8 +61,8 @@ class Event(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
         return []
 
     def figures(self) -> Iterator[Id]:
-        for field in _FIGURES:
-            value = getattr(self, field, 0)
+        for field in _figure_fields(self.__class__):
+            value = getattr(self, field)
             yield from value if isinstance(value, tuple) else filter(None, (value,))
 
     def tags(self) -> Iterator[str]:

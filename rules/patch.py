@@ -4,7 +4,6 @@ A patch is a list of [path, old, new]. A path steps through field names and list
 "3:" stands for a list's items from the fourth on. Read forwards a patch replays an entry, and backwards undoes it.
 """
 
-from copy import copy
 from functools import cache
 from itertools import compress, count
 from operator import is_not, ne
@@ -26,10 +25,11 @@ def clone(value: T) -> T:
         return [clone(item) for item in node]  # type: ignore[return-value]
     if type(node) is dict:
         return node.copy()  # type: ignore[return-value]
-    if isinstance(node, Struct) and not node.__struct_config__.frozen:
-        node = copy(node)
-        for field in _nested(node.__class__):
-            setattr(node, field, clone(getattr(node, field)))
+    if (nested := _nested(node.__class__)) is not None:
+        node = node.__copy__()
+        for field in nested:
+            if (part := getattr(node, field)) is not None:
+                setattr(node, field, clone(part))
     return node  # type: ignore[no-any-return]
 
 
@@ -100,7 +100,11 @@ def _hints(kind: Any) -> dict[str, Any]:
 
 
 @cache
-def _nested(kind: Any) -> tuple[str, ...]:
+def _nested(kind: Any) -> tuple[str, ...] | None:
+    """The fields that need copies of their own. None for a kind that can't change, and so needs no copy."""
+    if not issubclass(kind, Struct) or kind.__struct_config__.frozen:
+        return None
+
     def changeable(hint: Any) -> bool:
         if isinstance(hint, UnionType):
             return any(map(changeable, get_args(hint)))

@@ -17,7 +17,7 @@ PERSON, CHARACTER = "person", "character"
 WORLD = ("extra", "place", "faction")
 
 
-class Figure(Struct, frozen=True, omit_defaults=True):
+class Figure(Struct, frozen=True, omit_defaults=True, gc=False):
     """Anyone or anything with a name."""
 
     name: str
@@ -36,7 +36,7 @@ class Seat(Struct, omit_defaults=True):
     away: bool = False
 
 
-class Session(Struct, frozen=True, omit_defaults=True):
+class Session(Struct, frozen=True, omit_defaults=True, gc=False):
     date: str
     title: Ref = 0
     when: Ref = 0  # the in-world date

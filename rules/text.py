@@ -29,12 +29,21 @@ def clean(text: str) -> str:
     return text if text.isprintable() else _CONTROLS.sub("", _SPACES.sub(" ", text))
 
 
+class _Folded(dict[int, str]):
+    """What each character folds to, worked out when it is first met."""
+
+    def __missing__(self, code: int) -> str:
+        split = unicodedata.normalize("NFKD", chr(code).translate(_PLAIN))
+        self[code] = "".join(char for char in split if not unicodedata.combining(char)).casefold().translate(_PLAIN)
+        return self[code]
+
+
+_FOLDED = _Folded()
+
+
 def fold(text: str) -> str:
     """Text without case, accents or apostrophes, for searching."""
-    if not text.isascii():
-        split = unicodedata.normalize("NFKD", text.translate(_PLAIN))
-        text = "".join(char for char in split if not unicodedata.combining(char))
-    return text.casefold().translate(_PLAIN)
+    return text.translate(_FOLDED)
 
 
 @lru_cache(maxsize=16384)
@@ -61,6 +70,7 @@ def plural(noun: str, count: int = 2) -> str:
     return head + space + irregular.get(last, last + "s")
 
 
+@lru_cache(maxsize=1024)
 def counted(count: int, noun: str) -> str:
     return f"{count} {plural(noun, count)}".replace("-", "−", count < 0)
 

@@ -1,4 +1,7 @@
-"""The parts of the state that grow with the years. They are frozen, so copies of a state share them."""
+"""The parts of the state that grow with the years.
+
+They are frozen, so copies of a state share them. They can hold no cycle, so the garbage collector need not track them.
+"""
 
 from msgspec import Struct
 
@@ -7,19 +10,19 @@ from rules.state import Id, Ref
 ELEMENTS = ("the place", "the orders", "the enemy", "the weather", "what is lacking", "what goes wrong")
 
 
-class Memory(Struct, frozen=True, omit_defaults=True):
+class Memory(Struct, frozen=True, omit_defaults=True, gc=False):
     number: int
     text: Ref = 0
     mission: int = 0
 
 
-class Citation(Struct, frozen=True, omit_defaults=True):
+class Citation(Struct, frozen=True, omit_defaults=True, gc=False):
     mission: int
     how: str  # cards, hand or paper
     deed: Ref = 0
 
 
-class Fate(Struct, frozen=True, omit_defaults=True):
+class Fate(Struct, frozen=True, omit_defaults=True, gc=False):
     """How a Trooper's service ended."""
 
     fate: str  # died or home; posted, where he lost his Ally
@@ -33,7 +36,7 @@ class Fate(Struct, frozen=True, omit_defaults=True):
     against: tuple[str, ...] = ()  # the Foe's
 
 
-class Service(Struct, frozen=True, omit_defaults=True):
+class Service(Struct, frozen=True, omit_defaults=True, gc=False):
     """A Trooper's record, which outlasts him."""
 
     who: Id
@@ -56,12 +59,12 @@ class Service(Struct, frozen=True, omit_defaults=True):
         return self.fate in ("died", "home") or bool(self.citations)
 
 
-class Use(Struct, frozen=True):
+class Use(Struct, frozen=True, gc=False):
     who: Id
     mission: int
 
 
-class Tale(Struct, frozen=True, omit_defaults=True):
+class Tale(Struct, frozen=True, omit_defaults=True, gc=False):
     """A Story or a Rumour. A Rumour is used up once it has been drawn on."""
 
     number: int
@@ -72,14 +75,14 @@ class Tale(Struct, frozen=True, omit_defaults=True):
     uses: tuple[Use, ...] = ()
 
 
-class Owed(Struct, frozen=True):
+class Owed(Struct, frozen=True, gc=False):
     """A Story still to be told."""
 
     person: Id
     mission: int
 
 
-class Mission(Struct, frozen=True, omit_defaults=True):
+class Mission(Struct, frozen=True, omit_defaults=True, gc=False):
     number: int
     session: int
     title: Ref = 0

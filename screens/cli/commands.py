@@ -83,7 +83,7 @@ def show(campaign: str, as_json: bool) -> None:
     from campaign import library
     from campaign.campaign import Campaign
 
-    with Campaign.open(library.find(campaign)) as opened:
+    with Campaign.peek(library.find(campaign)) as opened:
         if as_json:
             return say_json(opened.public())
         from campaign import overview

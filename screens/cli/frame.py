@@ -51,8 +51,11 @@ def warn(text: str) -> None:
 def say_json(value: Any) -> None:
     import msgspec
 
-    # Python's own indenting takes ten times as long.
-    click.echo(msgspec.json.format(json.dumps(value, ensure_ascii=False).encode(errors="replace")).decode())
+    try:
+        encoded = msgspec.json.encode(value)
+    except UnicodeEncodeError:  # a path in no encoding
+        encoded = json.dumps(value, ensure_ascii=False).encode(errors="replace")
+    click.echo(msgspec.json.format(encoded).decode(), color=True)  # so it isn't searched for colours to strip
 
 
 def as_typed(argument: str) -> str:
