@@ -37,6 +37,7 @@ class Tablebook(Shell):
         self.secrets = False
         self.flash = ""  # what the last undo or redo did
         self._trouble = ""
+        self._waiting: list[Callable[[], object]] | None = []  # for the first frame
         if campaign:
             self._adopt(campaign)
         else:
@@ -46,8 +47,19 @@ class Tablebook(Shell):
         from screens import routes
 
         routes.home(self)
-        self.screen.call_after_refresh(self._take_preferences)
         self.set_interval(POLL, self.poll)
+
+    def on_ready(self) -> None:
+        self._waiting, jobs = None, [self._take_preferences, *(self._waiting or ())]
+        for job in jobs:
+            self.after_frame(job)
+
+    def after_frame(self, job: Callable[[], object]) -> None:
+        """Until the app is ready, Textual's `call_after_refresh` waits for no frame."""
+        if self._waiting is None:
+            self.screen.call_after_refresh(job)
+        else:
+            self._waiting.append(job)
 
     def on_unmount(self) -> None:
         if self.is_open:

@@ -55,7 +55,7 @@ class LibraryScreen(Sheet):
         return self.canvas(self._banner, "banner"), self.rows, self.canvas(self._about, "detail")
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.reload)
+        self.app.after_frame(self.reload)
 
     def reload(self, to: Path | None = None) -> None:
         from campaign import library

@@ -50,7 +50,7 @@ class TableScreen(Sheet):
 
     def on_mount(self) -> None:
         self.set_interval(1, self.tick)
-        self.call_after_refresh(self._remember)
+        self.app.after_frame(self._remember)
 
     def fill(self) -> None:
         app = self.app
