@@ -16,7 +16,7 @@ from campaign.campaign import Campaign
 from campaign.shelf import Shelf
 from rules import games
 
-STARTS, LINES, VISITS = 11, 120, 7
+STARTS, LINES, VISITS = 21, 200, 11
 F3, F6, ESCAPE, HOME, DOWN, SEARCH = "\x1bOR", "\x1b[17~", "\x1b", "\x1b[H", "\x1b[B", "\x06"
 
 

@@ -36,6 +36,7 @@ def launch(path: Path | None = None, *, public: bool = False) -> int:
 
 def _run(app: "Shell") -> int:
     gc.freeze()  # what start-up made stays for good, so a full collection needn't hold up a line to look through it
+    gc.set_threshold(10_000)  # at the usual 700, one Enter in ten would wait for a collection
     gc.enable()
     app.run()
     return app.return_code or 0

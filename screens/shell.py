@@ -73,6 +73,8 @@ class Shell(App[None]):
         if hasattr(focused, "document"):  # a multi-line editor has keys of its own
             return await super().on_event(event)
         take = getattr(focused, "take", None)  # a field's
+        if take and event.key in getattr(focused, "OWN_KEYS", ()) and take(event):
+            return None
         if not await self._check_bindings(event.key, priority=True) and not (take and take(event)):
             await self._check_bindings(event.key)
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -101,15 +102,16 @@ class ExportDialog(Dialog):
     def action_save(self, over: bool = False) -> None:
         if self.done is None:
             self.done, self.problem = 0, ""
-            self.app.run_worker(lambda: self._write(self.job, self.field.value.strip(), over), thread=True)
+            self.app.run_worker(partial(self._write, self.app, self.job, self.field.value.strip(), over), thread=True)
 
-    def _write(self, job: export.Job, where: str, over: bool) -> None:
+    def _write(self, app: "Tablebook", job: export.Job, where: str, over: bool) -> None:
+        """In a thread, which may start after the dialog has closed and lost its app."""
+
         def progress(done: int, total: int) -> None:
             if self.cancelled:
                 raise export.Cancelled
             self.done = done / max(total, 1)
 
-        app = self.app
         try:
             if not where:
                 raise Refusal("Say where it goes: press Tab, and type a file's name.")

@@ -3,8 +3,13 @@
 from collections.abc import Callable
 
 from textual import events
+from textual.filter import Monochrome
+from textual.geometry import Region
 from textual.message import Message
+from textual.strip import Strip
 
+from screens import ink
+from screens.widgets.canvas import strip_of
 from screens.widgets.field import Field
 
 
@@ -15,9 +20,31 @@ class Pasted(Message):
 
 
 class EntryLine(Field):
+    OWN_KEYS = ("enter",)  # no binding comes before these, so none is looked for
+
     def __init__(self, steer: Callable[[str], bool]) -> None:
         super().__init__(placeholder="Type a line, or press ↓ to pick one")
         self.steer = steer
+        self._empty: tuple[object, list[Strip]] = None, []
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Every Enter leaves it empty, which looks the same each time."""
+        if self.value:
+            return self._with_caret(crop)
+        if self._empty[0] != (given := (crop, self.outer_size, self.has_focus, self.app.theme)):
+            self._empty = given, self._with_caret(crop)
+        return self._empty[1]
+
+    def _with_caret(self, crop: Region) -> list[Strip]:
+        """The caret stands in the padding."""
+        caret = strip_of(self, ink.line((" ❯", "heading")), 2)
+        caret = caret.apply_filter(Monochrome(), self.background_colors[1]) if self.app.no_color else caret
+        rows = super().render_lines(self.outer_size.region)
+        return [Strip.join([caret, row.crop(2)]).crop(crop.x, crop.right) for row in rows]
+
+    def notify_style_update(self) -> None:
+        self._empty = None, []
+        super().notify_style_update()
 
     def take(self, key: events.Key) -> bool:
         return super().take(key) or self.steer(key.key)

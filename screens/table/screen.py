@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from textual.containers import Horizontal
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.widget import Widget
 
 from campaign.errors import Trouble
@@ -20,7 +21,7 @@ from screens.table.draft import Chip, Draft
 from screens.table.drawings import Drawings
 from screens.table.entry import EntryLine, Pasted
 from screens.text import Text
-from screens.widgets.canvas import Acted, Canvas
+from screens.widgets.canvas import Acted
 
 RECALLED = 100
 PREVIEW = 2  # rows
@@ -45,8 +46,12 @@ class TableScreen(Sheet):
     def body(self) -> Iterable[Widget]:
         yield self.stage
         yield self.desk
-        yield Horizontal(Canvas(lambda *_: [ink.line((" ❯", "heading"))], "caret"), self.entry, id="entry")
+        yield self.entry
         yield self.preview
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Its widgets cover all of it, so it needs no backdrop."""
+        return []
 
     def on_mount(self) -> None:
         self.set_interval(1, self.tick)
@@ -135,7 +140,8 @@ class TableScreen(Sheet):
 
     def record(self, typed: str) -> None:
         kept = self.entry.value
-        self.entry.put("")
+        with self.entry.prevent(EntryLine.Changed):  # it is read afresh below
+            self.entry.put("")
         self.picked, self.recalled = None, 0
         try:
             receipt = self.app.record(typed)[0]

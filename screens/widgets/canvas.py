@@ -71,7 +71,7 @@ class Canvas(Widget):
         return "\n".join(row.plain.rstrip() for row in self.lines)
 
     def redraw(self) -> None:
-        width, height = self.size
+        width, height = self.outer_size
         if width:
             before, self.lines = self.lines, self.draw(width, height)
             if before != self.lines:
@@ -84,14 +84,14 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """A canvas has no border or padding, so it can skip Textual's work on those for each line."""
-        width, height = self.size
+        width, height = self.outer_size
         if not self.lines and width:  # the first frame comes before the first resize
             self.lines = self.draw(width, height)
         strips = self._strips([*self.lines, *[Text()] * crop.bottom][crop.y : crop.bottom])
         return strips if crop.width == width else [strip.crop(crop.x, crop.right) for strip in strips]
 
     def _strips(self, lines: Sequence[Text]) -> list[Strip]:
-        pen, width = cast("Shell", self.app).pen, self.size.width
+        pen, width = cast("Shell", self.app).pen, self.outer_size.width
         base = self._paper = self._paper or self.rich_style
         strips = [_strip(pen, base, line, width) for line in lines]
         for each in self.get_line_filters() if self.app.no_color else ():

@@ -1,12 +1,16 @@
 """A one-line input that control characters can't get into."""
 
+from typing import Any
+
 from rich.cells import cell_len
 from textual.events import Key
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.reactive import Reactive
 from textual.widgets import Input
 
 from rules.text import clean
+
+_NARROWEST = 20  # cells that any field shows
 
 
 class Field(Input):
@@ -19,6 +23,12 @@ class Field(Input):
     def on_resize(self) -> None:
         """A long value that it starts with would otherwise leave the cursor out of sight."""
         self.scroll_to_region(Region(cell_len(self.value[: self.cursor_position]), 0, 1, 1), force=True, animate=False)
+
+    def scroll_to_region(self, region: Region, **how: Any) -> Offset:
+        """Input asks at every key, and a short line has nowhere to scroll."""
+        if not self.scroll_x and region.right < _NARROWEST:
+            return Offset()
+        return super().scroll_to_region(region, **how)
 
     def validate_value(self, value: str) -> str:
         return clean(value)
