@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 EVERY = 100  # entries between snapshots
 END = 1 << 62
-_BYTES_A_PATCH = 1000  # of a snapshot, which take as long to thaw as one patch does to apply
+BYTES_AN_ENTRY = 1000  # of a snapshot, which take as long to thaw as an entry's patch does to apply
 _PATCHES = "SELECT place, patch FROM timeline JOIN entry USING (seq) WHERE place > ? AND place <= ? ORDER BY place"
 # Most of a long run of changes is written over, so values stay undecoded until they are known to be needed.
 _skim = msgspec.json.Decoder(list[tuple[Path, msgspec.Raw, msgspec.Raw]]).decode
@@ -42,7 +42,7 @@ class Snapshots:
 
         start, size = self._nearest(place)
         near = min(self._known, key=distance, default=None)
-        if near is None or distance(near) > distance(start) + size // _BYTES_A_PATCH:
+        if near is None or distance(near) > distance(start) + size // BYTES_AN_ENTRY:
             state = self._stored(start)
         else:
             start, state = near, self._known[near]

@@ -12,11 +12,11 @@ from rules.game import Lesson
 from rules.moves import Step
 from rules.refusal import Incomplete, Refusal
 from rules.text import capital
-from screens import folding, ink, routes
-from screens.actions import BY_ID, key_name
+from screens import folding, ink
+from screens.actions import key_name
 from screens.frame import Sheet
 from screens.look import Alarm
-from screens.table import chips, draft, preview
+from screens.table import chips, commands, draft, preview
 from screens.table.draft import Chip, Draft
 from screens.table.drawings import Drawings
 from screens.table.entry import EntryLine, Pasted
@@ -135,7 +135,10 @@ class TableScreen(Sheet):
             from screens.dialogs.correction import CorrectionDialog
 
             self.app.attempt(lambda: self.app.push_screen(CorrectionDialog(self.app.campaign, order, self.entry.clear)))
-        elif typed and (self.draft.outcome or not self._command(typed)):
+        elif not self.draft.outcome and (action := commands.meant(typed)):
+            commands.run(self.app, action, typed)
+            self.entry.put("")
+        elif typed:
             self.record(self.draft.instead or typed)
 
     def record(self, typed: str) -> None:
@@ -174,34 +177,13 @@ class TableScreen(Sheet):
             self.picked = min(int(acted.rest), len(self.draft.chips) - 1)
         self._repaint_desk()
 
-    def _command(self, typed: str) -> bool:
-        """The app's own words, as a second way in for laptops without function keys."""
-        word, _, rest = typed.partition(" ")
-        action = "help" if typed == "?" else typed.lower()
-        if typed.startswith("/"):
-            from screens.dialogs.search import SearchDialog
-
-            self.app.push_screen(SearchDialog(typed[1:]))
-        elif word.lower().rstrip("?") == "why":
-            from screens.dialogs.why import WhyDialog
-
-            self.app.push_screen(WhyDialog.about(self.app.campaign, rest))
-        elif action in BY_ID and action != "overrule":
-            self.app.call_later(routes.go, self.app, action)
-        else:
-            return False
-        self.entry.put("")
-        return True
-
     def _read(self, *, afresh: bool = False) -> bool:
         typed = self.entry.value
         if self.retired or (typed == self.drafted and not afresh):
             return False
         self.reader = self.app.reader()
         self.draft, self.drafted, self.picked = draft.read(self.app.campaign, self.reader, typed), typed, None
-        word = typed.strip().lower().partition(" ")[0].rstrip("?")
-        if not self.draft.outcome and (typed.startswith(("/", "?")) or word == "why" or typed.lower() in BY_ID):
-            action = BY_ID.get(word) or BY_ID["search" if typed.startswith("/") else "help"]
+        if not self.draft.outcome and (action := commands.meant(typed)):
             self.draft.preview, self.draft.tone = f"{action.help}.", "does"
         return True
 
