@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, chdir
 from pathlib import Path
@@ -12,25 +13,46 @@ from unittest.mock import patch
 from benchmarks.autoplay import Paced
 from benchmarks.store import TEN_YEARS, Figure, build
 from benchmarks.terminal import Terminal
+from campaign import library
 from campaign.campaign import Campaign
 from campaign.shelf import Shelf
 from rules import games
 
 STARTS, LINES, VISITS = 21, 200, 11
 F3, F6, ESCAPE, HOME, DOWN, SEARCH = "\x1bOR", "\x1b[17~", "\x1b", "\x1b[H", "\x1b[B", "\x06"
+FIRST_ROLL = {
+    "syndicate": f"n\rOutfit\rAna\r\rBen\r\rCleo\r\rDev\r\r{ESCAPE}story\rlay\rinside 6\r",
+    "war": f"nw\rWinter\r\rAna\rBen\rCleo\rDev\r{ESCAPE}trooper ben: Pike\rtrooper cleo: Ash\rtrooper dev: Orr\r"
+    "mission\rgoal\rvalour 442 v 61\r",
+}
 
 
 def measure(keys: Sequence[str] = tuple(games.GAMES)) -> Iterator[Figure]:
     with TemporaryDirectory() as scratch, chdir(scratch), patch.dict(os.environ, TABLEBOOK_HOME=scratch):
         Shelf().prefer(odds=True, warnings=True)
-        bare, library = _medians(
+        bare, ours = _medians(
             STARTS, lambda: _start("benchmarks.bare", "Ready"), lambda: _start("screens", "T A B L E")
         )
         yield "a bare app's first frame, in ms", bare * 1000, None
-        yield "the library's first frame, against the bare app", library / bare, 1.2
+        yield "the library's first frame, against the bare app", ours / bare, 1.2
         for game in keys:
-            for part in (_starting, _entering, _looking_back):
+            for part in (_first_roll, _starting, _entering, _looking_back):
                 yield from ((f"{game}: {what}", figure, goal) for what, figure, goal in part(game))
+
+
+def _first_roll(game: str) -> Iterator[Figure]:
+    """A new table of four, by a slow typist who skips whatever can wait."""
+    keys = FIRST_ROLL[game]
+    with patch.dict(os.environ, TABLEBOOK_HOME=f"first-{game}"):
+        with Terminal("screens") as app:
+            app.shows("Welcome")
+            for key in keys:
+                app.answers(key, 0.5)
+            taken = time.perf_counter() - app.started
+        with Campaign.open(library.paths()[0]) as campaign:
+            if not any(event.throws() for event in campaign.reader().latest(1)[0].events):
+                raise SystemExit("The keys for a new campaign no longer end in a roll.")
+    yield f"from the start to a new campaign's first roll, {len(keys)} keys, in seconds", taken, 120
 
 
 def _starting(game: str) -> Iterator[Figure]:

@@ -1,5 +1,6 @@
 """Reference pages, made from the same declarations that the app plays by."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
@@ -55,7 +56,7 @@ def crib(game: Game[Any]) -> Page:
         move for move in lines.MOVES if move.verb in ("session", "end", "note", "secret", "set", "away", "undo")
     ]
     moves = [move for move in own_moves(game) if move.live or move.aside or move.rule] + everyday
-    rows = [[move.form, move.help, game.mark(move.rule)] for move in moves]
+    rows = [[move.form, re.sub("`(.+?)`", r"“\1”", move.help), game.mark(move.rule)] for move in moves]
     return Page(f"{game.title}: crib", "", [Para(SHORT_WAYS, "aside"), Table(["Line", "Does", "Rule"], rows)])
 
 

@@ -131,6 +131,9 @@ def _guess(game: Game[Any], state: State, line: Line, context: Context) -> Outco
         first = line.words[0].raw
         if first[:1].isdigit():
             raise Refusal("No dice are awaited now. Say first what they are for; the Now list shows what can happen.")
+        if 0 < len(about := _moves_about(game, first)) <= 3:
+            forms = listing((f"`{move.form}`" for move in about), "or")
+            raise Refusal(f"{quoted(first)} doesn't start a line. You may want {forms}.")
         verbs = [move.verb for move in game.moves]
         raise Misspelt(first, f"{quoted(first)} isn't a word of this game.", verbs, "For a note, start with `note:`.")
     results: list[tuple[Move, Outcome | Refusal]] = []
@@ -159,6 +162,15 @@ def _guess(game: Game[Any], state: State, line: Line, context: Context) -> Outco
     if isinstance(end, Refusal):
         raise end
     return end
+
+
+def _moves_about(game: Game[Any], word: str) -> list[Move]:
+    """Those with this word in their form or, failing that, in their help."""
+    for wording in ((move.form for move in game.moves), (move.help for move in game.moves)):
+        said = zip(game.moves, wording, strict=True)
+        if found := [move for move, text in said if stem(word) in map(stem, re.findall(r"\w{4,}", text))]:
+            return found
+    return []
 
 
 def _readings(game: Game[Any], state: State, line: Line) -> list[tuple[Move, tuple[Word, ...]]]:

@@ -55,7 +55,7 @@ class SetupScreen(Sheet):
 
     def body(self) -> Iterable[Widget]:
         self.steps.add_class("index")
-        problem = self.canvas(lambda width, _: problem_rows(self.problem, width), "problem")
+        problem = self.canvas(self._problem, "problem")
         question, detail = self.canvas(self._question, "question"), self.canvas(self._detail, "detail")
         yield Horizontal(
             self.steps, Vertical(question, self.field, problem, self.choices, detail, classes="main"), classes="split"
@@ -234,6 +234,11 @@ class SetupScreen(Sheet):
             ("✓ ", "good") if question.answer and not question.needed else ("! ", "warn") if question.needed else "  "
         )
         return ink.line(mark, question.label, (f"  {question.answer}", "dim"))
+
+    def _problem(self, width: int, height: int) -> list[Text]:
+        ready = not self.pending and not any(each.needed for each in self.steps.items if not isinstance(each, str))
+        hint = ink.line(("Esc starts play now. The rest can wait.", "aside", "!do back"))
+        return problem_rows(self.problem, width) or [hint] * (ready and not self.app.campaign.state.sessions)
 
     def _question(self, width: int, height: int) -> list[Text]:
         question = self.steps.current

@@ -16,7 +16,11 @@ from rules.text import key
 move = Moves("The table")
 
 
-@move("seat PERSON PLAYER [boss] [after PERSON]", "Seats a person, or gives them their next player.", "T1")
+@move(
+    "seat PERSON PLAYER [boss] [after PERSON]",
+    "Seats a person, at the start or late, or gives them their next player.",
+    "T1",
+)
 def seat(turn: Turn) -> None:
     state = turn.state
     place = seat_for(turn)

@@ -11,7 +11,11 @@ from rules.war.table import Turn, house_rule, must_be_here, prices, read_trooper
 move = Moves("A Mission", live=True)
 
 
-@move("buy NAME card|memory STRAIN [for N][: the Memory]", "Spends Strain, checking off a Cost Box.", "N4")
+@move(
+    "buy NAME card|memory STRAIN [for N][: the Memory]",
+    "Buys a Memory or a card with Strain, checking off a Cost Box.",
+    "N4",
+)
 def buy(turn: Turn) -> None:
     state, args = turn.state, turn.args
     the_mission(turn)

@@ -188,7 +188,7 @@ def complete(turn: Turn, said: Declaration) -> None:
     red = min(number(state, "red-limit"), state.squad.red) if state.house else _BOOK_RED
     foe_red = min(number(state, "red-limit"), state.foe.red) if state.house else _BOOK_RED
     if not said.strain and (said.foe_dice or not said.dice):
-        raise Incomplete(Want("the Strain that it shows", lambda: [Choice(strain) for strain in STRAINS]))
+        raise Incomplete(Want("his Strain: valour, horror, hubris", lambda: [Choice(strain) for strain in STRAINS]))
     if versus and not said.foe_dice:
         raise Incomplete(Want("the Foe's dice", lambda: FACES, "number"))
     if not versus and (said.dice or not said.result):

@@ -53,6 +53,9 @@ class WarGuide(Guide[War]):
             return Step("goal", "The action rises, turn by turn, until someone proposes a goal.", "N3")
         if clock.is_full(state):
             return Step("clock", "The dial is full. End the campaign, or start the dial anew.", "K1")
+        tonight = state.in_session and state.missions and state.missions[-1].session == state.session
+        if tonight and (silent := [each.person for each in state.owed[-MOST:] if each.mission == state.mission]):
+            return Step("story", f"A Story of the Mission, true or not, is owed by {names_of(words, silent)}.", "Q7")
         if state.empty_seats:
             return Step("trooper", f"A Trooper is needed for {names_of(words, state.empty_seats)}.", "U3")
         if not state.mission and not state.rumours:

@@ -19,7 +19,9 @@ PAPERS = {"kin": "next of kin", "background": "background", "lastnight": "last n
 
 
 @move(
-    "seat PERSON [foe] [after PERSON]", "Seats a person, clockwise. The first is the Foe, unless one is marked.", "U1"
+    "seat PERSON [foe] [after PERSON]",
+    "Seats a person, clockwise, at the start or late. The first is the Foe, unless one is marked.",
+    "U1",
 )
 def seat(turn: Turn) -> None:
     state, before = turn.state, len(turn.state.seats)

@@ -132,7 +132,7 @@ def _advised(state: War, words: Words) -> list[Step]:
 
 
 def _buying(state: War) -> list[Step]:
-    return [Step("buy", "buy", "N4")] * any(buying.can_buy(state, each) for each in state.present)
+    return [Step("buy", "buy a Memory or card", "N4")] * any(buying.can_buy(state, each) for each in state.present)
 
 
 def _in_any_mission(state: War, words: Words) -> list[Step]:

@@ -30,6 +30,13 @@ class RecapScreen(Browser[int]):
     def session(self) -> int:
         return self.rows.current or 0
 
+    def fill(self, to: int | None = None) -> None:
+        """A session that has only just opened has nothing to tell, so this starts at the one before."""
+        state = self.app.campaign.state
+        if not self.filled and len(state.sessions) > 1 and len(self.app.reader().session(state.session)) < 2:
+            to = state.session - 1
+        super().fill(to)
+
     def items(self) -> list[int]:
         self.words = self.app.reader()
         return list(reversed(self.words.state.session_numbers))
@@ -95,6 +102,7 @@ class RecapScreen(Browser[int]):
         from screens.reading.history import HistoryScreen
 
         self.app.push_screen(HistoryScreen(session=self.session))
+        self.app.tell("Move to a moment. Then p pins it to the opening, and Enter can leave it out.")
 
     def _choose(self, length: str, first: int) -> None:
         self.app.record(f"recap {length} from {first} in {self.session}")

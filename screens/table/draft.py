@@ -64,7 +64,8 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
         _carry_on(campaign, typed, trial, draft)
     if draft.refusal and draft.refusal.mended and not draft.chips:
         draft.asks, draft.chips = "Tab makes it", [Chip(draft.refusal.mended.strip(), draft.refusal.mended)]
-    if draft.outcome and (typed.endswith(" ") or not draft.chips):
+    whole = " " in typed and any(key(chip.label) == key(typed.rpartition(" ")[2]) for chip in draft.chips)
+    if draft.outcome and (typed.endswith(" ") or whole or not draft.chips):
         draft.chips.insert(0, Chip("⏎ record", typed, then="record"))
     if draft.refusal and draft.refusal.overrulable:
         draft.chips.append(

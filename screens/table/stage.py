@@ -32,8 +32,7 @@ def stage(
     advice = _advice(view, cautions) if width >= WIDE and height - len(rows) >= 10 else []
     wide = bool(advice)
     if cautions and not wide and height - len(rows) > 3:
-        warned = ink.wrap((". ".join(cautions) + ".", "warn", "!do app.go('help')"), width - 1, (" ! ", "warn"))
-        rows += ink.clipped(warned, max(height - len(rows) - 4, 1), width)
+        rows += _warned(cautions, width, max(height - len(rows) - 4, 1))
     room, column = height - len(rows), width * 58 // 100 if wide else width
     if results and results[-1][1].counts and look.draws(results[-1][0]):
         results = [*results[:-1], (results[-1][0], results[-1][1]._replace(story=""))]
@@ -42,6 +41,16 @@ def stage(
         return rows + latest
     aside = _aside(advice, width - column - 3, room)
     return rows + ink.beside(latest, column, [ink.line(("│ ", "frame"), row) for row in aside])
+
+
+def _warned(cautions: list[str], width: int, room: int) -> list[Text]:
+    """As many whole warnings as fit. Help has them all."""
+    for kept in range(len(cautions), 0, -1):
+        more = f" +{len(cautions) - kept} in Help" * (kept < len(cautions))
+        said = ink.line((". ".join(cautions[:kept]) + ".", "warn"), (more, "dim")).styled("!do app.go('help')")
+        if len(rows := ink.wrap(said, width - 1, (" ! ", "warn"))) <= room:
+            break
+    return ink.clipped(rows, room, width)
 
 
 def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: int) -> list[Text]:

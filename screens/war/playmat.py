@@ -70,8 +70,10 @@ def _name(view: View[War], seat: Seat, width: int) -> Text:
     waiting = [each.who for each in state.to_go] if state.conflict and not seat.away else [0, who]
     mark = ("▸ ", "heading") if waiting[:1] == [who] else ("  ", "") if who in waiting else ("✓ ", "dim")
     called = view.name(who, width - 2, "dim" if seat.away else f"hue.{state.colour(who)}").styled("strong")
-    person = " away" if seat.away else f" {view.words.name(seat.person)}, {state.colour(who)}"
-    return ink.line(mark, called, (person if seat.away or width - called.cell_len - 2 >= len(person) else "", "dim"))
+    person = view.words.name(seat.person)
+    fitting = (each for each in (f" ({person}, {state.colour(who)})", f" ({person})"))
+    after = next((each for each in fitting if called.cell_len + len(each) + 2 <= width), "")
+    return ink.line(mark, called, (" away" if seat.away else after, "dim"))
 
 
 def _stack(view: View[War], trooper: Trooper, strain: str, width: int) -> Text:

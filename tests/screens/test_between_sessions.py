@@ -244,3 +244,10 @@ async def test_a_recap_saved_to_a_folder_keeps_its_name(outfit, tmp_path):
         await gm.enter(str(tmp_path))
         await gm.workers()
     assert "Thin Ice" in (tmp_path / "The Lakeshore Outfit - session 1.md").read_text(encoding="utf-8")
+
+
+async def test_the_recap_opens_at_the_last_session_that_has_something_to_tell(sample):
+    sample.record("session")
+    async with running(sample) as gm:
+        await gm.press("f7")
+        assert gm.app.screen.session == sample.state.session - 1

@@ -168,3 +168,21 @@ async def test_a_fault_says_where_its_details_are_and_shows_no_secret(outfit, ho
             pass
     details = next((home / "faults").iterdir()).read_text()
     assert "ZeroDivisionError" in details and "Treasury" not in details
+
+
+@pytest.mark.parametrize(
+    ("picks", "lines"),
+    [
+        ([], ["Ana", "", "Ben", "", "Cleo", "", "Dev", "", "Esc", "story", "lay", "inside 6"]),
+        (["down"], ["", "Ana", "Ben", "Cleo", "Dev", "Esc", *(f"trooper {p}: {p}son" for p in ("Ben", "Cleo", "Dev")),
+                    "mission", "goal", "valour 442 v 61"]),
+    ],
+)  # fmt: skip
+async def test_a_new_table_of_four_needs_nothing_but_names_before_its_first_roll(picks, lines):
+    async with running(None) as gm:
+        await gm.press("n", *picks, "enter")
+        for line in ["Fresh", *lines]:
+            if line == "Esc":
+                gm.sees("Esc starts play now")
+            await (gm.press("escape") if line == "Esc" else gm.enter(line))
+        assert any(event.throws() for event in gm.app.reader().latest(1)[0].events)

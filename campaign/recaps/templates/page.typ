@@ -26,7 +26,7 @@
   let wraps = it.columns.any(column => column.kind == "prose")
   set text(if it.head.len() > 7 { 0.82em } else { 0.92em })
   table(
-    columns: it.columns.map(column => if column.kind == "prose" { column.share * 1fr } else if wraps or it.head.len() > 7 { auto } else { 1fr }),
+    columns: it.columns.map(column => if column.kind == "prose" { column.share * 1fr } else if wraps or it.head.len() > 7 or column.kind == "word" { auto } else { 1fr }),
     align: it.columns.map(column => if column.kind == "number" { center } else { left }),
     inset: (x: 0.45em, y: if doc.one_page { 0.33em } else { 0.5em }),
     stroke: (_, y) => (bottom: if y == 0 { 0.8pt + accent } else { hairline }),

@@ -7,6 +7,7 @@ from rules.common.people import Quit, Seated
 from rules.common.sessions import CampaignEnded, Dated
 from rules.common.world import Described
 from rules.events import Counted, Event
+from rules.marks import unmarked
 from rules.pages import Block, Facts, Para, Quote
 from rules.record import Moment, Record, happenings
 from rules.state import Id
@@ -18,6 +19,9 @@ from rules.war.prose.voice import Voice, own_words, quoted, stands
 from rules.war.state import FOE, TOKENS, TROOPERS, Go, War
 
 _PAPERS = ("background", "kin", "lastnight")
+_STANDING_ALONE = (
+    scenes.Went, scenes.GoContinued, scenes.GoalSet, scenes.SceneOpened, scenes.Narrated, scenes.ElementStated
+)  # fmt: skip
 _LONG = 110  # words, after which what follows a conflict has a paragraph to itself
 
 
@@ -55,9 +59,9 @@ class Memoir:
         return self.blocks
 
     def single(self, moment: Moment) -> list[Block]:
-        """A Go, or a fate. What else a line brought about leans on what went before."""
+        """What a line set out to do. Whatever else it brought about leans on what went before."""
         for event in moment.events:
-            if isinstance(event, scenes.Went | scenes.GoContinued):
+            if isinstance(event, _STANDING_ALONE):
                 self._scene(event, moment, self.moments.index(moment))
             elif isinstance(event, fates.Answered | fates.Departed | fates.Cited):
                 self._fate(event, moment)
@@ -96,7 +100,8 @@ class Memoir:
             case scenes.SceneOpened() | scenes.SceneImplied():
                 self._break()
                 self.gos, self.brink, self.aimed = [], set(), False
-                self._say(text if isinstance(event, scenes.SceneOpened) else "")
+                if isinstance(event, scenes.SceneOpened):
+                    self._say("The scene:" * unmarked(text)[:1].islower(), text)
             case scenes.GoalSet(reworded=True) if text and self.aimed:
                 self._say(f"{voice.pick('The aim changed', 'Now it was about something else')}: {quoted(text)}")
             case scenes.GoalSet() if text:
@@ -227,7 +232,8 @@ class Memoir:
                 of = f" of Mission {mission}" * bool(mission and mission != moment.begun)
                 self._set_apart(Quote(text, f"{name(who)}'s Story{of}"))
             case Seated(who=who) if moment.begun:
-                self._say(f"{name(who)} joined the table.")
+                if not any(each.other == who for _, each in happenings(self.moments, table.Enlisted)):
+                    self._say(f"{name(who)} joined the table.")
             case Quit(who=who):
                 self._say(f"{name(who)} left the campaign.")
             case CampaignEnded():

@@ -177,6 +177,7 @@ def test_a_campaign_with_no_session_still_has_a_book(played, table, form):
     [
         ("syndicate", ["story", "lay", "inside 6", "roll 7: He knew the doorman"], ["inside", "He knew the doorman."]),
         ("war", ["!mission", "goal", "go roy valour 44 v 3: He ran for it"], ["“He ran for it.”"]),
+        ("war", ["!mission", "goal: cross the bridge"], ["“cross the bridge.”"]),
     ],
 )
 def test_a_pinned_roll_is_read_out_as_prose_without_its_dice(played, game, lines, told):

@@ -89,3 +89,14 @@ def test_the_picker_offers_those_who_have_yet_to_go_first(table):
 
 def test_every_move_cites_a_declared_rule():
     assert all(GAME.mark(move.rule) for move in GAME.moves if move.rule)
+
+
+@pytest.mark.parametrize(("word", "form"), [("memory", "buy NAME"), ("late", "seat PERSON")])
+def test_a_word_of_the_game_that_is_no_verb_leads_to_its_line(table, word, form):
+    table.refuses(word, form)
+
+
+def test_the_prompt_asks_for_the_stories_once_a_mission_is_over(table):
+    table.play("cleanup", "story Ben: We ran.")
+    label = GAME.guide.prompt(table.state, Names(table.state)).label
+    assert "Story" in label and "Cleo" in label and "Ben" not in label
