@@ -87,7 +87,7 @@ class Rows(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         at, width = y + self.scroll_offset.y, self.scrollable_content_region.width
-        side = margin(self.size.width, self.measure or self.size.width)
+        side = margin(self.size.width, self.measure) if self.measure else 0
         row = self._row(at, min(width - side, self.measure or width)) if at < len(self.items) else Text()
         return strip_of(self, ink.line(" " * side, row), width)
 
