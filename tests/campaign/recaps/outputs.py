@@ -55,7 +55,8 @@ def searchable(name, data):
         return f"{name}\n{data.decode()}"
     pdf = PdfReader(io.BytesIO(data))
     xmp = pdf.root_object["/Metadata"].get_data().decode()
-    return "\n".join([name, pdf_text(data), repr(pdf.metadata), repr(pdf.outline), xmp, data.decode("latin-1")])
+    held = "\n".join([name, pdf_text(data), repr(pdf.metadata), repr(pdf.outline), xmp, data.decode("latin-1")])
+    return held.replace(str(pdf.trailer["/ID"][0]), "")  # a hash in base64, which can spell anything
 
 
 class Shown(HTMLParser):
