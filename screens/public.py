@@ -13,7 +13,7 @@ from rules.game import Holder
 from rules.refusal import Refusal
 from rules.text import capital
 from screens import ink, look
-from screens.frame import SMALLEST, too_small
+from screens.frame import is_cramped, too_small
 from screens.look import View
 from screens.shell import Shell
 from screens.table import stage
@@ -52,7 +52,7 @@ class PublicBoard(Shell):
                 self.board.redraw()
 
     def _draw(self, width: int, height: int) -> list[Text]:
-        if width < SMALLEST[0] or height < SMALLEST[1]:
+        if is_cramped(width, height):
             return too_small(width, height)
         reader = self.campaign.reader()
         state, game = reader.state, reader.game

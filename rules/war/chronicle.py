@@ -12,7 +12,7 @@ from rules.war.prose import charts, reckoning, sheets
 from rules.war.prose.memoir import Memoir
 from rules.war.prose.voice import mission_name
 from rules.war.state import STRAINS, Foe, Squad, Trooper, War
-from rules.war.wording import names_of
+from rules.war.wording import hand_holder, names_of
 
 
 class WarChronicle(Chronicle[War]):
@@ -66,7 +66,7 @@ class WarChronicle(Chronicle[War]):
     def _unfinished(self, state: War, words: Words) -> str:
         mission = f"Mission {state.mission}"
         if state.endgame:
-            owed = listing("the Foe" if who == state.foe.person else words.name(who) for who in state.hands_owed)
+            owed = listing(hand_holder(state, who, words.name) for who in state.hands_owed)
             return f"{mission} is in its endgame, waiting for {f'a hand from {owed}' if owed else 'cleanup'}."
         if state.scene and state.conflict:
             goal = words.text(state.scene.goal)

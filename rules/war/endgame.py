@@ -12,6 +12,7 @@ from rules.war.events.fates import Answered, AnswersWithdrawn, EndgameBegun, Han
 from rules.war.records import Fate, Service
 from rules.war.state import HAND, Answer, Endgame, Hand, War
 from rules.war.table import Turn, candidates, must_be_here, the_mission, word_for
+from rules.war.wording import hand_holder
 
 move = Moves("The endgame", live=True)
 
@@ -87,7 +88,7 @@ def _read_cards(turn: Turn, ending: Endgame, who: Id) -> cards.Cards:
     turn.args.need(cards.want("the cards", held))
     shown = cards.read(turn.args)
     if twice := next((card for card in shown if card in held), ""):
-        whose = "the Foe" if held[twice] == turn.state.foe.person else turn.called(held[twice])
+        whose = hand_holder(turn.state, held[twice], turn.called)
         raise Refusal(
             f"{cards.shown([twice])} is already in {whose}'s hand. If that one is wrong, enter it again first."
         )

@@ -201,6 +201,6 @@ class WarGuide(Guide[War]):
         if not state.hands_owed:
             return Lesson("The three answers are above, each with its reason. Close the Mission.", "cleanup")
         who = state.hands_owed[0]
-        name = "the Foe" if who == state.foe.person else state.called(who)
+        name = wording.hand_holder(state, who, state.called)
         advice = f"Deal {counted(endgame.hand_size(state, who), 'card')} for {name}, and type them like `4S QH 10D`."
         return Lesson(advice, f"hand {word_for(who, endgame.holders(state))} ")

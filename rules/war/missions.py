@@ -10,6 +10,7 @@ from rules.war.records import ELEMENTS, Mission, Owed
 from rules.war.setup import FEWEST
 from rules.war.state import STRAINS, Play
 from rules.war.table import Turn, house_rule, prices, set_boxes, the_mission
+from rules.war.wording import hand_holder
 
 move = Moves("A Mission", live=True)
 
@@ -67,7 +68,7 @@ def _end(turn: Turn) -> None:
     state = turn.state
     scenes.close_conflict(turn, "cleanup")
     if hands_are_down(state) and state.hands_owed:
-        owed = listing("the Foe" if who == state.foe.person else turn.called(who) for who in state.hands_owed)
+        owed = listing(hand_holder(state, who, turn.called) for who in state.hands_owed)
         house_rule(turn, False, "Q6", f"Only some hands are in. The endgame still needs one from {owed}.")
     reduction = turn.option("strain-reduction") if state.house else "none"
     turn.emit(MissionEnded(state.mission, reduction))

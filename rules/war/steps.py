@@ -7,6 +7,7 @@ from rules.war import buying, clock, endgame, fates
 from rules.war.setup import FEWEST, MOST, PAPERS, SETTING
 from rules.war.state import War
 from rules.war.table import candidates, lately_gone, word_for
+from rules.war.wording import hand_holder
 
 USUAL_SCENES = 3  # after so many, the endgame is as likely as another
 
@@ -106,9 +107,7 @@ def _conflict(state: War, words: Words) -> list[Step]:
 def _endgame(state: War, words: Words) -> list[Step]:
     among = endgame.holders(state)
     steps = [
-        Step(
-            f"hand {word_for(who, among)}", f"{'the Foe' if who == state.foe.person else words.name(who)}'s hand", "Q0"
-        )
+        Step(f"hand {word_for(who, among)}", f"{hand_holder(state, who, words.name)}'s hand", "Q0")
         for who in state.hands_owed
     ]
     steps += _advised(state, words) + _memorials(state, words)

@@ -1,17 +1,22 @@
 """A Go and the endgame's answers in words, for events and for the playmat."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules.record import Words
 from rules.state import Id
 from rules.text import counted, listing, spelled
 from rules.war import cards
 from rules.war.matches import FOE_WILD, tiebreak_worth
-from rules.war.state import TROOPERS, Answer, Go, Roll
+from rules.war.state import TROOPERS, Answer, Go, Roll, War
 
 
 def names_of(words: Words, whom: Iterable[Id], joiner: str = "and") -> str:
     return listing(map(words.name, whom), joiner)
+
+
+def hand_holder(state: War, who: Id, name: Callable[[Id], str]) -> str:
+    """The Foe's hand stands under their person's id."""
+    return "the Foe" if who == state.foe.person else name(who)
 
 
 def match(roll: Roll) -> str:

@@ -82,9 +82,11 @@ class SearchDialog(Dialog):
         self.rows.fill(headed(groups) or ["Nothing holds all of those words"] * bool(terms), cursor)
 
     def _spelt_like(self, term: str) -> list[int]:
+        if len(term) < 3:
+            return []
         state = self.gm.state
         by_word = {word: who for who in state.everyone(*dossiers.PARTS) for word in state.called(who).split()}
-        close = by_word.get(nearest(term, by_word)) if len(term) > 2 else None
+        close = by_word.get(nearest(term, by_word))
         return [close] if close and self.words.knows(close) else []
 
     def _row(self, hit: int | Moment, width: int) -> Text:

@@ -126,8 +126,7 @@ class RosterScreen(Browser[int]):
 
     def _word(self, who: Id) -> str:
         state = self.reader.state
-        among = names.figures(state, state.everyone(*dossiers.PARTS))
-        return names.address(next(each for each in among if each.who == who), among)
+        return names.word_for(who, names.figures(state, state.everyone(*dossiers.PARTS)))
 
     def _ask(self, heading: str, prompt: str, line: str, value: str) -> None:
         self.app.push_screen(AskDialog(heading, prompt, lambda text: self.app.record(f"{line}: {text}"), value))

@@ -19,6 +19,7 @@ from screens.dialogs.base import STEERING, AskDialog, PickDialog
 from screens.reading.browser import Browser
 from screens.text import Text
 from screens.widgets.field import Field
+from screens.widgets.rows import headed
 
 
 class Preset(NamedTuple):
@@ -63,7 +64,7 @@ class RulesScreen(Browser[Topic]):
             name: [each for each in group if all(word in fold(f"{name} {_searched(each)}") for word in words)]
             for name, group in groups.items()
         }
-        return [item for name, group in found.items() if group for item in (name, *group)]
+        return headed(found)
 
     def row(self, item: Topic, width: int) -> Text:
         match item:

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from textual import events
-from textual.filter import Monochrome
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
 from screens import ink
-from screens.widgets.canvas import strip_of
+from screens.widgets.canvas import filtered, strip_of
 from screens.widgets.field import Field
 
 
@@ -37,10 +36,9 @@ class EntryLine(Field):
 
     def _with_caret(self, crop: Region) -> list[Strip]:
         """The caret stands in the padding."""
-        caret = strip_of(self, ink.line((" ❯", "heading")), 2)
-        caret = caret.apply_filter(Monochrome(), self.background_colors[1]) if self.app.no_color else caret
+        caret = filtered(self, [strip_of(self, ink.line((" ❯", "heading")), 2)])
         rows = super().render_lines(self.outer_size.region)
-        return [Strip.join([caret, row.crop(2)]).crop(crop.x, crop.right) for row in rows]
+        return [Strip.join([*caret, row.crop(2)]).crop(crop.x, crop.right) for row in rows]
 
     def notify_style_update(self) -> None:
         self._empty = None, []

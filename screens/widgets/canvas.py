@@ -35,6 +35,14 @@ def strip_of(widget: Widget, text: Text, width: int) -> Strip:
     return _strip(cast("Shell", widget.app).pen, widget.rich_style, text, width)
 
 
+def filtered(widget: Widget, strips: list[Strip]) -> list[Strip]:
+    """Strips that go round Textual's own rendering miss its filter for NO_COLOR."""
+    for each in widget.get_line_filters() if widget.app.no_color else ():
+        paper = Color.from_rich_color(widget.rich_style.bgcolor)
+        strips = [strip.apply_filter(each, paper) for strip in strips]
+    return strips
+
+
 @lru_cache(maxsize=512)
 def _strip(pen: Console, base: Style, text: Text, width: int) -> Strip:
     runs = groupby((*text.pieces, (" " * (width - text.cell_len), ())), itemgetter(1))
@@ -93,10 +101,7 @@ class Canvas(Widget):
     def _strips(self, lines: Sequence[Text]) -> list[Strip]:
         pen, width = cast("Shell", self.app).pen, self.outer_size.width
         base = self._paper = self._paper or self.rich_style
-        strips = [_strip(pen, base, line, width) for line in lines]
-        for each in self.get_line_filters() if self.app.no_color else ():
-            strips = [strip.apply_filter(each, Color.from_rich_color(base.bgcolor)) for strip in strips]
-        return strips
+        return filtered(self, [_strip(pen, base, line, width) for line in lines])
 
     def notify_style_update(self) -> None:
         self._paper = None
