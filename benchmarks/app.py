@@ -6,19 +6,20 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, chdir
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.autoplay import Paced
-from benchmarks.store import TEN_YEARS, Figure, build
+from benchmarks.store import SEED, TEN_YEARS, Figure, build
 from benchmarks.terminal import Terminal
-from campaign import library
+from campaign import backups, library
 from campaign.campaign import Campaign
 from campaign.shelf import Shelf
 from rules import games
 
-STARTS, LINES, VISITS = 21, 200, 11
+STARTS, LINES, VISITS, DURING = 21, 200, 11, 20
 F3, F6, ESCAPE, HOME, DOWN, SEARCH = "\x1bOR", "\x1b[17~", "\x1b", "\x1b[H", "\x1b[B", "\x06"
 FIRST_ROLL = {
     "syndicate": f"n\rOutfit\rAna\r\rBen\r\rCleo\r\rDev\r\r{ESCAPE}story\rlay\rinside 6\r",
@@ -36,7 +37,7 @@ def measure(keys: Sequence[str] = tuple(games.GAMES)) -> Iterator[Figure]:
         yield "a bare app's first frame, in ms", bare * 1000, None
         yield "the library's first frame, against the bare app", ours / bare, 1.2
         for game in keys:
-            for part in (_first_roll, _starting, _entering, _looking_back):
+            for part in (_first_roll, _starting, _entering, _backing_up, _looking_back):
                 yield from ((f"{game}: {what}", figure, goal) for what, figure, goal in part(game))
 
 
@@ -91,6 +92,35 @@ def _entering(game: str) -> Iterator[Figure]:
                 raise SystemExit(f"Only {campaign.head - entries} of {LINES} lines were recorded.")
     yield "peak memory, 100,000 entries, in MB", peaks[1], 150
     yield "peak memory, 100,000 entries against 100", peaks[1] / peaks[0], 1.25
+
+
+def _backing_up(game: str) -> Iterator[Figure]:
+    """A backup waits for a lull, which the lines above never leave. These come when one is well under way."""
+    path, chance = _copy(game, TEN_YEARS), Random(SEED)
+    os.sync()
+    with Terminal("benchmarks.bare") as bare, Terminal("screens", path) as app:
+        bare.shows("Ready"), app.shows("saved"), bare.settles(1), app.settles(1)
+        app.answers("session\r", 0.3)
+        times: dict[Terminal, list[float]] = {bare: [], app: []}
+        while len(times[app]) < DURING:
+            if not _partial(path):
+                for keys in ("end session\r", ESCAPE, "session\r"):
+                    app.answers(keys, 0.3)
+            for terminal in times:
+                terminal.answers(f"note: {len(times[app])}")
+            time.sleep(chance.uniform(1, 3))
+            if during := _partial(path):
+                times[app].append(app.answers("\r"))
+                times[bare].append(bare.answers("\r"))
+            for terminal in times if not during else ():
+                terminal.answers("\r")
+    what = f"Enter during a backup of 100,000 entries, {DURING} lines"
+    yield f"{what}, median", median(times[app]) / median(times[bare]), None
+    yield f"{what}, the slowest in ms", max(times[app]) * 1000, None
+
+
+def _partial(path: Path) -> bool:
+    return any(backups.folder(path).glob("*.partial"))
 
 
 def _looking_back(game: str) -> Iterator[Figure]:

@@ -3,13 +3,15 @@
 import re
 import shutil
 import sqlite3
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from campaign import database, files, log
+from campaign.database import Pause
 from campaign.errors import Newer, Trouble, Unreadable, damaged, decoding, explained
 from campaign.home import SUFFIX, archive, home
 
@@ -59,10 +61,12 @@ def listed(path: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
 
 
-def take(path: Path, reason: str = BY_HAND, *, thin: bool = True, into: Path | None = None) -> Backup:
+def take(
+    path: Path, reason: str = BY_HAND, *, thin: bool = True, into: Path | None = None, pause: Pause | None = None
+) -> Backup:
     """Older backups are thinned only once this one is known to be good."""
     with closing(database.open_checked(path)) as source:
-        backup = _take(source, path, reason, into or folder(path))
+        backup = _take(source, path, reason, into or folder(path), pause)
     if thin:
         same = [each for each in listed(path) if each.lineage == backup.lineage and each.reason not in _NEVER_THINNED]
         for old in set(same) - generations(same) - {backup}:  # the clock may have gone back
@@ -71,25 +75,31 @@ def take(path: Path, reason: str = BY_HAND, *, thin: bool = True, into: Path | N
     return backup
 
 
-def take_quietly(path: Path, reason: str) -> str:
+def take_quietly(path: Path, reason: str, pause: Pause | None = None) -> str:
     """An automatic backup never holds up play. Returns what went wrong, if anything did."""
     try:
-        take(path, reason)
+        take(path, reason, pause=pause)
     except Trouble as trouble:
         return f"No backup was taken. {trouble.message}"
     return ""
 
 
-def copy(source: sqlite3.Connection, to: Path, origin: Path) -> None:
+def copy(source: sqlite3.Connection, to: Path, origin: Path, pause: Pause | None = None) -> None:
     with files.staged(to) as temporary, closing(database.connect(temporary, new=True)) as db:
-        database.copy_pages(source, db)
-        if not is_sound(db):
+        database.copy_pages(source, db, pause and _syncing(temporary, pause))
+        if not is_sound(db, pause):
             raise damaged(origin)
 
 
-def is_sound(db: sqlite3.Connection) -> bool:
+def is_sound(db: sqlite3.Connection, pause: Pause | None = None) -> bool:
+    def rows() -> Iterator[log.Row]:
+        for row in log.rows(db):
+            if pause and not row.seq % 20:
+                pause()
+            yield row
+
     try:
-        return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)] and not log.first_break(log.rows(db))
+        return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)] and not log.first_break(rows())
     except (sqlite3.DatabaseError, UnicodeDecodeError):
         return False
 
@@ -113,13 +123,13 @@ def restore(path: Path, backup: Path) -> Path | None:
 def generations(backups: list[Backup]) -> set[Backup]:
     """Those that are worth keeping."""
     kept: set[Backup] = set()
-    for count, period in GENERATIONS:
+    for most, period in GENERATIONS:
         last_of_each = {period(backup.taken): backup for backup in sorted(backups, key=lambda each: each.taken)}
-        kept.update(list(last_of_each.values())[-count:])
+        kept.update(list(last_of_each.values())[-most:])
     return kept
 
 
-def _take(source: sqlite3.Connection, path: Path, reason: str, place: Path) -> Backup:
+def _take(source: sqlite3.Connection, path: Path, reason: str, place: Path, pause: Pause | None = None) -> Backup:
     with decoding(path):
         first = log.get(source, 1)
     if not first or not log.intact(first):
@@ -128,8 +138,20 @@ def _take(source: sqlite3.Connection, path: Path, reason: str, place: Path) -> B
         place.mkdir(parents=True, exist_ok=True)
     now, lineage = datetime.now(), first.digest[:8]
     backup = Backup(place / f"{now:{_TIME}} {reason} {lineage}{SUFFIX}", now, reason, lineage)
-    copy(source, backup.path, path)
+    copy(source, backup.path, path, pause)
     return backup
+
+
+def _syncing(file: Path, pause: Pause) -> Pause:
+    """Syncs a copy as it grows, since a line's commit would wait for one long sync at the end."""
+    steps = count(1)
+
+    def sync_and_pause() -> None:
+        if not next(steps) % 16:
+            files.sync(file)
+        pause()
+
+    return sync_and_pause
 
 
 def _restore_in_place(path: Path, source: sqlite3.Connection) -> Path:

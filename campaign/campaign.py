@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from campaign import backups, database, files, log, migrations, rescue, snapshots
+from campaign import backups, database, files, log, migrations, rescue, search, snapshots
 from campaign.errors import Trouble, Unreadable, damaged, decoding, explained, read_only
 from campaign.ledger import KEPT, BackupFirst, Ledger, Receipt, local_time
 from rules import games, limits
@@ -36,6 +36,7 @@ class Campaign(Ledger):
         self.path = path
         self.notices: list[str] = []  # things the GM should hear that refused no line
         self.background: Callable[[Callable[[], None]], object] = lambda job: job()
+        self.pause: database.Pause | None = None  # between the steps of such a job
         self.backs_up = True
         self._stamp: tuple[int, ...] | None = None  # None where nothing else can touch the file
         self._rescued: Path | None = None
@@ -48,6 +49,7 @@ class Campaign(Ledger):
         with database.closed_on_error(db), decoding(path):
             migrations.migrate(db, path)
             campaign = cls._loaded(path, db)
+        campaign._reword()
         campaign._stamp = stamp
         return campaign
 
@@ -92,6 +94,7 @@ class Campaign(Ledger):
             campaign.backs_up = False
             campaign.load()
             yield campaign
+            search.merge(db)
 
     def close(self) -> None:
         if self._wrote and self.path.exists():  # the last chance to notice that the file was replaced
@@ -117,7 +120,7 @@ class Campaign(Ledger):
             self._back_up("before correction")
             receipts = self._commit(lines, rehearse, backed_up=True)
         if self.backs_up and not rehearse and (reason := _occasion(receipts)):
-            self.background(lambda: self._back_up(reason))
+            self.background(lambda: self._back_up(reason, self.pause))
         return receipts
 
     def refresh(self) -> bool:
@@ -148,6 +151,16 @@ class Campaign(Ledger):
             raise damaged(path)
         return campaign
 
+    def _reword(self) -> None:
+        """An index in older words still serves, so a file that can't be written now is left as it is."""
+        with suppress(Trouble), decoding(self.path):
+            if not search.is_current(self.db) and self._is_writable():
+                with database.transaction(self.db):
+                    self.timeline.reword()
+
+    def _is_writable(self) -> bool:
+        return bool(self.path.stat().st_mode & 0o222)
+
     def _adopt(self, fresh: Self) -> None:
         self.db.close()
         if fresh.game is not self.game:
@@ -164,14 +177,16 @@ class Campaign(Ledger):
         self.refresh()
         receipts: list[Receipt] = []
         with explained(self.path), suppress(_Rehearsed):
-            if not self.path.stat().st_mode & 0o222:
+            if not self._is_writable():
                 raise read_only(self.path)
             with self._tentative(), database.transaction(self.db):
                 if not self._is_current():  # another writer came between the refresh and the lock
                     self._catch_up()
-                receipts = self._write_all(lines, backed_up)
+                head, receipts = self.head, self._write_all(lines, backed_up)
                 if rehearse:
                     raise _Rehearsed
+                if self.head - head >= search.BULK:
+                    search.merge(self.db)
             self._wrote = True
         if self._stamp and (stamp := rescue.stamp(self.path))[:1] == self._stamp[:1]:  # it is still the same file
             self._stamp = stamp
@@ -196,8 +211,8 @@ class Campaign(Ledger):
         self._rescued = self._rescued or rescue.save(self, list(self._tail))
         return self._rescued
 
-    def _back_up(self, reason: str) -> None:
-        if problem := backups.take_quietly(self.path, reason):
+    def _back_up(self, reason: str, pause: database.Pause | None = None) -> None:
+        if problem := backups.take_quietly(self.path, reason, pause):
             self.notices.append(problem)
 
 

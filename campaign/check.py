@@ -60,6 +60,8 @@ def _problems(db: sqlite3.Connection, path: Path) -> Iterator[str]:
 def _disagreements(timeline: Timeline) -> Iterator[str]:
     db = timeline.db
     db.execute("PRAGMA cache_size = -32000")  # in KB; the indexes are written all over
+    with suppress(*_UNREADABLE):
+        timeline.reword()
     stored = {what: _checksum(db, query) for what, query in _DERIVED.items()}
     try:
         db.execute("INSERT INTO search (search) VALUES ('integrity-check')")

@@ -1,7 +1,7 @@
 """Opening a campaign file, and writing to it in transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,8 @@ FORMAT = 1  # of the log. Raising it takes a migration, and a frozen file in the
 CACHES = "2"  # of what is derived from the log, wording included
 CACHES_READ = ("1", CACHES)  # any other is rebuilt on opening. In 1, every snapshot is whole.
 PATIENCE = 20  # seconds to wait for another writer
+STEP = 64  # pages that a copy takes at a time, when it gives way
+Pause = Callable[[], None]
 
 
 def connect(path: Path, *, new: bool = False) -> sqlite3.Connection:
@@ -73,16 +75,18 @@ def scratch_copy(db: sqlite3.Connection) -> sqlite3.Connection:
     return copy
 
 
-def copy_pages(source: sqlite3.Connection, to: sqlite3.Connection) -> None:
-    """SQLite's backup API, in one transaction. Left alone, Python would wait on a busy file for ever."""
+def copy_pages(source: sqlite3.Connection, to: sqlite3.Connection, pause: Pause | None = None) -> None:
+    """SQLite's backup API. With a pause, the source is free between steps, and a write to it starts the copy again."""
 
-    def give_up(status: int, remaining: int, total: int) -> None:
+    def stepped(status: int, remaining: int, total: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             busy = sqlite3.OperationalError("database is locked")
             busy.sqlite_errorname = "SQLITE_BUSY"
-            raise busy
+            raise busy  # left alone, Python would wait for ever
+        if pause:
+            pause()
 
-    source.backup(to, progress=give_up)
+    source.backup(to, pages=STEP if pause else -1, progress=stepped)
 
 
 @contextmanager

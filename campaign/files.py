@@ -70,8 +70,7 @@ def staged(path: Path, *, replace: bool = False) -> Iterator[Path]:
         temporary = real.parent / f".tablebook-{os.urandom(6).hex()}.partial"
         try:
             yield temporary
-            with temporary.open("rb+") as file:
-                os.fsync(file.fileno())
+            sync(temporary)
             _refuse_existing(path, replace)
             if real.suffix == SUFFIX:
                 journal(real).unlink(missing_ok=True)  # another file's journal would be rolled into this one
@@ -81,6 +80,11 @@ def staged(path: Path, *, replace: bool = False) -> Iterator[Path]:
             for leftover in (temporary, journal(temporary)):
                 with suppress(OSError):
                     leftover.unlink()
+
+
+def sync(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def journal(path: Path) -> Path:

@@ -14,7 +14,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable
 from sqlmodel import Field, Session, SQLModel, create_engine
 
-from campaign import database, freezer
+from campaign import database, freezer, search
 
 
 class Entry(SQLModel, table=True):
@@ -84,6 +84,8 @@ def empty_caches(db: sqlite3.Connection, *, searchable: bool = True) -> None:
     _create(db, *CACHES)
     db.execute(freezer.TABLE)
     db.execute(_SEARCH if searchable else "CREATE TABLE search (text)")
+    if searchable:
+        search.prepare(db)
     db.execute("REPLACE INTO meta VALUES ('caches', ?)", (database.CACHES,))
 
 

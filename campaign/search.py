@@ -8,6 +8,7 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 
+from campaign import database
 from rules.events import Event
 from rules.rollcall import Rollcall
 from rules.state import Figure, Id, Ref, State
@@ -16,7 +17,11 @@ from rules.text import LINK, clean, fold
 
 MOST_WORDS = 12
 MOST_NAMES = 60  # for one search word; the latest are kept
-_WORD_START = re.compile(r"\b(?<=[^\w\s])|\s\s+|[^\S ]")  # where it is not after one plain space already
+BULK = 1000  # rows written at once, after which the index is worth merging
+# A word of each sentence that has been reworded since the first release, the oldest change first.
+REWORDED = ("meddles", "course")
+_WORD_START = re.compile(r"[^\w\s](?=\w)")  # where it is not after a space already
+_SPACE = re.compile(r"\s\s+|[^\S ]")
 _MERGED = "\0"  # which no search word can hold
 
 
@@ -70,6 +75,27 @@ def numbers(db: sqlite3.Connection, state: State, words: str) -> Iterator[int]:
         before = batch[-1][0]
 
 
+def is_current(db: sqlite3.Connection) -> bool:
+    return _reworded(db) >= len(REWORDED)
+
+
+def outdated(db: sqlite3.Connection) -> list[int]:
+    """The entries that an earlier version may have indexed in other words."""
+    words = " OR ".join(map(_phrase, REWORDED[_reworded(db) :]))
+    return [number for (number,) in db.execute("SELECT rowid FROM search WHERE search MATCH ?", (words,)).fetchall()]
+
+
+def merge(db: sqlite3.Connection) -> None:
+    """Makes the index one segment. Left to itself, FTS5 would do a share of that as every 64th line is committed."""
+    db.execute("INSERT INTO search (search) VALUES ('optimize')")
+
+
+def prepare(db: sqlite3.Connection) -> None:
+    """For an index whose wording is this version's. From here on, FTS5 merges segments only 16 at a time."""
+    db.execute("INSERT INTO search (search, rank) VALUES ('automerge', 0)")
+    db.execute("REPLACE INTO meta VALUES ('reworded', ?)", (str(len(REWORDED)),))
+
+
 def highlights(text: str, words: str) -> list[tuple[int, int]]:
     """Where in a text the search words stand."""
     origins = [at for at, char in enumerate(text) for _ in fold(char)]
@@ -79,6 +105,11 @@ def highlights(text: str, words: str) -> list[tuple[int, int]]:
         for term in terms(words)
         for found in re.finditer(r"(?<!\w)" * _by_start(term) + re.escape(term), folded)
     ]
+
+
+def _reworded(db: sqlite3.Connection) -> int:
+    stamp = database.meta(db, "reworded")
+    return int(stamp) if stamp.isdecimal() else 0
 
 
 def _by_start(term: str) -> bool:
@@ -93,7 +124,8 @@ def _spelt(figure: Figure) -> str:
 
 def _spaced(text: str) -> str:
     """Two spaces before every word, so that even its first letter is a trigram."""
-    return _WORD_START.sub(" ", fold(text)).replace(" ", "  ")
+    text = _WORD_START.sub(lambda before: before[0] + " ", fold(text))
+    return (_SPACE.sub(" ", text) if "  " in text or not text.isprintable() else text).replace(" ", "  ")
 
 
 def _token(who: Id) -> str:

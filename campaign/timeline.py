@@ -124,7 +124,17 @@ class Timeline:
     def rebuild(self) -> Any:
         """Derives everything again from the log, inside the caller's transaction, and gives the state now."""
         self.reindex()
+        search.merge(self.db)
         return self.snapshots.fill()
+
+    def reword(self) -> None:
+        """Brings an earlier version's search index up to date, without making all of it again."""
+        if not search.is_current(self.db):
+            for standing in filter(None, map(self.numbered, search.outdated(self.db))):
+                self._unindex(standing)
+                self._index(standing)
+            search.prepare(self.db)
+            search.merge(self.db)
 
     def reindex(self, *, searchable: bool = True) -> None:
         from campaign import schema

@@ -35,10 +35,13 @@ def clone(value: T) -> T:
 
 def diff(old: Any, new: Any, path: Path = ()) -> Patch:
     patch: Patch = []
-    if isinstance(old, Struct) and type(old) is type(new):
-        for field, was, now in zip(old.__struct_fields__, structs.astuple(old), structs.astuple(new), strict=True):
-            if was is not now and was != now:
-                patch += diff(was, now, (*path, field))
+    if type(old) is int and type(new) is int:  # most changes
+        patch.append((path, old, new))
+    elif isinstance(old, Struct) and type(old) is type(new):
+        was, now = structs.astuple(old), structs.astuple(new)
+        for index in compress(count(), map(is_not, was, now)):
+            if was[index] != now[index]:
+                patch += diff(was[index], now[index], (*path, old.__struct_fields__[index]))
     elif isinstance(old, list | tuple) and old and isinstance(old[0], Struct):
         for index in compress(count(), map(is_not, old, new)):  # most of a long list is shared
             if old[index] != new[index]:

@@ -43,7 +43,7 @@ _FOLDED = _Folded()
 
 def fold(text: str) -> str:
     """Text without case, accents or apostrophes, for searching."""
-    return text.translate(_FOLDED)
+    return text.lower().replace("'", "").replace("`", "") if text.isascii() else text.translate(_FOLDED)
 
 
 @lru_cache(maxsize=16384)

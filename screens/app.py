@@ -5,9 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from textual import events
 from textual.binding import Binding
 from textual.screen import ModalScreen
 
+from campaign.lull import Lull
 from rules.refusal import Refusal
 from screens import colours
 from screens.actions import ACTIONS, BY_ID
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from screens.look import Look
 
 POLL = 0.5  # seconds between looks at the file, for other windows' lines
+AFTER_A_KEY, AFTER_A_LINE = 0.05, 1.0  # seconds for which a backup waits. A line makes its copy start again.
 
 
 class Tablebook(Shell):
@@ -36,6 +39,7 @@ class Tablebook(Shell):
         self.is_open = False
         self.secrets = False
         self.flash = ""  # what the last undo or redo did
+        self.lull = Lull()
         self._trouble = ""
         self._waiting: list[Callable[[], object]] | None = []  # for the first frame
         if campaign:
@@ -60,6 +64,11 @@ class Tablebook(Shell):
             self.screen.call_after_refresh(job)
         else:
             self._waiting.append(job)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            self.lull.put_off(AFTER_A_KEY)
+        await super().on_event(event)
 
     def on_unmount(self) -> None:
         if self.is_open:
@@ -103,6 +112,7 @@ class Tablebook(Shell):
 
     def record(self, *lines: str) -> "list[Receipt]":
         """Records lines, all or none, and redraws. A refusal is the caller's to show."""
+        self.lull.put_off(AFTER_A_LINE)
         receipts = self.campaign.record_all(lines)
         last = receipts[-1]
         self.flash = "" if last.kind == "line" else self._undone(last)
@@ -172,7 +182,15 @@ class Tablebook(Shell):
         self.campaign, self.is_open, self.flash = campaign, True, ""
         self.look = look.load(campaign.game.key)
         self.dress(self.look.palette)
-        campaign.background = lambda job: self.run_worker(job, thread=True, group="backup")
+        campaign.background, campaign.pause = self._back_up, self.lull.wait
+
+    def _back_up(self, job: Callable[[], None]) -> None:
+        def after_the_board() -> None:
+            self.lull.wait()
+            job()
+
+        self.lull.begin_in(AFTER_A_KEY)
+        self.run_worker(after_the_board, thread=True, group="backup")
 
     def poll(self) -> None:
         if self.is_open:

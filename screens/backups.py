@@ -67,7 +67,8 @@ class BackupsScreen(Browser[Backup]):
             self.app.push_screen(confirm("Restore this backup?", "Restore", why, lambda: self._restore(backup)))
 
     def action_take(self) -> None:
-        self._slowly(lambda path: f"Backed up, and verified: {backups.take(path).path}")
+        pause = self.app.lull.wait
+        self._slowly(lambda path: f"Backed up, and verified: {backups.take(path, pause=pause).path}")
 
     def action_check(self) -> None:
         self._slowly(lambda path: " ".join(check.check(path)) or "The file is sound, and agrees with its log.")

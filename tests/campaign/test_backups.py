@@ -2,10 +2,11 @@ import sqlite3
 from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from campaign import backups, database, keeping, library, migrations
+from campaign import backups, database, keeping, library, lull, migrations
 from campaign.backups import Backup
 from campaign.campaign import Campaign
 from campaign.check import check
@@ -155,3 +156,27 @@ def test_caches_of_another_version_are_made_again_on_opening(path):
     tamper(path, "DROP TABLE tag")
     with Campaign.open(path) as campaign:
         assert [each.number for each in campaign.reader().tagged("sessions")] == [5]
+
+
+def test_a_line_can_be_recorded_in_the_middle_of_a_backup_that_gives_way(path, monkeypatch):
+    monkeypatch.setattr(database, "STEP", 2)
+    monkeypatch.setattr(database, "PATIENCE", 0)  # so a line that had to wait would be refused
+    waiting = notes(3)
+    with Campaign.open(path) as campaign:
+        backup = backups.take(path, pause=lambda: waiting and campaign.record(waiting.pop(0)))
+    assert texts(backup.path) == ["Note 1.", "Note 2.", "Note 3."]
+    assert check(backup.path) == []
+
+
+def test_a_lull_lasts_until_the_latest_time_asked_for(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(lull, "time", SimpleNamespace(monotonic=lambda: sum(clock), sleep=clock.append))
+    quiet = lull.Lull()
+    quiet.put_off(1)
+    quiet.put_off(0.25)
+    quiet.wait()
+    assert sum(clock) == 1
+    quiet.put_off(1)
+    quiet.begin_in(0.25)
+    quiet.wait()
+    assert sum(clock) == 1.25

@@ -65,7 +65,11 @@ class Changed(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         deed = {"stick": "takes a stick", "reroll": f"rerolls, and gets {self.face}"}
-        what = deed.get(self.how, f"meddles {self.how} with {'an' if self.face in (8, 11, 18) else 'a'} {self.face}")
+        aim, face = (
+            "help" if self.how == "for" else "hinder",
+            f"{'an' if self.face in (8, 11, 18) else 'a'} {self.face}",
+        )
+        what = deed.get(self.how, f"meddles to {aim}, with {face}")
         ends = {"earns": "the die now succeeds", "cancelled": "the die earns nothing", "fails": "the die now fails"}
         same = "it still fails" if self.now == "fails" else "the die stands"
         return f"{words.name(self.who)} {what}, and {same if self.now == self.was else ends[self.now]}."

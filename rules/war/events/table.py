@@ -148,10 +148,13 @@ class DialSet(Event, frozen=True):
 
 
 class DialFilled(Event, frozen=True):
-    says = "The Blood Clock is full: this squad's war has run its course. `end campaign`, or `clock 0` to go on."
+    says = "The Blood Clock is full: this squad's war has run its course."
     weight = HIGHLIGHT
     topic = "fates"
     basis = "K1"
+
+    def chore(self, words: Words) -> str:
+        return "type “end campaign”, or “clock 0” to go on"
 
 
 class AlarmSet(Event, frozen=True):
