@@ -25,6 +25,7 @@ class Line(NamedTuple):
     moment: Moment | None = None
     moments: tuple[Moment, ...] = ()  # what a chapter's heading stands over
     undone: bool = False
+    routine: int = 0  # how many of them the highlights leave out
 
 
 @dataclass
@@ -84,7 +85,8 @@ class Outline:
             whole = tuple(each)
             kept = [moment for moment in whole if moment.place in shown]
             if chapter and (kept or not (self.who or self.topic)):
-                lines.append(Line(1, (number, chapter), moments=whole))
+                routine = 0 if self.who or self.topic else len(whole) - len(kept)
+                lines.append(Line(1, (number, chapter), moments=whole, routine=routine))
             if not chapter or self.is_open((number, chapter)):
                 lines += self._scenes(number, chapter, kept)
         return lines

@@ -8,12 +8,14 @@ from typing import Any
 from rules.common.sessions import open_session
 from rules.events import Event
 from rules.game import Game
-from rules.line import Line, Word, split
+from rules.line import Line, Word, quote, split
 from rules.moves import Move
 from rules.refusal import Incomplete, Misspelt, Refusal, Want, quoted
 from rules.state import Id, Ref, State
 from rules.text import key, listing, stem
 from rules.turn import Context, Order, Turn
+
+_ARRIVING = ("arrive", "arrived", "join", "joined", "return", "returned")
 
 
 @dataclass(slots=True)
@@ -51,12 +53,11 @@ def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outco
         if isinstance(refusal, Misspelt) and refusal.nearest:
             whole = rf"(?<![^\s!,]){re.escape(refusal.word)}(?![^\s:,])"
             refusal.mended = re.sub(whole, refusal.nearest.replace("\\", r"\\"), typed, count=1)
-        if (
-            not refusal.rule
-            and not isinstance(refusal, Incomplete)
-            and (mended := _with_colon(game, state, typed, context))
-        ):
-            raise Refusal(f"Free text goes after a colon: {mended[:60]}", mended=mended) from None
+        if not refusal.rule and not isinstance(refusal, Incomplete):
+            if mended := _with_colon(game, state, typed, context):
+                raise Refusal(f"Free text goes after a colon: {mended[:60]}", mended=mended) from None
+            if mended := _verb_first(game, state, line, context):
+                raise Refusal(f"A line starts with its verb: {mended[:60]}", mended=mended) from None
         raise
 
 
@@ -77,6 +78,25 @@ def _with_colon(game: Game[Any], state: State, typed: str, context: Context) -> 
                 mended = f"{' '.join(words[:at])}: {' '.join(words[at:])}"
                 if _read(game, state, split(mended), context).text:
                     return mended
+    return ""
+
+
+def _verb_first(game: Game[Any], state: State, line: Line, context: Context) -> str:
+    """The line as it would work, if it was typed as a sentence: "Ben away", "Dee arrives"."""
+    if len(line.words) < 2 or game.verbs.get(stem(line.words[0].raw)):
+        return ""
+    name, said, *rest = line.words
+    for verb in ("back", "seat") if stem(said.raw) in _ARRIVING else (stem(said.raw),):
+        if move := game.verbs.get(verb):
+            mended = "!" * line.overruled + " ".join([move.verb, *(quote(word.raw) for word in (name, *rest))])
+            mended += "" if line.text is None else f": {line.text}"
+            try:
+                _read(game, state, split(mended), context)
+            except Incomplete:
+                return mended + " "
+            except Refusal:
+                continue
+            return mended
     return ""
 
 

@@ -51,7 +51,11 @@ class Guide(ABC, Generic[S]):
 
     @abstractmethod
     def now(self, state: S, words: Words) -> list[Step]:
-        """What can happen now, likeliest first."""
+        """What can happen now, likeliest first. It also settles abbreviations, so a new step can change an old line."""
+
+    def also(self, state: S, words: Words) -> list[Step]:
+        """Rarer steps for the end of the Now list, which have no say in what an abbreviation means."""
+        return []
 
     @abstractmethod
     def implied(self, state: S, first: Word) -> list[str]:

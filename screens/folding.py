@@ -32,6 +32,10 @@ def names_the_world(events: Sequence[Event], state: State) -> bool:
     )
 
 
+def is_folded(moment: Moment, state: State) -> bool:
+    return moment.secret or names_the_world(moment.events, state)
+
+
 def told(reader: Reader, moment: Moment, *, secrets: bool) -> Told:
     """An entry from the GM's reader, folded unless the secrets are showing."""
     if secrets:

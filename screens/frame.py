@@ -107,7 +107,8 @@ class Sheet(Screen[None]):
     def compose(self) -> ComposeResult:
         yield self.canvas(lambda width, _: [self.title_bar(width)], "title")
         yield from self.body()
-        yield self.canvas(lambda width, _: [key_bar(tuple(self.keys()), width, last=2)], "keys")
+        self.bar = self.canvas(lambda width, _: [key_bar(tuple(self.keys()), width, last=2)], "keys")
+        yield self.bar
         yield Canvas(too_small, "small")
 
     def canvas(self, draw: Callable[[int, int], list[Text]], id: str) -> Canvas:

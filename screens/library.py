@@ -36,7 +36,7 @@ class LibraryScreen(Sheet):
     BINDINGS = [
         Binding("enter", "open", "Open"),
         Binding("n", "new", "New"),
-        Binding("slash", "search", "Search"),
+        Binding("slash", "search", "Search it"),
         Binding("r", "rename", "Rename"),
         Binding("d", "duplicate", "Duplicate"),
         Binding("a", "archive", "Archive"),

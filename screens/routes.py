@@ -69,8 +69,12 @@ def go(app: "Tablebook", where: str) -> None:
         if app.attempt(lambda: app.record(where)) and len(app.screen_stack) > 2:
             app.tell(app.flash)
     elif where == "secrets":
+        from screens.dialogs.base import Dialog
+
         app.secrets = not app.secrets
         app.redraw()
+        if isinstance(app.screen, Dialog):
+            app.screen.secrets_changed()
     elif where == "library":
         app.close()
     else:

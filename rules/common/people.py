@@ -4,7 +4,8 @@ from typing import Any
 
 from rules import limits, names
 from rules.events import NOTABLE, Event
-from rules.moves import Moves
+from rules.moves import Moves, Step
+from rules.record import Words
 from rules.refusal import Refusal
 from rules.state import PERSON, Figure, Id, Seat, State
 from rules.text import key
@@ -92,3 +93,9 @@ def move_seat(turn: Turn[Any], seat: Seat) -> None:
         raise Refusal("Nobody can sit after themselves. Name the person on their right.")
     turn.state.seats.remove(seat)
     turn.state.seats.insert(turn.state.seats.index(neighbour) + 1, seat)
+
+
+def returns(state: State, words: Words) -> list[Step]:
+    """For the Now list: whoever is away may walk in at any step."""
+    away, among = [seat.person for seat in state.seats if seat.away], names.people(state)
+    return [Step(f"back {names.word_for(who, among)}", f"{words.name(who)} is back") for who in away]

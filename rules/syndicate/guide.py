@@ -1,11 +1,12 @@
 """What the table is waiting for, and what a good GM would point out."""
 
+from rules.common.people import returns
 from rules.game import Guide, Lesson
 from rules.line import Word
 from rules.moves import Question, Step
 from rules.pages import Block
 from rules.record import Words
-from rules.syndicate import chances, runs, steps, wrapup
+from rules.syndicate import chances, players, runs, steps, wrapup
 from rules.syndicate.cameos import named_last, next_die
 from rules.syndicate.events import names_of
 from rules.syndicate.faceoffs import tug_die
@@ -76,6 +77,10 @@ class SyndicateGuide(Guide[Syndicate]):
     def now(self, state: Syndicate, words: Words) -> list[Step]:
         return steps.now(state, words)
 
+    def also(self, state: Syndicate, words: Words) -> list[Step]:
+        room = bool(state.boss and (state.sessions or len(state.seats) >= 3) and players.free_sheets(state))
+        return returns(state, words) + [Step("seat", "seat someone")] * (room and not state.over)
+
     def implied(self, state: Syndicate, first: Word) -> list[str]:
         story = state.story
         if not story:
@@ -134,7 +139,11 @@ class SyndicateGuide(Guide[Syndicate]):
             return Lesson("Colour earns presence. Bruno starts in a low dive.", "cliche bruno bar")
         if not story.used:
             return Lesson("Now roll a real d8, and add what came up. A 5 or more is progress.", "inside ")
-        if named_last(story):
+        if current := named_last(story):
+            if isinstance(current, Run) and not current.begun:
+                return Lesson(
+                    f"The run has no die yet. Roll a real d{next_die(state, current)}, and type the number.", ""
+                )
             return Lesson("The run is open. Roll again and type just the number, or stop with `wrap`.", "")
         if len(story.used) < 2:
             return Lesson("That run is over. Try his specialty: roll a d12, and add it.", "streets specialty ")

@@ -24,6 +24,8 @@ move = Moves("A conflict", live=True)
     "G1",
 )
 def go(turn: Turn) -> None:
+    if turn.state.scene and turn.state.scene.winner:
+        turn.remind("The last conflict is over, so this Go opens a new one.", "N3*")
     state, conflict = turn.state, scenes.the_conflict(turn)
     if state.go and state.waiting == "tiebreak":
         message = f"{turn.called(state.go.who)}'s Go is still level. Break the tie first: `tiebreak 5 3`."

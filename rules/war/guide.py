@@ -1,6 +1,7 @@
 """What the table is waiting for, and what a good Foe would point out."""
 
 from rules import names
+from rules.common.people import returns
 from rules.game import Guide, Lesson
 from rules.line import Word
 from rules.moves import Question, Step
@@ -92,6 +93,11 @@ class WarGuide(Guide[War]):
 
     def now(self, state: War, words: Words) -> list[Step]:
         return steps.now(state, words)
+
+    def also(self, state: War, words: Words) -> list[Step]:
+        found = [Step("goal:", "name the goal", "N3")] * bool(state.conflict and state.scene and not state.scene.goal)
+        room = bool(state.troopers or state.mission) and FEWEST <= len(state.seats) < MOST
+        return found + returns(state, words) + [Step("seat", "seat someone", "U1")] * (room and not state.over)
 
     def implied(self, state: War, first: Word) -> list[str]:
         if state.endgame:

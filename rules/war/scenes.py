@@ -29,8 +29,12 @@ def rising(turn: Turn) -> None:
 @move("goal[: text]", "Opens the scene's conflict over a goal, or rewords the goal of an open one.", "N3")
 def goal(turn: Turn) -> None:
     current = undecided_scene(turn)
-    text = turn.text("the goal's new wording") if current.conflict else turn.maybe_text("the goal")
-    turn.emit(events.GoalSet(reworded=bool(current.conflict)))
+    text = (
+        turn.text("the goal's new wording" if current.goal else "the goal")
+        if current.conflict
+        else turn.maybe_text("the goal")
+    )
+    turn.emit(events.GoalSet(reworded=bool(current.conflict), unnamed=bool(current.conflict and not current.goal)))
     current.goal = text
     the_conflict(turn)
 
@@ -142,4 +146,4 @@ def _clear(turn: Turn, current: Scene) -> None:
     current.conflict = None
     let_lapse(turn.state)
     for side in (turn.state.squad, turn.state.foe):
-        turn.count(side, "tokens", -side.tokens, "G11", "the conflict is over")
+        turn.count(side, "tokens", -side.tokens, "G11", "the conflict is over", "returned")

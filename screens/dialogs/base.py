@@ -60,6 +60,9 @@ class Dialog(ModalScreen[None]):
         for canvas in self.walk_children(Canvas):
             canvas.redraw()
 
+    def secrets_changed(self) -> None:
+        """For a dialog that lists other things once they are unfolded."""
+
     def finish(self, job: Callable[[], object]) -> None:
         """Closes once the job is done. If it is refused, the dialog stays, with the reason and whatever was typed."""
         if not self.is_active:

@@ -73,7 +73,7 @@ class ExportDialog(Dialog):
         return self.rows, self.field, Canvas(self._status, "problem")
 
     def on_mount(self) -> None:
-        self.rows.fill(SETTINGS, 1)
+        self.rows.fill(SETTINGS, int(self.job.what == "recap"))  # a recap has been chosen already
         self._suggest()
         self.set_interval(0.1, self.repaint)
 

@@ -1,6 +1,7 @@
 """Search as you type."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from textual.binding import Binding
 from textual.widget import Widget
@@ -23,7 +24,7 @@ class SearchDialog(Dialog):
     DEFAULT_CLASSES = "large"
     BINDINGS = [
         Binding("enter", "jump", "Go there", priority=True),
-        Binding("tab", "app.go('secrets')", "Secrets"),
+        Binding("tab", "app.go('secrets')", "Search secrets too"),
         *STEERING,
     ]
 
@@ -58,6 +59,9 @@ class SearchDialog(Dialog):
         elif hit:
             self.then(lambda: routes.dossier(self.app, hit))
 
+    def secrets_changed(self) -> None:
+        self._search(0)
+
     def action_steer(self, step: int) -> None:
         self.rows.action_move(step)
 
@@ -74,12 +78,20 @@ class SearchDialog(Dialog):
             key=lambda who: (key(state.called(who)) != key(self.searched), not state.seat_of(who), -who),
         )
         names = [who for who in likeliest[: NAMES * 3] if self.words.knows(who)][:NAMES]
-        hits = self.gm.search(self.searched, self.limit)
+        hits = self._hits()
         self.more = len(hits) == self.limit
-        groups: dict[str, Sequence[int | Moment]] = {"Dossiers": names, "Entries, latest first": hits}
+        aside = "" if self.app.secrets else ", secrets aside"
+        nothing = f"Nothing holds all of those words{aside}"
+        groups: dict[str, Sequence[int | Moment]] = {"Dossiers": names, f"Entries, latest first{aside}": hits}
         if terms and not names and not hits:
-            groups = {"Nothing holds all of those words. Did you mean": self._spelt_like(terms[-1])}
-        self.rows.fill(headed(groups) or ["Nothing holds all of those words"] * bool(terms), cursor)
+            groups = {f"{nothing}. Did you mean": self._spelt_like(terms[-1])}
+        self.rows.fill(headed(groups) or [nothing] * bool(terms), cursor)
+
+    def _hits(self) -> list[Moment]:
+        """Even a folded secret would show the players that it holds these words."""
+        found = filter(None, map(self.gm.moment, search.numbers(self.gm.timeline.db, self.gm.state, self.searched)))
+        shown = (hit for hit in found if self.app.secrets or not folding.is_folded(hit, self.gm.state))
+        return list(islice(shown, self.limit))
 
     def _spelt_like(self, term: str) -> list[int]:
         if len(term) < 3:

@@ -206,7 +206,10 @@ class HistoryScreen(Sheet):
             return ink.spread(
                 ink.line(indent, self._sentence(line)), ink.line((f" {line.moment.number}", "dim")), width
             )
-        return ink.line(indent, ("▾ " if self.outline.is_open(line.fold) else "▸ ", "dim"), self._title(line))
+        opened = self.outline.is_open(line.fold)
+        title = ink.line(indent, ("▾ " if opened else "▸ ", "dim"), self._title(line))
+        more = ink.line((" d", "heading"), (f" {line.routine} more", "dim"))
+        return ink.spread(title, more, width) if opened and line.routine else title
 
     def _filters(self, width: int, height: int) -> list[Text]:
         outline = self.outline

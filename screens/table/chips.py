@@ -11,7 +11,8 @@ def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Text
     pages: list[list[Text]] = [[lead]]
     starts, shown = [0], 0
     for at, chip in enumerate(draft.chips):
-        text = ink.line((f" {ink.cut(chip.label, 30)} ", "cursor" if at == picked else "chip", f"!chip {at}"), " ")
+        mark, style = ("▸", "cursor") if at == picked else (" ", "chip")
+        text = ink.line((f"{mark}{ink.cut(chip.label, 30)} ", style, f"!chip {at}"), " ")
         if pages[-1][-1].cell_len + text.cell_len > width - 3 * (len(pages[-1]) == height):
             if len(pages[-1]) == height:
                 pages[-1][-1] = ink.line(pages[-1][-1], (" › ", "heading", f"!turn {at}"))

@@ -39,10 +39,18 @@ class Draft:
     refusal: Refusal | None = None
     instead: str = ""  # what Enter records, where the line is only a colon away from working
 
+    @property
+    def needs_a_word(self) -> bool:
+        """Whether the line must have one of the chips next, and none of them is a number."""
+        want = self.refusal.want if isinstance(self.refusal, Incomplete) else None
+        return bool(want and want.kind == "word") and not any(chip.label.isdigit() for chip in self.chips)
+
 
 def now(campaign: Campaign, reader: Reader) -> Draft:
-    game = campaign.game
-    chips = [_start(step.label, step.line, campaign) for step in game.guide.now(campaign.state, reader)]
+    guide, state = campaign.game.guide, campaign.state
+    chips = [
+        _start(step.label, step.line, campaign) for step in (*guide.now(state, reader), *guide.also(state, reader))
+    ]
     return Draft("Now", [*chips, Chip(MORE, "", "Every line of this game.", "verbs")])
 
 

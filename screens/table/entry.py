@@ -21,9 +21,9 @@ class Pasted(Message):
 class EntryLine(Field):
     OWN_KEYS = ("enter",)  # no binding comes before these, so none is looked for
 
-    def __init__(self, steer: Callable[[str], bool]) -> None:
+    def __init__(self, steer: Callable[[str], bool], before_a_digit: Callable[[], None] = lambda: None) -> None:
         super().__init__(placeholder="Type a line, or press ↓ to pick one")
-        self.steer = steer
+        self.steer, self.before_a_digit = steer, before_a_digit
         self._empty: tuple[object, list[Strip]] = None, []
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -45,6 +45,8 @@ class EntryLine(Field):
         super().notify_style_update()
 
     def take(self, key: events.Key) -> bool:
+        if key.key.isdigit():
+            self.before_a_digit()
         return super().take(key) or self.steer(key.key)
 
     def _on_paste(self, event: events.Paste) -> None:

@@ -23,10 +23,7 @@ def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width:
         describes = "." in picked.detail and typed.asks not in ("Now", "Line")  # a dope sheet, say
         shown.preview = (picked.detail if shown.tone == "needs" or describes else "") or shown.preview
     if not shown.preview and not lead.plain:
-        rule = ink.wrap(
-            ink.message(app.campaign.game.wording(step.rule), "dim", "!do app.go('help')"), width - 1, "   "
-        )
-        return ink.clipped(rule, 2, width)
+        return _rule(app, step, width)
     way = ""
     if shown.tone == "refused" and shown.refusal and shown.refusal.overrulable:
         way = f" {key_name(app.key_for('overrule'))} overrules."
@@ -36,3 +33,12 @@ def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width:
     body = ink.line((text, style)) if theirs else ink.message(text, style)
     said = ink.wrap(ink.line(lead, body, (way, "strong")), width, (sign, style))
     return ink.clipped(said, 2, width) if shown.tone == "needs" and not describes else said
+
+
+def _rule(app: "Tablebook", step: Step, width: int) -> list[Text]:
+    """Help has all of a rule that is too long for two rows."""
+    rows = ink.wrap(ink.message(app.campaign.game.wording(step.rule), "dim"), width - 1, "   ")
+    if len(rows) > 2:
+        rest = ink.line((" … ", "dim"), (key_name(app.key_for("help")), "heading"), (" for all", "dim"))
+        rows = [rows[0], ink.line(ink.wrap(rows[1], width - rest.cell_len - 1)[0], rest)]
+    return [row.styled("!do app.go('help')") for row in rows]

@@ -30,7 +30,7 @@ PREVIEW = 2  # rows
 class TableScreen(Sheet):
     def __init__(self) -> None:
         super().__init__()
-        self.entry = EntryLine(self.steer)
+        self.entry = EntryLine(self.steer, self.before_a_digit)
         self.draft = Draft()
         self.drafted: str | None = None  # the text that `draft` was read from
         self.picked: int | None = None
@@ -76,6 +76,10 @@ class TableScreen(Sheet):
         return ink.line(alarm, super().status(), "  " * self.app.secrets, ("✓ saved", "dim"))
 
     def keys(self) -> list[tuple[str, str, str]]:
+        if self.picked is not None:
+            enter = "Record" if self.draft.chips[self.picked].then == "record" else "Pick the one marked ▸"
+            picking = {"enter": enter, "right": "Next", "left": "Previous", "escape": "Back to typing"}
+            return [*((key, label, f"steer('{key}')") for key, label in picking.items()), self.app_key("help")]
         order = ("help", "roster", "roll", "history", "recap", "stories", "rules", "search", "why", "odds", "secrets")
         return [self.app_key(action) for action in (*order, "undo", "menu")]
 
@@ -108,6 +112,14 @@ class TableScreen(Sheet):
             return key in ("down", "tab", "shift+tab")
         self._repaint_desk()
         return True
+
+    def before_a_digit(self) -> None:
+        """Dice that are typed while a word is marked come after that word."""
+        if self.picked is not None and self.entry.value == self.drafted and self.draft.needs_a_word:
+            self.pick(self.draft.chips[self.picked], keep_picking=False)
+
+    def action_steer(self, key: str) -> None:
+        self.steer(key)
 
     def pick(self, chip: Chip, *, keep_picking: bool = True) -> None:
         if chip.then == "record":
@@ -226,7 +238,7 @@ class TableScreen(Sheet):
 
     def _repaint_desk(self) -> None:
         spilt, self.said = len(self.said) > PREVIEW, self._said(self.size.width)
-        for canvas in (self.desk, self.preview, *[self.stage] * (spilt or len(self.said) > PREVIEW)):
+        for canvas in (self.desk, self.preview, self.bar, *[self.stage] * (spilt or len(self.said) > PREVIEW)):
             canvas.redraw()
         if self.draft.outcome:
             self.call_after_refresh(self._draw_ahead, self.draft)

@@ -65,6 +65,9 @@ def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: i
         wrapped = _result(said.story, counts, hue or ("" if latest else "dim"), latest, moment.overruled, width)
         if len(rows) + len(wrapped) > room and not latest:
             break
+        story = said.story
+        while len(wrapped) > room and counts and (story := story.partition(". ")[2]):  # its end matters most
+            wrapped = _result(f"… {story}", counts, hue, latest, moment.overruled, width)
         rows = [*ink.clipped(wrapped, room, width), *rows]
     return [*[ink.line()] * (room - len(rows)), *rows, *todo]
 

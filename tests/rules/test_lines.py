@@ -122,3 +122,20 @@ def test_a_short_line_out_of_turn_gets_the_same_reason_as_the_full_one(table):
 
 def test_a_line_in_the_wrong_form_is_shown_the_right_one(table):
     table.refuses("promise bruno his own club", "promise NAME NAME: text")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("Dee arrives", "seat Dee"), ("Ben away", "away Ben"), ("Cleo returns", "back Cleo"), ("roy dies", "dies roy")],
+)
+def test_a_sentence_with_its_verb_second_is_turned_round(typed, meant):
+    table = Table("war", "seat Ana", "seat Ben", "seat Cleo", "trooper Ben: Roy Pike", "away Cleo", "!mission")
+    assert table.refuses(typed, "starts with its verb").mended == meant
+
+
+def test_a_go_after_a_decided_conflict_says_that_it_opens_another():
+    table = Table("war", "seat Ana", "seat Ben", "seat Cleo", "trooper Ben: Roy", "trooper Cleo: Sam", "mission")
+    assert "opens a new one" not in table.play("go roy valour won").told.story
+    assert "opens a new one" in table.play("conflict won", "go sam valour won").told.story
+    assert table.play("goal: The well").told.story == "The goal is named: The well."
+    assert table.play("goal: The barn").told.story == "The goal changes: The barn."

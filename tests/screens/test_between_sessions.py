@@ -2,6 +2,7 @@
 
 from campaign import dossiers
 from campaign.recaps import export
+from tests.campaign.store import START
 from tests.conftest import evening
 from tests.screens.conftest import running
 
@@ -183,7 +184,7 @@ async def test_an_export_asks_before_it_replaces_a_file(outfit, tmp_path, monkey
     mine.write_text("mine")
     async with running(outfit) as gm:
         await gm.enter("export")
-        await gm.press("right", "enter")
+        await gm.press("down", "right", "enter")
         await gm.workers()
         gm.sees("is there already")
         assert mine.read_text() == "mine"
@@ -251,3 +252,24 @@ async def test_the_recap_opens_at_the_last_session_that_has_something_to_tell(sa
     async with running(sample) as gm:
         await gm.press("f7")
         assert gm.app.screen.session == sample.state.session - 1
+
+
+async def test_a_search_gives_no_sign_of_a_secret_until_it_is_unfolded(outfit):
+    outfit.record("secret: The informer is the barber.")
+    async with running(outfit) as gm:
+        await gm.press("ctrl+f")
+        await gm.type("informer")
+        gm.sees("Nothing holds all of those words, secrets aside")
+        await gm.press("tab")
+        gm.sees("The informer is the barber.")
+        await gm.press("ctrl+t")
+        gm.sees("Nothing holds")
+
+
+async def test_history_says_how_many_entries_the_highlights_leave_out(played):
+    campaign = played(*START, "story: Barrels", "lay", "inside 6", "roll 7")
+    async with running(campaign) as gm:
+        await gm.press("f6")
+        gm.sees("d 2 more")  # the two rolls
+        await gm.press("d")
+        assert "more" not in gm.screen

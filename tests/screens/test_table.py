@@ -279,3 +279,34 @@ async def test_a_colon_is_never_guessed(outfit, typed):
     async with running(outfit) as gm:
         await gm.enter(typed)
         assert (outfit.head, gm.line.strip()) == (before, typed)
+
+
+async def test_the_marked_choice_shows_without_colour_and_dice_follow_it(squad):
+    async with running(squad) as gm:
+        await gm.press("down", "enter", "right")
+        gm.sees("▸horror", "Pick the one marked")
+        await gm.type("44 3")
+        assert gm.line.endswith(" horror 44 3")
+
+
+async def test_dice_pass_over_a_marked_word_that_the_line_can_do_without(outfit):
+    async with running(outfit) as gm:
+        await gm.type("streets ", "down")
+        await gm.type("6")
+        assert gm.line == "streets 6"
+
+
+async def test_the_go_that_decides_a_conflict_shows_all_that_it_moved(squad):
+    squad.record_all(["seat Fay", "trooper Fay: Al Moss", "set foe tokens 0", "set squad tokens 2"])
+    async with running(squad) as gm:
+        await gm.enter("go sam horror 555 v 21 death: He goes in through the window and comes out with the key.")
+        gm.sees("The Troopers win the conflict.", "−3 tokens (returned)")
+
+
+async def test_the_now_list_has_whoever_is_away_and_a_seat_for_a_latecomer(outfit):
+    outfit.record("away eli")
+    async with running(outfit, (200, 50)) as gm:
+        await gm.click("Eli is back")
+        assert gm.line == "back Eli "
+        await gm.press("escape")
+        gm.sees("seat someone")

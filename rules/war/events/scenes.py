@@ -61,11 +61,12 @@ class Narrated(Event, frozen=True):
 
 class GoalSet(Event, frozen=True):
     reworded: bool = False
+    unnamed: bool = False  # the open conflict had no goal to reword
     basis = "N3"
     quotes = True
 
     def say(self, words: Words) -> str:
-        return "The goal changes." if self.reworded else "A conflict opens."
+        return "The goal is named." if self.unnamed else "The goal changes." if self.reworded else "A conflict opens."
 
 
 class BoxesDealt(Event, frozen=True):
