@@ -100,16 +100,20 @@ class Plan:
 
 
 def plan(timeline: Timeline, today: Any, order: Order, context: Context) -> Plan:
+    target, made = check_target(timeline, order), Plan(timeline.game, order, today)
+    _replay(timeline, made, target, context)
+    if order.mode == "adjust":
+        made.revisions = _adjustments(made, context)
+    return made
+
+
+def check_target(timeline: Timeline, order: Order) -> Standing:
     target = _target(timeline, order.target)
     if target.seq == 1 and order.verb != "insert":
         raise Refusal("The first line makes the campaign, and stays. `title: NAME` renames it.")
     if order.verb != "insert" and (target.facts.swaps or amendment(target.facts)):
         raise Refusal(f"Entry {order.target} is itself a correction. Correct the entry that it is about.")
-    made = Plan(timeline.game, order, today)
-    _replay(timeline, made, target, context)
-    if order.mode == "adjust":
-        made.revisions = _adjustments(made, context)
-    return made
+    return target
 
 
 def check_amendment(timeline: Timeline, amends: Amended) -> None:

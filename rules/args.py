@@ -22,6 +22,7 @@ class Args:
         self.words = list(words)
         self.said: list[str] = []  # the words read so far, written in full
         self.offers: list[Want] = []  # what the line could still take
+        self.parted = ""  # a word that was read as several
 
     def more(self) -> bool:
         return bool(self.words)

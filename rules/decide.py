@@ -15,7 +15,8 @@ from rules.state import Id, Ref, State
 from rules.text import key, listing, stem
 from rules.turn import Context, Order, Turn
 
-_ARRIVING = ("arrive", "arrived", "join", "joined", "return", "returned")
+_COMINGS: dict[str, tuple[str, ...]] = dict.fromkeys(("arrive", "arrived", "join", "joined"), ("back", "seat"))
+_COMINGS |= dict.fromkeys(("return", "returned"), ("back",)) | dict.fromkeys(("left", "leave", "absent"), ("away",))
 
 
 @dataclass(slots=True)
@@ -86,9 +87,10 @@ def _verb_first(game: Game[Any], state: State, line: Line, context: Context) -> 
     if len(line.words) < 2 or game.verbs.get(stem(line.words[0].raw)):
         return ""
     name, said, *rest = line.words
-    for verb in ("back", "seat") if stem(said.raw) in _ARRIVING else (stem(said.raw),):
+    tries = [(verb, [name]) for verb in _COMINGS.get(stem(said.raw), ())] or [(stem(said.raw), [name, *rest])]
+    for verb, words in tries:
         if move := game.verbs.get(verb):
-            mended = "!" * line.overruled + " ".join([move.verb, *(quote(word.raw) for word in (name, *rest))])
+            mended = "!" * line.overruled + " ".join([move.verb, *(quote(word.raw) for word in words)])
             mended += "" if line.text is None else f": {line.text}"
             try:
                 _read(game, state, split(mended), context)

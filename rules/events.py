@@ -50,6 +50,10 @@ class Event(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
             fields["others"] = listing(map(words.name, fields["others"]))
         return self.says.format_map(fields)
 
+    def brief(self, words: Words) -> str:
+        """For a row that its sentence won't fit, if it has a shorter way to say what matters."""
+        return ""
+
     def chore(self, words: Words) -> str:
         """What to do with the physical pieces."""
         return ""

@@ -87,7 +87,8 @@ class Turn(Generic[S]):
         if self.typed_text:
             return self.typed_text
         if self.args.more():
-            raise Refusal(f"Put a colon before {what}: {' '.join(self.args.said)}: {self.args.rest()[:40]}")
+            head, rest = " ".join(self.args.said), self.args.rest()
+            raise Refusal(f"Put a colon before {what}: {head}: {rest[:40]}", mended=f"{head}: {rest}")
         raise Incomplete(Want(f"{what}, after a colon", kind="text"))
 
     def text(self, what: str) -> Ref:

@@ -29,7 +29,7 @@ def chart(shown: Chart, width: int) -> list[Text]:
         peak = max([0, *filter(None, values)])
         top, height = (max(peak, _LOW), 2 if peak else 1) if few else (shown.top, 1)
         for level in reversed(range(height)):
-            name = ink.fit(ink.prose(series.label) if level == height - 1 else "", label)
+            name = ink.line(ink.fit(ink.prose(series.label) if level == height - 1 else "", label - 1), " ")
             scale = f"{top:>{figures}}┐" if level else f"{0:>{figures}}┘"
             bars = (_bar(value, top, height, level) * max(step - 1, 1) + " " * (step > 1) for value in values)
             last = "" if level else f" {_last(series)}"
@@ -47,7 +47,9 @@ def timeline(shown: Timeline, width: int) -> list[Text]:
         end = max((span.last - shown.first + 1) * room // length, start + 1)
         bar = ink.line(("·" * start, "frame"), ("■" * (end - start), "accent"), ("·" * (room - end), "frame"))
         rows.append(
-            ink.line(ink.fit(ink.prose(span.label), label), bar, " ", ink.fit(ink.prose(span.note, "dim"), note - 1))
+            ink.line(
+                ink.fit(ink.prose(span.label), label - 1), " ", bar, " ", ink.fit(ink.prose(span.note, "dim"), note - 1)
+            )
         )
     return [*rows, _axis(shown.unit, shown.first, shown.last, label, room)]
 

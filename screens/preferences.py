@@ -31,7 +31,7 @@ SETTINGS = (
     Setting("warnings", "Warnings", "What a good GM would point out", (True, False)),
     Setting("paper", "Paper", "For PDF", ("a4", "letter")),
     Setting("backup_folder", "Backup folder", "Empty keeps them in the library"),
-    Setting("export_folder", "Export folder", "Empty uses the folder you started in"),
+    Setting("export_folder", "Export folder", "Empty uses where you started, or Documents"),
 )
 # A terminal sends the first four as Tab, Enter and Backspace, and the entry line edits with the rest.
 _TAKEN = "himj" + "acdekuvwx"

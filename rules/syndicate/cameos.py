@@ -27,7 +27,7 @@ def cameo(turn: Turn) -> None:
         side = "for" if current.helps else "against"
         turn.require(False, "D8", f"{turn.called(guest.who)}'s cameo is {side} the principal, and can't change sides.")
         current.helps = helps
-    _carry_on(turn, guest, current or _enter(turn, story, guest, Cameo(guest.who, helps)))
+    _carry_on(turn, guest, current or _enter(turn, story, guest, Cameo(guest.who, helps)), again=bool(current))
 
 
 @move("press NAME [DICE | refuses]", "Ice, as principal, presses a player whose taste is jack.", "K4")
@@ -47,7 +47,12 @@ def press(turn: Turn) -> None:
         turn.emit(events.Balked(guest.who, story.principal))
         cards.earn(turn, guest, "rap", 1, "K4", "refusing to be pressed")
     else:
-        _carry_on(turn, guest, current or _enter(turn, story, guest, Cameo(guest.who, True, pressed=True)))
+        _carry_on(
+            turn,
+            guest,
+            current or _enter(turn, story, guest, Cameo(guest.who, True, pressed=True)),
+            again=bool(current),
+        )
 
 
 @move("veto NAME", "The boss stops a cameo before its first die.", "D9")
@@ -80,7 +85,7 @@ def roll(turn: Turn) -> None:
     if isinstance(current, Run):
         runs.carry_on(turn, current)
     else:
-        _carry_on(turn, roller, current)
+        _carry_on(turn, roller, current, again=True)
 
 
 def named_last(story: Story) -> Run | Cameo | None:
@@ -113,7 +118,7 @@ def _enter(turn: Turn, story: Story, guest: Holder, cameo: Cameo) -> Cameo:
     return cameo
 
 
-def _carry_on(turn: Turn, guest: Holder, cameo: Cameo) -> None:
+def _carry_on(turn: Turn, guest: Holder, cameo: Cameo, *, again: bool) -> None:
     def keep_advantage() -> None:
         cameo.advantage = turn.option("advantage") == "run"
 
@@ -121,16 +126,14 @@ def _carry_on(turn: Turn, guest: Holder, cameo: Cameo) -> None:
     story.named = guest.who
     while turn.args.more():
         if not cameo.open:
-            raise Refusal(
-                f"The {rolled[-1].face} failed and ended the cameo, so no die can follow it. End the line there.", "D8"
-            )
+            raise dice.one_too_many(turn, rolled[-1].face, "cameo", "D8")
         rolled.append(dice.roll(turn, guest, next_die(turn.state, cameo), keep_advantage))
         cameo.begun, cameo.open = True, not rolled[-1].failed
     if cameo.open:
         turn.args.offer(dice.want(turn, guest.who, next_die(turn.state, cameo)))
     turn.maybe_text("what he does")
     faces, sides = tuple(die.face for die in rolled), tuple(die.sides for die in rolled)
-    turn.emit(events.Appeared(guest.who, cameo.helps, faces, sides, cameo.pressed))
+    turn.emit(events.Appeared(guest.who, cameo.helps, faces, sides, cameo.pressed, again and bool(faces)))
     made = sum(die.earns for die in rolled)
     turn.count(
         story, "progress", made if cameo.helps else -made, "D8", f"a cameo {'for' if cameo.helps else 'against'}"

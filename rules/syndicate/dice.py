@@ -12,6 +12,7 @@ from rules.syndicate import cards
 from rules.syndicate.cards import Holder, Turn
 from rules.syndicate.players import BUTTONS, EYE_GLASS, ICE, JOE, MAC
 from rules.syndicate.state import Boss, Die, Syndicate
+from rules.text import listing
 
 
 class Typed(NamedTuple):
@@ -54,18 +55,30 @@ def want(turn: Turn, who: Id, sides: int, *, extras: bool = True) -> Want:
         if not extras or not gets_advantage(turn.state, who):
             return faces
         big = range(1, advantage_die(turn.state, who) + 1)
-        if getattr(holder, "wine", 0) or getattr(holder, "bulge", 0):
-            faces += [Choice(f"{face}b", "an advantage die, for a played card") for face in big]
-        if turn.state.story and who == turn.state.story.principal:
-            faces += [Choice(f"{face}d", "an advantage die, by Daring Do") for face in big]
-        return faces
+        ways = _buying(turn, who).items()
+        return faces + [Choice(f"{face}{mark}", f"an advantage die, {how}") for mark, how in ways for face in big]
 
     return Want(f"{turn.called(who)}'s d{sides}", choices, "number")
+
+
+def _buying(turn: Turn, who: Id) -> dict[str, str]:
+    """The ways that he has of buying an advantage die, by their marks."""
+    holder, story = turn.state.holder(who), turn.state.story
+    ways = {"b": "for a played card"} if getattr(holder, "wine", 0) or getattr(holder, "bulge", 0) else {}
+    return ways | ({"d": "by Daring Do"} if story and who == story.principal else {})
+
+
+def one_too_many(turn: Turn, failed: int, what: str, rule: str) -> Refusal:
+    problem = f"The {failed} failed and ended the {what}, so no die can follow it."
+    if parted := turn.args.parted:
+        return Refusal(f"{quoted(parted)} is read as {listing(parted)}. {problem} Check the dice.", rule)
+    return Refusal(f"{problem} End the line there.", rule)
 
 
 def read_typed(turn: Turn, sides: int) -> Typed:
     args = turn.args
     if re.fullmatch("[1-9]{2,}", args.peek()) and int(args.peek()[:3]) > 20 and int(max(args.peek())) <= sides:
+        args.parted = args.peek()
         args.words[:1] = [Word(digit) for digit in args.peek()]  # no die shows 67, so it is a 6 and a 7
     if len(args.words) > limits.DICE:
         raise Refusal(f"That is more than the limit of {limits.DICE} dice on a line. Enter them on several.")
@@ -89,8 +102,8 @@ def read_face(turn: Turn, who: Id, sides: int) -> int:
 def check_face(turn: Turn, who: Id, face: int, sides: int, *, hint: bool = True) -> None:
     if not 1 <= face <= sides:
         bought = hint and gets_advantage(turn.state, who) and sides < face <= advantage_die(turn.state, who)
-        daring = f" or {face}d" * (who == cards.the_story(turn).principal) if bought else ""
-        way = f"If it was an advantage die, type {face}b{daring}." if bought else f"Type 1 to {sides}."
+        marks = listing((f"{face}{mark}" for mark in _buying(turn, who)), "or") if bought else ""
+        way = f"If it was an advantage die, type {marks}." if marks else f"Type 1 to {sides}."
         raise Refusal(f"{turn.called(who)} rolls a d{sides} here, which can't show {face}. {way}")
 
 

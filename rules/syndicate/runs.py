@@ -4,7 +4,7 @@ import re
 
 from rules.events import Counted
 from rules.moves import Moves
-from rules.refusal import Choice, Refusal, Want
+from rules.refusal import Choice, Want
 from rules.syndicate import cards, dice, events, players
 from rules.syndicate.angles import ANGLES
 from rules.syndicate.cards import Turn, the_boss, the_principal, the_story
@@ -90,9 +90,7 @@ def carry_on(turn: Turn, run: Run) -> None:
         given, failed = _result_by_hand(turn, run)
     while given is None and turn.args.more():
         if failed:
-            raise Refusal(
-                f"The {rolled[-1].total} failed and ended the run, so no die can follow it. End the line there.", "D1"
-            )
+            raise dice.one_too_many(turn, rolled[-1].total, "run", "D1")
         rolled.append(roll_in(turn, run))
         failed = rolled[-1].failed
     if given is None and not failed:

@@ -43,6 +43,10 @@ def seat(turn: Turn) -> None:
     if marked or was_boss or not state.boss:
         take_chair(turn, place.character)
     turn.emit(events.Joined(place.character, place.person, the_boss(turn).who == place.character, released))
+    people = {key(turn.called(each.person)) for each in state.seats if each is not place}
+    playing = {key(turn.called(each.character)) for each in state.seats if each is not place and each.character}
+    if key(turn.called(place.character)) in people or key(turn.called(place.person)) in playing:
+        turn.remind("A person and a player now share a name, so lines will need the other name of each.")
 
 
 @move("crown NAME", "Before the first session: makes someone already seated the boss.", "T1")

@@ -85,13 +85,14 @@ class WarChronicle(Chronicle[War]):
                 rows.append((f"{name}, as {words.name(trooper.who)}", self._trooper_kit(state, trooper)))
             else:
                 rows.append((name, f"two White Dice, the {state.colour(seat.person)} chips and a blank sheet"))
-        middle = ["the Death Die", counted(state.middle, "token"), "the deck"]
+        middle = ["the Death Die", *[counted(state.middle, "token")] * bool(state.middle), "the deck"]
         squad = self._box(state, state.squad, ours) + [f"{state.squad.blood} Blood"] * bool(state.squad.blood)
         return rows + [("The squad", listing(squad))] * bool(squad) + [("In the middle", listing(middle))]
 
     def _box(self, state: War, side: Squad | Foe, red: int) -> list[str]:
         red = red if state.house else side.red
-        return [counted(red, "Red Die")] * bool(red) + [counted(side.tokens, "token")] * bool(side.tokens)
+        dealt = " (dealt afresh)" * bool(state.mission and red != side.red)
+        return [counted(red, "Red Die") + dealt] * bool(red) + [counted(side.tokens, "token")] * bool(side.tokens)
 
     def _hand(self, state: War, who: Id) -> list[str]:
         return [f"a hand of {endgame.hand_size(state, who)}"] * bool(state.play and state.house)

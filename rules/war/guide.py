@@ -66,9 +66,9 @@ class WarGuide(Guide[War]):
     def _in_conflict(self, state: War, words: Words) -> Step:
         assert state.conflict
         if state.go and state.waiting == "tiebreak":
-            return Step(
-                "tiebreak", f"Level. One White Die each: type {words.name(state.go.who)}'s, then the Foe's.", "G10*"
-            )
+            his = listing(map(str, state.go.ally.wild if state.go.ally else ()), "or")
+            wild = f"The Foe's 1{f', or his {his},' * bool(his)} is worth 6."
+            return Step("tiebreak", f"Level. One White Die each, {words.name(state.go.who)}'s first. {wild}", "G10*")
         if state.go and state.waiting:
             return Step("won", wording.verdict(state.go, words), "G9*")
         if not state.to_go:
@@ -134,11 +134,12 @@ class WarGuide(Guide[War]):
         if spent := [each.who for each in state.present if not each.boxes]:
             found.append(f"No Cost Box is open for {names_of(words, spent, 'or')}")
         if state.endgame and (able := [each.who for each in state.present if buying.can_buy(state, each)]):
-            found.insert(0, f"Last chance to buy a card, for {names_of(words, able, 'or')}")
+            whom = "any Trooper" if len(able) == len(state.present) > 2 else names_of(words, able, "or")
+            found.insert(0, f"Last chance to buy a card, for {whom}")
         return found
 
     def odds(self, state: War, words: Words) -> list[Block]:
-        return [] if state.endgame else chances.page(state)
+        return [] if state.endgame or not state.troopers else chances.page(state)
 
     def questions(self, state: War, words: Words) -> list[Question]:
         seats = listing(words.name(seat.person) for seat in state.seats)

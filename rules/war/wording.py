@@ -112,5 +112,7 @@ def reason(answer: Answer, words: Words) -> str:
     foe = f"the {foe}" if answer.foe else "a Foe with no red card"
     if not held:
         return f"No {'red card' if answer.question == 'distinguished' else 'match among the living'} beats {foe}."
-    among = {"card": " The best match counts.", "level": " The best are level."}.get(answer.why, "")
+    rest = [who for who in answer.contenders if who not in answer.chosen]
+    stay = f" Only the best match counts, so {names_of(words, rest)} stay{'s' * (len(rest) == 1)}."
+    among = {"card": stay, "level": " The best are level."}.get(answer.why, "")
     return f"{held} {'beat' if len(answer.contenders) > 1 else 'beats'} {foe}.{among}"

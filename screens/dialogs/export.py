@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from platformdirs import user_documents_path
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -73,7 +74,7 @@ class ExportDialog(Dialog):
         return self.rows, self.field, Canvas(self._status, "problem")
 
     def on_mount(self) -> None:
-        self.rows.fill(SETTINGS, int(self.job.what == "recap"))  # a recap has been chosen already
+        self.rows.fill(SETTINGS, int(self.job.what != "book"))  # anything else was chosen on the way here
         self._suggest()
         self.set_interval(0.1, self.repaint)
 
@@ -146,7 +147,10 @@ class ExportDialog(Dialog):
         """Follows the choices with a file name, until the GM types one."""
         self.problem = ""
         try:
-            name = str(Path(self.app.preferences.export_folder) / export.default_name(self.app.campaign, self.job))
+            name = str(
+                Path(self.app.preferences.export_folder or _usual_folder())
+                / export.default_name(self.app.campaign, self.job)
+            )
         except Refusal as refusal:
             self.problem = refusal.message
         else:
@@ -174,6 +178,13 @@ class ExportDialog(Dialog):
             ink.line(),
             ink.line(("━" * filled, "accent"), ("─" * (width - 6 - filled), "frame"), f" {self.done:4.0%}"),
         ]
+
+
+def _usual_folder() -> Path:
+    """Where the app was started, unless that is its own clone, as it is for whoever follows the README."""
+    if _place(".") != Path(__file__).parents[2]:
+        return Path()
+    return next(filter(_is_folder, (user_documents_path(), _place("~"))), Path())
 
 
 def _place(typed: str) -> Path:

@@ -1,6 +1,8 @@
 """Search as you type."""
 
+import re
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from itertools import islice
 
 from textual.binding import Binding
@@ -9,7 +11,7 @@ from textual.widget import Widget
 from campaign import dossiers, search
 from rules.record import Moment
 from rules.refusal import nearest
-from rules.text import key
+from rules.text import fold, key
 from screens import folding, ink, routes
 from screens.dialogs.base import STEERING, Dialog
 from screens.text import Text
@@ -35,6 +37,7 @@ class SearchDialog(Dialog):
         self.rows: Rows[int | Moment] = Rows(self._row, one_click=True)
         self.rows.can_focus = False
         self.searched, self.limit, self.more = "", PAGE, False
+        self.found = ""  # the words that the hits hold: those searched for, unless one looks mistyped
 
     def body(self) -> Iterable[Widget]:
         return self.field, self.rows
@@ -78,20 +81,32 @@ class SearchDialog(Dialog):
             key=lambda who: (key(state.called(who)) != key(self.searched), not state.seat_of(who), -who),
         )
         names = [who for who in likeliest[: NAMES * 3] if self.words.knows(who)][:NAMES]
-        hits = self._hits()
+        self.found = self.searched
+        hits = self._hits(self.found, self.limit)
         self.more = len(hits) == self.limit
         aside = "" if self.app.secrets else ", secrets aside"
         nothing = f"Nothing holds all of those words{aside}"
         groups: dict[str, Sequence[int | Moment]] = {"Dossiers": names, f"Entries, latest first{aside}": hits}
         if terms and not names and not hits:
-            groups = {f"{nothing}. Did you mean": self._spelt_like(terms[-1])}
+            near = self._word_like(terms[-1])
+            self.found = " ".join([*terms[:-1], near])
+            groups = {
+                f"{nothing}. Did you mean": self._spelt_like(terms[-1]),
+                f"Nothing holds “{terms[-1]}”. These hold “{near}”": self._hits(self.found, PAGE) if near else [],
+            }
         self.rows.fill(headed(groups) or [nothing] * bool(terms), cursor)
 
-    def _hits(self) -> list[Moment]:
+    def _hits(self, words: str, limit: int) -> list[Moment]:
         """Even a folded secret would show the players that it holds these words."""
-        found = filter(None, map(self.gm.moment, search.numbers(self.gm.timeline.db, self.gm.state, self.searched)))
+        found = filter(None, map(self.gm.moment, search.numbers(self.gm.timeline.db, self.gm.state, words)))
         shown = (hit for hit in found if self.app.secrets or not folding.is_folded(hit, self.gm.state))
-        return list(islice(shown, self.limit))
+        return list(islice(shown, limit))
+
+    def _word_like(self, term: str) -> str:
+        """One slip leaves half of a word whole, so the word meant is among the entries that hold either half."""
+        halves = (term[: len(term) // 2], term[len(term) // 2 :]) if len(term) > 4 else ()
+        texts = (fold(hit.text) for half in halves for hit in self._hits(half, PAGE))
+        return next(iter(get_close_matches(term, set(re.findall(r"\w+", " ".join(texts))), n=1, cutoff=0.75)), "")
 
     def _spelt_like(self, term: str) -> list[int]:
         if len(term) < 3:
@@ -115,7 +130,7 @@ class SearchDialog(Dialog):
 
     def _lit(self, text: str, style: str, width: int) -> Text:
         """With its matches marked, and starting late enough that the first is in view."""
-        spans = search.highlights(text, self.searched)
+        spans = search.highlights(text, self.found)
         lit = ink.line((text, style))
         for start, end in spans:
             lit = lit.styled("hit", start, end)

@@ -59,7 +59,7 @@ class WhyDialog(Dialog):
                 )
                 if self.field or held or (reasons and reasons[-1].now != "0"):
                     value = reasons[-1].now if held is None and reasons else held
-                    who = self.words.name(int(name)) if name.isdigit() else capital(name)
+                    who = ink.cut(self.words.name(int(name)), 30) if name.isdigit() else capital(name)
                     shown = " ".join(map(str, value)) if isinstance(value, list | tuple) else value or 0
                     items += [f"{who}: {field} {shown}" + ", and it has never moved" * (not reasons), *reasons]
         self.rows.fill(items or ["Every count is at zero"], 0)

@@ -73,9 +73,7 @@ class HistoryScreen(Sheet):
         outline, moment = self.outline, self.moment
         if action == "clear":
             return bool(outline and (outline.who or outline.topic or outline.session is not None))
-        if action == "edit":
-            return bool(moment and moment.text)
-        return bool(moment) or action != "pin"
+        return bool(moment) or action not in ("pin", "edit")
 
     def on_moved(self) -> None:
         self.repaint()
@@ -182,7 +180,7 @@ class HistoryScreen(Sheet):
             return ink.prose(words.game.chronicle.chapter_title(line.fold[1], moments, words), "strong")
         return ink.line((f"Scene {line.fold[2]}", "accent"))
 
-    def _sentence(self, line: Line) -> Text:
+    def _sentence(self, line: Line, width: int = 0) -> Text:
         moment = line.moment
         assert moment and self.outline
         if line.undone:
@@ -195,7 +193,9 @@ class HistoryScreen(Sheet):
         marks = "".join(f"{flag} " if flag == "★" else f"({flag}) " for flag, on in flags.items() if on)
         style = "secret" if moment.secret else "heading" if moment.weight == HIGHLIGHT else ""
         counts = f"  {told.counts}" if told.counts and (self.outline.level == len(LEVELS) - 1 or not told.story) else ""
-        return ink.line((marks, "warn"), (told.story, style), (counts, "aside"))
+        cramped = 0 < width < len(marks + told.story) and not moment.text
+        brief = next(filter(None, (event.brief(self.words) for event in moment.events)), "") if cramped else ""
+        return ink.line((marks, "warn"), (brief or told.story, style), (counts, "aside"))
 
     def _row(self, line: Line, width: int) -> Text:
         assert self.outline
@@ -203,12 +203,13 @@ class HistoryScreen(Sheet):
             return ink.line()
         indent = "  " * line.depth
         if line.moment:
+            number = ink.line((f" {line.moment.number}", "dim"))
             return ink.spread(
-                ink.line(indent, self._sentence(line)), ink.line((f" {line.moment.number}", "dim")), width
+                ink.line(indent, self._sentence(line, width - len(indent) - number.cell_len)), number, width
             )
         opened = self.outline.is_open(line.fold)
         title = ink.line(indent, ("▾ " if opened else "▸ ", "dim"), self._title(line))
-        more = ink.line((" d", "heading"), (f" {line.routine} more", "dim"))
+        more = ink.line((" d", "heading"), (f" shows {line.routine} more", "dim"))
         return ink.spread(title, more, width) if opened and line.routine else title
 
     def _filters(self, width: int, height: int) -> list[Text]:

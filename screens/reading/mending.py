@@ -42,8 +42,11 @@ def offer(app: "Tablebook", moment: Moment) -> None:
 
 
 def edit(app: "Tablebook", moment: Moment) -> None:
+    """Its text, or the line itself if it has none."""
     standing = app.campaign.timeline.numbered(moment.number)
-    if standing and app.attempt(lambda: _unfolded(app, moment)):
+    if standing and not standing.facts.text:
+        app.attempt(lambda: _retype(app, moment, "replace"))
+    elif standing and app.attempt(lambda: _unfolded(app, moment)):
         prompt = "The original stays in the log, and undo brings it back."
         apply = lambda text: app.record(f"edit {moment.number}: {text}")  # noqa: E731
         app.push_screen(AskDialog(f"Edit entry {moment.number}", prompt, apply, standing.wording.text))

@@ -97,6 +97,7 @@ class LeftOffScreen(PageScreen):
 
     def pages(self) -> list[Page]:
         campaign, page = self.app.campaign, overview.left_off(self.app.reader(links=True))
+        self.heading = "The session is open" if campaign.state.in_session else "Between sessions"
         if not self.app.secrets and overview.prep(campaign.reader(gm=True), overview.next_session(campaign.state)):
             page.blocks.insert(
                 0, Para(f"You have prep. {key_name(self.app.key_for('secrets'))} unfolds it here.", "aside")

@@ -1,5 +1,7 @@
 """The syndicate's board: everyone's cards, the story, and the promises and lies."""
 
+from rich.cells import cell_len
+
 from rules.syndicate import chances, players
 from rules.syndicate.state import Boss, Player, Syndicate
 from rules.text import percent
@@ -9,6 +11,7 @@ from screens.syndicate.story import story_panel
 from screens.text import Text
 
 NARROW = {"bulge": "Bulge", "rap": "Rap", "berries": "Berry", "sticks": "Pile", "presence": "Pres", "tails": "Tail"}
+TIGHT = NARROW | {"bulge": "Blg", "berries": "Ber"}
 WIDE = {field: field.capitalize() for field in ("bulge", "rap", "berries", "sticks", "stones", "presence", "tails")}
 
 
@@ -52,12 +55,18 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
     state, boss = view.state, view.state.boss
     if not boss:
         return [ink.line(("Nobody is seated yet.", "aside"))]
-    columns = WIDE if width >= 68 else NARROW
+    called_by = (
+        f"{view.words.name(seat.character)}/{view.words.name(seat.person)}"
+        for seat in state.seats
+        if state.player(seat.character)
+    )
+    roomy = max(map(cell_len, called_by), default=0) < width - sum(len(label) + 1 for label in NARROW.values())
+    columns = WIDE if width >= 68 else NARROW if roomy else TIGHT
     fields = ("wine", "promises", "lies", *(("sticks", "stones") if columns is WIDE else ()))
     held = ink.line(
         *(ink.line((f"{field} ", "dim"), view.count(boss, field, str(getattr(boss, field))), "  ") for field in fields)
     )
-    if columns is NARROW:
+    if columns is not WIDE:
         held = ink.line(held, ("pile ", "dim"), _pile(view, boss)) if boss.sticks + boss.stones else held
     sizes = [len(label) + 1 + (columns is WIDE) for label in columns.values()]
     name = min(width - sum(sizes), 26)
@@ -71,12 +80,14 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
         up = player.who == active if player and active else not active and seat.person == state.turn
         mark = ink.line(("▸" if up else " ", "heading"))
         if not player:
-            rows.append(ink.line(mark, (f"{view.words.name(seat.person)} needs a new player", "warn")))
+            rows.append(
+                ink.line(mark, (f"{ink.cut(view.words.name(seat.person), width - 21)} needs a new player", "warn"))
+            )
             continue
         called = view.name(player.who, name - 1, "dim" if seat.away else "heading" if up else "strong")
         person = "away" if seat.away else view.words.name(seat.person)
         cells = (
-            _pile(view, player) if field == "sticks" and columns is NARROW else view.count(player, field)
+            _pile(view, player) if field == "sticks" and columns is not WIDE else view.count(player, field)
             for field in columns
         )
         counts = (ink.right(ink.line(cell, " "), size) for cell, size in zip(cells, sizes, strict=True))

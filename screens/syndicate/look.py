@@ -14,6 +14,7 @@ LOOK = Look(
     caption,
     legend=(
         ("▸", "Whose story or turn it is, and the angle being worked."),
+        ("Blg, Ber", "Bulge and berries, where the names need the room."),
         ("Pile", "Sticks, then + and any stones."),
         ("Pres, Tail", "Presence and tails, in this story."),
         ("✓ ✗", "A die that succeeded, and one that failed."),

@@ -12,7 +12,7 @@ def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Text
     starts, shown = [0], 0
     for at, chip in enumerate(draft.chips):
         mark, style = ("▸", "cursor") if at == picked else (" ", "chip")
-        text = ink.line((f"{mark}{ink.cut(chip.label, 30)} ", style, f"!chip {at}"), " ")
+        text = ink.line((f"{mark}{_shortened(chip.label)} ", style, f"!chip {at}"), " ")
         if pages[-1][-1].cell_len + text.cell_len > width - 3 * (len(pages[-1]) == height):
             if len(pages[-1]) == height:
                 pages[-1][-1] = ink.line(pages[-1][-1], (" › ", "heading", f"!turn {at}"))
@@ -23,3 +23,9 @@ def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Text
         pages[-1][-1] = ink.line(pages[-1][-1], text)
         shown = len(pages) - 1 if at == picked else shown
     return pages[shown]
+
+
+def _shortened(label: str) -> str:
+    """A long name gives way to the words after it, which say what the chip does."""
+    name, owns, what = label.rpartition("'s ")
+    return ink.cut(name, max(27 - len(what), 12)) + owns + ink.cut(what, 15) if owns else ink.cut(label, 30)

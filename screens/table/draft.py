@@ -9,10 +9,11 @@ from campaign import corrections, dossiers
 from campaign.campaign import Campaign
 from campaign.reading import Reader
 from campaign.timeline import Wording
-from rules import suggest
+from rules import loose, suggest
 from rules.common.amendments import Amended
 from rules.decide import Outcome
 from rules.line import split
+from rules.moves import Step
 from rules.refusal import Choice, Incomplete, Misspelt, Refusal
 from rules.telling import tell
 from rules.text import key
@@ -37,7 +38,8 @@ class Draft:
     tone: Literal["does", "needs", "refused"] = "needs"
     outcome: Outcome | None = None
     refusal: Refusal | None = None
-    instead: str = ""  # what Enter records, where the line is only a colon away from working
+    instead: str = ""  # what Enter records, where the line is a label from the Now list or a colon short of working
+    final: bool = False  # the preview says more than the rules' own refusal would
 
     @property
     def needs_a_word(self) -> bool:
@@ -47,10 +49,7 @@ class Draft:
 
 
 def now(campaign: Campaign, reader: Reader) -> Draft:
-    guide, state = campaign.game.guide, campaign.state
-    chips = [
-        _start(step.label, step.line, campaign) for step in (*guide.now(state, reader), *guide.also(state, reader))
-    ]
+    chips = [_start(step.label, step.line, campaign) for step in _steps(campaign, reader)]
     return Draft("Now", [*chips, Chip(MORE, "", "Every line of this game.", "verbs")])
 
 
@@ -63,6 +62,31 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     if not typed.strip(" !"):
         return now(campaign, reader)
     trial = _try(campaign, typed)
+    return (trial.hopeless and _loosely(campaign, reader, typed, trial)) or _strictly(campaign, reader, typed, trial)
+
+
+def _loosely(campaign: Campaign, reader: Reader, typed: str, trial: suggest.Trial) -> Draft | None:
+    steps = _steps(campaign, reader)
+    if meant := loose.from_label(steps, typed):
+        draft = _strictly(campaign, reader, meant, _try(campaign, meant))
+        return replace(draft, instead=draft.instead or meant)
+    if " " in typed.lstrip() and (begun := loose.labels_begun(steps, typed)):
+        chips = [_start(step.label, step.line, campaign) for step in begun]
+        way = f"Tab makes it `{begun[0].line}`." if len(begun) == 1 else "Type on, or press ↓."
+        return Draft("Now", chips, way, final=True)
+    if texts := loose.as_text(campaign.game, campaign.state, steps, typed, campaign.context(), trial):
+        refusal = Refusal("A line starts with its verb. To keep this as text, press ↓ and pick what it is.")
+        chips = [Chip(step.label, step.line) for step in sorted(texts, key=lambda step: step.label != "note")]
+        return Draft("As", chips, refusal.message, "refused", refusal=refusal, final=True)
+    return None
+
+
+def _steps(campaign: Campaign, reader: Reader) -> list[Step]:
+    guide = campaign.game.guide
+    return guide.now(campaign.state, reader) + guide.also(campaign.state, reader)
+
+
+def _strictly(campaign: Campaign, reader: Reader, typed: str, trial: suggest.Trial) -> Draft:
     draft = preview(campaign, trial)
     if instead := _colon_mended(campaign, typed, trial):
         draft = replace(preview_of(campaign, instead), instead=instead)
@@ -104,6 +128,8 @@ def preview_of(campaign: Campaign, line: str) -> Draft:
 def _try(campaign: Campaign, line: str) -> suggest.Trial:
     trial = suggest.attempt(campaign.game, campaign.state, line, campaign.context())
     try:
+        if trial.outcome and trial.outcome.order and trial.outcome.order.target:
+            corrections.check_target(campaign.timeline, trial.outcome.order)
         for event in trial.outcome.events if trial.outcome else ():
             if isinstance(event, Amended):  # whether it can be done depends on the log, which the rules don't see
                 corrections.check_amendment(campaign.timeline, event)
@@ -160,7 +186,8 @@ def _carry_on(campaign: Campaign, typed: str, trial: suggest.Trial, draft: Draft
         for each in wanted
         if not _try(campaign, f"{head} {each.word}").hopeless
     ]
-    draft.asks = trial.wants[0].prompt if trial.wants and not trial.outcome else "Then" * bool(draft.chips)
+    asking = trial.wants and not trial.outcome and (draft.chips or not draft.outcome)
+    draft.asks = trial.wants[0].prompt if asking else "Then" * bool(draft.chips)
     if not partial and any(want.kind == "text" for want in trial.wants):
         at = 0 if not trial.outcome and trial.wants[0].kind == "text" else len(draft.chips)
         draft.chips.insert(at, Chip(": text", f"{head}: ", "Free text, stored as you type it.", "type"))

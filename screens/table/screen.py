@@ -85,7 +85,8 @@ class TableScreen(Sheet):
 
     def intercept(self, action: str) -> bool:
         if action == "overrule" and self.entry.value.strip():
-            self.record(f"!{self.entry.value}")
+            self._read()
+            self.record(f"!{self.draft.instead or self.entry.value}")
         return action == "overrule"
 
     def steer(self, key: str) -> bool:
@@ -150,6 +151,8 @@ class TableScreen(Sheet):
         elif not self.draft.outcome and (action := commands.meant(typed)):
             commands.run(self.app, action, typed)
             self.entry.put("")
+        elif self.draft.final:
+            self._repaint_desk()
         elif typed:
             self.record(self.draft.instead or typed)
 

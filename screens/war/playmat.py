@@ -48,14 +48,8 @@ def _squad(view: View[War], width: int) -> list[Text]:
     for seat in (seat for seat in state.seats if seat.person != state.foe.person):
         trooper = state.trooper(seat.character)
         if not trooper:
-            rows.append(
-                ink.line(
-                    (
-                        "  " + f"{view.words.name(seat.person)} {'is away' if seat.away else 'has no Trooper'}",
-                        "dim" if seat.away else "warn",
-                    )
-                )
-            )
+            why, style = ("is away", "dim") if seat.away else ("has no Trooper", "warn")
+            rows.append(ink.line((f"  {ink.cut(view.words.name(seat.person), width - 17)} {why}", style)))
             continue
         cells = [_stack(view, trooper, strain, stack) for strain in STRAINS]
         cells += [view.count(trooper, "boxes", " ".join(map(str, trooper.boxes)) or "none"), _mettle(view, trooper)]

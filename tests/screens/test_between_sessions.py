@@ -270,6 +270,6 @@ async def test_history_says_how_many_entries_the_highlights_leave_out(played):
     campaign = played(*START, "story: Barrels", "lay", "inside 6", "roll 7")
     async with running(campaign) as gm:
         await gm.press("f6")
-        gm.sees("d 2 more")  # the two rolls
+        gm.sees("d shows 2 more")  # the two rolls
         await gm.press("d")
         assert "more" not in gm.screen

@@ -87,12 +87,14 @@ class Appeared(Event, frozen=True):
     faces: Faces = ()
     sides: Faces = ()
     pressed: bool = False
+    again: bool = False  # an earlier line began this cameo
     topic = "dice"
     basis = "D8"
     quotes = True
 
     def say(self, words: Words) -> str:
         deed = "is pressed into helping" if self.pressed else f"makes a cameo, to {'help' if self.helps else 'hinder'}"
+        deed = "rolls in his cameo" if self.again else deed
         return f"{words.name(self.who)} {deed}{': ' * bool(self.faces)}{_marks(self.faces, self.faces)}."
 
     def throws(self) -> list[Throw]:

@@ -145,6 +145,11 @@ class Went(Event, frozen=True):
             else f"{head}, {'wins' if go.winner == TROOPERS else 'loses'} his Go."
         )
 
+    def brief(self, words: Words) -> str:
+        go = self.go
+        dice = " v ".join("".join(map(str, roll.faces)) for roll in (go.ally, go.foe) if roll)
+        return f"{words.name(self.who)}, {go.strain.capitalize()}: {dice}. {wording.verdict(go, words)}" * bool(dice)
+
     def chore(self, words: Words) -> str:
         return "; ".join(wording.chores(self.go, words))
 

@@ -39,6 +39,8 @@ def declared(event: Departed | Cited, voice: Voice) -> str:
 def answered(answer: Answer, words: Mapping[Id, str], voice: Voice) -> list[str]:
     """One of the Big Three Questions, with whatever the table wrote about each man whom it chose."""
     sentences = _black_card(answer, voice) if answer.question == "lives" else []
+    if answer.question == "distinguished" and answer.chosen and answer.foe:
+        sentences.append(f"The red card to beat was {cards.spoken(answer.foe[0])}.")
     for hand in (each for each in answer.shown if each.who in answer.chosen):
         held = cards.spoken_match(hand.cards) if hand.cards else "no black card"
         wordings = {
@@ -50,7 +52,7 @@ def answered(answer: Answer, words: Mapping[Id, str], voice: Voice) -> list[str]
             "distinguished": (
                 "{he} was cited, on {held}.",
                 "{Held} earned {he} a citation.",
-                "There was a citation for {he}.",
+                "There was a citation for {he}, who held {held}.",
             ),
             "home": ("{Held} took {he} home.", "{he} turned up {held}, and went home.", "With {held}, {he} got out."),
         }[answer.question]

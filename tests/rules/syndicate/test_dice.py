@@ -48,9 +48,10 @@ def test_d2_the_specialty_is_one_whole_run_declared_before_its_first_die():
 
 
 def test_d3_a_bulge_or_daring_do_buys_a_d20_for_one_die():
-    table = lay("set bruno bulge 1", "inside 20b")
-    assert table.counts("Bruno") == {"sticks": 1}
-    table.refuses("17", "d8", "17b")
+    table = lay("set bruno bulge 1")
+    table.refuses("inside 17", "d8", "type 17b or 17d.")
+    assert table.play("inside 20b").counts("Bruno") == {"sticks": 1}
+    table.refuses("17", "d8", "type 17d.")
     assert "more than once" not in table.play("17d").told.story
     assert "more than once" in table.play("18d").told.story
     assert (table.progress, table.counts("Bruno")) == (3, {"sticks": 1, "tails": 2})

@@ -1,0 +1,41 @@
+"""What a newcomer types in place of a line: a label from the Now list, or a plain sentence."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from rules.game import Game
+from rules.moves import Step
+from rules.state import State
+from rules.suggest import Trial, attempt
+from rules.text import key, stem
+from rules.turn import Context
+
+
+def from_label(steps: Sequence[Step], typed: str) -> str:
+    """The line that a label stands for, with whatever was typed after it."""
+    for step in sorted(steps, key=lambda step: -len(step.label)):
+        found = re.match(r"\s*" + r"\s+".join(["[^\\s:]+"] * len(step.label.split())), typed)
+        if found and key(found[0]) == key(step.label) and step.label.lower() != step.line.rstrip(":"):
+            rest = typed[found.end() :]
+            return step.line.rstrip(":") + rest if rest.lstrip().startswith(":") else step.line + rest
+    return ""
+
+
+def labels_begun(steps: Sequence[Step], typed: str) -> list[Step]:
+    return [step for step in steps if " " in step.label and key(step.label).startswith(key(typed))]
+
+
+def as_text(
+    game: Game[Any], state: State, steps: Sequence[Step], typed: str, context: Context, trial: Trial
+) -> list[Step]:
+    """For a sentence, the steps that could take it as their text, each with its whole line."""
+    words, refusal = typed.split(), trial.refusal
+    if not refusal or not trial.hopeless or len(words) < 3 or re.search(r"[\d:!]", typed.rstrip("! ")):
+        return []
+    if refusal.rule or stem(words[0]) in game.verbs or any(move.verb.startswith(words[0]) for move in game.moves):
+        return []
+    if refusal.mended and not attempt(game, state, refusal.mended, context).hopeless:
+        return []
+    lines = (step._replace(line=f"{step.line.rstrip(':')}: {typed.strip()}") for step in steps)
+    return [step for step in lines if (outcome := attempt(game, state, step.line, context).outcome) and outcome.text]
