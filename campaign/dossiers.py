@@ -6,7 +6,7 @@ from campaign.reading import Reader
 from rules.pages import Block, Facts, Items, Page, Para, section
 from rules.record import Moment
 from rules.state import CHARACTER, PERSON, WORLD, Id
-from rules.telling import tell
+from rules.telling import quoting, tell
 from rules.text import PARAGRAPH, capital, listing
 
 LATEST = 12  # under each heading on screen. The book has them all.
@@ -90,8 +90,9 @@ def _entries(reader: Reader, heading: str, tags: Iterable[str], limit: int) -> l
 def _his_part(reader: Reader, moment: Moment, tags: set[str]) -> str:
     """A line can do much that is not about him. A mention is told by whatever its text belongs to."""
     events = [event for event in moment.events if not tags.isdisjoint(event.tags())]
-    speaker = next((event for event in moment.events if event.quotes), None)
-    events = events or ([speaker] if speaker else [])
+    speaker = quoting(moment.events)
+    kept = [event for event in events if reader.game.chronicle.in_dossier(event, moment, reader.state)]
+    events = kept if events else [speaker] if speaker else []
     return tell(events, moment.text if speaker in events else "", reader).story
 
 

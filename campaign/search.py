@@ -19,7 +19,7 @@ MOST_WORDS = 12
 MOST_NAMES = 60  # for one search word; the latest are kept
 BULK = 1000  # rows written at once, after which the index is worth merging
 # A word of each sentence that has been reworded since the first release, the oldest change first.
-REWORDED = ("meddles", "course", "best")
+REWORDED = ("meddles", "course", "best", "session")
 _WORD_START = re.compile(r"[^\w\s](?=\w)")  # where it is not after a space already
 _SPACE = re.compile(r"\s\s+|[^\S ]")
 _MERGED = "\0"  # which no search word can hold

@@ -38,6 +38,7 @@ class Event(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
     topic: ClassVar[str] = "play"
     basis: ClassVar[str] = ""  # the rule behind it
     quotes: ClassVar[bool] = False  # the entry's free text follows this event's sentence
+    incidental: ClassVar[bool] = False  # another line may bring it about, and then the text is that line's
     wordy: ClassVar[bool] = False  # it is nothing without that text
     private: ClassVar[bool] = False  # the GM's housekeeping, never shown to the players
 

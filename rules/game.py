@@ -91,6 +91,10 @@ class Chronicle(ABC, Generic[S]):
         """One entry as prose that stands alone, or nothing if the game has none for it."""
         return []
 
+    def in_dossier(self, event: Event, moment: Moment, state: S) -> bool:
+        """Whether an event belongs in the dossier of someone whom it names."""
+        return True
+
     @abstractmethod
     def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str: ...
 

@@ -1,4 +1,4 @@
-"""What a newcomer types in place of a line: a label from the Now list, or a plain sentence."""
+"""What a newcomer types in place of a line: a label from the Now list, a line in looser words, or a sentence."""
 
 import re
 from collections.abc import Sequence
@@ -7,9 +7,12 @@ from typing import Any
 from rules.game import Game
 from rules.moves import Step
 from rules.state import State
-from rules.suggest import Trial, attempt
+from rules.suggest import Trial, attempt, choices
 from rules.text import key, stem
 from rules.turn import Context
+
+_SMALL = ("a", "an", "the", "up")
+_LONGEST = 10  # words
 
 
 def from_label(steps: Sequence[Step], typed: str) -> str:
@@ -20,6 +23,23 @@ def from_label(steps: Sequence[Step], typed: str) -> str:
             rest = typed[found.end() :]
             return step.line.rstrip(":") + rest if rest.lstrip().startswith(":") else step.line + rest
     return ""
+
+
+def in_other_words(game: Game[Any], state: State, typed: str, context: Context, trial: Trial) -> str:
+    """The line that works without its small words, or with a choice in place of that choice's description."""
+    head, colon, text = typed.partition(":")
+    words = head.split()
+    if not trial.refusal or trial.refusal.rule or not 1 < len(words) <= _LONGEST:
+        return ""
+    plain = [word for word in words if word.lower() not in _SMALL]
+    tries = [plain, ["1" if word.lower() in ("a", "an") else word for word in words]]
+    for at in range(max(len(plain) - 4, 1), len(plain)):
+        offered = choices(attempt(game, state, " ".join(plain[:at]), context))
+        said = set(map(key, plain[at:]))
+        if len(fitting := [each for each in offered if said <= set(map(key, each.label.split()))]) == 1:
+            tries.append([*plain[:at], fitting[0].word])
+    lines = (" ".join(each) + colon + text for each in tries if each != words)
+    return next((line for line in lines if (end := attempt(game, state, line, context).outcome) and not end.order), "")
 
 
 def labels_begun(steps: Sequence[Step], typed: str) -> list[Step]:

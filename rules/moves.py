@@ -29,6 +29,7 @@ class Move:
     aside: bool = False  # table talk: it settles nothing that is waiting
     shortest: int = 1  # the fewest letters that may stand for it
     shelved: bool = False  # worth keeping for the GM's other campaigns
+    caution: str = ""  # for the preview of a line that is easily taken for a milder one
 
 
 class Moves(list[Move]):

@@ -23,11 +23,11 @@ def tell(events: Sequence[Event], text: str, words: Words) -> Told:
     sentences = []
     text = " ".join(part.strip() for part in text.split(PARAGRAPH)) if PARAGRAPH in text else text
     moved: dict[str, list[str]] = {}
-    events = _summed(events)
+    events, speaker = _summed(events), quoting(events) if text else None
     for event in events:
         if isinstance(event, Counted):
             moved.setdefault(event.holder(words), []).append(event.change())
-        elif event.quotes and text:
+        elif event is speaker and text:
             lead = event.say(words).removesuffix(".")
             sentences.append(f"{lead}{' —' if ':' in lead else ':'} {sentence(text)}" if lead else text)
             text = ""
@@ -36,6 +36,12 @@ def tell(events: Sequence[Event], text: str, words: Words) -> Told:
     counts = "; ".join(f"{holder} {', '.join(changes)}" for holder, changes in moved.items())
     chores = "; ".join(filter(None, (event.chore(words) for event in events)))
     return Told(" ".join(sentences), counts, chores)
+
+
+def quoting(events: Sequence[Event]) -> Event | None:
+    """The event that an entry's text belongs to."""
+    able = [event for event in events if event.quotes]
+    return next((event for event in able if not event.incidental), able[0] if able else None)
 
 
 def _summed(events: Sequence[Event]) -> list[Event]:

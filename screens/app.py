@@ -39,6 +39,7 @@ class Tablebook(Shell):
         self.is_open = False
         self.secrets = False
         self.flash = ""  # what the last undo or redo did
+        self.saved_in = ""  # the folder of the last export
         self.lull = Lull()
         self._trouble = ""
         self._waiting: list[Callable[[], object]] | None = []  # for the first frame

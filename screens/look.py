@@ -6,6 +6,7 @@ from datetime import datetime
 from importlib import import_module
 from typing import Any, Generic, NamedTuple
 
+from rules.events import Event, Reminded
 from rules.game import Game, S
 from rules.record import Moment, Words
 from screens import ink
@@ -48,6 +49,7 @@ class Look(NamedTuple):
     alarm: Callable[[Any, datetime], Alarm] = lambda state, now: Alarm()
     draws: Callable[[Moment], bool] = lambda moment: False  # the board shows this result, so the list need not
     legend: tuple[tuple[str, str], ...] = ()  # the board's marks, and what each means
+    undrawn: tuple[type[Event], ...] = (Reminded,)  # what the list still tells of a result that the board shows
 
 
 def load(game: str) -> Look:

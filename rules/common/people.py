@@ -58,7 +58,11 @@ def back(turn: Turn[Any]) -> None:
     turn.emit(Back(seat.person))
 
 
-@move("leave PERSON [to NAME]", "Someone quits the campaign. Whoever runs the opposition names a successor.")
+@move(
+    "leave PERSON [to NAME]",
+    "Someone quits the campaign. Whoever runs the opposition names a successor.",
+    caution="That is for good: “away” is for someone who only misses play.",
+)
 def leave(turn: Turn[Any]) -> None:
     seat = read_seat(turn)
     turn.emit(Quit(seat.person))

@@ -33,7 +33,7 @@ class SessionOpened(Event, frozen=True):
     number: int
     date: str
     topic = "sessions"
-    quotes = True
+    quotes = incidental = True
 
     def say(self, words: Words) -> str:
         return f"Session {self.number} opens, {long_date(self.date)}."
@@ -100,6 +100,8 @@ def open_session(turn: Turn[Any], day: date, title: Ref) -> None:
     state.sessions += (Session(day.isoformat(), title),)
     state.in_session = True
     turn.emit(SessionOpened(state.session, day.isoformat()))
+    if any(seat.away for seat in state.seats):
+        turn.remind("Someone is still marked as away, until a “back” line.")
     turn.game.session_opens(turn)
 
 

@@ -86,7 +86,7 @@ class SyndicateChronicle(Chronicle[Syndicate]):
             parts = [sheets.hand(holder) or "No cards"]
             parts += [f"{pile} face up" for pile in [sheets.held(holder, *PILE)] if pile]
             parts += filter(None, [sheets.held(holder, "presence", "tails"), _dice(state, holder)])
-            who = words.name(holder.who) + ", the boss" * isinstance(holder, Boss)
+            who = words.name(holder.who) + ", the boss" * isinstance(holder, Boss) + ", away" * seat.away
             rows.append((f"{words.name(seat.person)} ({who})", sentence("; ".join(parts))))
         return rows
 

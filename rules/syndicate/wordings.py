@@ -171,7 +171,7 @@ WORDINGS: dict[str, tuple[str, ...]] = {
     "boss trash bulge": ("{name} cut {other} down by a bulge.", "{name} took {other} down a peg."),
     "boss trash berry": ("{name} took a berry away from {other}.",),
     "boss trash rap": ("{name} made one of {other}'s raps disappear.",),
-    "boss play": ("{name} turned {card} of {other}'s into trouble.", "{name} made {other} pay for {card}."),
+    "boss play": ("{name} turned {card} of {other}'s into trouble.", "{name} forced {other} to play {card}."),
     "pressure": ("Takings were thin, and {name} felt the pressure from outside.",
                  "It had been a lean stretch, and outsiders were leaning on {name}."),
     "spread": ("The last of the rap he left behind landed on {list}.",),

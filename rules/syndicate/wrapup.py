@@ -75,6 +75,8 @@ def advance(turn: Turn) -> None:
             case "spotlight":
                 if in_the_spotlight(state):
                     return
+                if any(player.presence for player in state.players):
+                    turn.remind("Nobody who is here has presence, so there is no spotlight.", "W1")
                 wrap_up.step = "tails"
             case "tails":
                 tailed = (player for player in state.present if player.tails and player.rap)
@@ -109,7 +111,9 @@ def _tests_owed(turn: Turn, wrap_up: WrapUp) -> bool:
     if wrap_up.tailed or wrap_up.fingered:
         return True
     for player in turn.state.present:
-        turn.count(player, "tails", -player.tails, "W3", "cleared at the wrap-up")
+        turn.count(
+            player, "tails", -player.tails, "W3", "cleared at the wrap-up", "" if player.rap else "no rap to test"
+        )
     return False
 
 

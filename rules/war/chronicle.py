@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from rules.events import Event
 from rules.game import Chronicle, Game
 from rules.pages import Block, Facts, Page, Table
 from rules.record import Moment, Record, Words
 from rules.state import Id
 from rules.text import counted, listing, signed
 from rules.war import clock, endgame, scenes
+from rules.war.events.fates import AnswersWithdrawn, Cited, Departed
+from rules.war.events.scenes import MissionBegun
 from rules.war.prose import charts, reckoning, sheets
 from rules.war.prose.memoir import Memoir
-from rules.war.prose.voice import mission_name
+from rules.war.prose.voice import mission_name, stands
 from rules.war.state import STRAINS, Foe, Squad, Trooper, War
 from rules.war.wording import hand_holder, names_of
 
@@ -24,6 +27,11 @@ class WarChronicle(Chronicle[War]):
 
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         return Memoir(moments, record).tell()
+
+    def in_dossier(self, event: Event, moment: Moment, state: War) -> bool:
+        if isinstance(event, Departed | Cited) and event.how == "cards":
+            return stands(moment, state)
+        return not isinstance(event, AnswersWithdrawn | MissionBegun)
 
     def highlight(self, moment: Moment, among: Sequence[Moment], record: Record) -> list[Block]:
         return Memoir(among, record).single(moment)
@@ -82,7 +90,9 @@ class WarChronicle(Chronicle[War]):
         for seat in (seat for seat in state.seats if seat.person != state.foe.person):
             trooper, name = state.trooper(seat.character), words.name(seat.person)
             if trooper:
-                rows.append((f"{name}, as {words.name(trooper.who)}", self._trooper_kit(state, trooper)))
+                rows.append(
+                    (f"{name}, as {words.name(trooper.who)}" + " (away)" * seat.away, self._trooper_kit(state, trooper))
+                )
             else:
                 rows.append((name, f"two White Dice, the {state.colour(seat.person)} chips and a blank sheet"))
         middle = ["the Death Die", *[counted(state.middle, "token")] * bool(state.middle), "the deck"]
@@ -92,6 +102,8 @@ class WarChronicle(Chronicle[War]):
     def _box(self, state: War, side: Squad | Foe, red: int) -> list[str]:
         red = red if state.house else side.red
         dealt = " (dealt afresh)" * bool(state.mission and red != side.red)
+        if state.house and not state.conflict and any(seat.away for seat in state.seats):
+            dealt = " (dealt for those who are here)"
         return [counted(red, "Red Die") + dealt] * bool(red) + [counted(side.tokens, "token")] * bool(side.tokens)
 
     def _hand(self, state: War, who: Id) -> list[str]:

@@ -76,6 +76,8 @@ def _end(turn: Turn) -> None:
         for strain in STRAINS:
             held = getattr(trooper, strain)
             turn.count(trooper, strain, {"half": held // 2 - held, "one": -1, "none": 0}[reduction], "Q6", "cleanup")
+    if reduction != "none" and any(each.strain for each in state.serving if state.is_away(each.who)):
+        turn.remind("Whoever is away keeps his Strain as it is.", "Q6*")
     silent = (seat.person for seat in state.seats if not seat.away and seat.person not in state.missions[-1].tellers)
     state.owed += tuple(Owed(person, state.mission) for person in silent)
     state.play = state.go = None

@@ -83,7 +83,8 @@ RULES = (
          "The table may declare any of these fates during a Mission."),
     Rule("Q6", "Cleanup",
          ours="Halve every stack of Strain, rounding down, and make new Troopers for the empty seats. Cleanup needs "
-         "no endgame, but it waits for an open conflict, and for the rest of the hands once one is shown."),
+         "no endgame, but it waits for an open conflict, and for the rest of the hands once one is shown. "
+         "Whoever is away keeps his Strain."),
     Rule("Q7", "Stories", "A Story is one player's account of the evening, and need not be true. Stories are kept.",
          "Everyone present has one to tell for each Mission, then or later. They are filed apart from the facts."),
     Rule("K1", "The Blood Clock: the dial",

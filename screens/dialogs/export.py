@@ -126,6 +126,7 @@ class ExportDialog(Dialog):
         except Refusal as refusal:
             app.call_from_thread(self._refused, refusal)
         else:
+            app.saved_in = str(path.parent)
             app.call_from_thread(
                 self.then, lambda: app.tell(" ".join([f"Saved as {path}.", *warnings]), trouble=bool(warnings))
             )
@@ -148,7 +149,7 @@ class ExportDialog(Dialog):
         self.problem = ""
         try:
             name = str(
-                Path(self.app.preferences.export_folder or _usual_folder())
+                Path(self.app.preferences.export_folder or self.app.saved_in or _usual_folder())
                 / export.default_name(self.app.campaign, self.job)
             )
         except Refusal as refusal:

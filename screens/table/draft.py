@@ -38,7 +38,7 @@ class Draft:
     tone: Literal["does", "needs", "refused"] = "needs"
     outcome: Outcome | None = None
     refusal: Refusal | None = None
-    instead: str = ""  # what Enter records, where the line is a label from the Now list or a colon short of working
+    instead: str = ""  # what Enter records, where the line is only near one that works
     final: bool = False  # the preview says more than the rules' own refusal would
 
     @property
@@ -62,14 +62,20 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     if not typed.strip(" !"):
         return now(campaign, reader)
     trial = _try(campaign, typed)
-    return (trial.hopeless and _loosely(campaign, reader, typed, trial)) or _strictly(campaign, reader, typed, trial)
-
-
-def _loosely(campaign: Campaign, reader: Reader, typed: str, trial: suggest.Trial) -> Draft | None:
+    if not trial.hopeless:
+        return _strictly(campaign, reader, typed, trial)
     steps = _steps(campaign, reader)
     if meant := loose.from_label(steps, typed):
-        draft = _strictly(campaign, reader, meant, _try(campaign, meant))
-        return replace(draft, instead=draft.instead or meant)
+        typed, trial = meant, _try(campaign, meant)
+    draft = (trial.hopeless and _loosely(campaign, steps, typed, trial)) or _strictly(campaign, reader, typed, trial)
+    return replace(draft, instead=draft.instead or meant)
+
+
+def _loosely(campaign: Campaign, steps: list[Step], typed: str, trial: suggest.Trial) -> Draft | None:
+    if _colon_mended(campaign, typed, trial):
+        return None
+    if meant := loose.in_other_words(campaign.game, campaign.state, typed, campaign.context(), trial):
+        return replace(preview_of(campaign, meant), instead=meant)
     if " " in typed.lstrip() and (begun := loose.labels_begun(steps, typed)):
         chips = [_start(step.label, step.line, campaign) for step in begun]
         way = f"Tab makes it `{begun[0].line}`." if len(begun) == 1 else "Type on, or press ↓."
@@ -152,7 +158,8 @@ def _effect(campaign: Campaign, outcome: Outcome) -> str:
     if outcome.secret:
         return "A secret, for the GM only."
     words = Reader(campaign.timeline, outcome.state)
-    return str(tell(outcome.events, ink.cut(words.linked(Wording(outcome.text, tuple(outcome.links))), 120), words))
+    text = ink.cut(words.linked(Wording(outcome.text, tuple(outcome.links))), 120)
+    return f"{tell(outcome.events, text, words)} {outcome.move.caution}".rstrip()
 
 
 def _start(label: str, line: str, campaign: Campaign) -> Chip:

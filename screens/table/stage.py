@@ -9,7 +9,7 @@ from rules.common.counts import SetByHand
 from rules.events import HIGHLIGHT, Counted
 from rules.pages import Block, Heading, Items, section
 from rules.record import Moment
-from rules.telling import Told
+from rules.telling import Told, tell
 from screens import ink, typeset
 from screens.look import Look, View
 from screens.text import Text
@@ -35,7 +35,9 @@ def stage(
         rows += _warned(cautions, width, max(height - len(rows) - 4, 1))
     room, column = height - len(rows), width * 58 // 100 if wide else width
     if results and results[-1][1].counts and look.draws(results[-1][0]):
-        results = [*results[:-1], (results[-1][0], results[-1][1]._replace(story=""))]
+        moment, said = results[-1]
+        rest = tell([event for event in moment.events if isinstance(event, look.undrawn)], "", view.words)
+        results = [*results[:-1], (moment, said._replace(story=rest.story))]
     latest = feed(results, flash, column - wide, room)
     if not wide:
         return rows + latest

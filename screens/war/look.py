@@ -2,9 +2,10 @@
 
 from datetime import datetime
 
+from rules.events import Reminded
 from rules.record import Moment
 from rules.war import clock
-from rules.war.events.fates import Answered
+from rules.war.events.fates import Answered, AnswersWithdrawn, HandShown
 from rules.war.events.scenes import ConflictEnded, Went
 from rules.war.state import War
 from screens.colours import Colours, Palette
@@ -48,4 +49,5 @@ LOOK = Look(
         ("◆ ◇", "Conflict Tokens that a side holds, and those in the middle."),
         ("1*", "A wild die."),
     ),
+    (Reminded, HandShown, AnswersWithdrawn),
 )

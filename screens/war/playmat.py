@@ -1,6 +1,7 @@
 """The playmat: the Troopers, what lies in the middle of the table, and the last Go."""
 
-from rules.state import Seat
+from rules import names
+from rules.state import Id, Seat
 from rules.war import chances, clock, wording
 from rules.war.state import FOE, STRAINS, TROOPERS, Go, Roll, Trooper, War
 from screens import ink
@@ -63,7 +64,9 @@ def _name(view: View[War], seat: Seat, width: int) -> Text:
     state, who = view.state, seat.character
     waiting = [each.who for each in state.to_go] if state.conflict and not seat.away else [0, who]
     mark = ("▸ ", "heading") if waiting[:1] == [who] else ("  ", "") if who in waiting else ("✓ ", "dim")
-    called = view.name(who, width - 2, "dim" if seat.away else f"hue.{state.colour(who)}").styled("strong")
+    called = view.name(
+        who, width - 2 - len(" away") * seat.away, "dim" if seat.away else f"hue.{state.colour(who)}"
+    ).styled("strong")
     person = view.words.name(seat.person)
     fitting = (each for each in (f" ({person}, {state.colour(who)})", f" ({person})"))
     after = next((each for each in fitting if called.cell_len + len(each) + 2 <= width), "")
@@ -115,9 +118,14 @@ def _moment(view: View[War]) -> Text:
     conflict = view.state.conflict
     if not conflict:
         return ink.line()
-    firsts = [view.words.name(each.who).split()[0] for each in view.state.serving]
-    names = (view.words.name(each.who) for each in view.state.to_go)
-    waiting = ", ".join(name if firsts.count(name.split()[0]) > 1 else name.split()[0] for name in names)
+    among = names.characters(view.state)
+
+    def short(who: Id) -> str:
+        """His first name, if typing that would mean him."""
+        first = view.words.name(who).split()[0]
+        return first if [each.who for each in names.matches(first, among)] == [who] else view.words.name(who)
+
+    waiting = ", ".join(short(each.who) for each in view.state.to_go)
     return ink.line((f"Moment {conflict.moment}", "accent"), (f" · to go: {waiting}" if waiting else "", "dim"))
 
 

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from campaign import dossiers
 from screens.dialogs import export
 from screens.table import draft
 from tests.campaign.store import START
 from tests.conftest import evening
-from tests.screens.conftest import running
+from tests.screens.conftest import running, until
 
 
 @pytest.mark.parametrize("name", ["syndicate-succession", "war-two-missions"])
@@ -104,6 +105,12 @@ async def test_an_export_stays_out_of_the_apps_own_clone(outfit, tmp_path, monke
     async with running(outfit) as gm:
         await gm.enter("export")
         assert Path(gm.app.screen.field.value).parent == tmp_path
+        (chosen := tmp_path / "chosen").mkdir()
+        await gm.press("tab")
+        await gm.enter(str(chosen))
+        await gm.workers()
+        await gm.enter("export")
+        assert Path(gm.app.screen.field.value).parent == chosen
 
 
 async def test_long_names_give_way_to_what_matters(played):
@@ -115,3 +122,51 @@ async def test_long_names_give_way_to_what_matters(played):
     ) as gm:
         await gm.press("escape")
         gm.sees("…'s next of kin")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("wrap up", "wrap"),
+        ("cliché ice a low dive: Sawdust.", "cliche Ice bar: Sawdust."),
+        ("give ice a bulge to joe", "give Ice 1 bulge to Joe"),
+        ("note a man walks in", "note: a man walks in"),
+    ],
+)
+def test_a_line_in_looser_words_means_the_one_that_works(outfit, typed, meant):
+    assert draft.read(outfit, outfit.reader(), typed).outcome.line == meant
+
+
+def test_leaving_says_that_it_is_for_good(outfit):
+    assert "“away” is for" in draft.read(outfit, outfit.reader(), "leave eli").preview
+
+
+def test_a_line_that_opens_a_session_keeps_its_own_text(played):
+    campaign = played(*START[:-1])
+    assert campaign.record("story: Barrels").told.story.endswith("January 2026. Story 1 is Bruno's: Barrels.")
+    assert campaign.record("session: Thin Ice").told.story.endswith("January 2026: Thin Ice.")
+
+
+def test_what_is_passed_over_for_someone_away_is_said(squad, played):
+    squad.record_all(["away ben", "conflict won"])
+    assert "keeps his Strain" in str(squad.record("cleanup"))
+    assert "still marked as away" in str(squad.record("session"))
+    assert "(away)" in squad.game.chronicle.kit(squad.state, squad.reader())[1][0]
+    outfit = played(*START, "story", "lay", "cliche ice bar", "away cleo", "set bruno tails 1")
+    told = str(outfit.record("wrap"))
+    assert "there is no spotlight" in told and "−1 tail (no rap to test)" in told
+
+
+async def test_the_playmat_shortens_a_name_only_to_a_word_that_means_him(played):
+    seats = ("seat Ana", "seat Tom", "seat Raj", "trooper Tom: Danny Neil", "trooper Raj: Tom Baker")
+    async with running(played("game war: Mud", *seats, "mission", "goal")) as gm:
+        gm.sees("to go: Danny, Tom Baker")
+
+
+async def test_a_hand_entered_again_is_shown_and_leaves_one_fate_in_the_dossier(played):
+    campaign = played(until("war-two-missions", "hand foe"))
+    async with running(campaign) as gm:
+        await gm.enter("hand foe JC 10H 5S 5H")
+        gm.sees("▸ The Foe shows J♣ 10♥ 5♠ 5♥")
+        life = str(dossiers.page(campaign.reader(), campaign.state.gone[-1]).blocks)
+    assert life.count("goes home.") == 1 and "taken back" not in life and "Mission 1 begins" not in life
