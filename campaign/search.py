@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from campaign import database
 from rules.events import Event
-from rules.rollcall import Rollcall
+from rules.rollcall import Spellings
 from rules.state import Figure, Id, Ref, State
 from rules.telling import tell
 from rules.text import LINK, clean, fold
@@ -116,7 +116,7 @@ def _by_start(term: str) -> bool:
     return len(term) < 3 and term.isascii() and term.isalnum()
 
 
-@Rollcall
+@Spellings
 def _spelt(figure: Figure) -> str:
     folded = fold(" ".join((figure.name, *figure.former)))
     return f" {folded} {folded.replace('-', '')}" + _MERGED * bool(figure.merged)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from itertools import compress, count, repeat
 from operator import contains, is_not
+from typing import cast
 
 from rules.state import Figure, Id, State
 from rules.text import key
@@ -31,6 +32,21 @@ class Rollcall:
                 answers[at] = self._answers_to(figures[at])
             self._last = dict(list(self._last.items())[1 - _CAMPAIGNS :]) | {id(figures[0]): (figures, answers)}
         return answers
+
+
+class Spellings(Rollcall):
+    """For answers that are texts. Most words are in nobody's, which one look at all of them together shows."""
+
+    def __init__(self, answers_to: Callable[[Figure], str]) -> None:
+        super().__init__(answers_to)
+        self._joined: tuple[object, str] = (None, "")
+
+    def __call__(self, state: State, wanted: str) -> list[Id]:
+        figures, joined = self._joined
+        if figures is not state.figures:
+            joined = "\n".join(cast(list[str], self._answers(state.figures)))
+            self._joined = state.figures, joined
+        return super().__call__(state, wanted) if wanted in joined else []
 
 
 ever_called = Rollcall(lambda figure: tuple(map(key, (figure.name, *figure.former))))
