@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from campaign import backups, database, files, log, migrations, rescue, search, snapshots
 from campaign.errors import Trouble, Unreadable, damaged, decoding, explained, read_only
@@ -56,6 +56,16 @@ class Campaign(Ledger):
     @classmethod
     def peek(cls, path: Path) -> Self:
         """Opens a campaign only to read it. An older file is brought up to date in a scratch copy."""
+        return cls._peeked(path, whole=True)
+
+    @classmethod
+    def public_of(cls, path: Path) -> dict[str, Any]:
+        """The state as `--json` prints it, from no more of the file than that takes."""
+        with cls._peeked(path, whole=False) as campaign:
+            return campaign.public()
+
+    @classmethod
+    def _peeked(cls, path: Path, *, whole: bool) -> Self:
         db = database.open_checked(path)
         with database.closed_on_error(db), decoding(path):
             if migrations.due(db):
@@ -64,7 +74,7 @@ class Campaign(Ledger):
                 migrations.migrate(db, path, backup=False)
             db.execute("PRAGMA query_only = ON")
             db.execute("PRAGMA cache_size = -128")  # in KB; a look reads few pages twice
-            return cls._loaded(path, db, snapshots.EVERY)  # it will never have a line to rescue
+            return cls._loaded(path, db, snapshots.EVERY, whole=whole)  # it will never have a line to rescue
 
     @classmethod
     def create(cls, path: Path, lines: Iterable[str], *, backup: bool = True) -> list[Receipt]:
@@ -144,8 +154,10 @@ class Campaign(Ledger):
         return True
 
     @classmethod
-    def _loaded(cls, path: Path, db: sqlite3.Connection, kept: int = KEPT) -> Self:
+    def _loaded(cls, path: Path, db: sqlite3.Connection, kept: int = KEPT, *, whole: bool = True) -> Self:
         campaign = cls(path, db)
+        if not whole:
+            campaign.timeline.snapshots = snapshots.Snapshots(campaign.timeline, campaign.game.public_state)
         campaign.load(kept)
         if not campaign.state.name or not campaign.head:
             raise damaged(path)

@@ -20,9 +20,9 @@ _skim = msgspec.json.Decoder(list[tuple[Path, msgspec.Raw, msgspec.Raw]]).decode
 
 
 class Snapshots:
-    def __init__(self, timeline: "Timeline") -> None:
+    def __init__(self, timeline: "Timeline", kind: Any = None) -> None:
         self.timeline = timeline
-        self._freezer = freezer.Freezer(timeline.game.state)
+        self._freezer = freezer.Freezer(kind or timeline.game.state)
         self._log = ""  # the digest of the log for which these hold
         self._known: dict[int, Any] = {}
 
@@ -94,7 +94,7 @@ class Snapshots:
 
     def _stored(self, place: int) -> Any:
         found = self._rows("SELECT state FROM snapshot WHERE place = ?", place)
-        return self.thaw(found[0][0], latest=place == self._nearest(END)[0]) if place else self.timeline.game.state()
+        return self.thaw(found[0][0], latest=place == self._nearest(END)[0]) if place else self._freezer.kind()
 
     def _rows(self, query: str, *values: int) -> list[Any]:
         return self.timeline.db.execute(query, values).fetchall()

@@ -156,6 +156,11 @@ class Game(ABC, Generic[S]):
     def public(self, state: S) -> dict[str, Any]:
         """The game's part of the JSON state."""
 
+    @property
+    def public_state(self) -> type[S]:
+        """As much of the state as `public` needs, where that is much quicker to read."""
+        return self.state
+
     @abstractmethod
     def standing(self, state: S) -> str:
         """The campaign in a few words, for the library."""

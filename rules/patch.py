@@ -18,6 +18,10 @@ T = TypeVar("T")
 _LONG = 40  # past this, only the changed end of a list of plain values is stored
 
 
+class Extract(Struct, frozen=True, gc=False):
+    """A few fields of a record, for reading only. Changes to the other fields pass it by."""
+
+
 def clone(value: T) -> T:
     """A copy that is safe to change. Frozen parts are shared."""
     node: Any = value
@@ -94,6 +98,8 @@ def _put(node: Any, hint: Any, path: Path, value: Any) -> Any:
         return items if type(node) is list else tuple(items)
     if step.endswith(":"):
         return node[: int(step[:-1])] + convert(value, hint)
+    if isinstance(node, Extract) and step not in node.__struct_fields__:
+        return node
     return structs.replace(node, **{step: _put(getattr(node, step), _hints(node.__class__)[step], rest, value)})
 
 

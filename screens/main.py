@@ -1,11 +1,15 @@
 """The `tablebook` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # a short command is over before its first collection
+    atexit.register(gc.freeze)  # files are closed by then, and taking a long campaign apart only holds up the exit
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

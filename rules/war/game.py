@@ -12,6 +12,7 @@ from rules.war import buying, clock, counts, endgame, fates, gos, missions, pape
 from rules.war.events import fates as fate_events
 from rules.war.events import scenes as scene_events
 from rules.war.events import table as table_events
+from rules.war.extract import WarExtract
 from rules.war.guide import WarGuide
 from rules.war.state import STRAINS, War
 from rules.war.table import NOUNS, Turn
@@ -41,6 +42,7 @@ class WarGame(Game[War]):
     rules = rulebook.RULES
     options = rulebook.OPTIONS
     state = War
+    public_state = WarExtract
     moves = [move for part in _PARTS for move in part.move] + lines.MOVES
     events = events_in(table_events, scene_events, fate_events) + lines.EVENTS
     guide = WarGuide()
@@ -59,7 +61,7 @@ class WarGame(Game[War]):
             each.who: {"person": state.called(state.figure(each.who).person)} | held(each, TROOPER_COUNTS)
             for each in state.serving
         }
-        ends = {service.who: service.end for service in state.services}
+        ends, figures = {service.who: service.end for service in state.services}, state.figures
         return {
             "mission": state.mission,
             "foe": {"person": state.called(state.foe.person) if state.foe.person else None}
@@ -69,7 +71,7 @@ class WarGame(Game[War]):
             "troopers": state.by_name(troopers),
             "conflicts": list(state.missions[-1].conflicts) if state.missions else [],
             "gone": [
-                {"trooper": state.called(who), "fate": end.fate, "mission": end.mission}
+                {"trooper": figures[who - 1].name, "fate": end.fate, "mission": end.mission}
                 for who in state.gone
                 if (end := ends[who])
             ],

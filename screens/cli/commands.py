@@ -83,9 +83,9 @@ def show(campaign: str, as_json: bool) -> None:
     from campaign import library
     from campaign.campaign import Campaign
 
+    if as_json:
+        return say_json(Campaign.public_of(library.find(campaign)))
     with Campaign.peek(library.find(campaign)) as opened:
-        if as_json:
-            return say_json(opened.public())
         from campaign import overview
         from campaign.recaps import text
 

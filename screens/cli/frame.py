@@ -55,7 +55,9 @@ def say_json(value: Any) -> None:
         encoded = msgspec.json.encode(value)
     except UnicodeEncodeError:  # a path in no encoding
         encoded = json.dumps(value, ensure_ascii=False).encode(errors="replace")
-    click.echo(msgspec.json.format(encoded).decode(), color=True)  # so it isn't searched for colours to strip
+    laid_out = msgspec.json.format(encoded)  # as text, a long war's would be copied three times on its way out
+    click.echo(laid_out if hasattr(sys.stdout, "buffer") else laid_out.decode(), nl=False)
+    click.echo()
 
 
 def as_typed(argument: str) -> str:

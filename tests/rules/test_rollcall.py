@@ -32,3 +32,13 @@ def test_campaigns_keep_their_own_names():
     tables = {name: Table("syndicate", f"seat {name} red") for name in ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay")}
     for name in tables:
         assert [found(table, name) for table in tables.values()] == [[name] * (each == name) for each in tables]
+
+
+def test_part_of_a_spelling_follows_a_rename_and_never_spans_two_names():
+    spelt = rollcall.Spellings(lambda figure: figure.name)
+    table = Table("syndicate", "seat Ana red", "seat Ben bruno")
+    before, bruno = table.state, rollcall.called(table.state, "bruno")
+    assert (spelt(before, "run"), spelt(before, "eft"), spelt(before, "Ben\nBruno")) == (bruno, [], [])
+    after = table.play("rename bruno: Lefty").state
+    assert (spelt(after, "run"), spelt(after, "eft")) == ([], bruno)
+    assert spelt(before, "run") == bruno
