@@ -109,11 +109,11 @@ def _backing_up(game: str) -> Iterator[Figure]:
             for terminal in times:
                 terminal.answers(f"note: {len(times[app])}")
             time.sleep(chance.uniform(1, 3))
-            if during := _partial(path):
+            if _partial(path):
                 times[app].append(app.answers("\r"))
                 times[bare].append(bare.answers("\r"))
-            for terminal in times if not during else ():
-                terminal.answers("\r")
+            else:
+                bare.answers("\r"), app.answers("\r")
     what = f"Enter during a backup of 100,000 entries, {DURING} lines"
     yield f"{what}, median", median(times[app]) / median(times[bare]), None
     yield f"{what}, the slowest in ms", max(times[app]) * 1000, None

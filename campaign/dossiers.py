@@ -91,8 +91,10 @@ def _his_part(reader: Reader, moment: Moment, tags: set[str]) -> str:
     """A line can do much that is not about him. A mention is told by whatever its text belongs to."""
     events = [event for event in moment.events if not tags.isdisjoint(event.tags())]
     speaker = quoting(moment.events)
-    kept = [event for event in events if reader.game.chronicle.in_dossier(event, moment, reader.state)]
-    events = kept if events else [speaker] if speaker else []
+    if events:
+        events = [event for event in events if reader.game.chronicle.in_dossier(event, moment, reader.state)]
+    elif speaker:
+        events = [speaker]
     return tell(events, moment.text if speaker in events else "", reader).story
 
 

@@ -76,9 +76,11 @@ class Reader:
         return {session for tag in tags for (session,) in self.timeline.db.execute(query, (tag,)).fetchall()}
 
     def search(self, words: str, limit: int | None = None) -> list[Moment]:
+        return list(islice(self.hits(words), limit))
+
+    def hits(self, words: str) -> Iterator[Moment]:
         """The latest first."""
-        found = (self.moment(number) for number in search.numbers(self.timeline.db, self.state, words))
-        return list(islice(filter(None, found), limit))
+        return filter(None, map(self.moment, search.numbers(self.timeline.db, self.state, words)))
 
     def state_after(self, session: int) -> Any:
         """The state as the next session was about to open."""

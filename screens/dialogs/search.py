@@ -98,8 +98,7 @@ class SearchDialog(Dialog):
 
     def _hits(self, words: str, limit: int) -> list[Moment]:
         """Even a folded secret would show the players that it holds these words."""
-        found = filter(None, map(self.gm.moment, search.numbers(self.gm.timeline.db, self.gm.state, words)))
-        shown = (hit for hit in found if self.app.secrets or not folding.is_folded(hit, self.gm.state))
+        shown = (hit for hit in self.gm.hits(words) if self.app.secrets or not folding.is_folded(hit, self.gm.state))
         return list(islice(shown, limit))
 
     def _word_like(self, term: str) -> str:

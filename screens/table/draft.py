@@ -62,18 +62,16 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     if not typed.strip(" !"):
         return now(campaign, reader)
     trial = _try(campaign, typed)
-    if not trial.hopeless:
-        return _strictly(campaign, reader, typed, trial)
-    steps = _steps(campaign, reader)
+    steps = _steps(campaign, reader) if trial.hopeless else []
     if meant := loose.from_label(steps, typed):
         typed, trial = meant, _try(campaign, meant)
-    draft = (trial.hopeless and _loosely(campaign, steps, typed, trial)) or _strictly(campaign, reader, typed, trial)
+    mended = _colon_mended(campaign, typed, trial)
+    guessed = _loosely(campaign, steps, typed, trial) if trial.hopeless and not mended else None
+    draft = guessed or _strictly(campaign, reader, typed, trial, mended)
     return replace(draft, instead=draft.instead or meant)
 
 
 def _loosely(campaign: Campaign, steps: list[Step], typed: str, trial: suggest.Trial) -> Draft | None:
-    if _colon_mended(campaign, typed, trial):
-        return None
     if meant := loose.in_other_words(campaign.game, campaign.state, typed, campaign.context(), trial):
         return replace(preview_of(campaign, meant), instead=meant)
     if " " in typed.lstrip() and (begun := loose.labels_begun(steps, typed)):
@@ -92,10 +90,8 @@ def _steps(campaign: Campaign, reader: Reader) -> list[Step]:
     return guide.now(campaign.state, reader) + guide.also(campaign.state, reader)
 
 
-def _strictly(campaign: Campaign, reader: Reader, typed: str, trial: suggest.Trial) -> Draft:
-    draft = preview(campaign, trial)
-    if instead := _colon_mended(campaign, typed, trial):
-        draft = replace(preview_of(campaign, instead), instead=instead)
+def _strictly(campaign: Campaign, reader: Reader, typed: str, trial: suggest.Trial, instead: str) -> Draft:
+    draft = replace(preview_of(campaign, instead), instead=instead) if instead else preview(campaign, trial)
     if link := _LINK.search(typed):
         draft.asks, draft.chips = "Link", _links(reader, typed[: link.start()], link[1])
     elif len(typed) < 300 and split(typed).text is None and not instead:
