@@ -3,7 +3,7 @@
 import asyncio
 
 from rules.games import GAMES
-from screens.app import Tablebook
+from screens.apps.gm import Tablebook
 
 
 async def try_sample(place: int) -> None:

@@ -11,13 +11,14 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from benchmarks.autoplay import Paced
 from benchmarks.store import SEED, TEN_YEARS, Figure, build
 from benchmarks.terminal import Terminal
-from campaign import backups, library
 from campaign.campaign import Campaign
-from campaign.shelf import Shelf
+from campaign.disk.preferences import Shelf
+from campaign.manage import library
+from campaign.safety import backups
 from rules import games
+from tests.support.autoplay import Paced
 
 STARTS, LINES, VISITS, DURING = 21, 200, 11, 20
 F3, F6, ESCAPE, HOME, DOWN, SEARCH = "\x1bOR", "\x1b[17~", "\x1b", "\x1b[H", "\x1b[B", "\x06"

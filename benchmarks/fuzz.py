@@ -17,16 +17,17 @@ if __name__ == "__main__":
     import atheris
 
 with atheris.instrument_imports(include=["rules", "campaign"]) if __name__ == "__main__" else nullcontext():
-    from benchmarks.autoplay import START, Brisk
-    from campaign import log, search, transfer
     from campaign.campaign import Campaign
+    from campaign.imports import json_copy
+    from campaign.store import log, search_index
     from rules import games
-    from rules.decide import Names, decide
-    from rules.game import Game
-    from rules.patch import diff, evolve
-    from rules.refusal import Refusal
-    from rules.telling import tell
-    from rules.turn import Context
+    from rules.base.refusal import Refusal
+    from rules.engine.decide import Names, decide
+    from rules.engine.game import Game
+    from rules.engine.turn import Context
+    from rules.model.patch import diff, evolve
+    from rules.model.sentences import tell
+    from tests.support.autoplay import START, Brisk
 
     GAMES = [games.load(key) for key in games.GAMES]
 
@@ -56,7 +57,7 @@ def try_line(game: Game[Any], state: Any, typed: str) -> None:
     facts = log.facts_of(game, state, outcome, context.number)
     assert log.facts_decoder(game).decode(log.encode(facts)) == facts
     tell(outcome.events, outcome.text, Names(outcome.state))
-    search.indexed(outcome.events, outcome.text, outcome.links).encode()
+    search_index.indexed(outcome.events, outcome.text, outcome.links).encode()
     game.public(outcome.state)
     assert game.guide.now(outcome.state, Names(outcome.state))
     assert decide(game, state, outcome.line, context).state == outcome.state, (typed, outcome.line)
@@ -75,7 +76,7 @@ def export(folder: Path) -> tuple[bytes, str]:
     ]
     Campaign.create(path := folder / "Seed.tablebook", lines, backup=False)
     with Campaign.open(path) as campaign:
-        return "".join(transfer.export_json(campaign)).encode(), campaign.digest
+        return "".join(json_copy.export_json(campaign)).encode(), campaign.digest
 
 
 def try_import(folder: Path, data: bytes, digest: str) -> None:
@@ -83,7 +84,7 @@ def try_import(folder: Path, data: bytes, digest: str) -> None:
     (file := folder / "fuzzed.json").write_bytes(data)
     before = set(folder.iterdir())
     with suppress(Refusal):
-        path = transfer.import_json(file, str(folder / "Imported.tablebook"))
+        path = json_copy.import_json(file, str(folder / "Imported.tablebook"))
         with Campaign.open(path) as campaign:
             assert campaign.digest == digest
         path.unlink()

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.store import Figure
-from campaign.scripts import numbered_lines
+from campaign.imports.scripts import numbered_lines
 from rules import games
-from rules.decide import Outcome, decide
-from rules.line import split
-from rules.suggest import attempt
-from rules.turn import Context
+from rules.assist.completion import attempt
+from rules.engine.decide import Outcome, decide
+from rules.engine.turn import Context
+from rules.parse.tokens import split
 
 EVENINGS = Path(__file__).parents[1] / "tests" / "evenings"
 

@@ -23,11 +23,13 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from benchmarks.autoplay import START, Brisk
-from campaign import backups, check, database, files, migrations
 from campaign.campaign import Campaign
+from campaign.disk import files
+from campaign.safety import backups, check
+from campaign.store import database, migrations
 from rules import games
 from screens.cli.commands import tablebook
+from tests.support.autoplay import START, Brisk
 
 PLAYED = 120
 WORK = Path("work")

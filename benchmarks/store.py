@@ -19,10 +19,13 @@ from unittest.mock import patch
 import msgspec
 from filelock import FileLock
 
-from benchmarks.autoplay import EVENING, Paced
-from campaign import check, database, files, scripts
 from campaign.campaign import Campaign, LineRefused
+from campaign.disk import files
+from campaign.imports import scripts
+from campaign.safety import check
+from campaign.store import database
 from rules import games
+from tests.support.autoplay import EVENING, Paced
 
 CACHE = Path(__file__).parent.parent / ".benchmarks"
 SEED = 1
@@ -92,7 +95,7 @@ def _playing(game: str) -> Iterator[Figure]:
 
 
 def _reading(game: str) -> Iterator[Figure]:
-    from campaign.recaps.export import Job, render_text
+    from campaign.export.jobs import Job, render_text
 
     def search(campaign: Campaign) -> None:
         for words in ("the", "th", "the an"):  # words that fill a page of hits in both
@@ -113,7 +116,7 @@ def _reading(game: str) -> Iterator[Figure]:
 
 
 def _printing(game: str) -> Iterator[Figure]:
-    from campaign.recaps.export import Job, write
+    from campaign.export.jobs import Job, write
 
     def book(sessions: int) -> float:
         with Campaign.open(_copy(game, sessions * EVENING)) as campaign:

@@ -6,14 +6,17 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
-from campaign import backups, database, files, log, migrations, rescue, search, snapshots
+from campaign.disk import files
 from campaign.errors import Trouble, Unreadable, damaged, decoding, explained, read_only
-from campaign.ledger import KEPT, BackupFirst, Ledger, Receipt, local_time
-from rules import games, limits
+from campaign.safety import backups, sync_conflict
+from campaign.store import database, log, migrations, search_index, snapshots
+from campaign.write.recorder import KEPT, BackupFirst, Ledger, Receipt, local_time
+from rules import games
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.base.text import key
 from rules.common.sessions import SessionEnded, SessionOpened
-from rules.line import split
-from rules.refusal import Refusal
-from rules.text import key
+from rules.parse.tokens import split
 
 __all__ = ["Campaign", "LineRefused", "Receipt", "founds", "local_time"]
 
@@ -44,7 +47,7 @@ class Campaign(Ledger):
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        stamp = rescue.stamp(path)
+        stamp = sync_conflict.stamp(path)
         db = database.open_checked(path)
         with database.closed_on_error(db), decoding(path):
             migrations.migrate(db, path)
@@ -92,7 +95,7 @@ class Campaign(Ledger):
     @contextmanager
     def building(cls, path: Path, game: str) -> Iterator[Self]:
         """An empty campaign, which gets its name only if the block ends well."""
-        from campaign import schema
+        from campaign.store import schema
 
         with (
             files.staged(path) as temporary,
@@ -104,7 +107,7 @@ class Campaign(Ledger):
             campaign.backs_up = False
             campaign.load()
             yield campaign
-            search.merge(db)
+            search_index.merge(db)
 
     def close(self) -> None:
         if self._wrote and self.path.exists():  # the last chance to notice that the file was replaced
@@ -138,7 +141,7 @@ class Campaign(Ledger):
         if self._stamp is None:
             return False
         with suppress(Unreadable), decoding(self.path):
-            if rescue.stamp(self.path) == self._stamp and self._is_current():
+            if sync_conflict.stamp(self.path) == self._stamp and self._is_current():
                 return False
         try:
             fresh = self.open(self.path)
@@ -166,7 +169,7 @@ class Campaign(Ledger):
     def _reword(self) -> None:
         """An index in older words still serves, so a file that can't be written now is left as it is."""
         with suppress(Trouble), decoding(self.path):
-            if not search.is_current(self.db) and self._is_writable():
+            if not search_index.is_current(self.db) and self._is_writable():
                 with database.transaction(self.db):
                     self.timeline.reword()
 
@@ -197,10 +200,10 @@ class Campaign(Ledger):
                 head, receipts = self.head, self._write_all(lines, backed_up)
                 if rehearse:
                     raise _Rehearsed
-                if self.head - head >= search.BULK:
-                    search.merge(self.db)
+                if self.head - head >= search_index.BULK:
+                    search_index.merge(self.db)
             self._wrote = True
-        if self._stamp and (stamp := rescue.stamp(self.path))[:1] == self._stamp[:1]:  # it is still the same file
+        if self._stamp and (stamp := sync_conflict.stamp(self.path))[:1] == self._stamp[:1]:  # the same file
             self._stamp = stamp
         return receipts
 
@@ -220,7 +223,7 @@ class Campaign(Ledger):
         return receipts
 
     def _rescue(self) -> Path:
-        self._rescued = self._rescued or rescue.save(self, list(self._tail))
+        self._rescued = self._rescued or sync_conflict.save(self, list(self._tail))
         return self._rescued
 
     def _back_up(self, reason: str, pause: database.Pause | None = None) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
 # What a damaged row raises as it is decoded or applied.
 GARBLED = (msgspec.MsgspecError, zlib.error, LookupError, TypeError, AttributeError, ValueError)

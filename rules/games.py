@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from rules.game import Game
+    from rules.engine.game import Game
 
 GAMES = {"syndicate": "Beneath a High Pillow", "war": "Black Cadillacs"}
 

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rules.text import clean
+from rules.base.text import clean
 
 if TYPE_CHECKING:
-    from screens.shell import Shell
+    from screens.base.app import BaseApp
 
 
 def launch(path: Path | None = None, *, public: bool = False) -> int:
@@ -22,10 +22,10 @@ def launch(path: Path | None = None, *, public: bool = False) -> int:
 
         campaign = Campaign.open(path)
     if campaign and public:
-        from screens.public import PublicBoard
+        from screens.apps.players_board import PublicBoard
 
         return _run(PublicBoard(campaign))
-    from screens.app import Tablebook
+    from screens.apps.gm import Tablebook
 
     app = Tablebook(campaign)
     status = _run(app)
@@ -34,7 +34,7 @@ def launch(path: Path | None = None, *, public: bool = False) -> int:
     return status
 
 
-def _run(app: "Shell") -> int:
+def _run(app: "BaseApp") -> int:
     gc.freeze()  # what start-up made stays for good, so a full collection needn't hold up a line to look through it
     gc.set_threshold(10_000)  # at the usual 700, one Enter in ten would wait for a collection
     gc.enable()

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from campaign import scripts
 from campaign.campaign import Campaign
+from campaign.imports import scripts
 
 os.environ.pop("NO_COLOR", None)
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))

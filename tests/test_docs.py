@@ -7,15 +7,16 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from campaign import manual, scripts
-from campaign.recaps.markdown import Markdown
+from campaign.document.blocks import Grid
+from campaign.formats.markdown import Markdown
+from campaign.imports import scripts
+from campaign.pages import rules_reference
 from rules import games
-from rules.moves import Moves
-from rules.pages import Table
+from rules.engine.moves import Moves
 from rules.syndicate import cards
-from screens.actions import ACTIONS, key_name
+from screens.base.actions import ACTIONS, key_name
 from screens.cli.commands import tablebook
-from tests.table import Table as Game
+from tests.support.rules_only import Table as Game
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,21 +33,21 @@ class Reference(Markdown):
     line = inline
 
     def block(self, block):
-        if isinstance(block, Table) and block.head[0] in ("Line", "Key", "Word", "Command"):
-            block = Table(block.head, [[f"`{first}`", *rest] for first, *rest in block.rows])
+        if isinstance(block, Grid) and block.head[0] in ("Line", "Key", "Word", "Command"):
+            block = Grid(block.head, [[f"`{first}`", *rest] for first, *rest in block.rows])
         return super().block(block)
 
 
 def generated(name):
     if name in games.GAMES:
-        return Reference().page(manual.rules_page(games.load(name)))
+        return Reference().page(rules_reference.rules_page(games.load(name)))
     if name == "shared lines":
-        return Reference(depth=2).page(manual.shared_page(games.load("war")))
+        return Reference(depth=2).page(rules_reference.shared_page(games.load("war")))
     if name == "actions":
         rows = [[each.id, key_name(each.key).replace("^", "Ctrl+"), f"{each.help}."] for each in ACTIONS]
-        return Reference().block(Table(["Word", "Key", "Does"], rows))
+        return Reference().block(Grid(["Word", "Key", "Does"], rows))
     rows = [[f"tablebook {name}", each.get_short_help_str(200)] for name, each in sorted(tablebook.commands.items())]
-    return Reference().block(Table(["Command", "Does"], rows))
+    return Reference().block(Grid(["Command", "Does"], rows))
 
 
 @pytest.mark.parametrize("name", ["app", "lines", *games.GAMES])

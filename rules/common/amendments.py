@@ -2,12 +2,12 @@
 
 from typing import Any, Literal
 
-from rules.events import DETAIL, Event
-from rules.moves import Moves
-from rules.record import Words
-from rules.refusal import Want
-from rules.text import listing, plural
-from rules.turn import Order, Turn
+from rules.base.refusal import Want
+from rules.base.text import listing, plural
+from rules.engine.moves import Moves
+from rules.engine.turn import Order, Turn
+from rules.model.events import DETAIL, Event
+from rules.model.moments import Words
 
 move = Moves("Putting things right", aside=True, shortest=3)
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from rules import names
-from rules.events import Event
-from rules.game import Holder
-from rules.moves import Moves, Option
-from rules.names import Candidate
-from rules.refusal import Choice, Refusal, Want
-from rules.text import key, stem
-from rules.turn import Turn
+from rules.base.refusal import Choice, Refusal, Want
+from rules.base.text import key, stem
+from rules.engine.game import Holder
+from rules.engine.moves import Moves, Option
+from rules.engine.turn import Turn
+from rules.model.events import Event
+from rules.parse import names
+from rules.parse.names import Candidate
 
 move = Moves("Counts and options")
 _SWITCH = {"yes": "on", "true": "on", "no": "off", "false": "off"}

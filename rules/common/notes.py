@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules.events import DETAIL, NOTABLE, Event
-from rules.moves import Moves
-from rules.record import Words
-from rules.refusal import Refusal
-from rules.turn import Turn
+from rules.base.refusal import Refusal
+from rules.engine.moves import Moves
+from rules.engine.turn import Turn
+from rules.model.events import DETAIL, NOTABLE, Event
+from rules.model.moments import Words
 
 move = Moves("Notes", aside=True)
 

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from rules import limits, names
-from rules.events import NOTABLE, Event
-from rules.moves import Moves, Step
-from rules.record import Words
-from rules.refusal import Refusal
-from rules.state import PERSON, Figure, Id, Seat, State
-from rules.text import key
-from rules.turn import Turn
+from rules.base import limits
+from rules.base.refusal import Refusal
+from rules.base.text import key
+from rules.engine.moves import Moves, Step
+from rules.engine.turn import Turn
+from rules.model.events import NOTABLE, Event
+from rules.model.moments import Words
+from rules.model.state import PERSON, Figure, Id, Seat, State
+from rules.parse import names
 
 move = Moves("People")
 

@@ -3,15 +3,15 @@
 from datetime import date
 from typing import Any
 
-from rules import names
-from rules.dates import long_date, read_date
-from rules.events import NOTABLE, Event
+from rules.base.refusal import Refusal, Want
+from rules.engine.moves import Moves
+from rules.engine.turn import Turn
 from rules.games import GAMES
-from rules.moves import Moves
-from rules.record import Words
-from rules.refusal import Refusal, Want
-from rules.state import Ref, Session, replaced
-from rules.turn import Turn
+from rules.model.events import NOTABLE, Event
+from rules.model.moments import Words
+from rules.model.state import Ref, Session, replaced
+from rules.parse import names
+from rules.parse.dates import long_date, read_date
 
 move = Moves("Sessions", aside=True)
 

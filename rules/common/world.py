@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from rules import names
-from rules.events import Event
-from rules.moves import Moves
-from rules.names import Candidate
-from rules.record import Words
-from rules.refusal import Refusal
-from rules.state import CHARACTER, PERSON, WORLD, Figure, Id, State
-from rules.text import key
-from rules.turn import Turn
+from rules.base.refusal import Refusal
+from rules.base.text import key
+from rules.engine.moves import Moves
+from rules.engine.turn import Turn
+from rules.model.events import Event
+from rules.model.moments import Words
+from rules.model.state import CHARACTER, PERSON, WORLD, Figure, Id, State
+from rules.parse import names
+from rules.parse.names import Candidate
 
 move = Moves("The world", aside=True)
 

@@ -2,16 +2,16 @@
 
 from typing import TypeAlias
 
-from rules import names
-from rules.refusal import Refusal
-from rules.state import Id, Ref
+from rules.base.refusal import Refusal
+from rules.base.text import counted
+from rules.engine.turn import Turn as AnyTurn
+from rules.model.state import Id, Ref
+from rules.parse import names
 from rules.syndicate.players import EYE_GLASS
 from rules.syndicate.state import Boss, Player, Story, Syndicate
-from rules.text import counted
-from rules.turn import Turn as AnyTurn
 
 Turn: TypeAlias = AnyTurn[Syndicate]
-Holder: TypeAlias = Player | Boss
+CardHolder: TypeAlias = Player | Boss
 
 FIELDS = {"bulge": "bulge", "rap": "rap", "berry": "berries", "wine": "wine", "stick": "sticks", "stone": "stones"}
 NOUNS = {field: card for card, field in FIELDS.items()}
@@ -19,7 +19,7 @@ NOUNS |= {"promises": "promise", "lies": "lie", "presence": "presence", "tails":
 PLAYERS_CARDS = ("bulge", "rap", "berry")
 
 
-def received_as(state: Syndicate, holder: Holder, field: str) -> str:
+def received_as(state: Syndicate, holder: CardHolder, field: str) -> str:
     if field == "berries" and state.role(holder.who) == EYE_GLASS:
         return "rap"
     if field in ("bulge", "wine"):
@@ -27,7 +27,7 @@ def received_as(state: Syndicate, holder: Holder, field: str) -> str:
     return field
 
 
-def earn(turn: Turn, holder: Holder, field: str, count: int, rule: str, cause: str, writer: Id = 0) -> None:
+def earn(turn: Turn, holder: CardHolder, field: str, count: int, rule: str, cause: str, writer: Id = 0) -> None:
     """A new card, written by its source: the boss, unless another is named."""
     held = received_as(turn.state, holder, field)
     if held != field:
@@ -37,11 +37,11 @@ def earn(turn: Turn, holder: Holder, field: str, count: int, rule: str, cause: s
     turn.count(holder, held, count, rule, cause, "for a berry" * (held != field), writer)
 
 
-def trash(turn: Turn, holder: Holder, field: str, count: int, rule: str, cause: str) -> None:
+def trash(turn: Turn, holder: CardHolder, field: str, count: int, rule: str, cause: str) -> None:
     turn.count(holder, field, -count, rule, cause, how="trashed")
 
 
-def play(turn: Turn, holder: Holder, field: str, count: int, rule: str, cause: str) -> None:
+def play(turn: Turn, holder: CardHolder, field: str, count: int, rule: str, cause: str) -> None:
     """A played card reveals its hardship, and a played rap earns a tail."""
     played = -turn.count(holder, field, -count, rule, cause, how="played")
     turn.count(holder, "sticks", played, "C2", f"the hardship on a played {NOUNS[field]}")
@@ -49,20 +49,20 @@ def play(turn: Turn, holder: Holder, field: str, count: int, rule: str, cause: s
         turn.count(holder, "tails", played, "C2", "a played rap")
 
 
-def afford(turn: Turn, holder: Holder, field: str, count: int, rule: str, purpose: str, way: str = "") -> None:
+def afford(turn: Turn, holder: CardHolder, field: str, count: int, rule: str, purpose: str, way: str = "") -> None:
     held = getattr(holder, field)
     cause = f"{turn.called(holder.who)} holds {counted(held, NOUNS[field])}, and needs {count} {purpose}."
     turn.require(held >= count, rule, f"{cause} {way or 'He can trade for it first, or go without.'}")
 
 
-def shed_hardships(holder: Holder) -> list[Ref]:
+def shed_hardships(holder: CardHolder) -> list[Ref]:
     """Takes away the newest written hardships, where the pile no longer has a card for them."""
     pile = holder.sticks + holder.stones
     holder.hardships, shed = holder.hardships[:pile], holder.hardships[pile:]
     return shed
 
 
-def empty_pile(turn: Turn, holder: Holder, rule: str, cause: str) -> int:
+def empty_pile(turn: Turn, holder: CardHolder, rule: str, cause: str) -> int:
     pile = holder.sticks + holder.stones
     turn.count(holder, "sticks", -holder.sticks, rule, cause)
     turn.count(holder, "stones", -holder.stones, rule, cause)
@@ -89,7 +89,7 @@ def the_principal(turn: Turn) -> Player:
     return principal
 
 
-def read_holder(turn: Turn, what: str = "a player or the boss") -> Holder:
+def read_holder(turn: Turn, what: str = "a player or the boss") -> CardHolder:
     holder = turn.state.holder(turn.args.name(what, names.characters(turn.state)))
     assert holder
     return holder
@@ -106,7 +106,7 @@ def must_be_here(turn: Turn, who: Id) -> None:
     turn.require(not turn.state.is_away(who), "T7", f"{turn.called(who)} is away. `back` brings him back.")
 
 
-def not_the_principal(turn: Turn, holder: Holder) -> None:
+def not_the_principal(turn: Turn, holder: CardHolder) -> None:
     if holder.who == the_story(turn).principal:
         raise Refusal(f"{turn.called(holder.who)} is the principal. Name one of the cast.")
     must_be_here(turn, holder.who)

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules import limits
-from rules.line import Word
-from rules.refusal import Choice, Refusal, Want, quoted
-from rules.state import Id
+from rules.base import limits
+from rules.base.refusal import Choice, Refusal, Want, quoted
+from rules.base.text import listing
+from rules.model.state import Id
+from rules.parse.tokens import Word
 from rules.syndicate import cards
-from rules.syndicate.cards import Holder, Turn
+from rules.syndicate.cards import CardHolder, Turn
 from rules.syndicate.players import BUTTONS, EYE_GLASS, ICE, JOE, MAC
 from rules.syndicate.state import Boss, Die, Syndicate
-from rules.text import listing
 
 
 class Typed(NamedTuple):
@@ -107,7 +107,7 @@ def check_face(turn: Turn, who: Id, face: int, sides: int, *, hint: bool = True)
         raise Refusal(f"{turn.called(who)} rolls a d{sides} here, which can't show {face}. {way}")
 
 
-def pay_for(turn: Turn, roller: Holder, typed: Typed) -> None:
+def pay_for(turn: Turn, roller: CardHolder, typed: Typed) -> None:
     """The cost of an advantage die."""
     story, name = cards.the_story(turn), turn.called(roller.who)
     if (typed.daring or typed.stick) and roller.who != story.principal:
@@ -128,13 +128,13 @@ def pay_for(turn: Turn, roller: Holder, typed: Typed) -> None:
         turn.count(roller, "tails", 1, "D3", "Daring Do")
 
 
-def take_stick(turn: Turn, roller: Holder) -> None:
+def take_stick(turn: Turn, roller: CardHolder) -> None:
     cards.afford(turn, roller, "sticks", 1, "D4", "to take one", "Let the die stand as it is.")
     cards.trash(turn, roller, "sticks", 1, "D4", "taken on a die")
     cards.shed_hardships(roller)
 
 
-def roll(turn: Turn, roller: Holder, sides: int, on_advantage: Callable[[], None] = lambda: None) -> Die:
+def roll(turn: Turn, roller: CardHolder, sides: int, on_advantage: Callable[[], None] = lambda: None) -> Die:
     """Reads one die, and pays for whatever was spent on it."""
     turn.args.need(want(turn, roller.who, sides))
     typed = read_typed(turn, sides)

@@ -1,17 +1,17 @@
 """The syndicate game, assembled."""
 
-from functools import cached_property
 from typing import Any
 
-from rules.common import lines
-from rules.game import Chronicle, Game, Holder, events_in
-from rules.moves import Move
-from rules.state import Seat
-from rules.syndicate import cameos, deals, events, faceoffs, fates, laps, meddles, rulebook, runs, seats, story, wrapup
+from rules.base.text import counted
+from rules.common import declarations
+from rules.engine.game import Game, Holder, events_in
+from rules.engine.moves import Move
+from rules.model.state import Seat
+from rules.syndicate import events, rulebook
 from rules.syndicate.cards import NOUNS, Turn, shed_hardships
 from rules.syndicate.guide import SyndicateGuide
+from rules.syndicate.moves import cameos, deals, faceoffs, fates, laps, meddles, runs, seats, story, wrapup
 from rules.syndicate.state import CARDS, PILE, Syndicate
-from rules.text import counted
 
 PLAYER_COUNTS = (*CARDS, *PILE, "presence", "tails")
 BOSS_COUNTS = ("wine", "promises", "lies", *PILE)
@@ -35,15 +35,9 @@ class SyndicateGame(Game[Syndicate]):
     rules = rulebook.RULES
     options = rulebook.OPTIONS
     state = Syndicate
-    moves = [move for part in _PARTS for move in part.move] + lines.MOVES
-    events = events_in(events) + lines.EVENTS
+    moves = [move for part in _PARTS for move in part.move] + declarations.MOVES
+    events = events_in(events) + declarations.EVENTS
     guide = SyndicateGuide()
-
-    @cached_property
-    def chronicle(self) -> Chronicle[Syndicate]:
-        from rules.syndicate.chronicle import SyndicateChronicle  # play never needs it
-
-        return SyndicateChronicle(self)
 
     def public(self, state: Syndicate) -> dict[str, Any]:
         def counts(holder: Any, fields: tuple[str, ...]) -> dict[str, Any]:

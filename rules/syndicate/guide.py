@@ -1,19 +1,19 @@
 """What the table is waiting for, and what a good GM would point out."""
 
+from rules.base.text import listing
 from rules.common.people import returns
-from rules.game import Guide, Lesson
-from rules.line import Word
-from rules.moves import Question, Step
-from rules.pages import Block
-from rules.record import Words
-from rules.syndicate import chances, players, runs, steps, wrapup
-from rules.syndicate.cameos import named_last, next_die
+from rules.engine.game import Guide, Lesson
+from rules.engine.moves import Question, Step
+from rules.model.moments import Words
+from rules.parse.tokens import Word
+from rules.syndicate import next_steps, players
 from rules.syndicate.events import names_of
-from rules.syndicate.faceoffs import tug_die
+from rules.syndicate.moves import runs, wrapup
+from rules.syndicate.moves.cameos import named_last, next_die
+from rules.syndicate.moves.faceoffs import tug_die
+from rules.syndicate.next_steps import Owed as Owed
+from rules.syndicate.next_steps import owed as owed
 from rules.syndicate.state import Run, Story, Syndicate
-from rules.syndicate.steps import Owed as Owed
-from rules.syndicate.steps import owed as owed
-from rules.text import listing
 
 
 class SyndicateGuide(Guide[Syndicate]):
@@ -75,7 +75,7 @@ class SyndicateGuide(Guide[Syndicate]):
         )
 
     def now(self, state: Syndicate, words: Words) -> list[Step]:
-        return steps.now(state, words)
+        return next_steps.now(state, words)
 
     def also(self, state: Syndicate, words: Words) -> list[Step]:
         room = bool(state.boss and (state.sessions or len(state.seats) >= 3) and players.free_sheets(state))
@@ -87,8 +87,8 @@ class SyndicateGuide(Guide[Syndicate]):
             return []
         if not first.raw[:1].isdigit():
             stars = wrapup.in_the_spotlight(state) if story.wrap_up and story.wrap_up.step == "spotlight" else []
-            return [steps.spotlight_line(state, star.who) for star in stars if len(stars) == 1]
-        return [steps.line_for(state, due) for due in owed(state)[:1]] or ["tug" if story.face_off else "roll"]
+            return [next_steps.spotlight_line(state, star.who) for star in stars if len(stars) == 1]
+        return [next_steps.line_for(state, due) for due in owed(state)[:1]] or ["tug" if story.face_off else "roll"]
 
     def warnings(self, state: Syndicate, words: Words) -> list[str]:
         boss, principal, story = state.boss, state.principal, state.story
@@ -105,9 +105,6 @@ class SyndicateGuide(Guide[Syndicate]):
         if boss.lies > boss.promises and boss.wine and not state.is_away(boss.who):
             found.append("The boss may meddle: more lies than open promises")
         return found
-
-    def odds(self, state: Syndicate, words: Words) -> list[Block]:
-        return chances.page(state, words)
 
     def questions(self, state: Syndicate, words: Words) -> list[Question]:
         seats = listing(words.name(seat.person) for seat in state.seats)

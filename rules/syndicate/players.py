@@ -4,10 +4,10 @@ import re
 
 from msgspec import structs
 
-from rules.refusal import Choice
-from rules.state import CHARACTER, Id
+from rules.base.refusal import Choice
+from rules.base.text import key
+from rules.model.state import CHARACTER, Id
 from rules.syndicate.state import Dope, Syndicate
-from rules.text import key
 
 JOE, BUTTONS, MAC, ICE, EYE_GLASS = "Joe", "Buttons", "Mac", "Ice", "Eye-glass"
 TASTES = ("hooch", "dames", "jack")

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from rules.state import Id, Ref, State
+from rules.model.state import Id, Ref, State
 
 CARDS = ("bulge", "rap", "berries")
 PILE = ("sticks", "stones")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
-from rules.args import Args
-from rules.refusal import Choice, Refusal, Want, quoted
+from rules.base.refusal import Choice, Refusal, Want, quoted
+from rules.parse.args import Args
 
 Cards = tuple[str, ...]
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")

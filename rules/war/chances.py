@@ -1,17 +1,12 @@
 """Which dice a Trooper may take, and the odds that go with them."""
 
-from functools import cache
-
-from rules.pages import Block, Para, Table, section
-from rules.record import Words
-from rules.text import listing, percent
-from rules.war import odds, scenes
+from rules.base.text import listing, percent
+from rules.model.moments import Words
+from rules.war import probability
+from rules.war.lookups import number
 from rules.war.matches import ally_wild
+from rules.war.moves import scenes
 from rules.war.state import STRAINS, Trooper, War
-from rules.war.table import number
-
-_WILDS = (ally_wild(False, False), ally_wild(True, False), ally_wild(True, True))
-_ROWS, _COLUMNS = 8, 4
 
 
 def red_allowed(state: War) -> tuple[int, int]:
@@ -39,31 +34,16 @@ def line(state: War) -> str:
     if not state.house or not state.conflict or not state.to_go:
         return ""
     if state.go and state.go.ally and state.waiting:
-        return f"He wins the tie-break {percent(float(odds.win_tiebreak(state.go.ally.wild)))}"
+        return f"He wins the tie-break {percent(float(probability.win_tiebreak(state.go.ally.wild)))}"
     dice, foe_dice = (1 + red for red in red_allowed(state))
-    if max(dice + 1, foe_dice) > odds.MOST_DICE:
+    if max(dice + 1, foe_dice) > probability.MOST_DICE:
         return ""
     said = f"Next Go, with all the Red ({dice} v {foe_dice}): {_chance(dice, foe_dice)}"
     said += f"; one more die, {_chance(dice + 1, foe_dice)}"
-    return said + (f"; a Memory, {_chance(dice, foe_dice, _WILDS[1])}" if state.ready(state.to_go[0]) else "")
-
-
-def page(state: War) -> list[Block]:
-    return list(_tables(number(state, "red-limit")))
-
-
-@cache
-def _tables(limit: int) -> list[Block]:
-    against = range(1, min(limit + 1, _COLUMNS) + 1)
-    blocks: list[Block] = []
-    for title, wild in zip(("Winning a Go", "With a Memory", "With a Story or Rumour too"), _WILDS, strict=True):
-        rows = [
-            [str(dice), *(_chance(dice, foe, wild) for foe in against)] for dice in range(1, min(limit + 3, _ROWS) + 1)
-        ]
-        blocks += section(title, [Table(["His dice", *(f"Foe's {foe}" for foe in against)], rows)])
-    assumed = "Each is the Trooper's chance, tie-breaks included, under our house rules G9 and G10."
-    return blocks + section("How these are worked out", [Para(assumed, "aside")])
+    return said + (
+        f"; a Memory, {_chance(dice, foe_dice, ally_wild(True, False))}" if state.ready(state.to_go[0]) else ""
+    )
 
 
 def _chance(dice: int, foe_dice: int, wild: tuple[int, ...] = ()) -> str:
-    return percent(float(odds.win(dice, foe_dice, wild)))
+    return percent(float(probability.win(dice, foe_dice, wild)))

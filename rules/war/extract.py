@@ -1,7 +1,7 @@
 """A war as the JSON state needs it. Ten years of whole service records take as long to read as all the rest."""
 
-from rules.patch import Extract
-from rules.state import Id
+from rules.model.patch import Extract
+from rules.model.state import Id
 from rules.war.state import War
 
 

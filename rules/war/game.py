@@ -1,21 +1,21 @@
 """The war game, assembled."""
 
-from functools import cached_property
 from typing import Any
 
-from rules.common import lines
-from rules.game import Chronicle, Game, Holder, events_in
-from rules.moves import Move
-from rules.state import Seat
-from rules.text import counted
-from rules.war import buying, clock, counts, endgame, fates, gos, missions, paper, rulebook, scenes, setup, tales
+from rules.base.text import counted
+from rules.common import declarations
+from rules.engine.game import Game, Holder, events_in
+from rules.engine.moves import Move
+from rules.model.state import Seat
+from rules.war import rulebook
 from rules.war.events import fates as fate_events
 from rules.war.events import scenes as scene_events
 from rules.war.events import table as table_events
 from rules.war.extract import WarExtract
 from rules.war.guide import WarGuide
+from rules.war.lookups import NOUNS, Turn
+from rules.war.moves import buying, clock, counts, endgame, fates, gos, missions, paper, scenes, setup, tales
 from rules.war.state import STRAINS, War
-from rules.war.table import NOUNS, Turn
 
 TROOPER_COUNTS = (*STRAINS, "mettle", "boxes", "memories", "cards")
 SQUAD_COUNTS = ("red", "tokens", "blood")
@@ -43,15 +43,9 @@ class WarGame(Game[War]):
     options = rulebook.OPTIONS
     state = War
     public_state = WarExtract
-    moves = [move for part in _PARTS for move in part.move] + lines.MOVES
-    events = events_in(table_events, scene_events, fate_events) + lines.EVENTS
+    moves = [move for part in _PARTS for move in part.move] + declarations.MOVES
+    events = events_in(table_events, scene_events, fate_events) + declarations.EVENTS
     guide = WarGuide()
-
-    @cached_property
-    def chronicle(self) -> Chronicle[War]:
-        from rules.war.chronicle import WarChronicle  # play never needs it
-
-        return WarChronicle(self)
 
     def public(self, state: War) -> dict[str, Any]:
         def held(holder: Any, fields: tuple[str, ...]) -> dict[str, Any]:

@@ -1,17 +1,17 @@
 """What the table is waiting for, and what a good Foe would point out."""
 
-from rules import names
+from rules.base.text import capital, counted, key, listing
 from rules.common.people import returns
-from rules.game import Guide, Lesson
-from rules.line import Word
-from rules.moves import Question, Step
-from rules.pages import Block
-from rules.record import Words
-from rules.text import capital, counted, key, listing
-from rules.war import buying, cards, chances, clock, declaration, endgame, steps, wording
-from rules.war.setup import FEWEST, MOST, writers
+from rules.engine.game import Guide, Lesson
+from rules.engine.moves import Question, Step
+from rules.model.moments import Words
+from rules.parse import names
+from rules.parse.tokens import Word
+from rules.war import cards, chances, next_steps, wording
+from rules.war.lookups import word_for
+from rules.war.moves import buying, clock, endgame, go_line
+from rules.war.moves.setup import FEWEST, MOST, writers
 from rules.war.state import HAND, TOKENS, TROOPERS, War
-from rules.war.table import word_for
 from rules.war.wording import names_of
 
 _SETTING = {
@@ -92,7 +92,7 @@ class WarGuide(Guide[War]):
         return Step("cleanup", "The Questions are answered. Write any epitaphs, then clean up.", "Q6")
 
     def now(self, state: War, words: Words) -> list[Step]:
-        return steps.now(state, words)
+        return next_steps.now(state, words)
 
     def also(self, state: War, words: Words) -> list[Step]:
         found = [Step("goal:", "name the goal", "N3")] * bool(state.conflict and state.scene and not state.scene.goal)
@@ -110,9 +110,7 @@ class WarGuide(Guide[War]):
             return []
         if state.go and state.waiting and not state.go.reading and first.raw[:1].isdigit():
             return ["tiebreak"]
-        return (
-            ["go"] if declaration.is_nameless(state, first) or names.matches(first.raw, names.characters(state)) else []
-        )
+        return ["go"] if go_line.is_nameless(state, first) or names.matches(first.raw, names.characters(state)) else []
 
     def warnings(self, state: War, words: Words) -> list[str]:
         if state.over:
@@ -137,9 +135,6 @@ class WarGuide(Guide[War]):
             whom = "any Trooper" if len(able) == len(state.present) > 2 else names_of(words, able, "or")
             found.insert(0, f"Last chance to buy a card, for {whom}")
         return found
-
-    def odds(self, state: War, words: Words) -> list[Block]:
-        return [] if state.endgame or not state.troopers else chances.page(state)
 
     def questions(self, state: War, words: Words) -> list[Question]:
         seats = listing(words.name(seat.person) for seat in state.seats)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from rules.state import Id
+from rules.model.state import Id
 from rules.war.cards import BLACK, RED, Cards, best_match, highest, worth
 from rules.war.state import Answer, Hand
 

@@ -5,7 +5,7 @@ They are frozen, so copies of a state share them. They can hold no cycle, so the
 
 from msgspec import Struct
 
-from rules.state import Id, Ref
+from rules.model.state import Id, Ref
 
 ELEMENTS = ("the place", "the orders", "the enemy", "the weather", "what is lacking", "what goes wrong")
 

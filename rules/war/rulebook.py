@@ -1,6 +1,6 @@
 """Every rule that the app applies, in our own words, split into the book's part and our house rule."""
 
-from rules.moves import Option, Rule
+from rules.engine.moves import Option, Rule
 
 # fmt: off
 RULES = (

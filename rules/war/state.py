@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct, field
 
-from rules.state import Id, Ref, State, replaced
+from rules.model.state import Id, Ref, State, replaced
 from rules.war.records import Memory, Mission, Owed, Service, Tale
 
 STRAINS = ("valour", "horror", "hubris")

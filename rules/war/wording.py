@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.record import Words
-from rules.state import Id
-from rules.text import counted, listing, spelled
+from rules.base.text import counted, listing, spelled
+from rules.model.moments import Words
+from rules.model.state import Id
 from rules.war import cards
 from rules.war.matches import FOE_WILD, tiebreak_worth
 from rules.war.state import TROOPERS, Answer, Go, Roll, War

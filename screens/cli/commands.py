@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from rules import limits
-from screens.cli import exports, keeping
-from screens.cli.frame import Commands, as_typed, campaign_argument, json_option, say, say_json, warn
+from rules.base import limits
+from screens.cli import backups, exports
+from screens.cli.shared import Commands, as_typed, campaign_argument, json_option, say, say_json, warn
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -23,7 +23,7 @@ def tablebook() -> None:
 @campaign_argument
 def open_app(campaign: str) -> None:
     """Open a campaign in the app."""
-    from campaign import library
+    from campaign.manage import library
     from screens.launch import launch
 
     sys.exit(launch(library.find(campaign)))
@@ -33,7 +33,7 @@ def open_app(campaign: str) -> None:
 @campaign_argument
 def board(campaign: str) -> None:
     """Show the public board, large and read-only, as play goes on."""
-    from campaign import library
+    from campaign.manage import library
     from screens.launch import launch
 
     sys.exit(launch(library.find(campaign), public=True))
@@ -43,7 +43,7 @@ def board(campaign: str) -> None:
 @json_option
 def list_campaigns(as_json: bool) -> None:
     """List the campaigns in the library."""
-    from campaign import library
+    from campaign.manage import library
 
     cards = library.cards()
     if as_json:
@@ -61,8 +61,8 @@ def list_campaigns(as_json: bool) -> None:
 @json_option
 def play(campaign: str, script: str, as_json: bool) -> None:
     """Record the lines of a text file (- for standard input), all or none."""
-    from campaign import scripts
     from campaign.campaign import Campaign
+    from campaign.imports import scripts
 
     data = sys.stdin.buffer.read(limits.SCRIPT_BYTES + 1) if script == "-" else scripts.read(Path(script))
     played = scripts.play(campaign, data, "The script" if script == "-" else script)
@@ -80,16 +80,16 @@ def play(campaign: str, script: str, as_json: bool) -> None:
 @json_option
 def show(campaign: str, as_json: bool) -> None:
     """Print the state now."""
-    from campaign import library
     from campaign.campaign import Campaign
+    from campaign.manage import library
 
     if as_json:
         return say_json(Campaign.public_of(library.find(campaign)))
     with Campaign.peek(library.find(campaign)) as opened:
-        from campaign import overview
-        from campaign.recaps import text
+        from campaign.formats import plain_text
+        from campaign.pages import overview
 
-        say(text.page(overview.state_now(opened.reader())).rstrip())
+        say(plain_text.page(overview.state_now(opened.reader())).rstrip())
 
 
 @tablebook.command()
@@ -98,8 +98,8 @@ def show(campaign: str, as_json: bool) -> None:
 @json_option
 def search(campaign: str, words: tuple[str, ...], as_json: bool) -> None:
     """Find the entries that hold every word. Secrets are included, and marked."""
-    from campaign import library
     from campaign.campaign import Campaign
+    from campaign.manage import library
 
     with Campaign.open(library.find(campaign)) as opened:
         reader = opened.reader(gm=True)
@@ -113,5 +113,5 @@ def search(campaign: str, words: tuple[str, ...], as_json: bool) -> None:
         say(f"{hit['entry']:>5}  session {hit['session']}  {'(secret) ' if hit['secret'] else ''}{hit['text']}")
 
 
-for _command in (*exports.COMMANDS, *keeping.COMMANDS):
+for _command in (*exports.COMMANDS, *backups.COMMANDS):
     tablebook.add_command(_command)

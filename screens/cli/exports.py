@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from rules.refusal import Refusal
-from screens.cli.frame import campaign_argument, warn
+from rules.base.refusal import Refusal
+from screens.cli.shared import campaign_argument, warn
 
 _RECAPS = ("markdown", "text", "discord", "html", "pdf")
 _EXPORTS = ("markdown", "text", "html", "pdf", "obsidian", "csv", "script", "json")
@@ -71,7 +71,7 @@ def recap(campaign: str, session: tuple[int, int], form: str | None, short: bool
 @_output_options
 def export(campaign: str, form: str | None, only: str | None, **options: Any) -> None:
     """Write the whole campaign, for the players unless --gm. The script and json formats always hold the secrets."""
-    from campaign.recaps.export import FORMATS
+    from campaign.export.jobs import FORMATS
 
     formats = FORMATS[only or "book"]
     if form and form not in formats:
@@ -86,9 +86,9 @@ def _implied(output: str | None, formats: tuple[str, ...]) -> str:
 
 
 def _deliver(campaign: str, output: str | None, force: bool, clipboard: bool, **fields: Any) -> None:
-    from campaign import library
     from campaign.campaign import Campaign
-    from campaign.recaps import export as exports
+    from campaign.export import jobs as exports
+    from campaign.manage import library
 
     job = exports.Job(**fields)
     if clipboard and (output or job.format in exports.FILES_ONLY):
@@ -113,7 +113,7 @@ def _deliver(campaign: str, output: str | None, force: bool, clipboard: bool, **
 
 
 def _copy(parts: list[str]) -> None:
-    from campaign.recaps import clipboard
+    from campaign.export import clipboard
 
     if len(parts) > 1 and not sys.stdin.isatty():
         raise Refusal(f"The recap has {len(parts)} parts, to copy one by one. Run this in a terminal, or use -o FILE.")

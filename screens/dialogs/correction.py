@@ -6,17 +6,18 @@ from collections.abc import Callable, Iterable
 from textual.binding import Binding
 from textual.widget import Widget
 
-from campaign import corrections
 from campaign.campaign import Campaign
-from rules.decide import Names
-from rules.line import split
-from rules.pages import Facts, Items, Page, Para, facts, section
-from rules.refusal import Choice
-from rules.telling import tell
-from rules.text import counted
-from rules.turn import Order
-from screens import folding, ink
-from screens.dialogs.base import Dialog, choice_row
+from campaign.document.blocks import Details, Items, Page, Para, filled_rows, section
+from campaign.read import secrecy
+from campaign.write import corrections
+from rules.base.refusal import Choice
+from rules.base.text import counted
+from rules.engine.decide import Names
+from rules.engine.turn import Order
+from rules.model.sentences import tell
+from rules.parse.tokens import split
+from screens.base.dialog import Dialog, choice_row
+from screens.draw import styled
 from screens.widgets.page import PageView
 from screens.widgets.rows import Rows
 
@@ -38,7 +39,7 @@ class CorrectionDialog(Dialog):
         super().__init__()
         self.order, self.done = order, done
         moment = (gm := campaign.reader(gm=True)).moment(order.target)
-        self.was = str(folding.told(gm, moment, secrets=self.app.secrets)) if moment else ""
+        self.was = str(secrecy.told(gm, moment, secrets=self.app.secrets)) if moment else ""
         self.loses_text = bool(order.verb == "replace" and moment and moment.text and not split(order.line).text)
         self.start = f"{order.verb}{' after' * (order.verb == 'insert')} {order.target}"
         self.heading = self.start.capitalize() + f": {order.line}" * bool(order.line)
@@ -60,8 +61,8 @@ class CorrectionDialog(Dialog):
         blocks += section(
             "The entry",
             [
-                Facts(
-                    facts(
+                Details(
+                    filled_rows(
                         ("Now", self.was), ("After it" if self.order.verb == "insert" else "Would be", self._would_be())
                     )
                 )
@@ -108,4 +109,4 @@ class CorrectionDialog(Dialog):
 def _cause(reason: str) -> str:
     """A refusal, less the lines that it says to type: those are no way out of the past."""
     cause, *rest = re.split(r"(?<=\.) ", reason)
-    return " ".join([ink.message(cause).plain, *(each for each in rest if "`" not in each)])
+    return " ".join([styled.message(cause).plain, *(each for each in rest if "`" not in each)])

@@ -13,17 +13,17 @@ from textual.widget import Widget
 
 from campaign.campaign import Campaign
 from campaign.errors import Exists
-from campaign.recaps import clipboard, export
-from rules.refusal import Choice, Refusal
-from screens import ink
-from screens.dialogs.base import STEERING, Dialog, PickDialog, confirm, problem_rows
-from screens.text import Text
+from campaign.export import clipboard, jobs
+from rules.base.refusal import Choice, Refusal
+from screens.base.dialog import STEERING, Dialog, PickDialog, confirm, problem_rows
+from screens.draw import styled
+from screens.draw.text import Text
 from screens.widgets.canvas import Canvas
 from screens.widgets.field import Field
 from screens.widgets.rows import Rows
 
 if TYPE_CHECKING:
-    from screens.app import Tablebook
+    from screens.apps.gm import Tablebook
 
 
 class Setting(NamedTuple):
@@ -61,9 +61,7 @@ class ExportDialog(Dialog):
 
     def __init__(self, what: str = "book", session: int = 0) -> None:
         super().__init__()
-        self.job = export.Job(
-            what, export.FORMATS[what][0], self.app.secrets, session, paper=self.app.preferences.paper
-        )
+        self.job = jobs.Job(what, jobs.FORMATS[what][0], self.app.secrets, session, paper=self.app.preferences.paper)
         self.rows: Rows[Setting] = Rows(self._row, one_click=True)
         self.field, self.suggested = Field(), ""
         self.field.select_on_focus = True
@@ -95,8 +93,8 @@ class ExportDialog(Dialog):
         values = self._values(field)
         at = values.index(getattr(self.job, field)) if getattr(self.job, field) in values else 0
         self.job = replace(self.job, **{field: values[(at + step) % len(values)]})  # type: ignore[arg-type]
-        if self.job.format not in export.FORMATS[self.job.what]:
-            self.job = replace(self.job, format=export.FORMATS[self.job.what][0])
+        if self.job.format not in jobs.FORMATS[self.job.what]:
+            self.job = replace(self.job, format=jobs.FORMATS[self.job.what][0])
         self.rows.refresh()
         self._suggest()
 
@@ -105,12 +103,12 @@ class ExportDialog(Dialog):
             self.done, self.problem = 0, ""
             self.app.run_worker(partial(self._write, self.app, self.job, self.field.value.strip(), over), thread=True)
 
-    def _write(self, app: "Tablebook", job: export.Job, where: str, over: bool) -> None:
+    def _write(self, app: "Tablebook", job: jobs.Job, where: str, over: bool) -> None:
         """In a thread, which may start after the dialog has closed and lost its app."""
 
         def progress(done: int, total: int) -> None:
             if self.cancelled:
-                raise export.Cancelled
+                raise jobs.Cancelled
             self.done = done / max(total, 1)
 
         try:
@@ -118,10 +116,10 @@ class ExportDialog(Dialog):
                 raise Refusal("Say where it goes: press Tab, and type a file's name.")
             with Campaign.open(app.campaign.path) as campaign:
                 path = _place(where)
-                if _is_folder(path) and not export.makes_folder(job):
-                    path /= export.default_name(campaign, job)
-                warnings = export.write(campaign, job, path, replace=over, progress=progress)
-        except export.Cancelled:
+                if _is_folder(path) and not jobs.makes_folder(job):
+                    path /= jobs.default_name(campaign, job)
+                warnings = jobs.write(campaign, job, path, replace=over, progress=progress)
+        except jobs.Cancelled:
             return
         except Refusal as refusal:
             app.call_from_thread(self._refused, refusal)
@@ -141,8 +139,8 @@ class ExportDialog(Dialog):
             )
 
     def _values(self, field: str) -> Sequence[object]:
-        values: dict[str, Sequence[object]] = {"what": list(export.FORMATS), "format": export.FORMATS[self.job.what]}
-        return (values | {"gm": (False, True), "paper": export.PAPERS})[field]
+        values: dict[str, Sequence[object]] = {"what": list(jobs.FORMATS), "format": jobs.FORMATS[self.job.what]}
+        return (values | {"gm": (False, True), "paper": jobs.PAPERS})[field]
 
     def _suggest(self) -> None:
         """Follows the choices with a file name, until the GM types one."""
@@ -150,7 +148,7 @@ class ExportDialog(Dialog):
         try:
             name = str(
                 Path(self.app.preferences.export_folder or self.app.saved_in or _usual_folder())
-                / export.default_name(self.app.campaign, self.job)
+                / jobs.default_name(self.app.campaign, self.job)
             )
         except Refusal as refusal:
             self.problem = refusal.message
@@ -162,22 +160,24 @@ class ExportDialog(Dialog):
 
     def _row(self, setting: Setting, width: int) -> Text:
         if not setting.field:
-            return ink.line(("Save as:", "strong"))
+            return styled.line(("Save as:", "strong"))
         value = getattr(self.job, setting.field)
         if setting.field == "gm":
-            value = "the GM, with secrets" if value or self.job.format in export.COMPLETE else "the players"
+            value = "the GM, with secrets" if value or self.job.format in jobs.COMPLETE else "the players"
         unused = setting.field == "paper" and self.job.format != "pdf"
-        return ink.line(ink.fit(setting.label, 9), (f"‹ {_CALLED.get(value, value)} ›", "dim" if unused else "heading"))
+        return styled.line(
+            styled.fit(setting.label, 9), (f"‹ {_CALLED.get(value, value)} ›", "dim" if unused else "heading")
+        )
 
     def _status(self, width: int, height: int) -> list[Text]:
         if self.done is None:
             place = _place(self.field.value)
             folder = place if _is_folder(place) else place.parent
-            return problem_rows(self.problem, width) or [ink.fit((f" in {folder}", "dim"), width)]
+            return problem_rows(self.problem, width) or [styled.fit((f" in {folder}", "dim"), width)]
         filled = round(self.done * (width - 6))
         return [
-            ink.line(),
-            ink.line(("━" * filled, "accent"), ("─" * (width - 6 - filled), "frame"), f" {self.done:4.0%}"),
+            styled.line(),
+            styled.line(("━" * filled, "accent"), ("─" * (width - 6 - filled), "frame"), f" {self.done:4.0%}"),
         ]
 
 

@@ -1,10 +1,11 @@
 """The command palette: every action, and at the table every line."""
 
-from rules.refusal import Choice
-from screens import ink, routes
-from screens.actions import ACTIONS, BY_ID, key_name
-from screens.dialogs.base import PickDialog
-from screens.frame import Sheet, own_keys
+from rules.base.refusal import Choice
+from screens.apps import routes
+from screens.base.actions import ACTIONS, BY_ID, key_name
+from screens.base.dialog import PickDialog
+from screens.base.screen import BaseScreen, own_keys
+from screens.draw import styled
 from screens.widgets.rows import headed
 
 
@@ -12,7 +13,7 @@ class MenuDialog(PickDialog):
     def __init__(self) -> None:
         super().__init__("Menu", [], self._run)
         app, self.under = self.app, self.app.screen
-        here = own_keys(self.under) if isinstance(self.under, Sheet) else []
+        here = own_keys(self.under) if isinstance(self.under, BaseScreen) else []
         moves = app.campaign.game.moves if app.is_open else ()
         # Whatever is an action is listed once, as that: not again as this screen's key, nor as a line.
         self.choices = headed(
@@ -28,7 +29,7 @@ class MenuDialog(PickDialog):
                     if (each.anywhere or app.is_open) and each.id != "menu"
                 ],
                 "Start a line": [
-                    Choice(move.verb, ink.message(move.help).plain, f"line {move.verb}")
+                    Choice(move.verb, styled.message(move.help).plain, f"line {move.verb}")
                     for move in moves
                     if move.verb not in BY_ID
                 ],

@@ -6,11 +6,11 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from campaign.campaign import LineRefused
-from campaign.scripts import numbered_lines
-from rules.pages import Facts, Page
-from rules.refusal import Refusal
-from screens.dialogs.base import Dialog
-from screens.dialogs.editor import Editor
+from campaign.document.blocks import Details, Page
+from campaign.imports.scripts import numbered_lines
+from rules.base.refusal import Refusal
+from screens.base.dialog import Dialog
+from screens.dialogs.prep import Editor
 from screens.table.draft import reason
 from screens.widgets.page import PageView
 
@@ -51,7 +51,7 @@ class PasteDialog(Dialog):
             at = refusal.index if isinstance(refusal, LineRefused) else 0
             self.problem = f"Line {at + 1}, {lines[at][:30] if lines else ''}: {reason(campaign, refusal)}"
             self.app.attempt(lambda: receipts.extend(campaign.record_all(lines[:at], rehearse=True)))
-        self.view.show(Page("", "", [Facts([(str(n), str(receipt)) for n, receipt in enumerate(receipts, 1)])]))
+        self.view.show(Page("", "", [Details([(str(n), str(receipt)) for n, receipt in enumerate(receipts, 1)])]))
         self.repaint()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

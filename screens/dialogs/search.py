@@ -8,13 +8,16 @@ from itertools import islice
 from textual.binding import Binding
 from textual.widget import Widget
 
-from campaign import dossiers, search
-from rules.record import Moment
-from rules.refusal import nearest
-from rules.text import fold, key
-from screens import folding, ink, routes
-from screens.dialogs.base import STEERING, Dialog
-from screens.text import Text
+from campaign.pages import dossiers
+from campaign.read import secrecy
+from campaign.store import search_index
+from rules.base.refusal import nearest
+from rules.base.text import fold, key
+from rules.model.moments import Moment
+from screens.apps import routes
+from screens.base.dialog import STEERING, Dialog
+from screens.draw import styled
+from screens.draw.text import Text
 from screens.widgets.field import Field
 from screens.widgets.rows import Rows, headed
 
@@ -74,8 +77,8 @@ class SearchDialog(Dialog):
 
     def _search(self, cursor: int | None) -> None:
         self.gm, self.words = self.app.campaign.reader(gm=True), self.app.reader()
-        state, terms = self.gm.state, search.terms(self.searched)
-        named = set.intersection(*(set(search.named(state, term)) for term in terms)) if terms else set()
+        state, terms = self.gm.state, search_index.terms(self.searched)
+        named = set.intersection(*(set(search_index.named(state, term)) for term in terms)) if terms else set()
         likeliest = sorted(
             {state.final(who) for who in named},
             key=lambda who: (key(state.called(who)) != key(self.searched), not state.seat_of(who), -who),
@@ -98,7 +101,7 @@ class SearchDialog(Dialog):
 
     def _hits(self, words: str, limit: int) -> list[Moment]:
         """Even a folded secret would show the players that it holds these words."""
-        shown = (hit for hit in self.gm.hits(words) if self.app.secrets or not folding.is_folded(hit, self.gm.state))
+        shown = (hit for hit in self.gm.hits(words) if self.app.secrets or not secrecy.is_folded(hit, self.gm.state))
         return list(islice(shown, limit))
 
     def _word_like(self, term: str) -> str:
@@ -117,22 +120,22 @@ class SearchDialog(Dialog):
 
     def _row(self, hit: int | Moment, width: int) -> Text:
         if not isinstance(hit, Moment):
-            return ink.line(
+            return styled.line(
                 self._lit(self.words.name(hit), "strong", width), (f"  {dossiers.status(self.words, hit)}", "dim")
             )
-        where = ink.session(hit.session, self.gm.state.session)
-        told = folding.told(self.gm, hit, secrets=self.app.secrets)
+        where = styled.session(hit.session, self.gm.state.session)
+        told = secrecy.told(self.gm, hit, secrets=self.app.secrets)
         mark = "(secret) " * (hit.secret and self.app.secrets)
-        return ink.line(
+        return styled.line(
             where, (mark, "warn"), self._lit(told.story or told.counts, "secret" if hit.secret else "", width - 20)
         )
 
     def _lit(self, text: str, style: str, width: int) -> Text:
         """With its matches marked, and starting late enough that the first is in view."""
-        spans = search.highlights(text, self.found)
-        lit = ink.line((text, style))
+        spans = search_index.highlights(text, self.found)
+        lit = styled.line((text, style))
         for start, end in spans:
             lit = lit.styled("hit", start, end)
         first = min(spans, default=(0, 0))
         start = text.rfind(" ", 0, max(min(first[0] - width // 4, len(text) - width + 8), 0)) + 1
-        return ink.line("… ", lit.part(start)) if first[1] > width and start else lit
+        return styled.line("… ", lit.part(start)) if first[1] > width and start else lit

@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from textual.binding import Binding
 from textual.widget import Widget
 
-from campaign import why
 from campaign.campaign import Campaign
-from campaign.why import Reason
-from rules import names
+from campaign.read import count_history, secrecy
+from campaign.read.count_history import Reason
+from rules.base.text import capital, key
 from rules.common.counts import holder_names
-from rules.text import capital, key
-from screens import folding, ink, routes
-from screens.dialogs.base import Dialog
-from screens.text import Text
+from rules.parse import names
+from screens.apps import routes
+from screens.base.dialog import Dialog
+from screens.draw import styled
+from screens.draw.text import Text
 from screens.widgets.canvas import Canvas
 from screens.widgets.rows import Rows
 
@@ -55,11 +56,13 @@ class WhyDialog(Dialog):
             for field in [self.field] if self.field else holder.fields if holder else game.nouns:
                 held = getattr(holder.counts, field) if holder else None
                 reasons = (
-                    why.reasons(self.words, name, field, until=self.until) if held or self.field or not holder else []
+                    count_history.reasons(self.words, name, field, until=self.until)
+                    if held or self.field or not holder
+                    else []
                 )
                 if self.field or held or (reasons and reasons[-1].now != "0"):
                     value = reasons[-1].now if held is None and reasons else held
-                    who = ink.cut(self.words.name(int(name)), 30) if name.isdigit() else capital(name)
+                    who = styled.cut(self.words.name(int(name)), 30) if name.isdigit() else capital(name)
                     shown = " ".join(map(str, value)) if isinstance(value, list | tuple) else value or 0
                     items += [f"{who}: {field} {shown}" + ", and it has never moved" * (not reasons), *reasons]
         self.rows.fill(items or ["Every count is at zero"], 0)
@@ -75,16 +78,16 @@ class WhyDialog(Dialog):
             self.then(lambda: routes.entry(self.app, reason.moment.number))
 
     def _row(self, reason: Reason, width: int) -> Text:
-        change = ink.line((reason.change, "strong"), ": " * bool(reason.change), reason.cause)
-        where = ink.session(reason.moment.session, self.gm.state.session)
-        end = ink.line((f" {self.gm.game.mark(reason.rule)} ", "dim"), ink.right((reason.now, "heading"), 3))
-        return ink.spread(ink.line(where, change), end, width)
+        change = styled.line((reason.change, "strong"), ": " * bool(reason.change), reason.cause)
+        where = styled.session(reason.moment.session, self.gm.state.session)
+        end = styled.line((f" {self.gm.game.mark(reason.rule)} ", "dim"), styled.right((reason.now, "heading"), 3))
+        return styled.spread(styled.line(where, change), end, width)
 
     def _detail(self, width: int, height: int) -> list[Text]:
         reason = self.rows.current
         if not reason:
             return []
-        rows = ink.wrap(folding.told(self.words, reason.moment, secrets=self.app.secrets).story, width)[:2]
+        rows = styled.wrap(secrecy.told(self.words, reason.moment, secrets=self.app.secrets).story, width)[:2]
         if text := self.gm.game.wording(reason.rule):
-            rows += ink.wrap(ink.message(text, "aside"), width)
-        return [ink.rule(f"Entry {reason.moment.number}", width, "dim"), *ink.clipped(rows, height - 1, width)]
+            rows += styled.wrap(styled.message(text, "aside"), width)
+        return [styled.rule(f"Entry {reason.moment.number}", width, "dim"), *styled.clipped(rows, height - 1, width)]

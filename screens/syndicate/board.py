@@ -2,13 +2,13 @@
 
 from rich.cells import cell_len
 
+from rules.base.text import percent
 from rules.syndicate import chances, players
 from rules.syndicate.state import Boss, Player, Syndicate
-from rules.text import percent
-from screens import ink
-from screens.look import View
+from screens.board.look import View
+from screens.draw import styled
+from screens.draw.text import Text
 from screens.syndicate.story import story_panel
-from screens.text import Text
 
 NARROW = {"bulge": "Bulge", "rap": "Rap", "berries": "Berry", "sticks": "Pile", "presence": "Pres", "tails": "Tail"}
 TIGHT = NARROW | {"bulge": "Blg", "berries": "Ber"}
@@ -21,17 +21,19 @@ def board(view: View[Syndicate]) -> list[Text]:
     outfit = _outfit(view, view.width - side - 4, view.height - 2 - bool(deals))
     title, story, foot = story_panel(view, side - 4)
     height = min(max(len(outfit), len(story)) + 2, view.height)
-    rows = ink.beside(
-        ink.box(_boss_title(view), outfit, view.width - side, height, ink.DOUBLE),
+    rows = styled.beside(
+        styled.box(_boss_title(view), outfit, view.width - side, height, styled.DOUBLE),
         view.width - side,
-        ink.box(title, story, side, height, ink.DOUBLE, foot),
+        styled.box(title, story, side, height, styled.DOUBLE, foot),
     )
     room = min(max(view.height - height - 2, 1), 6)
     if len(deals) > room:
         deals = [
             *deals[: room - 1],
-            ink.spread(
-                deals[room - 1], ink.line((f" +{len(deals) - room} more ", "dim", "!do app.go('overview')")), view.width
+            styled.spread(
+                deals[room - 1],
+                styled.line((f" +{len(deals) - room} more ", "dim", "!do app.go('overview')")),
+                view.width,
             ),
         ]
     return rows + deals
@@ -39,22 +41,22 @@ def board(view: View[Syndicate]) -> list[Text]:
 
 def caption(view: View[Syndicate]) -> list[Text]:
     title, rows, _ = story_panel(view, view.width - 2)
-    return [ink.line(" ", row) for row in (title, *rows[-7:][:2])] + _deals(view)[:3]
+    return [styled.line(" ", row) for row in (title, *rows[-7:][:2])] + _deals(view)[:3]
 
 
 def _boss_title(view: View[Syndicate]) -> Text:
     boss = view.state.boss
     if not boss:
-        return ink.line(("No boss yet", "dim"))
+        return styled.line(("No boss yet", "dim"))
     away = ", away" * view.state.is_away(boss.who)
-    person = ink.cut(view.words.name(view.state.boss_person), 12)
-    return ink.line(("Boss ", "dim"), view.name(boss.who, 18, "heading"), (f" ({person}{away})", "dim"))
+    person = styled.cut(view.words.name(view.state.boss_person), 12)
+    return styled.line(("Boss ", "dim"), view.name(boss.who, 18, "heading"), (f" ({person}{away})", "dim"))
 
 
 def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
     state, boss = view.state, view.state.boss
     if not boss:
-        return [ink.line(("Nobody is seated yet.", "aside"))]
+        return [styled.line(("Nobody is seated yet.", "aside"))]
     called_by = (
         f"{view.words.name(seat.character)}/{view.words.name(seat.person)}"
         for seat in state.seats
@@ -63,25 +65,30 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
     roomy = max(map(cell_len, called_by), default=0) < width - sum(len(label) + 1 for label in NARROW.values())
     columns = WIDE if width >= 68 else NARROW if roomy else TIGHT
     fields = ("wine", "promises", "lies", *(("sticks", "stones") if columns is WIDE else ()))
-    held = ink.line(
-        *(ink.line((f"{field} ", "dim"), view.count(boss, field, str(getattr(boss, field))), "  ") for field in fields)
+    held = styled.line(
+        *(
+            styled.line((f"{field} ", "dim"), view.count(boss, field, str(getattr(boss, field))), "  ")
+            for field in fields
+        )
     )
     if columns is not WIDE:
-        held = ink.line(held, ("pile ", "dim"), _pile(view, boss)) if boss.sticks + boss.stones else held
+        held = styled.line(held, ("pile ", "dim"), _pile(view, boss)) if boss.sticks + boss.stones else held
     sizes = [len(label) + 1 + (columns is WIDE) for label in columns.values()]
     name = min(width - sum(sizes), 26)
     spare = width - name - sum(sizes)
-    head = ink.line(
-        " " * name, *(ink.right((label, "dim"), size) for label, size in zip(columns.values(), sizes, strict=True))
+    head = styled.line(
+        " " * name, *(styled.right((label, "dim"), size) for label, size in zip(columns.values(), sizes, strict=True))
     )
     rows, active = [], state.story.principal if state.story else 0
     for seat in (seat for seat in state.seats if seat.person != state.boss_person):
         player = state.player(seat.character)
         up = player.who == active if player and active else not active and seat.person == state.turn
-        mark = ink.line(("▸" if up else " ", "heading"))
+        mark = styled.line(("▸" if up else " ", "heading"))
         if not player:
             rows.append(
-                ink.line(mark, (f"{ink.cut(view.words.name(seat.person), width - 21)} needs a new player", "warn"))
+                styled.line(
+                    mark, (f"{styled.cut(view.words.name(seat.person), width - 21)} needs a new player", "warn")
+                )
             )
             continue
         called = view.name(player.who, name - 1, "dim" if seat.away else "heading" if up else "strong")
@@ -90,11 +97,11 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
             _pile(view, player) if field == "sticks" and columns is not WIDE else view.count(player, field)
             for field in columns
         )
-        counts = (ink.right(ink.line(cell, " "), size) for cell, size in zip(cells, sizes, strict=True))
-        label = ink.line(
+        counts = (styled.right(styled.line(cell, " "), size) for cell, size in zip(cells, sizes, strict=True))
+        label = styled.line(
             mark, called, ((f" ({person})" if name > 20 else f"/{person}") if name - called.cell_len > 3 else "", "dim")
         )
-        rows.append(ink.line(ink.fit(label, name), *counts, (_aside(view, player) if spare > 24 else "", "dim")))
+        rows.append(styled.line(styled.fit(label, name), *counts, (_aside(view, player) if spare > 24 else "", "dim")))
     return [held, head, *_around_the_mark(rows, height - 2)]
 
 
@@ -102,7 +109,7 @@ def _pile(view: View[Syndicate], holder: Player | Boss) -> Text:
     """Sticks, then any stones."""
     if not holder.stones:
         return view.count(holder, "sticks")
-    return ink.line(view.count(holder, "sticks", str(holder.sticks)), ("+", "dim"), view.count(holder, "stones"))
+    return styled.line(view.count(holder, "sticks", str(holder.sticks)), ("+", "dim"), view.count(holder, "stones"))
 
 
 def _aside(view: View[Syndicate], player: Player) -> str:
@@ -115,19 +122,19 @@ def _around_the_mark(rows: list[Text], room: int) -> list[Text]:
         return rows
     at = next((n for n, row in enumerate(rows) if row.plain.startswith("▸")), 0)
     start = min(max(at - 1, 0), len(rows) - room + 1)
-    return [*rows[start : start + room - 1], ink.line((f" and {len(rows) - room + 1} more, in the Roster", "dim"))]
+    return [*rows[start : start + room - 1], styled.line((f" and {len(rows) - room + 1} more, in the Roster", "dim"))]
 
 
 def _deals(view: View[Syndicate]) -> list[Text]:
     rows = []
     for deal in reversed(view.state.promises):
         kind = (f" P{deal.number} lie ", "bad") if deal.broken else (f" P{deal.number} ", "accent")
-        parties = " & ".join(ink.cut(view.words.name(who), 14) for who in deal.parties)
+        parties = " & ".join(styled.cut(view.words.name(who), 14) for who in deal.parties)
         rows.append(
-            ink.line(
+            styled.line(
                 kind,
                 (f"{parties}: ", "dim"),
-                ink.cut(view.words.text(deal.text), view.width - len(parties + kind[0]) - 2),
+                styled.cut(view.words.text(deal.text), view.width - len(parties + kind[0]) - 2),
             )
         )
     return rows

@@ -1,7 +1,7 @@
 """Gold on midnight."""
 
-from screens.colours import Colours, Palette
-from screens.look import Look
+from screens.board.look import Look
+from screens.draw.colours import Colours, Palette
 from screens.syndicate.board import board, caption
 
 LOOK = Look(

@@ -1,25 +1,26 @@
 """The story's panel: progress, what it would pay now, and the angles left."""
 
-from rules.syndicate import chances, dice, odds, runs, wrapup
+from rules.base.text import percent
+from rules.syndicate import chances, dice, probability
 from rules.syndicate.angles import ANGLES
+from rules.syndicate.moves import runs, wrapup
 from rules.syndicate.state import Story, Syndicate
-from rules.text import percent
-from screens import ink
-from screens.look import View
-from screens.text import Text
+from screens.board.look import View
+from screens.draw import styled
+from screens.draw.text import Text
 
 
 def story_panel(view: View[Syndicate], width: int) -> tuple[Text, list[Text], Text]:
     """Its title, rows and footnote."""
     story = view.state.story
     if not story:
-        return ink.line(("Between stories", "dim")), _between(view, width), ink.line()
+        return styled.line(("Between stories", "dim")), _between(view, width), styled.line()
     agendas = {"": "'s story", "lay": " takes the lay", "mitt": " tips his mitt"}
     agenda = agendas.get(story.agenda) or f" screws {view.words.name(story.target)}"
-    title = ink.line(view.name(story.principal, 14, "heading"), (agenda, "accent"))
-    lay = ink.wrap((view.words.text(story.lay), "quote"), width) if story.lay else []
+    title = styled.line(view.name(story.principal, 14, "heading"), (agenda, "accent"))
+    lay = styled.wrap((view.words.text(story.lay), "quote"), width) if story.lay else []
     if not story.agenda:
-        return title, ink.clipped(lay, 5, width) or [ink.line(("No agenda yet.", "dim"))], _risk(view)
+        return title, styled.clipped(lay, 5, width) or [styled.line(("No agenda yet.", "dim"))], _risk(view)
     rows = [_progress(view, story, width), _pay(view, story)]
     if story.face_off:
         rows += _rope(view, story)
@@ -27,24 +28,28 @@ def story_panel(view: View[Syndicate], width: int) -> tuple[Text, list[Text], Te
         rows += _wrap_up(view, story)
     else:
         rows += _angles(view, story, width)
-    return title, (ink.clipped(lay, 2, width) if view.height > 20 else []) + rows, _risk(view)
+    return title, (styled.clipped(lay, 2, width) if view.height > 20 else []) + rows, _risk(view)
 
 
 def _between(view: View[Syndicate], width: int) -> list[Text]:
     state, words = view.state, view.words
     if not state.stories:
         opening = " — ".join(filter(None, map(words.text, (state.city, state.newsflash))))
-        return ink.clipped(ink.wrap((opening, "quote") if opening else ("No story yet.", "aside"), width), 5, width)
+        return styled.clipped(
+            styled.wrap((opening, "quote") if opening else ("No story yet.", "aside"), width), 5, width
+        )
     order = [
         words.name(seat.person) for seat in state.clockwise_from(state.last_turn or state.boss_person) if not seat.away
     ]
     boss = words.name(state.boss_person)
     lap = order[: order.index(boss)] if boss in order else order
-    rows = ink.clipped(ink.wrap(" → ".join([*lap, "the boss"]), width, ("Turns ", "dim")), 2, width)
-    rows.append(ink.line(("Wine earned this lap ", "dim"), str(state.lap_wine)))
+    rows = styled.clipped(styled.wrap(" → ".join([*lap, "the boss"]), width, ("Turns ", "dim")), 2, width)
+    rows.append(styled.line(("Wine earned this lap ", "dim"), str(state.lap_wine)))
     if offered := words.text(state.offered):
-        rows += ink.clipped(
-            ink.wrap(ink.line(("Still on offer: ", "dim"), (offered, "quote")), width), 3 + (view.height > 20), width
+        rows += styled.clipped(
+            styled.wrap(styled.line(("Still on offer: ", "dim"), (offered, "quote")), width),
+            3 + (view.height > 20),
+            width,
         )
     return rows
 
@@ -52,8 +57,8 @@ def _between(view: View[Syndicate], width: int) -> list[Text]:
 def _progress(view: View[Syndicate], story: Story, width: int) -> Text:
     made = max(story.progress, 0)
     goal = min(max(wrapup.MITT, made) if story.agenda == "mitt" else (made // 3 + 1) * 3, width - 13)
-    pips = ink.line(("●" * min(made, goal), "accent"), ("○" * (goal - made), "frame"))
-    return ink.line(
+    pips = styled.line(("●" * min(made, goal), "accent"), ("○" * (goal - made), "frame"))
+    return styled.line(
         ("progress ", "dim"), view.count(story, "progress", str(story.progress).replace("-", "−")), " ", pips
     )
 
@@ -62,9 +67,9 @@ def _pay(view: View[Syndicate], story: Story) -> Text:
     pay = wrapup.payout(view.state)
     net = (f"net {pay.net + pay.helped}: ".replace("-", "−"), "dim")
     if story.agenda == "mitt":
-        return ink.line(net, ("he takes the chair", "good") if pay.takes_over else ("he is whacked", "bad"))
+        return styled.line(net, ("he takes the chair", "good") if pay.takes_over else ("he is whacked", "bad"))
     paid = [f"{count} {card}" for count, card in ((pay.bulge, "bulge"), (pay.wine, "wine"), (pay.rap, "rap")) if count]
-    return ink.line(
+    return styled.line(
         net, (f"pays {', '.join(paid)}", "good") if paid else "costs a berry" if pay.net < 0 else "pays nothing"
     )
 
@@ -74,23 +79,26 @@ def _angles(view: View[Syndicate], story: Story, width: int) -> list[Text]:
 
     def angle(name: str) -> Text:
         if run and run.open and run.angle == name:
-            return ink.line((f"▸{name} d{runs.run_die(state, run)}", "heading"))
+            return styled.line((f"▸{name} d{runs.run_die(state, run)}", "heading"))
         if name in story.used:
-            return ink.line(("–", "dim"), (name, "spent"))
-        return ink.line(f" {name}", (f" d{dice.trust_die(state, story.principal, ANGLES[name].sides)}", "dim"))
+            return styled.line(("–", "dim"), (name, "spent"))
+        return styled.line(f" {name}", (f" d{dice.trust_die(state, story.principal, ANGLES[name].sides)}", "dim"))
 
     names = list(ANGLES)
-    rows = ink.beside([angle(name) for name in names[:3]], max(width // 2, 17), [angle(name) for name in names[3:]])
+    rows = styled.beside([angle(name) for name in names[:3]], max(width // 2, 17), [angle(name) for name in names[3:]])
     fresh = runs.has_specialty(state, story.principal) and not story.specialty_spent
 
     if fresh:
-        rows.append(ink.line(" specialty", (" d12", "dim")))
+        rows.append(styled.line(" specialty", (" d12", "dim")))
     if view.odds:
         sizes = {dice.trust_die(state, story.principal, each.sides) for each in ANGLES.values()}
         sizes |= {12} if fresh or (run and run.open and run.specialty) else set()
         rows.append(
-            ink.line(
-                (" " + " · ".join(f"d{size} {percent(float(odds.success(size)))}" for size in sorted(sizes)), "aside")
+            styled.line(
+                (
+                    " " + " · ".join(f"d{size} {percent(float(probability.success(size)))}" for size in sorted(sizes)),
+                    "aside",
+                )
             )
         )
     return rows
@@ -101,32 +109,32 @@ def _rope(view: View[Syndicate], story: Story) -> list[Text]:
     rope = "─".join("◆" if at == story.face_off.rope else "·" for at in range(2, -3, -1))
     rival = view.state.player(story.face_off.who)
     rows = [
-        ink.line(),
-        ink.line(view.name(story.principal, 9), (f" {rope} ", "accent"), view.name(story.face_off.who, 9)),
+        styled.line(),
+        styled.line(view.name(story.principal, 9), (f" {rope} ", "accent"), view.name(story.face_off.who, 9)),
     ]
     if view.odds and rival:
-        rows.append(ink.line((f"the principal wins {percent(chances.face_off_chance(view.state, rival))}", "aside")))
+        rows.append(styled.line((f"the principal wins {percent(chances.face_off_chance(view.state, rival))}", "aside")))
     return rows
 
 
 def _wrap_up(view: View[Syndicate], story: Story) -> list[Text]:
     assert story.wrap_up
-    rows = [ink.line(("Wrapping up", "dim"))]
+    rows = [styled.line(("Wrapping up", "dim"))]
     for owing, risk, chance in (
         (story.wrap_up.tailed, "fingered", chances.fingered),
         (story.wrap_up.fingered, "jailed", chances.charged),
     ):
         for player in filter(None, map(view.state.player, owing)):
             likely = percent(chance(view.state, player)) if view.odds else "may be"
-            rows.append(ink.line(view.name(player.who, 14), (f" {likely} {risk}", "warn")))
+            rows.append(styled.line(view.name(player.who, 14), (f" {likely} {risk}", "warn")))
     return rows
 
 
 def _risk(view: View[Syndicate]) -> Text:
     state, principal = view.state, view.state.principal
     if not (view.odds and principal and state.story) or state.story.wrap_up:
-        return ink.line()
+        return styled.line()
     fingered = chances.fingered(state, principal)
     notes = [f"mitt {percent(chances.mitt_chance(state, principal))}"] if state.story.agenda == "mitt" else []
     notes += [f"{percent(fingered)} fingered"] * bool(fingered)
-    return ink.line((" · ".join(notes), "warn", "!do app.go('odds')"))
+    return styled.line((" · ".join(notes), "warn", "!do app.go('odds')"))

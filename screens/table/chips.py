@@ -1,26 +1,26 @@
 """The row of things to pick."""
 
-from screens import ink
+from screens.draw import styled
+from screens.draw.text import Text
 from screens.table.draft import Draft
-from screens.text import Text
 
 
 def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Text]:
     """The page of chips that holds the picked one."""
-    lead = ink.line(" ", (ink.cut(draft.asks.replace("`", ""), 34), "dim"), " " * bool(draft.asks))
+    lead = styled.line(" ", (styled.cut(draft.asks.replace("`", ""), 34), "dim"), " " * bool(draft.asks))
     pages: list[list[Text]] = [[lead]]
     starts, shown = [0], 0
     for at, chip in enumerate(draft.chips):
         mark, style = ("▸", "cursor") if at == picked else (" ", "chip")
-        text = ink.line((f"{mark}{_shortened(chip.label)} ", style, f"!chip {at}"), " ")
+        text = styled.line((f"{mark}{_shortened(chip.label)} ", style, f"!chip {at}"), " ")
         if pages[-1][-1].cell_len + text.cell_len > width - 3 * (len(pages[-1]) == height):
             if len(pages[-1]) == height:
-                pages[-1][-1] = ink.line(pages[-1][-1], (" › ", "heading", f"!turn {at}"))
-                pages.append([ink.line((" ‹ ", "heading", f"!turn {starts[-1]}"))])
+                pages[-1][-1] = styled.line(pages[-1][-1], (" › ", "heading", f"!turn {at}"))
+                pages.append([styled.line((" ‹ ", "heading", f"!turn {starts[-1]}"))])
                 starts.append(at)
             else:
-                pages[-1].append(ink.line(" "))
-        pages[-1][-1] = ink.line(pages[-1][-1], text)
+                pages[-1].append(styled.line(" "))
+        pages[-1][-1] = styled.line(pages[-1][-1], text)
         shown = len(pages) - 1 if at == picked else shown
     return pages[shown]
 
@@ -28,4 +28,4 @@ def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Text
 def _shortened(label: str) -> str:
     """A long name gives way to the words after it, which say what the chip does."""
     name, owns, what = label.rpartition("'s ")
-    return ink.cut(name, max(27 - len(what), 12)) + owns + ink.cut(what, 15) if owns else ink.cut(label, 30)
+    return styled.cut(name, max(27 - len(what), 12)) + owns + styled.cut(what, 15) if owns else styled.cut(label, 30)

@@ -5,19 +5,20 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from campaign import corrections, dossiers
 from campaign.campaign import Campaign
-from campaign.reading import Reader
-from campaign.timeline import Wording
-from rules import loose, suggest
+from campaign.pages import dossiers
+from campaign.read.reader import Reader
+from campaign.store.entries import Wording
+from campaign.write import corrections
+from rules.assist import completion, repair
+from rules.base.refusal import Choice, Incomplete, Misspelt, Refusal
+from rules.base.text import key
 from rules.common.amendments import Amended
-from rules.decide import Outcome
-from rules.line import split
-from rules.moves import Step
-from rules.refusal import Choice, Incomplete, Misspelt, Refusal
-from rules.telling import tell
-from rules.text import key
-from screens import ink
+from rules.engine.decide import Outcome
+from rules.engine.moves import Step
+from rules.model.sentences import tell
+from rules.parse.tokens import split
+from screens.draw import styled
 
 MORE = "more…"
 _LINK = re.compile(r"\[\[([^\[\]]*)$")
@@ -63,7 +64,7 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
         return now(campaign, reader)
     trial = _try(campaign, typed)
     steps = _steps(campaign, reader) if trial.hopeless else []
-    if meant := loose.from_label(steps, typed):
+    if meant := repair.from_label(steps, typed):
         typed, trial = meant, _try(campaign, meant)
     mended = _colon_mended(campaign, typed, trial)
     guessed = _loosely(campaign, steps, typed, trial) if trial.hopeless and not mended else None
@@ -71,14 +72,14 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     return replace(draft, instead=draft.instead or meant)
 
 
-def _loosely(campaign: Campaign, steps: list[Step], typed: str, trial: suggest.Trial) -> Draft | None:
-    if meant := loose.in_other_words(campaign.game, campaign.state, typed, campaign.context(), trial):
+def _loosely(campaign: Campaign, steps: list[Step], typed: str, trial: completion.Trial) -> Draft | None:
+    if meant := repair.in_other_words(campaign.game, campaign.state, typed, campaign.context(), trial):
         return replace(preview_of(campaign, meant), instead=meant)
-    if " " in typed.lstrip() and (begun := loose.labels_begun(steps, typed)):
+    if " " in typed.lstrip() and (begun := repair.labels_begun(steps, typed)):
         chips = [_start(step.label, step.line, campaign) for step in begun]
         way = f"Tab makes it `{begun[0].line}`." if len(begun) == 1 else "Type on, or press ↓."
         return Draft("Now", chips, way, final=True)
-    if texts := loose.as_text(campaign.game, campaign.state, steps, typed, campaign.context(), trial):
+    if texts := repair.as_text(campaign.game, campaign.state, steps, typed, campaign.context(), trial):
         refusal = Refusal("A line starts with its verb. To keep this as text, press ↓ and pick what it is.")
         chips = [Chip(step.label, step.line) for step in sorted(texts, key=lambda step: step.label != "note")]
         return Draft("As", chips, refusal.message, "refused", refusal=refusal, final=True)
@@ -90,7 +91,7 @@ def _steps(campaign: Campaign, reader: Reader) -> list[Step]:
     return guide.now(campaign.state, reader) + guide.also(campaign.state, reader)
 
 
-def _strictly(campaign: Campaign, reader: Reader, typed: str, trial: suggest.Trial, instead: str) -> Draft:
+def _strictly(campaign: Campaign, reader: Reader, typed: str, trial: completion.Trial, instead: str) -> Draft:
     draft = replace(preview_of(campaign, instead), instead=instead) if instead else preview(campaign, trial)
     if link := _LINK.search(typed):
         draft.asks, draft.chips = "Link", _links(reader, typed[: link.start()], link[1])
@@ -108,7 +109,7 @@ def _strictly(campaign: Campaign, reader: Reader, typed: str, trial: suggest.Tri
     return draft
 
 
-def preview(campaign: Campaign, trial: suggest.Trial) -> Draft:
+def preview(campaign: Campaign, trial: completion.Trial) -> Draft:
     outcome, refusal = trial.outcome, trial.refusal
     if outcome:
         return Draft(preview=_effect(campaign, outcome), tone="does", outcome=outcome)
@@ -127,8 +128,8 @@ def preview_of(campaign: Campaign, line: str) -> Draft:
     return preview(campaign, _try(campaign, line))
 
 
-def _try(campaign: Campaign, line: str) -> suggest.Trial:
-    trial = suggest.attempt(campaign.game, campaign.state, line, campaign.context())
+def _try(campaign: Campaign, line: str) -> completion.Trial:
+    trial = completion.attempt(campaign.game, campaign.state, line, campaign.context())
     try:
         if trial.outcome and trial.outcome.order and trial.outcome.order.target:
             corrections.check_target(campaign.timeline, trial.outcome.order)
@@ -140,12 +141,12 @@ def _try(campaign: Campaign, line: str) -> suggest.Trial:
     return trial
 
 
-def _colon_mended(campaign: Campaign, typed: str, trial: suggest.Trial) -> str:
+def _colon_mended(campaign: Campaign, typed: str, trial: completion.Trial) -> str:
     refusal = trial.refusal
     unfinished = isinstance(refusal, Incomplete) and not typed.rstrip().endswith(":")
     if not refusal or refusal.rule or unfinished or (isinstance(refusal, Misspelt) and refusal.nearest):
         return ""
-    return suggest.with_colon_mended(campaign.game, campaign.state, typed, campaign.context())
+    return completion.with_colon_mended(campaign.game, campaign.state, typed, campaign.context())
 
 
 def _effect(campaign: Campaign, outcome: Outcome) -> str:
@@ -154,7 +155,7 @@ def _effect(campaign: Campaign, outcome: Outcome) -> str:
     if outcome.secret:
         return "A secret, for the GM only."
     words = Reader(campaign.timeline, outcome.state)
-    text = ink.cut(words.linked(Wording(outcome.text, tuple(outcome.links))), 120)
+    text = styled.cut(words.linked(Wording(outcome.text, tuple(outcome.links))), 120)
     return f"{tell(outcome.events, text, words)} {outcome.move.caution}".rstrip()
 
 
@@ -169,7 +170,7 @@ def _start(label: str, line: str, campaign: Campaign) -> Chip:
     )
 
 
-def _carry_on(campaign: Campaign, typed: str, trial: suggest.Trial, draft: Draft) -> None:
+def _carry_on(campaign: Campaign, typed: str, trial: completion.Trial, draft: Draft) -> None:
     """Chips for the next word, or for finishing the one being typed."""
     head, _, partial = typed.rpartition(" ")
     if partial and not head.strip(" !"):
@@ -183,7 +184,7 @@ def _carry_on(campaign: Campaign, typed: str, trial: suggest.Trial, draft: Draft
         return
     if partial:
         trial = _try(campaign, head)
-    wanted = [each for each in suggest.choices(trial) if _starts(each, partial)][:120]
+    wanted = [each for each in completion.choices(trial) if _starts(each, partial)][:120]
     draft.chips = [
         Chip(each.word.strip('"'), f"{head} {each.word} ", " ".join((each.detail or each.label).split("\n")))
         for each in wanted

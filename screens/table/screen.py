@@ -7,27 +7,28 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from campaign.errors import Trouble
-from campaign.overview import session_title
-from rules.game import Lesson
-from rules.moves import Step
-from rules.refusal import Incomplete, Refusal
-from rules.text import capital
-from screens import folding, ink
-from screens.actions import key_name
-from screens.frame import Sheet
-from screens.look import Alarm
-from screens.table import chips, commands, draft, preview
+from campaign.pages.overview import session_title
+from campaign.read import secrecy
+from rules.base.refusal import Incomplete, Refusal
+from rules.base.text import capital
+from rules.engine.game import Lesson
+from rules.engine.moves import Step
+from screens.base.actions import key_name
+from screens.base.screen import BaseScreen
+from screens.board.look import Alarm
+from screens.draw import styled
+from screens.draw.text import Text
+from screens.table import chips, draft, preview, shortcuts
+from screens.table.board_cache import Drawings
 from screens.table.draft import Chip, Draft
-from screens.table.drawings import Drawings
-from screens.table.entry import EntryLine, Pasted
-from screens.text import Text
+from screens.table.input import EntryLine, Pasted
 from screens.widgets.canvas import Acted
 
 RECALLED = 100
 PREVIEW = 2  # rows
 
 
-class TableScreen(Sheet):
+class TableScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self.entry = EntryLine(self.steer, self.before_a_digit)
@@ -72,8 +73,8 @@ class TableScreen(Sheet):
         self.picked = self.draft.chips.index(picking) if picking and picking in self.draft.chips else None
 
     def status(self) -> Text:
-        alarm = ink.line((self.alarm.text, "changed" if self.alarm.rings else "warn"), "  " * bool(self.alarm.text))
-        return ink.line(alarm, super().status(), "  " * self.app.secrets, ("✓ saved", "dim"))
+        alarm = styled.line((self.alarm.text, "changed" if self.alarm.rings else "warn"), "  " * bool(self.alarm.text))
+        return styled.line(alarm, super().status(), "  " * self.app.secrets, ("✓ saved", "dim"))
 
     def keys(self) -> list[tuple[str, str, str]]:
         if self.picked is not None:
@@ -148,8 +149,8 @@ class TableScreen(Sheet):
             from screens.dialogs.correction import CorrectionDialog
 
             self.app.attempt(lambda: self.app.push_screen(CorrectionDialog(self.app.campaign, order, self.entry.clear)))
-        elif not self.draft.outcome and (action := commands.meant(typed)):
-            commands.run(self.app, action, typed)
+        elif not self.draft.outcome and (action := shortcuts.meant(typed)):
+            shortcuts.run(self.app, action, typed)
             self.entry.put("")
         elif self.draft.final:
             self._repaint_desk()
@@ -172,7 +173,7 @@ class TableScreen(Sheet):
             self._repaint_desk()
             return
         if receipt.kind == "line" and receipt.facts.line.startswith("end "):
-            from screens.reading.pages import PackingScreen
+            from screens.views.pages import PackingScreen
 
             self.app.push_screen(PackingScreen())
 
@@ -198,13 +199,13 @@ class TableScreen(Sheet):
             return False
         self.reader = self.app.reader()
         self.draft, self.drafted, self.picked = draft.read(self.app.campaign, self.reader, typed), typed, None
-        if not self.draft.outcome and (action := commands.meant(typed)):
+        if not self.draft.outcome and (action := shortcuts.meant(typed)):
             self.draft.preview, self.draft.tone = f"{action.help}.", "does"
         return True
 
     def _recall(self, step: int) -> None:
         moments = reversed(self.app.campaign.reader(gm=True).latest(RECALLED))
-        lines = [m.line for m in moments if self.app.secrets or not (m.secret or m.struck or folding.is_risky(m.line))]
+        lines = [m.line for m in moments if self.app.secrets or not (m.secret or m.struck or secrecy.is_risky(m.line))]
         self.recalled = max(min(self.recalled + step, len(lines)), 0)
         self.entry.put(lines[self.recalled - 1] if self.recalled else "")
         self._read()
@@ -258,20 +259,22 @@ class TableScreen(Sheet):
     def _stage(self, width: int, height: int) -> list[Text]:
         rows = self.drawings.now(self.app, width, height)
         if len(self.said) > PREVIEW:  # too long for its place, so it covers the results until the line is done
-            spill = [ink.rule("", width), *ink.clipped(self.said, max(height // 2, 1), width)]
+            spill = [styled.rule("", width), *styled.clipped(self.said, max(height // 2, 1), width)]
             rows = rows[: height - len(spill)] + spill
         return rows
 
     def _desk(self, width: int, height: int) -> list[Text]:
         said = (
-            ink.message(self.taught.advice, "good", "strong") if self.taught else ink.line((self.step.label, "strong"))
+            styled.message(self.taught.advice, "good", "strong")
+            if self.taught
+            else styled.line((self.step.label, "strong"))
         )
-        prompt = ink.clipped(ink.wrap(said, width, " "), 2, width)
+        prompt = styled.clipped(styled.wrap(said, width, " "), 2, width)
         if (gap := width - said.cell_len - 5) > 0:
-            prompt = [ink.line(("── ", "frame"), said, (" " + "─" * (gap + 1), "frame"))]
+            prompt = [styled.line(("── ", "frame"), said, (" " + "─" * (gap + 1), "frame"))]
         return prompt + chips.draw(self.draft, self.picked, width, height - len(prompt))
 
     def _preview(self, width: int, height: int) -> list[Text]:
         if len(self.said) > PREVIEW and self.draft.tone == "does":
-            return [ink.line((" → Its whole effect is shown above.", "good"))]
-        return ink.clipped(self.said, PREVIEW, width)
+            return [styled.line((" → Its whole effect is shown above.", "good"))]
+        return styled.clipped(self.said, PREVIEW, width)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from rules.war import cards, clock, questions, wording
+from rules.war import cards, questions, wording
+from rules.war.moves import clock
 from rules.war.state import Answer, War
-from screens import ink
-from screens.look import View
-from screens.text import Text
+from screens.board.look import View
+from screens.draw import styled
+from screens.draw.text import Text
 
 _SIGNS = {"lives": ("†", "bad"), "distinguished": ("★", "warn"), "home": ("⌂", "good")}
 
@@ -20,48 +21,51 @@ def hands(view: View[War]) -> list[Text]:
     for who in dict.fromkeys([*(each.who for each in state.present if each.who in endgame.dealt), *shown]):
         next_up = state.hands_owed[:1] == [who]
         name = "The Foe" if who == state.foe.person else view.words.name(who)
-        hand = _cards(shown.get(who, ())) if shown.get(who) else ink.line(("to come", "dim"))
+        hand = _cards(shown.get(who, ())) if shown.get(who) else styled.line(("to come", "dim"))
         rows.append(
-            ink.line(
-                (" ▸ " if next_up else "   ", "heading"), ink.fit((name, "heading" if next_up else ""), 20), " ", hand
+            styled.line(
+                (" ▸ " if next_up else "   ", "heading"),
+                styled.fit((name, "heading" if next_up else ""), 20),
+                " ",
+                hand,
             )
         )
-    return [ink.fit(row, view.width) for row in rows]
+    return [styled.fit(row, view.width) for row in rows]
 
 
 def answers(view: View[War]) -> list[Text]:
     state, width = view.state, view.width - 4
     each = [_answer(view, answer, width) for answer in state.answers]
-    gap = [ink.line()] * (sum(map(len, each)) + 4 <= view.height)
+    gap = [styled.line()] * (sum(map(len, each)) + 4 <= view.height)
     rows = [row for answer in each for row in (*gap, *answer)][len(gap) :]
     advice = any(answer.advice for answer in state.answers)
     title = ("The Big Three Questions" + ", as advice from our house rules" * advice, "heading")
-    foot = ink.line(
+    foot = styled.line(
         ("Blood ", "dim"),
         view.count(state.squad, "blood", str(state.squad.blood)),
         (" · clock ", "dim"),
         view.count(state.clock, "filled", f"{state.clock.filled}/{clock.segments(state)}"),
     )
-    return ink.box(title, rows, view.width, len(rows) + 2, ink.DOUBLE, foot)
+    return styled.box(title, rows, view.width, len(rows) + 2, styled.DOUBLE, foot)
 
 
 def _answer(view: View[War], answer: Answer, width: int) -> list[Text]:
     sign, style = _SIGNS[answer.question]
     style = style if answer.chosen else ""
-    question = ink.line((f"{sign} ", style or "dim"), (questions.TITLES[answer.question], "accent"), "  ")
-    mark = ink.line((f" {view.game.mark(questions.RULES[answer.question])}", "dim"))
-    outcome = ink.wrap((wording.outcome(answer, view.words), style, "strong"), width - mark.cell_len, question)
+    question = styled.line((f"{sign} ", style or "dim"), (questions.TITLES[answer.question], "accent"), "  ")
+    mark = styled.line((f" {view.game.mark(questions.RULES[answer.question])}", "dim"))
+    outcome = styled.wrap((wording.outcome(answer, view.words), style, "strong"), width - mark.cell_len, question)
     parts = re.split(r"(\w+[♠♣♥♦])", wording.reason(answer, view.words))
-    reason = ink.line(
+    reason = styled.line(
         *((part, "strong", "bad" * (part[-1] in "♥♦")) if at % 2 else part for at, part in enumerate(parts))
     )
-    return [ink.spread(outcome[0], mark, width), *outcome[1:], *ink.wrap(reason, width, "  ")]
+    return [styled.spread(outcome[0], mark, width), *outcome[1:], *styled.wrap(reason, width, "  ")]
 
 
 def _cards(hand: Sequence[str]) -> Text:
-    return ink.line(
+    return styled.line(
         *(
-            ink.line((f" {cards.shown((card,))} ", "chip", "bad" if cards.is_red(card) else "strong"), " ")
+            styled.line((f" {cards.shown((card,))} ", "chip", "bad" if cards.is_red(card) else "strong"), " ")
             for card in hand
         )
     )

@@ -2,14 +2,14 @@
 
 from datetime import datetime
 
-from rules.events import Reminded
-from rules.record import Moment
-from rules.war import clock
+from rules.model.events import Reminded
+from rules.model.moments import Moment
 from rules.war.events.fates import Answered, AnswersWithdrawn, HandShown
 from rules.war.events.scenes import ConflictEnded, Went
+from rules.war.moves import clock
 from rules.war.state import War
-from screens.colours import Colours, Palette
-from screens.look import Alarm, Look
+from screens.board.look import Alarm, Look
+from screens.draw.colours import Colours, Palette
 from screens.war.playmat import caption, playmat
 
 

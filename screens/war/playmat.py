@@ -1,12 +1,13 @@
 """The playmat: the Troopers, what lies in the middle of the table, and the last Go."""
 
-from rules import names
-from rules.state import Id, Seat
-from rules.war import chances, clock, wording
+from rules.model.state import Id, Seat
+from rules.parse import names
+from rules.war import chances, wording
+from rules.war.moves import clock
 from rules.war.state import FOE, STRAINS, TROOPERS, Go, Roll, Trooper, War
-from screens import ink
-from screens.look import View
-from screens.text import Text
+from screens.board.look import View
+from screens.draw import styled
+from screens.draw.text import Text
 from screens.war import endgame
 
 
@@ -19,24 +20,24 @@ def playmat(view: View[War]) -> list[Text]:
     height = max(len(squad), len(middle)) + 2
     if answers and height + len(answers) > view.height:
         return answers
-    title = ink.line((view.words.text(state.unit) or "The squad", "heading"))
-    foe = ink.line(("Foe ", "dim"), (view.words.name(state.foe.person) if state.foe.person else "—", "heading"))
-    rules = ink.line(("house rules" if state.house else "by the book", "dim", "!do app.go('rules')"))
-    left = ink.box(title, squad, view.width - side, height, ink.SQUARE, _moment(view))
-    return ink.beside(left, view.width - side, ink.box(foe, middle, side, height, ink.SQUARE, rules)) + below
+    title = styled.line((view.words.text(state.unit) or "The squad", "heading"))
+    foe = styled.line(("Foe ", "dim"), (view.words.name(state.foe.person) if state.foe.person else "—", "heading"))
+    rules = styled.line(("house rules" if state.house else "by the book", "dim", "!do app.go('rules')"))
+    left = styled.box(title, squad, view.width - side, height, styled.SQUARE, _moment(view))
+    return styled.beside(left, view.width - side, styled.box(foe, middle, side, height, styled.SQUARE, rules)) + below
 
 
 def caption(view: View[War]) -> list[Text]:
     if view.state.endgame:
         return endgame.answers(view) if view.state.answers else endgame.hands(view)
     dial = (f" clock {view.state.clock.filled} of {clock.segments(view.state)} ", "dim")
-    return [ink.spread(ink.line(" ", _moment(view)), ink.line(dial), view.width), *_conflict(view)]
+    return [styled.spread(styled.line(" ", _moment(view)), styled.line(dial), view.width), *_conflict(view)]
 
 
 def _squad(view: View[War], width: int) -> list[Text]:
     state, roomy = view.state, width >= 74
     if not state.allies:
-        return [ink.line(("No Ally is seated yet.", "aside"))]
+        return [styled.line(("No Ally is seated yet.", "aside"))]
     stack = 10 if roomy else 6
     columns = [(s.capitalize() if roomy else s[:3].capitalize(), stack) for s in STRAINS]
     columns += (
@@ -45,18 +46,18 @@ def _squad(view: View[War], width: int) -> list[Text]:
         else [("Boxes", 6), ("Met", 4), ("Mem", 7)]
     )
     name = min(width - sum(size for _, size in columns), 34)
-    rows = [ink.line(" " * name, *((label.ljust(size), "dim") for label, size in columns))]
+    rows = [styled.line(" " * name, *((label.ljust(size), "dim") for label, size in columns))]
     for seat in (seat for seat in state.seats if seat.person != state.foe.person):
         trooper = state.trooper(seat.character)
         if not trooper:
             why, style = ("is away", "dim") if seat.away else ("has no Trooper", "warn")
-            rows.append(ink.line((f"  {ink.cut(view.words.name(seat.person), width - 17)} {why}", style)))
+            rows.append(styled.line((f"  {styled.cut(view.words.name(seat.person), width - 17)} {why}", style)))
             continue
         cells = [_stack(view, trooper, strain, stack) for strain in STRAINS]
         cells += [view.count(trooper, "boxes", " ".join(map(str, trooper.boxes)) or "none"), _mettle(view, trooper)]
         cells += [view.count(trooper, "cards")] * roomy + [_memories(view, trooper)]
-        sized = (ink.fit(cell, size) for cell, (_, size) in zip(cells, columns, strict=True))
-        rows.append(ink.line(ink.fit(_name(view, seat, name - 1), name), *sized))
+        sized = (styled.fit(cell, size) for cell, (_, size) in zip(cells, columns, strict=True))
+        rows.append(styled.line(styled.fit(_name(view, seat, name - 1), name), *sized))
     return rows
 
 
@@ -70,7 +71,7 @@ def _name(view: View[War], seat: Seat, width: int) -> Text:
     person = view.words.name(seat.person)
     fitting = (each for each in (f" ({person}, {state.colour(who)})", f" ({person})"))
     after = next((each for each in fitting if called.cell_len + len(each) + 2 <= width), "")
-    return ink.line(mark, called, (" away" if seat.away else after, "dim"))
+    return styled.line(mark, called, (" away" if seat.away else after, "dim"))
 
 
 def _stack(view: View[War], trooper: Trooper, strain: str, width: int) -> Text:
@@ -78,7 +79,7 @@ def _stack(view: View[War], trooper: Trooper, strain: str, width: int) -> Text:
     count = view.count(trooper, strain)
     star = "★" if view.state.leads(trooper, strain) else " "
     chips = "▮" * min(getattr(trooper, strain), width - count.cell_len - 2)
-    return ink.line(count, (star, "warn"), (chips, f"hue.{view.state.colour(trooper.who)}"))
+    return styled.line(count, (star, "warn"), (chips, f"hue.{view.state.colour(trooper.who)}"))
 
 
 def _mettle(view: View[War], trooper: Trooper) -> Text:
@@ -93,23 +94,28 @@ def _memories(view: View[War], trooper: Trooper) -> Text:
 def _middle(view: View[War], width: int) -> list[Text]:
     state = view.state
 
-    def row(label: str, *parts: ink.Part) -> Text:
-        return ink.line((label.ljust(7), "dim"), *parts)
+    def row(label: str, *parts: styled.Part) -> Text:
+        return styled.line((label.ljust(7), "dim"), *parts)
 
     def sides(field: str) -> tuple[Text, Text]:
-        return ink.fit(view.count(state.squad, field), 7), view.count(state.foe, field)
+        return styled.fit(view.count(state.squad, field), 7), view.count(state.foe, field)
 
     def tokens(side: object) -> Text:
         return view.count(side, "tokens", "◆" * getattr(side, "tokens", 0))
 
     filled, segments = state.clock.filled, clock.segments(state)
-    dial = ink.line(("●" * filled, "bad"), ("○" * (segments - filled), "dim"), " ") if segments <= width - 12 else ""
-    middle = ink.line(("◇" * state.middle, "dim"))
+    dial = styled.line(("●" * filled, "bad"), ("○" * (segments - filled), "dim"), " ") if segments <= width - 12 else ""
+    middle = styled.line(("◇" * state.middle, "dim"))
     return [
         row("", ("Squad  Foe", "dim")),
         row("Red", *sides("red")),
-        row("Tokens", ink.fit(tokens(state.squad), 3), ink.fit(middle, 4), tokens(state.foe)),
-        row("Blood", ink.fit(view.count(state.squad, "blood"), 3), ("Banked ", "dim"), view.count(state.foe, "banked")),
+        row("Tokens", styled.fit(tokens(state.squad), 3), styled.fit(middle, 4), tokens(state.foe)),
+        row(
+            "Blood",
+            styled.fit(view.count(state.squad, "blood"), 3),
+            ("Banked ", "dim"),
+            view.count(state.foe, "banked"),
+        ),
         row("Clock", dial, view.count(state.clock, "filled", f"{filled}/{segments}")),
     ]
 
@@ -117,7 +123,7 @@ def _middle(view: View[War], width: int) -> list[Text]:
 def _moment(view: View[War]) -> Text:
     conflict = view.state.conflict
     if not conflict:
-        return ink.line()
+        return styled.line()
     among = names.characters(view.state)
 
     def short(who: Id) -> str:
@@ -126,7 +132,7 @@ def _moment(view: View[War]) -> Text:
         return first if [each.who for each in names.matches(first, among)] == [who] else view.words.name(who)
 
     waiting = ", ".join(short(each.who) for each in view.state.to_go)
-    return ink.line((f"Moment {conflict.moment}", "accent"), (f" · to go: {waiting}" if waiting else "", "dim"))
+    return styled.line((f"Moment {conflict.moment}", "accent"), (f" · to go: {waiting}" if waiting else "", "dim"))
 
 
 def _conflict(view: View[War]) -> list[Text]:
@@ -135,8 +141,8 @@ def _conflict(view: View[War]) -> list[Text]:
     if scene and (text := words.text(scene.goal) or words.text(scene.frame)):
         result = {TROOPERS: "  won", FOE: "  lost"}.get(scene.winner, "")
         rows.append(
-            ink.fit(
-                ink.line(
+            styled.fit(
+                styled.line(
                     (" Goal " if words.text(scene.goal) else " Scene ", "heading"), (text, "quote"), (result, "strong")
                 ),
                 width,
@@ -145,7 +151,7 @@ def _conflict(view: View[War]) -> list[Text]:
     if state.go:
         rows += _go(view, state.go)
     if view.odds and (odds := chances.line(state)):
-        rows.append(ink.fit((f" {odds}.", "aside", "!do app.go('odds')"), width))
+        rows.append(styled.fit((f" {odds}.", "aside", "!do app.go('odds')"), width))
     return rows
 
 
@@ -157,28 +163,33 @@ def _go(view: View[War], go: Go) -> list[Text]:
     counted = wording.dice_counted(go, words) if go.house else ""
 
     def side(name: str, roll: Roll, won: bool, note: str) -> Text:
-        matched = ink.fit((wording.match(roll), "strong" if won else ""), 14)
-        return ink.line(
-            " ", ink.fit((name, "heading" if won else ""), 13), " ", ink.fit(_dice(roll), size), matched, (note, "dim")
+        matched = styled.fit((wording.match(roll), "strong" if won else ""), 14)
+        return styled.line(
+            " ",
+            styled.fit((name, "heading" if won else ""), 13),
+            " ",
+            styled.fit(_dice(roll), size),
+            matched,
+            (note, "dim"),
         )
 
     ours, theirs = (any(face in roll.wild for face in roll.faces) for roll in (go.ally, go.foe))
     tie = f" It was {wording.tiebreak(go)}." if go.tiebreaks else ""
-    verdict = ink.line(
+    verdict = styled.line(
         " ", (wording.verdict(go, words), "good" if go.winner == TROOPERS else "bad" if go.winner else "warn"), tie
     )
     rows = [
         side(words.name(go.who), go.ally, go.winner == TROOPERS, counted),
         side("The Foe", go.foe, go.winner == FOE, "* his 1s are always wild" if theirs else "* is wild" * ours),
-        ink.line(verdict, (f" ({mark})" if mark and go.house else "", "dim")),
+        styled.line(verdict, (f" ({mark})" if mark and go.house else "", "dim")),
     ]
-    return [ink.fit(row, view.width) for row in rows]
+    return [styled.fit(row, view.width) for row in rows]
 
 
 def _dice(roll: Roll) -> Text:
     """The dice of the match come first, and stand out."""
     faces = sorted(roll.faces, key=lambda face: (face != roll.face or face in roll.wild, face not in roll.wild, -face))
-    return ink.line(*(
-        ink.line((f"{face}{'*' if face in roll.wild else ' '}", "changed" if at < roll.size else "chip"), " ")
+    return styled.line(*(
+        styled.line((f"{face}{'*' if face in roll.wild else ' '}", "changed" if at < roll.size else "chip"), " ")
         for at, face in enumerate(faces)
     ))  # fmt: skip

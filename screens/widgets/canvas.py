@@ -16,11 +16,11 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from screens import ink
-from screens.text import Text
+from screens.draw import styled
+from screens.draw.text import Text
 
 if TYPE_CHECKING:
-    from screens.shell import Shell
+    from screens.base.app import BaseApp
 
 
 class Acted(Message):
@@ -32,7 +32,7 @@ class Acted(Message):
 
 
 def strip_of(widget: Widget, text: Text, width: int) -> Strip:
-    return _strip(cast("Shell", widget.app).pen, widget.rich_style, text, width)
+    return _strip(cast("BaseApp", widget.app).pen, widget.rich_style, text, width)
 
 
 def filtered(widget: Widget, strips: list[Strip]) -> list[Strip]:
@@ -99,7 +99,7 @@ class Canvas(Widget):
         return strips if crop.width == width else [strip.crop(crop.x, crop.right) for strip in strips]
 
     def _strips(self, lines: Sequence[Text]) -> list[Strip]:
-        pen, width = cast("Shell", self.app).pen, self.outer_size.width
+        pen, width = cast("BaseApp", self.app).pen, self.outer_size.width
         base = self._paper = self._paper or self.rich_style
         return filtered(self, [_strip(pen, base, line, width) for line in lines])
 
@@ -112,5 +112,5 @@ class Canvas(Widget):
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
-        if at and at.y < len(self.lines) and (action := ink.action_at(self.lines[at.y], at.x)):
+        if at and at.y < len(self.lines) and (action := styled.action_at(self.lines[at.y], at.x)):
             self.post_message(Acted(action))

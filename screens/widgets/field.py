@@ -8,7 +8,7 @@ from textual.geometry import Offset, Region, Size
 from textual.reactive import Reactive
 from textual.widgets import Input
 
-from rules.text import clean
+from rules.base.text import clean
 
 _NARROWEST = 20  # cells that any field shows
 

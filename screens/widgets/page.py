@@ -5,9 +5,9 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from rules.pages import Page
-from screens import ink, typeset
-from screens.text import Text
+from campaign.document.blocks import Page
+from screens.draw import page_text, styled
+from screens.draw.text import Text
 from screens.widgets.canvas import Acted, strip_of
 from screens.widgets.rows import margin
 
@@ -46,7 +46,7 @@ class PageView(ScrollView, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
         row = at.y + self.scroll_offset.y if at else len(self.lines)
-        if at and row < len(self.lines) and (action := ink.action_at(self.lines[row], at.x)):
+        if at and row < len(self.lines) and (action := styled.action_at(self.lines[row], at.x)):
             self.post_message(Acted(action))
 
     def _set(self) -> None:
@@ -54,7 +54,7 @@ class PageView(ScrollView, can_focus=True):
         if room > 0 and room != self._set_at:
             self._set_at, width = room, min(room, MEASURE)
             side = "" if self.screen.is_modal else " " * min(margin(room, MEASURE), 50)
-            lines = [row for page in self.pages for row in (*typeset.page(page, width), Text())]
-            self.lines = [ink.line(side, row) for row in lines] if side else lines
+            lines = [row for page in self.pages for row in (*page_text.page(page, width), Text())]
+            self.lines = [styled.line(side, row) for row in lines] if side else lines
             self.virtual_size = Size(0, len(self.lines))
             self.refresh()

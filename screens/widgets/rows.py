@@ -10,8 +10,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from screens import ink
-from screens.text import Text
+from screens.draw import styled
+from screens.draw.text import Text
 from screens.widgets.canvas import strip_of
 
 T = TypeVar("T")
@@ -89,7 +89,7 @@ class Rows(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         at, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         side = margin(self.size.width, self.measure) if self.measure else 0
         row = self._row(at, min(width - side, self.measure or width)) if at < len(self.items) else Text()
-        return strip_of(self, ink.line(" " * side, row), width)
+        return strip_of(self, styled.line(" " * side, row), width)
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -112,8 +112,8 @@ class Rows(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     def _row(self, at: int, width: int) -> Text:
         item = self.items[at]
         if isinstance(item, str):
-            return ink.line(" ", ink.rule(item, width - 2, "dim")) if item else Text()
-        row = ink.fit(ink.line(" ", self.draw(item, width - 2)), width)
+            return styled.line(" ", styled.rule(item, width - 2, "dim")) if item else Text()
+        row = styled.fit(styled.line(" ", self.draw(item, width - 2)), width)
         if at == self.cursor:
             return row.styled("cursor" if self.has_focus or not self.can_focus else "resting")
         return row

@@ -1,9 +1,9 @@
 import pytest
 
-from campaign.check import check
-from tests.campaign.store import rows, state
-from tests.checkpoints import assert_holds, play_evening
+from campaign.safety.check import check
 from tests.conftest import EVENINGS, evening
+from tests.support.campaigns import rows, state
+from tests.support.checkpoints import assert_holds, play_evening
 
 NAMES = sorted(path.stem for path in EVENINGS.glob("*.txt"))
 

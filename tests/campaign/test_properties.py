@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from benchmarks.autoplay import Brisk
-from campaign import transfer
 from campaign.campaign import Campaign
-from campaign.check import check
+from campaign.imports import json_copy
+from campaign.safety.check import check
 from rules import games
-from rules.decide import Names, decide
-from rules.patch import clone
-from rules.refusal import Refusal
-from tests.campaign.store import rows, state
+from rules.base.refusal import Refusal
+from rules.engine.decide import Names, decide
+from rules.model.patch import clone
+from tests.support.autoplay import Brisk
+from tests.support.campaigns import rows, state
 
 CASES = [(key, seed) for key in games.GAMES for seed in range(3)]
 INTERRUPTIONS = ["set", "set", "away", "back", "back", "rule", "leave", "seat", "pin", "hide", "end session", "rename"]
@@ -93,8 +93,8 @@ def test_random_play_keeps_every_promise(play, tmp_path):
     standing = list(campaign.timeline.walk())
     for at in play.random.choices(range(len(play.past)), k=30):  # from a snapshot, or either way from a known state
         assert campaign.reader().timeline.state_at(standing[6 + at].place) == play.past[at]
-    (file := tmp_path / "export.json").write_text("".join(transfer.export_json(campaign)), encoding="utf-8")
-    imported = transfer.import_json(file, "Imported")
+    (file := tmp_path / "export.json").write_text("".join(json_copy.export_json(campaign)), encoding="utf-8")
+    imported = json_copy.import_json(file, "Imported")
     assert (rows(imported), state(imported)) == (rows(campaign.path), campaign.state)
 
 
@@ -124,8 +124,8 @@ def test_a_correction_ends_as_the_corrected_script_would(play, tmp_path):
                 assert campaign.state == corrected
     assert compared >= 5
     assert check(campaign.path) == []
-    (file := tmp_path / "export.json").write_text("".join(transfer.export_json(campaign)), encoding="utf-8")
-    assert rows(transfer.import_json(file, "Imported")) == rows(campaign.path)
+    (file := tmp_path / "export.json").write_text("".join(json_copy.export_json(campaign)), encoding="utf-8")
+    assert rows(json_copy.import_json(file, "Imported")) == rows(campaign.path)
 
 
 def _from_the_start(campaign, script):

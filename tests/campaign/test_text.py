@@ -3,9 +3,9 @@ import unicodedata
 
 import pytest
 
-from campaign import library
-from campaign.search import highlights
-from tests.campaign.store import ASCII_LOCALE, START, cli, play, posix, process, rows
+from campaign.manage import library
+from campaign.store.search_index import highlights
+from tests.support.campaigns import ASCII_LOCALE, START, cli, play, posix, process, rows
 
 NOTES = [
     "Łukasz came.",

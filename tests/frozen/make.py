@@ -7,9 +7,9 @@ import json
 from datetime import UTC, datetime
 from pathlib import Path
 
-from campaign import database
 from campaign.campaign import Campaign
-from campaign.scripts import numbered_lines
+from campaign.imports.scripts import numbered_lines
+from campaign.store import database
 
 HERE = Path(__file__).parent
 EVENINGS = {"syndicate": "syndicate-succession", "war": "war-two-missions"}

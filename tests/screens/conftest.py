@@ -6,7 +6,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 import sample_campaigns
-from screens.app import Tablebook
+from screens.apps.gm import Tablebook
 from screens.widgets.canvas import Canvas
 from tests.conftest import evening
 

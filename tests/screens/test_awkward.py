@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from textual import events
 
 from campaign.campaign import Campaign
-from screens import routes
-from screens.actions import ACTIONS
-from screens.public import PublicBoard
+from screens.apps import routes
+from screens.apps.players_board import PublicBoard
+from screens.base.actions import ACTIONS
 from tests.screens.conftest import running
 
 TEXTS = ["[/", "[bold]x", "[@click=app.quit]x", "<script>", "{{ x }}", "李明 🎲", "Zoe\u0308 Łukasz", "a | b *x* # x"]
@@ -97,8 +97,8 @@ async def test_random_input_crashes_no_screen_of_an_empty_campaign(played, game,
 
 async def monkey(campaign, seed, steps, folder, monkeypatch):
     monkeypatch.chdir(folder)
-    monkeypatch.setattr("campaign.recaps.clipboard.copy", lambda text: True)
-    monkeypatch.setattr("screens.app.Tablebook.exit", lambda *_, **__: None)
+    monkeypatch.setattr("campaign.export.clipboard.copy", lambda text: True)
+    monkeypatch.setattr("screens.apps.gm.Tablebook.exit", lambda *_, **__: None)
     chance, path = random.Random(seed), campaign.path
     keys = [*"abcdefghklmnprsuwx16[!:?", *["enter", "down"] * 6, "up", "left", "right", "tab", "escape", "space"]
     keys += ["end", "home", "pagedown", "backspace", "ctrl+z", "ctrl+y", "ctrl+t", "ctrl+o"]

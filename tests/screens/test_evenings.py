@@ -3,12 +3,12 @@
 import pytest
 
 from benchmarks import keys
-from campaign import library
 from campaign.campaign import Campaign
-from campaign.scripts import numbered_lines
-from rules.decide import decide
-from rules.line import split
-from rules.text import key
+from campaign.imports.scripts import numbered_lines
+from campaign.manage import library
+from rules.base.text import key
+from rules.engine.decide import decide
+from rules.parse.tokens import split
 from screens.table import draft
 from tests.conftest import evening
 from tests.screens.conftest import running

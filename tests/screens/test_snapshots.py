@@ -3,9 +3,9 @@
 import pytest
 
 import sample_campaigns
-from campaign.shelf import Shelf
-from screens.app import Tablebook
-from screens.public import PublicBoard
+from campaign.disk.preferences import Shelf
+from screens.apps.gm import Tablebook
+from screens.apps.players_board import PublicBoard
 from tests.screens.conftest import Gm, until
 
 SMALL, WIDE = (80, 24), (120, 40)

@@ -1,7 +1,8 @@
 """What can happen in a syndicate campaign. Class names and fields are part of the file format."""
 
-from rules.record import Words
-from rules.state import Id
+from rules.base.text import listing
+from rules.model.moments import Words
+from rules.model.state import Id
 from rules.syndicate.events.deals import Buried, Connected, Gave, Hardship, Promised, PromiseEnded
 from rules.syndicate.events.endings import Fell, Rose, Settled, Shared, Spotlit, Tested, Won, WrappedUp
 from rules.syndicate.events.rolls import (
@@ -29,7 +30,6 @@ from rules.syndicate.events.table import (
     Recalled,
     TurnGiven,
 )
-from rules.text import listing
 
 __all__ = [
     "Appeared", "Balked", "BossActed", "Buried", "Changed", "Chose", "Clashed", "ClicheAdded", "ClicheUsed",

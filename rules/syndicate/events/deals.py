@@ -1,9 +1,9 @@
 """Trades, hardships, promises and lies."""
 
-from rules.events import HIGHLIGHT, NOTABLE, Event
-from rules.record import Words
-from rules.state import Id
-from rules.text import counted
+from rules.base.text import counted
+from rules.model.events import HIGHLIGHT, NOTABLE, Event
+from rules.model.moments import Words
+from rules.model.state import Id
 
 
 class Gave(Event, frozen=True):

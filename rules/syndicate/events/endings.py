@@ -1,9 +1,9 @@
 """The wrap-up, and who rises and falls in it."""
 
-from rules.events import DETAIL, HIGHLIGHT, NOTABLE, Event, Throw
-from rules.record import Words
-from rules.state import Id
-from rules.text import counted, signed
+from rules.base.text import counted, signed
+from rules.model.events import DETAIL, HIGHLIGHT, NOTABLE, Event, Throw
+from rules.model.moments import Words
+from rules.model.state import Id
 
 
 class WrappedUp(Event, frozen=True):

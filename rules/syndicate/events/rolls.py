@@ -1,8 +1,8 @@
 """Runs, cameos, derails and face offs."""
 
-from rules.events import NOTABLE, Event, Throw
-from rules.record import Words
-from rules.state import Id
+from rules.model.events import NOTABLE, Event, Throw
+from rules.model.moments import Words
+from rules.model.state import Id
 from rules.syndicate.angles import ANGLES
 
 Faces = tuple[int, ...]

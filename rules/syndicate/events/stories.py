@@ -1,10 +1,10 @@
 """A story's opening, its agenda and its colour."""
 
-from rules.events import NOTABLE, Event
-from rules.record import Words
-from rules.state import Id
+from rules.base.text import sentence
+from rules.model.events import NOTABLE, Event
+from rules.model.moments import Words
+from rules.model.state import Id
 from rules.syndicate.players import CLICHES
-from rules.text import sentence
 
 
 class StoryOpened(Event, frozen=True):

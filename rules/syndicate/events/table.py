@@ -1,8 +1,8 @@
 """Setting up, turns and laps."""
 
-from rules.events import NOTABLE, Event
-from rules.record import Words
-from rules.state import Id
+from rules.model.events import NOTABLE, Event
+from rules.model.moments import Words
+from rules.model.state import Id
 
 
 class Joined(Event, frozen=True):

@@ -1,8 +1,8 @@
 """The endgame, and what becomes of Troopers."""
 
-from rules.events import HIGHLIGHT, NOTABLE, Event
-from rules.record import Words
-from rules.state import Id
+from rules.model.events import HIGHLIGHT, NOTABLE, Event
+from rules.model.moments import Words
+from rules.model.state import Id
 from rules.war import cards, questions, wording
 from rules.war.state import Answer
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.events import DETAIL, NOTABLE, Event, Throw
-from rules.record import Words
-from rules.state import Id, Ref
-from rules.text import counted
-from rules.war import odds, wording
+from rules.base.text import counted
+from rules.model.events import DETAIL, NOTABLE, Event, Throw
+from rules.model.moments import Words
+from rules.model.state import Id, Ref
+from rules.war import probability, wording
 from rules.war.records import ELEMENTS
 from rules.war.state import TROOPERS, Go
 
@@ -114,8 +114,8 @@ def _luck(go: Go) -> list[Throw]:
         return []
     dice = len(go.ally.faces), len(go.foe.faces)
     return (
-        [Throw(go.who, go.winner == TROOPERS, float(odds.win(*dice, go.ally.wild)))]
-        if max(dice) <= odds.MOST_DICE
+        [Throw(go.who, go.winner == TROOPERS, float(probability.win(*dice, go.ally.wild)))]
+        if max(dice) <= probability.MOST_DICE
         else []
     )
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.events import DETAIL, HIGHLIGHT, NOTABLE, Event
-from rules.record import Words
-from rules.state import Id
+from rules.model.events import DETAIL, HIGHLIGHT, NOTABLE, Event
+from rules.model.moments import Words
+from rules.model.state import Id
 from rules.war import cards
 
 

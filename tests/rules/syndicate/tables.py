@@ -1,6 +1,6 @@
 """Tables to start a test from."""
 
-from tests.table import Table
+from tests.support.rules_only import Table
 
 USUAL = "red bruno dutch gunsel"
 PEOPLE = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus")

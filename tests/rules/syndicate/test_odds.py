@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from rules.decide import Names
-from rules.syndicate import chances, odds
+from rules.engine.decide import Names
+from rules.syndicate import chances, probability
 from tests.rules.syndicate.tables import evening, lay
 
 
@@ -25,14 +25,14 @@ def run_lengths(sides, most):
 @pytest.mark.parametrize("sides", [6, 8, 12, 20])
 def test_a_die_and_a_run(sides):
     chance = Fraction(sum(face >= 5 for face in faces(sides)), sides)
-    assert odds.success(sides) == chance
-    assert odds.expected_progress(sides) == pytest.approx(sum(n * chance**n * (1 - chance) for n in range(200)))
+    assert probability.success(sides) == chance
+    assert probability.expected_progress(sides) == pytest.approx(sum(n * chance**n * (1 - chance) for n in range(200)))
 
 
 @pytest.mark.parametrize(("count", "sides"), list(product(range(4), (6, 12))))
 def test_any_one(count, sides):
     rolls = list(product(faces(sides), repeat=count))
-    assert odds.any_one(count, sides) == Fraction(sum(1 in roll for roll in rolls), len(rolls))
+    assert probability.any_one(count, sides) == Fraction(sum(1 in roll for roll in rolls), len(rolls))
 
 
 @pytest.mark.parametrize("needed", [0, 1, 3])
@@ -44,7 +44,7 @@ def test_reaching_a_total(needed, runs):
         for _, each in results:
             chance *= each
         expected += chance
-    assert odds.reach(needed, runs) == expected
+    assert probability.reach(needed, runs) == expected
 
 
 @pytest.mark.parametrize(("mine", "theirs", "rope"), [(6, 6, 0), (8, 6, 0), (6, 8, 1), (12, 6, -1)])
@@ -57,7 +57,7 @@ def test_a_face_off(mine, theirs, rope):
             ropes[now] += chance / mine / theirs
         won += ropes.pop(2, 0)
         ropes.pop(-2, 0)
-    assert odds.face_off(mine, theirs, rope) == pytest.approx(won)
+    assert probability.face_off(mine, theirs, rope) == pytest.approx(won)
 
 
 def test_a_mitt_counts_both_piles_and_the_angles_left():

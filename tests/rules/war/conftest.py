@@ -1,6 +1,6 @@
 import pytest
 
-from tests.table import Table
+from tests.support.rules_only import Table
 
 SEATS = ("seat Ana", "seat Ben", "seat Cleo", "seat Dev")
 TROOPERS = ("trooper Ben: Roy Pike", "trooper Cleo: Sam Ash", "trooper Dev: Ira Bloom")

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from rules.war import odds
+from rules.war import probability
 from rules.war.matches import best_match
 
 FACES = range(1, 7)
@@ -163,7 +163,9 @@ def test_odds_agree_with_enumeration(dice, foe_dice, wild):
     breaks = [(6 if ours in wild else ours) - (6 if theirs == 1 else theirs) for ours, theirs in product(FACES, FACES)]
     level = Fraction(sum(each > 0 for each in breaks), sum(each != 0 for each in breaks))
     rolls = [(best_match(r[:dice], wild), best_match(r[dice:], (1,))) for r in product(FACES, repeat=dice + foe_dice)]
-    assert odds.win(dice, foe_dice, wild) == sum(level if a == b else a > b for a, b in rolls) / Fraction(len(rolls))
+    assert probability.win(dice, foe_dice, wild) == sum(level if a == b else a > b for a, b in rolls) / Fraction(
+        len(rolls)
+    )
 
 
 def test_a_go_is_set_against_its_odds_once_it_is_decided(table):
@@ -173,4 +175,4 @@ def test_a_go_is_set_against_its_odds_once_it_is_decided(table):
     table.play("go roy valour 53 v 5")
     assert throws() == []
     table.play("tiebreak 4 2")
-    assert throws() == [(True, float(odds.win(2, 1)))]
+    assert throws() == [(True, float(probability.win(2, 1)))]

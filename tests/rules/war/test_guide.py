@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from benchmarks.autoplay import Autoplay
-from rules.decide import Names, decide
-from rules.suggest import attempt, legal_choices
+from campaign.prose.chronicle import chronicle_of
+from rules.assist.completion import attempt, legal_choices
+from rules.engine.decide import Names, decide
 from rules.war.game import GAME
 from tests.rules.war.conftest import WarTable
+from tests.support.autoplay import Autoplay
 
 
 @pytest.mark.parametrize("preset", ["house", "book"])
@@ -56,7 +57,7 @@ def test_the_prompt_says_which_dice_he_may_take(table):
     words = Names(table.state)
     assert "1 White (2 for Horror), up to 2 Red, Death, Sam Ash's Mettle" in GAME.guide.prompt(table.state, words).label
     assert "The dial is one death from full" in GAME.guide.warnings(table.state, words)
-    assert GAME.guide.odds(table.state, words)
+    assert chronicle_of(GAME).odds(table.state, words)
 
 
 def test_every_set_up_question_takes_an_answer(squad):

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from rules.war.clock import rings_at
-from tests.table import NOW
+from rules.war.moves.clock import rings_at
+from tests.support.rules_only import NOW
 
 
 def test_u1_the_first_seat_is_the_foes_unless_one_is_marked(empty):

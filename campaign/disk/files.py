@@ -1,0 +1,173 @@
+"""Files: safe names, writes that are whole or absent, and text as people really save it."""
+
+import codecs
+import os
+import re
+import time
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+
+from campaign.disk.paths import SUFFIX
+from campaign.errors import Exists, Trouble, explained
+from rules.base.text import clean
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_UNMARKED: dict[tuple[bool, ...], str] = {  # by which of the first four bytes are zero
+    (False, True, True, True): "utf-32-le",
+    (True, True, True, False): "utf-32-be",
+    (False, True, False, True): "utf-16-le",
+    (True, False, True, False): "utf-16-be",
+}
+STALE = 3600  # seconds after which a half-written file can't still be in use
+
+
+def safe_name(name: str, *, distinct: bool = False) -> str:
+    """A visible file name that Windows, macOS and Linux all take. One that had to change gets a tag of its own."""
+    from pathvalidate import sanitize_filename
+
+    name = unicodedata.normalize("NFC", name)
+    # Obsidian reads # ^ [ ] in a name as parts of a link.
+    plain = clean(name).translate(dict.fromkeys(map(ord, "#^[]%"), " ")).replace("/", "-").replace("\\", "-")
+    try:
+        os.fsencode(plain)
+    except UnicodeEncodeError:  # a locale that can't spell it
+        plain = unicodedata.normalize("NFKD", plain).encode("ascii", "ignore").decode()
+    # Trimming can uncover a reserved name, as in ".con", so it comes both before and after.
+    plain = " ".join(plain.split()).strip(". -~")
+    valid = sanitize_filename(plain, platform="universal", max_len=120, fs_encoding="utf-8")
+    safe = " ".join(str(valid).split()).strip(". -~")
+    if safe == name and safe and not distinct:
+        return safe
+    return f"{safe or 'unnamed'} ({tag(name)})"
+
+
+def tag(text: str) -> str:
+    return f"{zlib.crc32(text.encode('utf-8', 'surrogatepass')):08x}"[:6]
+
+
+@contextmanager
+def staged(path: Path, *, replace: bool = False) -> Iterator[Path]:
+    """A temporary path to write to, which takes the real name only once it is whole and on the disk."""
+    with explained(path):
+        if path.is_dir():
+            raise Trouble(f"{path} is a folder. Give the name of a file.")
+        if path.exists() and not path.is_file():
+            raise Trouble(f"{path} isn't an ordinary file. Give the name of one.")
+        real = Path(os.path.realpath(path))  # a link stays a link
+        if not real.parent.is_dir():
+            raise Trouble(f"There is no folder {path.parent}. Make it first, or pick another place.")
+        _refuse_existing(path, replace)
+        _sweep(real.parent, int(time.time() // STALE))
+        temporary = real.parent / f".tablebook-{os.urandom(6).hex()}.partial"
+        try:
+            yield temporary
+            sync(temporary)
+            _refuse_existing(path, replace)
+            if real.suffix == SUFFIX:
+                journal(real).unlink(missing_ok=True)  # another file's journal would be rolled into this one
+            _publish(temporary, real, replace)
+            _sync_folder(real.parent)
+        finally:
+            for leftover in (temporary, journal(temporary)):
+                with suppress(OSError):
+                    leftover.unlink()
+
+
+def sync(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def journal(path: Path) -> Path:
+    return path.with_name(path.name + "-journal")
+
+
+def write_whole(path: Path, content: str | bytes, *, replace: bool = False) -> None:
+    with staged(path, replace=replace) as temporary:
+        temporary.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    with explained(path):
+        refuse_oversize(path.name, path.stat().st_size, limit)
+        with path.open("rb") as file:
+            data = file.read() if path.is_file() else file.read(limit + 1)  # a pipe has no size
+    refuse_oversize(path.name, len(data), limit)
+    return data
+
+
+def refuse_oversize(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise Trouble(
+            f"{name} is over the limit of {limit // 1_000_000} MB. Split it, or check that it is the right file."
+        )
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or UTF-32 with or without a mark, or else Windows-1252."""
+    zeros = tuple(byte == 0 for byte in data[:4])
+    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), _UNMARKED.get(zeros))
+    with suppress(UnicodeDecodeError):
+        text = data.decode(encoding) if encoding else _eight_bit(data.removeprefix(codecs.BOM_UTF8))
+        if "\0" not in (text := text.rstrip("\0\x1a")):
+            return text
+    raise Trouble(f"{name} isn't a text file that can be read. Save it as plain text, in UTF-8.")
+
+
+def _eight_bit(data: bytes) -> str:
+    """Line by line where need be, since two editors may each have saved a part."""
+
+    def line(found: re.Match[bytes]) -> bytes:
+        try:
+            return found[0].decode().encode()
+        except UnicodeDecodeError:
+            return found[0].decode("cp1252").encode()
+
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return re.sub(rb"(?<![^\r\n])[^\r\n\x80-\xff]*+[\x80-\xff][^\r\n]*", line, data).decode()
+
+
+def _publish(temporary: Path, path: Path, replace: bool) -> None:
+    if not replace:
+        with suppress(OSError):  # a link can't overwrite, but not every disk has links
+            return os.link(temporary, path)
+        _refuse_existing(path, replace)
+    for pause in (0.01, 0.05, 0.25):
+        with suppress(PermissionError):  # on Windows, while a reader or a virus scanner has the file open
+            return os.replace(temporary, path)  # noqa: PTH105
+        time.sleep(pause)
+    temporary.replace(path)
+
+
+@lru_cache(maxsize=64)
+def _sweep(folder: Path, period: int) -> None:
+    """Clears away what killed processes left half written, once in each period."""
+    with suppress(OSError):
+        for leftover in folder.glob(".tablebook-????????????.partial*"):
+            if time.time() - leftover.stat().st_mtime > STALE:
+                leftover.unlink()
+
+
+def _refuse_existing(path: Path, replace: bool) -> None:
+    if path.exists() and not replace:
+        raise Exists(f"{path} already exists. Pick another name, or replace it with --force.")
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows can't open a folder, and doesn't need to
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,1 @@
+"""The document model behind every page, on screen or exported."""

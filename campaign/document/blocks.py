@@ -1,0 +1,155 @@
+"""The one document model, behind recaps, exports and the app's reading screens.
+
+All text is plain, apart from the link marks of `rules.marks`. Each writer escapes it for its own format.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from rules.model.state import Id
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 1  # below the page's own title
+
+
+@dataclass(frozen=True)
+class Para:
+    text: str
+    tone: Literal["plain", "lead", "aside", "secret"] = "plain"
+
+
+@dataclass(frozen=True)
+class Quote:
+    text: str
+    by: str = ""
+
+
+@dataclass(frozen=True)
+class Items:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Details:
+    rows: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Grid:
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Series(NamedTuple):
+    label: str
+    values: Sequence[int | None]  # None before it began and after it ended
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Counts over time: one value for each story or Mission from `first` on."""
+
+    title: str
+    unit: str
+    first: int
+    series: Sequence[Series]
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.series[0].values) - 1
+
+    @property
+    def top(self) -> int:
+        return max([1, *(value or 0 for each in self.series for value in each.values)])
+
+
+class Span(NamedTuple):
+    label: str
+    first: int
+    last: int
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    title: str
+    unit: str
+    spans: Sequence[Span]
+
+    @property
+    def first(self) -> int:
+        return min(span.first for span in self.spans)
+
+    @property
+    def last(self) -> int:
+        return max(span.last for span in self.spans)
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A clock face. Filled segments hold a name, and empty ones None."""
+
+    segments: Sequence[str | None]
+
+
+@dataclass(frozen=True)
+class Plaque:
+    """One name, set apart."""
+
+    name: str
+    subtitle: str
+    rows: Sequence[tuple[str, str]]
+    motto: str = ""
+    sign: str = ""
+
+
+Block: TypeAlias = Heading | Para | Quote | Items | Details | Grid | Chart | Timeline | Dial | Plaque
+
+
+@dataclass
+class Page:
+    title: str
+    subtitle: str = ""
+    blocks: list[Block] = field(default_factory=list)
+    who: Id = 0  # the figure whose page this is
+    part: str = ""  # the part of the book, and the folder of a vault
+    details: dict[str, str | int] = field(default_factory=dict)  # a vault's front matter
+
+
+@dataclass
+class Document:
+    title: str
+    subtitle: str
+    pages: list[Page]
+    accent: str
+    credit: str
+    book: bool = False  # with a cover and contents
+
+
+def section(title: str, blocks: Sequence[Block], level: int = 1) -> list[Block]:
+    """A heading and its blocks, or nothing where there is nothing to put under it."""
+    kept = [block for block in blocks if _holds_something(block)]
+    return [Heading(title, level), *kept] if kept else []
+
+
+def filled_rows(*rows: tuple[str, str]) -> list[tuple[str, str]]:
+    return [row for row in rows if row[1]]
+
+
+def _holds_something(block: Block) -> bool:
+    match block:
+        case Items(items):
+            return bool(items)
+        case Details(rows) | Grid(_, rows):
+            return bool(rows)
+        case Para(text) | Quote(text):
+            return bool(text)
+        case Chart(series=series):
+            return bool(series)
+        case Timeline(spans=spans):
+            return bool(spans)
+    return True

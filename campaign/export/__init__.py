@@ -1,0 +1,1 @@
+"""Export jobs: from a campaign to a file, a folder or the clipboard."""

@@ -1,0 +1,84 @@
+"""CSV: the log, and the standings after each session. No cell can start a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from campaign.disk import folders
+from campaign.errors import Exists
+from campaign.formats.shared import Progress, share
+from campaign.read.reader import Reader
+from rules.base.text import capital
+
+ENCODING = "utf-8-sig"  # without the mark, Excel reads the file in the local code page
+_FORMULA = tuple("=+-@＝＋－＠")
+
+
+def log(reader: Reader, progress: Progress) -> Iterator[str]:
+    return _lines(_log(reader, progress))
+
+
+def standings(reader: Reader, progress: Progress) -> Iterator[str]:
+    state = reader.state
+    rows: list[dict[str, object]] = []
+    for done, number in enumerate(state.session_numbers):
+        progress(done, len(state.sessions))
+        for holder in reader.game.holders(reader.state_after(number)):
+            name = reader.name(holder.who) if holder.who else capital(holder.of)
+            person = holder.who and state.figure(holder.who).person
+            row = {"session": number, "date": state.sitting(number).date, "name": name}
+            row["played by"] = reader.name(person) if person else ""
+            rows.append(row | {field: getattr(holder.counts, field) for field in holder.fields})
+    head = list(dict.fromkeys(["session", "date", "name", "played by", *(key for row in rows for key in row)]))
+    return _lines([head, *([row.get(key) for key in head] for row in rows)])
+
+
+def write_folder(reader: Reader, folder: Path, *, replace: bool, progress: Progress) -> None:
+    tables = {"log.csv": (log, share(progress, 0, 70)), "standings.csv": (standings, share(progress, 70, 100))}
+    with folders.staged(folder) as stage:
+        for name in tables:
+            if (folder / name).exists() and not replace:
+                raise Exists(f"{folder / name} already exists. Pick another folder, or replace it with --force.")
+        for name, (table, stage_progress) in tables.items():
+            with (stage / name).open("w", encoding=ENCODING, newline="") as file:
+                file.writelines(table(reader, stage_progress))
+        progress(1, 1)
+
+
+def _log(reader: Reader, progress: Progress) -> Iterator[list[object]]:
+    """Rows are counted afresh, since a gap in the entry numbers would show where a secret is."""
+    state, chapter = reader.state, reader.game.chapter.lower()
+    head = ["row", "session", "date", chapter, "topic", "who", "what happened", "counts", "text", "overruled"]
+    yield [*head, *(["secret", "entry", "line"] if reader.gm else [])]
+    number = reached = 0
+    for moment in reader.everything():
+        told = reader.told(moment)
+        if not told.story and not told.counts:
+            continue
+        number, reached = number + 1, max(reached, moment.session - state.on_paper)
+        if number % 200 == 1:
+            progress(reached, len(state.sessions) + 1)
+        date = state.sitting(moment.session).date if moment.session in state.session_numbers else ""
+        topic = max(moment.events, key=lambda event: event.weight).topic
+        who = "; ".join(dict.fromkeys(reader.name(each) for event in moment.events for each in event.figures()))
+        row = [number, moment.session, date, moment.chapter or None, topic, who, told.story, told.counts, moment.text]
+        secrets = ["yes" * moment.secret, moment.number, moment.line] if reader.gm else []
+        yield [*row, "yes" * moment.overruled, *secrets]
+
+
+def _lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    line = io.StringIO()
+    # Quoted text stays one cell also where a spreadsheet splits at semicolons.
+    writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows:
+        writer.writerow(map(_cell, row))
+        yield line.getvalue()
+        line.seek(0)
+        line.truncate()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list | tuple):
+        value = " ".join(map(str, value))
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(_FORMULA) else value

@@ -1,0 +1,190 @@
+"""Every recap and export, from a job to its text or its file. Each writer is loaded only when it is asked for."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import msgspec
+
+from campaign.campaign import Campaign
+from campaign.disk import files
+from campaign.document.blocks import Document, Para
+from campaign.errors import damaged, explained
+from campaign.formats.shared import Progress, quietly, share
+from campaign.pages import book, recap
+from campaign.read.reader import Reader
+from campaign.store.entries import Entries
+from rules.base.refusal import Refusal
+from rules.base.text import listing
+
+_PRINTED = ("pdf", "html", "markdown", "text")
+FORMATS: dict[str, tuple[str, ...]] = {
+    "recap": ("markdown", "text", "discord", "html", "pdf"),
+    "book": ("markdown", "html", "pdf", "text", "obsidian", "csv", "script", "json"),
+    "roll": _PRINTED,
+    "sheet": _PRINTED,
+    "sheets": _PRINTED,
+    "crib": _PRINTED,
+    "standings": ("csv",),
+}
+SUFFIXES = {"markdown": ".md", "text": ".txt", "discord": ".txt", "html": ".html", "pdf": ".pdf"}
+SUFFIXES |= {"script": ".txt", "json": ".json", "csv": ".csv"}
+COMPLETE = ("script", "json")  # copies of everything, whoever asks
+FILES_ONLY = ("pdf", "obsidian")
+PAPERS = ("a4", "letter")
+
+
+class Cancelled(Exception):
+    """Raised by a `progress` callback to stop an export, which then leaves nothing behind."""
+
+
+@dataclass(frozen=True)
+class Job:
+    what: str = "recap"
+    format: str = "markdown"
+    gm: bool = False
+    session: int = 0
+    first: int = 0
+    length: str = ""
+    paper: str = "a4"
+
+
+def makes_folder(job: Job) -> bool:
+    return job.what == "book" and job.format in ("obsidian", "csv")
+
+
+def default_name(campaign: Campaign, job: Job) -> str:
+    """A file's name, or a folder's for a vault and for the two CSV files."""
+    what = {"book": "", "sheets": "character sheets"}.get(job.what, job.what)
+    if job.what == "recap":
+        chosen = recap.chosen(campaign.reader(), job.session, job.first, job.length)
+        what = f"session {chosen.last}" if chosen.first == chosen.last else f"sessions {chosen.first}-{chosen.last}"
+    folder = makes_folder(job)
+    kind = {"obsidian": "vault", "csv": "tables"}[job.format] if folder else ""
+    kind = job.format if job.format in ("discord", "script") else kind
+    audience = "GM" if job.gm and job.format not in COMPLETE else ""
+    name = " - ".join(filter(None, (files.safe_name(campaign.state.name), what, kind, audience)))
+    return name if folder else name + SUFFIXES[job.format]
+
+
+def render_text(campaign: Campaign, job: Job) -> str:
+    return "".join(chunks(campaign, job))
+
+
+def discord_parts(campaign: Campaign, job: Job) -> list[str]:
+    from campaign.formats import discord
+
+    return discord.parts(document(campaign, job))
+
+
+def write(
+    campaign: Campaign, job: Job, path: Path, *, replace: bool = False, progress: Progress | None = None
+) -> list[str]:
+    """Writes the whole file or folder, or nothing. Gives what the GM should be warned of."""
+    progress = progress or quietly
+    _check(job)
+    if path.exists() and campaign.path.exists() and path.samefile(campaign.path):
+        raise Refusal(f"{path} is the campaign itself. Pick another name for the export.")
+    if job.format == "obsidian":
+        from campaign.export import vault
+        from campaign.formats import obsidian
+
+        whole = document(campaign, job, share(progress, 0, 80))
+        return vault.write(obsidian.notes(whole), path, gm=job.gm, replace=replace, progress=share(progress, 80, 100))
+    if job.format == "csv" and job.what == "book" and path.suffix.lower() != ".csv":
+        from campaign.export import csv_tables
+
+        with _reader(campaign, job) as reader:
+            csv_tables.write_folder(reader, path, replace=replace, progress=progress)
+        return []
+    with files.staged(path, replace=replace) as temporary:
+        if job.format == "pdf":
+            from campaign.formats import pdf
+
+            whole = document(campaign, job, share(progress, 0, 40))
+            return pdf.write(whole, temporary, job.paper, share(progress, 40, 100), one_page=job.what == "crib")
+        # Without the mark, Excel reads a CSV file in the local code page.
+        with temporary.open("w", encoding="utf-8-sig" if job.format == "csv" else "utf-8", newline="") as file:
+            file.writelines(chunks(campaign, job, progress))
+        progress(1, 1)
+    return []
+
+
+def chunks(campaign: Campaign, job: Job, progress: Progress = quietly) -> Iterator[str]:
+    """The text of a job, in pieces."""
+    _check(job)
+    if job.format in FILES_ONLY:
+        raise Refusal(f"The {job.format} format isn't text. Give it a place to go, with -o.")
+    if job.format == "json":
+        from campaign.imports import json_copy
+
+        yield from json_copy.export_json(campaign, progress)
+    elif job.format in ("script", "csv"):
+        from campaign.export import csv_tables, script
+
+        rows = (
+            script.lines
+            if job.format == "script"
+            else csv_tables.standings
+            if job.what == "standings"
+            else csv_tables.log
+        )
+        with _reader(campaign, job) as reader:
+            yield from rows(reader, progress)
+    else:
+        yield _written(document(campaign, job, progress), job.format)
+
+
+def document(campaign: Campaign, job: Job, progress: Progress = quietly) -> Document:
+    progress(0, 1)
+    with _reader(campaign, job, links=True) as reader:
+        if job.what == "recap":
+            return book.bound(reader, [recap.session_page(reader, job.session, first=job.first, length=job.length)])
+        return book.book(reader, progress) if job.what == "book" else _single(reader, job.what)
+
+
+@contextmanager
+def _reader(campaign: Campaign, job: Job, *, links: bool = False) -> Iterator[Reader]:
+    """A long export reads a private copy, so that play can go on meanwhile and neither holds up the other."""
+    try:
+        with closing(sqlite3.connect("")) as copy:
+            if job.what in ("recap", "crib", "sheets"):
+                yield campaign.reader(gm=job.gm, links=links)
+            else:
+                campaign.db.backup(copy)
+                timeline = Entries(copy, campaign.game)
+                yield Reader(timeline, timeline.state_at(), gm=job.gm, links=links)
+    except sqlite3.Error:
+        with explained(campaign.path):
+            raise
+    except (msgspec.MsgspecError, zlib.error) as error:
+        raise damaged(campaign.path) from error
+
+
+def _single(reader: Reader, what: str) -> Document:
+    from campaign.pages import rules_reference
+
+    if what == "crib":
+        return book.bound(reader, [rules_reference.crib(reader.game)])
+    pages = {"roll": book.roll, "sheet": book.sheet, "sheets": book.sheets}[what](reader)
+    if reader.gm:
+        pages = [replace(page, blocks=[Para(recap.FOR_THE_GM, "secret"), *page.blocks]) for page in pages]
+    return book.bound(reader, pages)
+
+
+def _written(document: Document, form: str) -> str:
+    from campaign.formats import discord, markdown, plain_text
+
+    if form == "html":
+        from campaign.formats import html
+
+        return html.write(document)
+    return {"markdown": markdown.write, "text": plain_text.write, "discord": discord.write}[form](document)
+
+
+def _check(job: Job) -> None:
+    if job.format not in FORMATS[job.what]:
+        raise Refusal(f"The {job.what} can't be written as {job.format}. Use {listing(FORMATS[job.what], 'or')}.")

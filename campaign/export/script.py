@@ -1,0 +1,43 @@
+"""The campaign as lines that `play` reads: what stands after every undo and correction, secrets included."""
+
+from collections.abc import Iterator
+
+from campaign.formats.shared import Progress
+from campaign.read.reader import Reader
+from campaign.store.entries import Entries, Standing, amendment
+from rules.base import limits
+from rules.common.amendments import Corrected
+from rules.common.sessions import SessionOpened
+from rules.parse.tokens import split
+
+_WARNING = "# The whole campaign, secrets included. `tablebook play NAME FILE` makes it again."
+
+
+def lines(reader: Reader, progress: Progress) -> Iterator[str]:
+    timeline = reader.timeline
+    end = timeline.latest(1)[0].place
+    numbers: dict[int, int] = {}  # each entry's number here, and what it will be when the script is played
+    written = 0
+    for standing in timeline.walk():
+        facts = standing.facts
+        if any(isinstance(event, Corrected) for event in facts.events):
+            continue
+        if len(numbers) % 200 == 0:
+            progress(standing.place * 100 // end, 100)
+        if opened := next((event for event in facts.events if isinstance(event, SessionOpened)), None):
+            yield "\n"
+            if split(facts.line.partition(":")[0]).words[0].raw != "session":  # or it would take the day it is played
+                written += 1
+                yield f"session {opened.date}\n"
+        numbers[facts.number] = written = written + 1
+        yield _line(timeline, standing, numbers) + "\n"
+        if written == 1:
+            yield _WARNING + "\n"
+
+
+def _line(timeline: Entries, standing: Standing, numbers: dict[int, int]) -> str:
+    facts = standing.facts
+    if amends := amendment(facts):
+        return f"{amends.how} {numbers[amends.target]}" + (f": {facts.text}" if facts.text else "")
+    # A line typed short may be over the limit once it is written in full.
+    return facts.line if len(facts.line) <= limits.LINE else timeline.row(standing.seq).typed

@@ -1,0 +1,74 @@
+"""Messages for Discord: no tables, no pings, and none too long to post."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from campaign.document.blocks import Document
+from campaign.formats.markdown import Markdown
+
+LIMIT = 1950  # Discord takes 2,000; the rest is room for a word of the GM's, or a dividing line copied by mistake
+# A backslash doesn't stop a ping, but a space of no width does.
+_PINGS = re.compile(r"\\?@|(?<=<)(?=\\?[#:/]|t:|a:|id:)")
+_EMOJI = re.compile(r":(?=[a-z][\w\\]*:)")
+
+
+class _Discord(Markdown):
+    def heading(self, text: str, level: int) -> str:
+        return super().heading(text, min(level, 2))
+
+    def table(self, head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+        return "\n".join(self._row(head, row) for row in rows)
+
+    def _row(self, head: Sequence[str], row: Sequence[str]) -> str:
+        cells = [f"{label} {cell}" for label, cell in zip(head[1:], row[1:], strict=False) if cell]
+        return f"- **{self.inline(row[0])}** · {self.inline(' · '.join(cells))}"
+
+    def quoted(self, lines: list[str]) -> str:
+        return "\n".join(f"> {line}" for line in lines)
+
+    def escape(self, text: str) -> str:
+        escaped = _EMOJI.sub(r"\\:", re.sub(r"(?<=[^\W_])_(?=[^\W_])", r"\\_", super().escape(text)))
+        return _PINGS.sub(lambda found: found[0].lstrip("\\") + "\u200b", escaped)
+
+
+def parts(document: Document) -> list[str]:
+    """Split between paragraphs, and never between a heading and what it heads."""
+    found, heads = [""], ""
+    for paragraph in (text for page in document.pages for text in _Discord().page(page)):
+        if paragraph.startswith("#") and _length(heads + paragraph) < LIMIT // 2:
+            heads += paragraph + "\n"
+            continue
+        for piece in _pieces(heads + paragraph):
+            if found[-1] and _length(joined := f"{found[-1]}\n\n{piece}") <= LIMIT:
+                found[-1] = joined
+            else:
+                found.append(piece)
+        heads = ""
+    return list(filter(None, [*found, heads.strip()]))
+
+
+def write(document: Document) -> str:
+    first, *rest = parts(document)
+    cuts = (f"\n\n-------- part {at} of {len(rest) + 1} --------\n\n{part}" for at, part in enumerate(rest, 2))
+    return first + "".join(cuts) + "\n"
+
+
+def _pieces(paragraph: str) -> Iterator[str]:
+    """A paragraph too long for one message breaks at a line, else a sentence, else a word."""
+    while _length(paragraph) > LIMIT:
+        room = paragraph.encode("utf-16-le")[: LIMIT * 2].decode("utf-16-le", "ignore")
+        breaks = (room.rfind(mark, len(room) // 2) + len(mark) for mark in ("\n", ". ", " "))
+        cut = next((at for at in breaks if at > 2), len(room))
+        cut -= (cut - len(room[:cut].rstrip("\\"))) % 2  # a backslash stays with what it escapes
+        head, rest = paragraph[:cut], paragraph[cut:]
+        if not head.endswith("\n"):
+            rest = re.sub(r"^(?=[-+#])", r"\\", rest.lstrip())
+            rest = "> " * head.rpartition("\n")[2].startswith("> ") + rest
+        yield head.rstrip()
+        paragraph = rest
+    yield paragraph
+
+
+def _length(text: str) -> int:
+    """Discord counts an emoji as two."""
+    return len(text.encode("utf-16-le")) // 2

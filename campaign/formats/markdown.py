@@ -1,0 +1,135 @@
+"""Markdown. Discord and Obsidian each change a little of it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
+from campaign.formats.shared import SECRET, Links, in_words, paragraphs, plain
+
+# Only what could act is escaped, so that the file still reads well as it is.
+_ACTIVE = re.compile(
+    r"[\\`*\[\]<>|~] | (?<![^\W_])[_\#@] | _(?![^\W_]) | &(?=\#?\w+;) | \$(?=.*\$) | =(?==) | (?<==)= | %(?=%)",
+    re.VERBOSE,
+)
+_STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+]))")
+
+
+class Markdown:
+    def __init__(self, links: Links | None = None, depth: int = 1) -> None:
+        self.links, self.depth = links or Links({}), depth
+
+    def page(self, page: Page) -> list[str]:
+        """The page's paragraphs."""
+        self.links.turn_to(page.who)
+        head = [self.heading(page.title, 0), *([self.italic(page.subtitle)] if page.subtitle else [])]
+        return [*head, *filter(None, (text for block in page.blocks for text in self.block(block)))]
+
+    def block(self, block: Block) -> Iterator[str]:
+        match block:
+            case Heading(text, level):
+                self.links.afresh()
+                yield self.heading(text, level)
+            case Para(text, "secret"):
+                yield self.secret([self.line(each) for each in paragraphs(text)])
+            case Para(text, tone):
+                yield from map(self.italic if tone == "aside" else self.line, paragraphs(text))
+            case Quote(text, by):
+                yield self.quoted([*map(self.line, paragraphs(text)), *([f"— {self.inline(by)}"] if by else [])])
+            case Items(items):
+                yield "\n".join(f"- {self.line(item)}" for item in items)
+            case Details(rows):
+                yield "\n".join(f"- **{self.inline(label)}:** {self.inline(value)}" for label, value in rows)
+            case Grid(head, rows):
+                yield self.table(head, rows)
+            case Plaque(name, subtitle, rows, motto, sign):
+                self.links.afresh()
+                title = f"{self.inline(sign)} **{self.inline(name)}**".strip()
+                yield f"{title} · {self.italic(subtitle)}" if subtitle else title
+                yield from self.block(Details(rows))
+                yield from self.block(Quote(motto))
+            case _:
+                for each in in_words(block):
+                    yield from self.block(each)
+
+    def heading(self, text: str, level: int) -> str:
+        return f"{'#' * min(self.depth + level, 6)} {self.escape(plain(text))}"
+
+    def table(self, head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+        lines = [list(map(self.cell, head)), ["---"] * len(head), *(list(map(self.cell, row)) for row in rows)]
+        return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+    def cell(self, text: str) -> str:
+        return self.inline(text)
+
+    def secret(self, lines: list[str]) -> str:
+        return self.quoted([f"**{SECRET}:** {first}" for first in lines[:1]] + lines[1:])
+
+    def quoted(self, lines: list[str]) -> str:
+        return "\n>\n".join(f"> {line}" for line in lines)
+
+    def italic(self, text: str) -> str:
+        return f"*{self.inline(text)}*"
+
+    def line(self, text: str) -> str:
+        return _STARTS_A_BLOCK.sub(r"\1\\", self.inline(text))
+
+    def inline(self, text: str) -> str:
+        written = ""
+        for piece, target in self.links.pieces(text):
+            if target:
+                written = re.sub("!$", r"\\!", written) + self.link(piece, target)  # or it would be an image
+            else:
+                written += self.escape(piece)
+        return written.strip()
+
+    def escape(self, text: str) -> str:
+        return _ACTIVE.sub(r"\\\g<0>", text)
+
+    def link(self, text: str, target: str) -> str:
+        return f"[{self.escape(text)}]({target})"
+
+
+def write(document: Document) -> str:
+    lines = _book(document) if document.book else [text for each in document.pages for text in Markdown().page(each)]
+    return "\n\n".join(lines) + "\n"
+
+
+def _book(document: Document) -> list[str]:
+    parts = [(part, list(pages)) for part, pages in groupby(document.pages, lambda page: page.part)]
+    slug = _Slugs()
+    slug(document.title), slug("Contents")
+    anchors = {}
+    for part, pages in parts:
+        slug(part)
+        for page in pages:
+            anchors[id(page)] = slug(page.title)
+            for block in page.blocks:
+                if isinstance(block, Heading):
+                    slug(block.text)
+    top = Markdown()
+    writer = Markdown(Links({page.who: anchors[id(page)] for page in document.pages if page.who}), depth=3)
+    contents = [
+        f"- {top.line(part)}\n" + "\n".join(f"  - {top.link(plain(each.title), anchors[id(each)])}" for each in pages)
+        for part, pages in parts
+    ]
+    lines = [*top.page(Page(document.title, document.subtitle)), "## Contents", "\n".join(contents)]
+    for part, pages in parts:
+        lines += [top.heading(part, 1), *(text for page in pages for text in writer.page(page))]
+    return [*lines, "---", top.italic(document.credit)]
+
+
+class _Slugs:
+    """The anchors that GitHub and most editors give to headings, in the order that they come."""
+
+    def __init__(self) -> None:
+        self.used: Counter[str] = Counter()
+
+    def __call__(self, heading: str) -> str:
+        slug = base = re.sub(r"[^\w\- ]", "", plain(heading).lower()).replace(" ", "-")
+        while slug in self.used:
+            self.used[base] += 1
+            slug = f"{base}-{self.used[base]}"
+        self.used[slug] = 0
+        return f"#{slug}"

@@ -1,0 +1,73 @@
+"""Plain text. Paragraphs are not wrapped, so that they paste well."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
+from campaign.formats.shared import SECRET, in_words, paragraphs, plain
+
+
+def page(page: Page) -> str:
+    head = "\n".join(filter(None, (_underlined(page.title, "="), plain(page.subtitle))))
+    return "\n\n".join(filter(None, [head, *(text for block in page.blocks for text in _block(block))])) + "\n"
+
+
+def write(document: Document) -> str:
+    cover = [Page(document.title, document.subtitle)] if document.book else []
+    return "\n\n".join(map(page, [*cover, *document.pages]))
+
+
+def width(text: str) -> int:
+    """How many columns of a terminal a text takes."""
+    if text.isascii():
+        return len(text)
+    columns, last = 0, 0
+    for before, char in zip(" " + text, text, strict=False):
+        if char == "\ufe0f":  # makes the sign before it a wide emoji
+            columns, last = columns + 2 - last, 2
+        elif before != "\u200d" and not _rides(char):
+            last = 2 if unicodedata.east_asian_width(char) in "WF" else 1
+            columns += last
+    return columns
+
+
+def _rides(char: str) -> bool:
+    """An accent, a joiner or a skin tone, which takes no room of its own."""
+    return unicodedata.category(char) in ("Mn", "Me", "Cf") or "\U0001f3fb" <= char <= "\U0001f3ff"
+
+
+def _block(block: Block) -> Iterator[str]:
+    match block:
+        case Heading(text, level):
+            yield _underlined(text, "-" if level == 1 else "·")
+        case Para(text, tone):
+            yield from (f"[{SECRET}] " * (tone == "secret") + plain(each) for each in paragraphs(text))
+        case Quote(text, by):
+            lines = "\n\n".join(f"    {plain(each)}" for each in paragraphs(text))
+            yield lines + (f"\n      — {plain(by)}" if by else "")
+        case Items(items):
+            yield "\n".join(f"• {plain(item)}" for item in items)
+        case Details(rows):
+            yield _columns([(f"{plain(label)}:", value) for label, value in rows])
+        case Grid(head, rows):
+            yield _columns([head, *rows], ruled=True)
+        case Plaque(name, subtitle, rows, motto, sign):
+            lines = _columns([(f"{plain(label)}:", value) for label, value in rows])
+            inside = filter(None, (plain(subtitle), *lines.split("\n"), motto and f"“{plain(motto)}”"))
+            yield "\n".join([f"{plain(sign)} {plain(name)}".strip(), *(f"  {line}" for line in inside)])
+        case _:
+            for each in in_words(block):
+                yield from _block(each)
+
+
+def _underlined(text: str, rule: str) -> str:
+    return f"{plain(text)}\n{rule * min(width(plain(text)), 78)}" if text else ""
+
+
+def _columns(rows: Sequence[Sequence[str]], *, ruled: bool = False) -> str:
+    cells = [list(map(plain, row)) for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=False)]
+    if ruled:
+        cells.insert(1, ["-" * min(each, 78) for each in widths])
+    padded = ((cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=False)) for row in cells)
+    return "\n".join("  ".join(row).rstrip() for row in padded)

@@ -1,0 +1,96 @@
+"""A document as plain data for the HTML and PDF templates: links resolved, paragraphs split and pictures drawn."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from campaign.document.blocks import Block, Details, Dial, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
+from campaign.formats import svg
+from campaign.formats.shared import SECRET, Links, is_number, paragraphs, plain
+
+Data: TypeAlias = dict[str, Any]
+_SHORT, _PROSE = 12, 24  # by its longest cell, a column never wraps, may wrap, or shares the spare room
+
+
+def laid_out(document: Document, *, sparing: bool = False) -> Data:
+    """With `sparing`, a name is linked once on each page, and not under each heading."""
+    layout = _Layout(document, sparing)
+    pages = [layout.page(page, f"p{at}") for at, page in enumerate(document.pages, 1)]
+    name = plain(document.title)
+    alone = pages[0]["title"] if len(pages) == 1 and not document.book else ""
+    return {
+        "name": name,
+        "title": f"{alone} · {name}" if alone else name,
+        "subtitle": plain(document.subtitle).split(" · "),
+        "accent": document.accent,
+        "credit": document.credit,
+        "book": document.book,
+        "secret": SECRET,
+        "parts": [{"title": part, "pages": list(each)} for part, each in groupby(pages, lambda page: page["part"])],
+    }
+
+
+class _Layout:
+    def __init__(self, document: Document, sparing: bool) -> None:
+        self.accent, self.name, self.book = document.accent, plain(document.title), document.book
+        self.links = Links.within(document)
+        self.runs, self.sparing = self.links.pieces, sparing
+
+    def page(self, page: Page, anchor: str) -> Data:
+        self.links.turn_to(page.who)
+        blocks: list[Data] = []
+        for plaques, run in groupby(page.blocks, lambda block: isinstance(block, Plaque)):
+            laid = [each for block in run for each in self.block(block)]
+            blocks += [{"kind": "plaques", "plaques": laid}] if plaques else laid
+        subtitle = plain(page.subtitle)
+        return {
+            "anchor": anchor,
+            "title": plain(page.title),
+            "subtitle": subtitle if self.book else subtitle.removeprefix(f"{self.name} · "),  # it stands above
+            "part": page.part,
+            "dossier": bool(page.who),
+            "blocks": blocks,
+        }
+
+    def block(self, block: Block) -> Iterator[Data]:
+        match block:
+            case Heading(text, level):
+                if not self.sparing:
+                    self.links.afresh()
+                yield {"kind": "heading", "level": level, "text": plain(text)}
+            case Para(text, tone):
+                if lines := self.lines(text):
+                    yield {"kind": "para", "tone": tone, "lines": lines}
+            case Quote(text, by):
+                yield {"kind": "quote", "lines": self.lines(text), "by": self.runs(by)}
+            case Items(items):
+                yield {"kind": "items", "lines": list(map(self.runs, items))}
+            case Details(rows):
+                yield {"kind": "facts", "rows": self.cells(rows)}
+            case Grid(head, rows):
+                columns = [_column([plain(row[at]) for row in rows if at < len(row)]) for at in range(len(head))]
+                whole = [[*row, *[""] * len(head)][: len(head)] for row in rows]
+                yield {"kind": "table", "head": list(map(plain, head)), "columns": columns, "rows": self.cells(whole)}
+            case Plaque(name, subtitle, rows, motto, sign):
+                self.links.afresh()
+                texts = {"name": name, "subtitle": subtitle, "motto": motto, "sign": sign}
+                yield {key: self.runs(text) for key, text in texts.items()} | {"rows": self.cells(rows)}
+            case Dial(segments):
+                names = [(str(at), self.runs(name)) for at, name in enumerate(segments, 1) if name]
+                yield {"kind": "dial", "svg": svg.draw(block, self.accent), "names": names}
+            case _:
+                yield {"kind": "chart", "title": plain(block.title), "svg": svg.draw(block, self.accent)}
+
+    def lines(self, text: str) -> list[list[tuple[str, str]]]:
+        return list(map(self.runs, paragraphs(text)))
+
+    def cells(self, rows: Sequence[Sequence[str]]) -> list[list[list[tuple[str, str]]]]:
+        return [list(map(self.runs, row)) for row in rows]
+
+
+def _column(cells: list[str]) -> Data:
+    lengths = sorted(map(len, cells)) or [0]
+    longest, usual = lengths[-1], lengths[len(lengths) * 9 // 10]
+    kind = "prose" if longest > _PROSE else "word" if longest > _SHORT else "short"
+    kind = "number" if kind != "prose" and all(map(is_number, cells)) else kind
+    return {"kind": kind, "share": round((usual + 4) ** 0.8, 1)}

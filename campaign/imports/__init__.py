@@ -1,0 +1,1 @@
+"""Making a campaign from a script or from a JSON copy."""

@@ -1,0 +1,84 @@
+"""Playing a text file of lines."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from campaign.campaign import Campaign, LineRefused, Receipt, founds
+from campaign.disk import files
+from campaign.errors import Trouble, explained
+from campaign.manage import library
+from rules import games
+from rules.base import limits
+from rules.base.refusal import Refusal, quoted
+from rules.base.text import clean, key
+from rules.parse.tokens import split
+
+
+class Played(NamedTuple):
+    path: Path
+    receipts: list[Receipt]
+    notices: list[str]
+
+
+class _Lines:
+    """A script's lines, read afresh each time, so that a huge file is refused without being split up first."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __iter__(self) -> Iterator[str]:
+        return (line for _, line in _numbered(self.text))
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """A script's lines with their numbers, less the blank ones and the comments."""
+    return list(_numbered(text))
+
+
+def _numbered(text: str) -> Iterator[tuple[int, str]]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
+    number, counted = 1, 0
+    for found in re.finditer(r"\S.*", text):
+        number, counted = number + text.count("\n", counted, found.start()), found.start()
+        if (line := clean(found[0]).strip()) and not line.startswith("#"):
+            yield number, line
+
+
+def play(campaign: str, data: bytes, name: str = "The script") -> Played:
+    """Records a script, all of it or none. A leading `game` line creates the campaign."""
+    files.refuse_oversize(name, len(data), limits.SCRIPT_BYTES)
+    lines, game = _Lines(files.decode(data, name)), None
+    first = next(iter(lines), "")[: limits.LINE]
+    try:
+        if [key(word.raw) for word in split(first).words[:1]] == ["game"]:
+            game = games.load(founded) if (founded := founds(first)) else None
+            path = library.vacant(campaign)
+            return Played(path, Campaign.create(path, lines), [])
+        with Campaign.open(_existing(campaign, first)) as opened:
+            game = opened.game
+            return Played(opened.path, opened.record_all(lines), opened.notices)
+    except LineRefused as refused:
+        number, line = next(islice(_numbered(lines.text), refused.index, None))
+        rule = f" ({mark})" if game and (mark := game.mark(refused.rule)) else ""
+        way = " A ! in front of the line overrules this." * refused.overrulable
+        shown = line if len(line) <= 80 else line[:79] + "…"
+        raise Refusal(f"Line {number}: {shown}\n{refused.message}{rule}{way}\nNothing was recorded.") from refused
+
+
+def _existing(campaign: str, first: str) -> Path:
+    try:
+        return library.find(campaign)
+    except Trouble as missing:
+        start = f"starts with {quoted(first)}" if first else "is empty"
+        raise Trouble(f"{missing.message} The script {start}, so it makes no new campaign.") from missing
+
+
+def read(path: Path) -> bytes:
+    with explained(path):
+        missing = not path.exists() or path.is_dir()
+    if missing:
+        raise Trouble(f"There is no script at {path}. Give a text file, or - for standard input.")
+    return files.read_limited(path, limits.SCRIPT_BYTES)

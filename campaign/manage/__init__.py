@@ -1,0 +1,1 @@
+"""Whole campaigns: listing, renaming, restoring and salvaging them."""

@@ -1,0 +1,88 @@
+"""Documents: the campaign book, and the pages that print by themselves."""
+
+from dataclasses import replace
+
+from campaign.document.blocks import Document, Page
+from campaign.formats.shared import Progress, quietly
+from campaign.pages import charts, dossiers
+from campaign.pages.recap import SESSIONS, Recap
+from campaign.prose.chronicle import chronicle_of
+from campaign.read.reader import Reader
+from rules.base.refusal import Refusal
+from rules.base.text import clean, counted, fold
+from rules.model.state import PERSON
+from rules.parse.dates import long_date
+
+RECORD = "The record"
+
+
+def book(reader: Reader, progress: Progress = quietly) -> Document:
+    state, game = reader.state, reader.game
+    known = dossiers.known(reader)
+    total = len(state.sessions) + len(known) + 2
+    pages: list[Page] = []
+    before = None
+    for number in state.session_numbers:
+        progress(len(pages), total)
+        recap = Recap(reader, number, number)
+        if before is not None:
+            recap.before = before
+        pages.append(recap.page(in_book=True))
+        before = recap.after
+    progress(len(pages), total)
+    pages += [_under(RECORD, page) for page in chronicle_of(game).pages(reader, *game.pages) if page.blocks]
+    progress(len(state.sessions) + 1, total)
+    pages += [_under(RECORD, page) for page in [charts.page(reader)] if page.blocks]
+    people = []
+    for done, who in enumerate(known, len(state.sessions) + 2):
+        progress(done, total)
+        # In full, a person's page would only repeat those of their characters.
+        people.append(dossiers.page(reader, who, full=state.figure(who).kind != PERSON))
+    # By name, since the order of first mention would tell who was known in secret before.
+    parts = list(dossiers.PARTS.values())
+    pages += sorted(people, key=lambda page: (parts.index(page.part), fold(page.title)))
+    return replace(bound(reader, _in_parts(pages)), subtitle=_subtitle(reader), book=True)
+
+
+def bound(reader: Reader, pages: list[Page]) -> Document:
+    return Document(clean(reader.state.name), reader.game.title, pages, reader.game.accent, reader.game.credit)
+
+
+def roll(reader: Reader) -> list[Page]:
+    """The honour roll, or the line of succession."""
+    return _first_pages(reader)[:1]
+
+
+def sheet(reader: Reader) -> list[Page]:
+    """What the game keeps beside its roll."""
+    if pages := _first_pages(reader)[1:]:
+        return pages
+    raise Refusal(f"{reader.game.title} keeps no sheet beside its roll. Export `roll`, or `sheets` for the characters.")
+
+
+def sheets(reader: Reader) -> list[Page]:
+    if pages := dossiers.sheets(reader):
+        return pages
+    raise Refusal("No character is in play, so there is no sheet to print. `seat` adds someone.")
+
+
+def _first_pages(reader: Reader) -> list[Page]:
+    return chronicle_of(reader.game).pages(reader, next(iter(reader.game.pages)))
+
+
+def _under(part: str, page: Page) -> Page:
+    return replace(page, part=page.part or part)
+
+
+def _in_parts(pages: list[Page]) -> list[Page]:
+    """The pages of each part together, in the order that the parts first come."""
+    order = {part: at for at, part in enumerate(dict.fromkeys([SESSIONS, *(page.part for page in pages)]))}
+    return sorted(pages, key=lambda page: order[page.part])
+
+
+def _subtitle(reader: Reader) -> str:
+    sessions = reader.state.sessions
+    days = " to ".join(dict.fromkeys(long_date(each.date) for each in (*sessions[:1], *sessions[-1:])))
+    played = days and f"{counted(len(sessions), 'session')}, {days}"
+    audience = "The GM's version, with secrets" if reader.gm else ""
+    return " · ".join(filter(None, (reader.game.title, played, audience)))

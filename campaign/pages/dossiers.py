@@ -1,0 +1,103 @@
+"""A page for each character, person, extra, place and faction."""
+
+from collections.abc import Iterable
+
+from campaign.document.blocks import Block, Details, Items, Page, Para, section
+from campaign.prose.chronicle import chronicle_of
+from campaign.read.reader import Reader
+from rules.base.text import PARAGRAPH, capital, listing
+from rules.model.moments import Moment
+from rules.model.sentences import quoting, tell
+from rules.model.state import CHARACTER, PERSON, WORLD, Id
+
+LATEST = 12  # under each heading on screen. The book has them all.
+PARTS = {CHARACTER: "Characters", PERSON: "People", "extra": "Extras", "place": "Places", "faction": "Factions"}
+_HEADINGS = {"fates": "Life story", "deals": "Deals", "tales": "Tales", "notes": "Notes"}
+
+
+def known(reader: Reader) -> list[Id]:
+    """Everyone and everything that this audience may have a page for."""
+    return [who for who in reader.state.everyone(*PARTS) if reader.knows(who)]
+
+
+def status(reader: Reader, who: Id) -> str:
+    state, kind = reader.state, reader.state.figure(who).kind
+    if kind == CHARACTER:
+        return chronicle_of(reader.game).status(state, who)
+    if kind == PERSON:
+        return "away" if state.is_away(who) else "at the table" if state.seat_of(who) else "has left"
+    return str(kind)
+
+
+def sheets(reader: Reader) -> list[Page]:
+    """The sheets of the characters in play."""
+    playing = (seat.character for seat in reader.state.seats if seat.character)
+    return [_headed(reader, who, chronicle_of(reader.game).sheet(who, reader)) for who in playing]
+
+
+def page(reader: Reader, who: Id, *, full: bool = False) -> Page:
+    state, limit = reader.state, 0 if full else LATEST
+    figure, blocks, about = state.figure(who), list[Block](), [who]
+    if figure.kind == CHARACTER:
+        blocks += chronicle_of(reader.game).sheet(who, reader)
+    blocks += _descriptions(reader, who)
+    if figure.kind == PERSON:
+        played = [each for each in state.everyone(CHARACTER) if state.figure(each).person == who]
+        shown = played[-limit:]
+        rows = [(reader.name(each), status(reader, each)) for each in shown]
+        blocks += section(_heading("Characters", len(shown) < len(played)), [Details(rows)])
+        about += shown
+    if figure.kind not in WORLD:
+        topics = {event.topic for event in reader.game.events} - {"world", "prep"}
+        groups = {"Life story": ["fates", "table"], "Deeds": sorted(topics - {*_HEADINGS, "table"})}
+        for heading, among in (
+            groups | {name: [topic] for topic, name in _HEADINGS.items() if topic != "fates"}
+        ).items():
+            blocks += _entries(reader, heading, (f"@{each}:{topic}" for each in about for topic in among), limit)
+    blocks += _entries(reader, "Mentions", (f"link:{each}" for each in reader.aliases(who)), limit)
+    if figure.former and (reader.gm or figure.kind not in WORLD):  # an extra's old name may have been a secret
+        blocks.append(Para(f"Once called {listing(figure.former)}.", "aside"))
+    return _headed(reader, who, blocks or [Para("Nothing is on record yet.", "aside")])
+
+
+def _headed(reader: Reader, who: Id, blocks: list[Block]) -> Page:
+    figure, standing = reader.state.figure(who), status(reader, who)
+    played = f" · played by {reader.state.called(figure.person)}" if figure.person else ""
+    details: dict[str, str | int] = {"kind": figure.kind, "status": standing}
+    return Page(figure.name, capital(standing) + played, blocks, who, PARTS[figure.kind], details)
+
+
+def _descriptions(reader: Reader, who: Id) -> list[Block]:
+    figure = reader.state.figure(who)
+    return [
+        Para(part.strip(), "secret" if moment.secret else "lead")
+        for ref in (figure.about, figure.hidden)
+        if ref and (moment := reader.moment(ref)) and moment.text
+        for part in moment.text.split(PARAGRAPH)
+    ]
+
+
+def _entries(reader: Reader, heading: str, tags: Iterable[str], limit: int) -> list[Block]:
+    wanted = set(tags)
+    moments = reader.tagged(*wanted, limit=limit and limit + 1)
+    items = [
+        f"{f'Session {moment.session}' if moment.session else 'Set-up'}{' (secret)' * moment.secret}: {story}"
+        for moment in moments[-limit:]
+        if (story := _his_part(reader, moment, wanted))
+    ]
+    return section(_heading(heading, 0 < limit < len(moments)), [Items(items)])
+
+
+def _his_part(reader: Reader, moment: Moment, tags: set[str]) -> str:
+    """A line can do much that is not about him. A mention is told by whatever its text belongs to."""
+    events = [event for event in moment.events if not tags.isdisjoint(event.tags())]
+    speaker = quoting(moment.events)
+    if events:
+        events = [event for event in events if chronicle_of(reader.game).in_dossier(event, moment, reader.state)]
+    elif speaker:
+        events = [speaker]
+    return tell(events, moment.text if speaker in events else "", reader).story
+
+
+def _heading(title: str, cut: bool) -> str:
+    return f"{title}: the latest {LATEST}" if cut else title

@@ -1,0 +1,85 @@
+"""Where things stand: for picking a campaign up again, for packing it away, and for `show`."""
+
+from campaign.document.blocks import Block, Details, Items, Page, Para, section
+from campaign.prose.chronicle import chronicle_of
+from campaign.read.reader import Reader
+from rules.base.text import PARAGRAPH, capital, counted
+from rules.common.notes import Prepared
+from rules.model.moments import Moment
+from rules.model.state import State
+from rules.parse.dates import long_date
+
+
+def session_title(reader: Reader, number: int) -> str:
+    if number not in reader.state.session_numbers:
+        return "Set-up"
+    title = reader.text(reader.state.sitting(number).title)
+    return f"Session {number}" + (f": {title}" if title else "")
+
+
+def session_dates(reader: Reader, number: int) -> str:
+    if number not in reader.state.session_numbers:
+        return ""
+    sitting = reader.state.sitting(number)
+    return " · ".join(filter(None, (long_date(sitting.date), reader.text(sitting.when))))
+
+
+def next_session(state: State) -> int:
+    """The session under way or, between sessions, the next."""
+    return state.session + (not state.in_session)
+
+
+def prep(reader: Reader, session: int) -> Moment | None:
+    """The GM's latest notes for a session."""
+    for moment in reversed(reader.tagged("prep", limit=20)):
+        if (prepared := moment.first(Prepared)) and prepared.session == session:
+            return moment
+    return None
+
+
+def left_off(reader: Reader) -> Page:
+    from campaign.pages import recap
+
+    state, blocks = reader.state, list[Block]()
+    if state.sessions:
+        told = " ".join(recap.opening(reader, state.session))
+        blocks += section(session_title(reader, state.session), [Para(told or "Nothing was recorded.", "lead")])
+    if notes := prep(reader, next_session(state)):
+        blocks += section("Prep", [Para(part.strip(), "secret") for part in notes.text.split(PARAGRAPH)])
+    blocks += _threads(reader) + _kit(reader, "How to set the table")
+    blocks = blocks or [Para("Play hasn't begun. Set-up, in the menu, seats the table.", "aside")]
+    return Page("Where we left off", session_dates(reader, state.session), blocks)
+
+
+def packing_up(reader: Reader) -> Page:
+    blocks = _kit(reader, "What each person keeps for next time") + _threads(reader)
+    return Page("Packing up", session_title(reader, reader.state.session), blocks)
+
+
+def state_now(reader: Reader) -> Page:
+    state, game = reader.state, reader.game
+    rows = [
+        (reader.name(holder.who) if holder.who else capital(holder.of), _counts(reader, holder.counts, holder.fields))
+        for holder in game.holders(state)
+    ]
+    where = session_title(reader, state.session) + (" (open)" if state.in_session else "")
+    blocks: list[Block] = [Para(game.guide.prompt(state, reader).label, "lead"), *section("Counts", [Details(rows)])]
+    return Page(state.name, f"{game.title} · {where} · {game.standing(state)}", blocks + _threads(reader))
+
+
+def _counts(reader: Reader, counts: object, fields: tuple[str, ...]) -> str:
+    held = ((field, getattr(counts, field)) for field in fields)
+    told = [
+        counted(value, reader.game.nouns[field]) if isinstance(value, int) else f"{field} {' '.join(map(str, value))}"
+        for field, value in held
+        if value
+    ]
+    return ", ".join(told) or "nothing"
+
+
+def _threads(reader: Reader) -> list[Block]:
+    return section("Open threads", [Items(chronicle_of(reader.game).threads(reader.state, reader))])
+
+
+def _kit(reader: Reader, title: str) -> list[Block]:
+    return section(title, [Details(chronicle_of(reader.game).kit(reader.state, reader))])

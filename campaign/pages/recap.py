@@ -1,0 +1,202 @@
+"""A session's recap, as a page.
+
+The story is always told from the players' reader. The GM's version is that page with the secrets laid in beside it,
+so no secret can pass for common knowledge.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from campaign.document.blocks import Block, Details, Heading, Items, Page, Para, section
+from campaign.document.links import unmarked
+from campaign.prose.chronicle import chronicle_of
+from campaign.read.reader import Reader
+from rules.base.refusal import Refusal
+from rules.base.text import PARAGRAPH, clean, sentence
+from rules.common.notes import Noted, Prefaced, Prepared, RecapChosen
+from rules.model.moments import Moment, happenings
+from rules.model.sentences import tell
+from rules.parse.dates import long_date
+
+FOR_THE_GM = "This is the GM's version. It holds secrets, so keep it from the players."
+SESSIONS = "Sessions"
+_A_MINUTE = 150  # words, read aloud
+
+
+def session_page(reader: Reader, session: int = 0, *, first: int = 0, length: str = "") -> Page:
+    """The recap of one session, or of `first` to `session`. What is not given comes from the GM's `recap` line."""
+    return chosen(reader, session, first, length).page()
+
+
+def opening(reader: Reader, session: int = 0) -> list[str]:
+    """What to read aloud before the next session."""
+    return chosen(reader, session).opening
+
+
+def chosen(reader: Reader, session: int = 0, first: int = 0, length: str = "") -> "Recap":
+    last = _checked(reader.state, session or reader.state.session)
+    choices = happenings(_as(reader, gm=True).session(last), RecapChosen)
+    choice = choices[-1][1] if choices else RecapChosen("full", last)
+    if _checked(reader.state, first or choice.first) > last:
+        raise Refusal(f"A recap can't run from session {first} back to session {last}. Put the earlier one first.")
+    return Recap(reader, first or choice.first, last, short=(length or choice.length) == "short")
+
+
+class Recap:
+    def __init__(self, reader: Reader, first: int, last: int, *, short: bool = False) -> None:
+        self.reader, self.public = reader, _as(reader, gm=False)
+        self.first, self.last, self.short = first, last, short
+        self.chronicle = chronicle_of(reader.game)
+        self.sessions = {number: self._read(self.public, number) for number in range(first, last + 1)}
+        self.hidden = {
+            number: [moment for moment in self._read(reader, number) if _is_hidden(moment)] if reader.gm else []
+            for number in self.sessions
+        }
+
+    @cached_property
+    def before(self) -> Any:
+        """The table as the first of these sessions opened."""
+        return self.public.state_after(self.first - 1)
+
+    @cached_property
+    def after(self) -> Any:
+        return self.public.state_after(self.last)
+
+    @cached_property
+    def opening(self) -> list[str]:
+        moments = [moment for each in self.sessions.values() for moment in each if not _is_foreword(moment)]
+        pinned = [self._aloud(each, moments) for each in moments if each.pinned]
+        headlines: list[str] = []
+        words = 0
+        for headline in self.chronicle.headlines(moments, self.before, self.after, self.public):
+            words += len(headline.split())
+            if headlines and words > _A_MINUTE:
+                break
+            headlines.append(headline)
+        return list(dict.fromkeys(filter(None, [*headlines, *pinned])))
+
+    def page(self, *, in_book: bool = False) -> Page:
+        """In the book, only the latest session looks ahead."""
+        told = [*self._foreword(self.last), *self._lead(), *self._body()]
+        blocks: list[Block] = [Para(FOR_THE_GM, "secret")] if self.reader.gm and not in_book else []
+        blocks += told or [Para("The record of this evening holds nothing to tell.", "aside")]
+        blocks += section("Standings", self.chronicle.standings(self.before, self.after, self.public))
+        if not in_book or self.last == self.reader.state.session:
+            blocks += section("Open threads", [Items(self.chronicle.threads(self.after, self.public))])
+        if not in_book and not self.after.over:
+            blocks += section("Setting the table next time", [Details(self.chronicle.kit(self.after, self.public))])
+        blocks += self._prep()
+        details: dict[str, str | int] = {"session": self.last, "date": self.reader.state.sitting(self.last).date}
+        return Page(self._title(), self._subtitle(in_book), blocks, part=SESSIONS, details=details)
+
+    def _read(self, reader: Reader, number: int) -> list[Moment]:
+        """A session's entries. The first one takes in the set-up."""
+        paper = reader.state.on_paper
+        numbers = sorted({0, paper, number}) if number == paper + 1 else [number]
+        return [moment for each in numbers for moment in reader.session(each) if not moment.omitted]
+
+    def _aloud(self, pinned: Moment, moments: Sequence[Moment]) -> str:
+        """As the recap's body would tell it, since nobody wants to hear the dice read out."""
+        among = [moment for moment in moments if moment.chapter == pinned.chapter]
+        blocks = [] if pinned.first(Noted) else self.chronicle.highlight(pinned, among, self.public)
+        prose = " ".join(block.text for block in blocks if isinstance(block, Para) and block.tone == "plain")
+        return prose or sentence(self.public.told(pinned).story)
+
+    def _title(self) -> str:
+        if self.first != self.last:
+            return f"Sessions {self.first}–{self.last}"
+        return self._name(self.last)
+
+    def _name(self, number: int) -> str:
+        title = unmarked(self.public.text(self.reader.state.sitting(number).title))
+        return f"Session {number}: {title}" if title else f"Session {number}"
+
+    def _subtitle(self, in_book: bool) -> str:
+        state = self.reader.state
+        days = " to ".join(dict.fromkeys(long_date(state.sitting(each).date) for each in (self.first, self.last)))
+        when = unmarked(self.public.text(state.sitting(self.first).when))
+        return " · ".join(filter(None, ("" if in_book else clean(state.name), days, when)))
+
+    def _foreword(self, number: int) -> list[Block]:
+        forewords = [moment for moment in self.sessions[number] if _is_foreword(moment)]
+        return [Para(moment.text, "aside") for moment in forewords[-1:]]
+
+    def _lead(self) -> list[Block]:
+        return [Para(" ".join(self.opening), "lead")] if self.opening else []
+
+    def _body(self) -> list[Block]:
+        # Where no story or Mission was played, the notes are all there is to tell.
+        if self.short and any(moment.chapter for each in self.sessions.values() for moment in each):
+            secrets = [moment for each in self.hidden.values() for moment in each]
+            return section("Secrets", self._secrets(secrets))
+        if self.first == self.last:
+            return list(self._chapters(self.last, 1))
+        blocks: list[Block] = []
+        for number in self.sessions:
+            foreword = self._foreword(number) if number != self.last else []
+            blocks += section(self._name(number), [*foreword, *self._chapters(number, 2)])
+        return blocks
+
+    def _chapters(self, session: int, level: int) -> Iterator[Block]:
+        public = [moment for moment in self.sessions[session] if not self._told_above(moment)]
+        entries = [(moment, False) for moment in public] + [(moment, True) for moment in self.hidden[session]]
+        entries.sort(key=lambda entry: entry[0].place)
+        runs = [(key, list(run)) for key, run in groupby(entries, lambda entry: (entry[0].late, entry[0].chapter))]
+        for at, ((late, chapter), run) in enumerate(runs):
+            moments = [moment for moment, hidden in run if not hidden]
+            blocks = self.chronicle.narrate(moments, self.public) if moments else []
+            blocks = [Heading(b.text, b.level + level - 1) if isinstance(b, Heading) else b for b in blocks]
+            blocks += self._secrets([moment for moment, hidden in run if hidden])
+            if late:
+                yield from section("Added afterwards", blocks, level)
+            elif chapter and moments:
+                yield from section(self.chronicle.chapter_title(chapter, moments, self.public), blocks, level)
+            elif at == 0 and any(key[1] for key, _ in runs):
+                yield from section("Setting the scene", blocks, level)
+            else:
+                yield from blocks
+
+    def _told_above(self, moment: Moment) -> bool:
+        """The foreword, a pinned note and the date in the subtitle are not told twice."""
+        dateline = moment.number == self.reader.state.sitting(self.first).when and not moment.chapter
+        return dateline or _is_foreword(moment) or (moment.pinned and moment.first(Noted) is not None)
+
+    def _secrets(self, moments: Sequence[Moment]) -> list[Block]:
+        return [
+            Para(moment.text if moment.first(Noted) else tell(moment.events, moment.text, self.reader).story, "secret")
+            for moment in moments
+            if not moment.first(Prepared)
+        ]
+
+    def _prep(self) -> list[Block]:
+        moments = [moment for each in self.hidden.values() for moment in each]
+        latest = {event.session: moment.text for moment, event in happenings(moments, Prepared)}
+        return [
+            block
+            for number, text in latest.items()
+            for block in section(f"Prep for session {number}", [Para(text.strip(PARAGRAPH), "secret")])
+        ]
+
+
+def _as(reader: Reader, *, gm: bool) -> Reader:
+    return reader if reader.gm == gm else Reader(reader.timeline, reader.state, gm=gm, links=reader.links)
+
+
+def _is_foreword(moment: Moment) -> bool:
+    return moment.first(Prefaced) is not None
+
+
+def _is_hidden(moment: Moment) -> bool:
+    return bool(moment.text) and (moment.secret or moment.first(Prepared) is not None)
+
+
+def _checked(state: Any, number: int) -> int:
+    numbers = state.session_numbers
+    if not numbers:
+        raise Refusal("No session has been played yet, so there is nothing to recap. `session` opens the first.")
+    if number not in numbers:
+        span = f"session {numbers[0]}" if len(numbers) == 1 else f"sessions {numbers[0]} to {numbers[-1]}"
+        raise Refusal(f"There is no session {number} on record. This campaign has {span}.")
+    return number

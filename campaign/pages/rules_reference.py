@@ -1,0 +1,77 @@
+"""Reference pages, made from the same declarations that the app plays by."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from campaign.document.blocks import Block, Details, Grid, Page, Para, filled_rows, section
+from rules.base.text import capital
+from rules.common import declarations
+from rules.engine.game import Game
+from rules.engine.moves import Move, Rule
+
+SHORT_WAYS = (
+    "A line is a verb, its words, then any free text after a colon. Any start of a word will do while it can mean only "
+    "one thing, and bare digits are the dice that the app is waiting for. A ! in front overrules a rule."
+)
+
+
+def rule_blocks(game: Game[Any], rule: Rule) -> list[Block]:
+    moves = [move for move in game.moves if move.rule.rstrip("*") == rule.id]
+    return [_wording(game, rule), *section("Lines", [Details([(move.form, move.help) for move in moves])], 2)]
+
+
+def cited(game: Game[Any], citation: str) -> list[Block]:
+    """The rule that a step or a line cites, under its title."""
+    rule = game.rule_by_id.get(citation.rstrip("*"))
+    return section(f"{rule.id} · {rule.title}", [_wording(game, rule)]) if rule else []
+
+
+def rules_page(game: Game[Any]) -> Page:
+    rows = [[rule.id, rule.title, rule.book, rule.ours] for rule in game.rules]
+    options = [
+        [option.key, " | ".join(option.values), option.help, "book" if option.book else "ours"]
+        for option in game.options
+    ]
+    return Page(
+        f"{game.title}: rules and lines",
+        game.credit,
+        [
+            Para(game.preface),
+            *section("Rules", [Grid(["", "Rule", "The book", capital(game.ruling)], rows)]),
+            *section("Options", [Grid(["Key", "Values, default first", "Effect", "Whose"], options)]),
+            *_grouped(game, own_moves(game)),
+        ],
+    )
+
+
+def shared_page(game: Game[Any]) -> Page:
+    return Page("Lines in every game", "", _grouped(game, declarations.MOVES))
+
+
+def crib(game: Game[Any]) -> Page:
+    """The lines of an evening, to print on one page."""
+    everyday = [
+        move for move in declarations.MOVES if move.verb in ("session", "end", "note", "secret", "set", "away", "undo")
+    ]
+    moves = [move for move in own_moves(game) if move.live or move.aside or move.rule] + everyday
+    rows = [[move.form, re.sub("`(.+?)`", r"“\1”", move.help), game.mark(move.rule)] for move in moves]
+    return Page(f"{game.title}: crib", "", [Para(SHORT_WAYS, "aside"), Grid(["Line", "Does", "Rule"], rows)])
+
+
+def own_moves(game: Game[Any]) -> list[Move]:
+    return [move for move in game.moves if move not in declarations.MOVES]
+
+
+def _grouped(game: Game[Any], moves: Iterable[Move]) -> list[Block]:
+    blocks: list[Block] = []
+    for group, each in groupby(moves, lambda move: move.group):
+        rows = [[move.form, move.help, game.mark(move.rule)] for move in each]
+        width = 3 if any(row[2] for row in rows) else 2
+        blocks += section(group, [Grid(["Line", "Does", "Rule"][:width], [row[:width] for row in rows])])
+    return blocks
+
+
+def _wording(game: Game[Any], rule: Rule) -> Details:
+    return Details(filled_rows(("The book", rule.book), (capital(game.ruling), rule.ours)))

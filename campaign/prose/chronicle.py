@@ -1,0 +1,93 @@
+"""What each game's prose must provide. A game keeps one `CHRONICLE` in `campaign/prose/<game>/chronicle.py`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, Generic
+
+from campaign.document.blocks import Block, Grid, Page
+from rules.engine.game import Game, Holder, S
+from rules.model.events import Event
+from rules.model.moments import Moment, Record, Words
+from rules.model.state import Id
+
+
+class Chronicle(ABC, Generic[S]):
+    """How the game reads on the page."""
+
+    def __init__(self, game: Game[S]) -> None:
+        self.game = game
+
+    @abstractmethod
+    def headlines(self, moments: Sequence[Moment], before: S, after: S, record: Record) -> list[str]:
+        """What mattered in some sessions, in sentences, the weightiest first."""
+
+    @abstractmethod
+    def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
+        """One story or Mission, or the lines between two, as prose."""
+
+    def highlight(self, moment: Moment, among: Sequence[Moment], record: Record) -> list[Block]:
+        """One entry as prose that stands alone, or nothing if the game has none for it."""
+        return []
+
+    def in_dossier(self, event: Event, moment: Moment, state: S) -> bool:
+        """Whether an event belongs in the dossier of someone whom it names."""
+        return True
+
+    @abstractmethod
+    def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str: ...
+
+    @abstractmethod
+    def standings(self, before: S, after: S, words: Words) -> list[Block]: ...
+
+    @abstractmethod
+    def threads(self, state: S, words: Words) -> list[str]:
+        """What is still open."""
+
+    @abstractmethod
+    def kit(self, state: S, words: Words) -> list[tuple[str, str]]:
+        """What each person should have in front of them."""
+
+    @abstractmethod
+    def status(self, state: S, who: Id) -> str:
+        """One word for where a character stands."""
+
+    @abstractmethod
+    def sheet(self, who: Id, record: Record) -> list[Block]:
+        """A character's sheet, and how they left play if they did."""
+
+    @abstractmethod
+    def pages(self, record: Record, *names: str) -> list[Page]:
+        """The game's own pages, by the names in `Game.pages`."""
+
+    @abstractmethod
+    def charts(self, record: Record, first: int) -> list[Block]:
+        """Pictures of the chapters from `first` on."""
+
+    @abstractmethod
+    def odds(self, state: S, words: Words) -> list[Block]:
+        """The odds of whatever the table is choosing between now."""
+
+    def spares(self, state: S) -> list[Page]:
+        """Ready-made characters that nobody plays."""
+        return []
+
+    def counts_grid(self, before: S, after: S, holders: Sequence[Holder], fields: Sequence[str], words: Words) -> Grid:
+        """Counts now, each with its change since `before`."""
+        earlier = {holder.key: holder.values() for holder in self.game.holders(before)}
+
+        def cell(holder: Holder, field: str) -> str:
+            now = holder.get(field)
+            change = now - earlier.get(holder.key, {}).get(field, 0)
+            return f"{now} ({change:+})".replace("-", "−") if change else str(now)
+
+        rows = [
+            [words.name(each.who), words.name(after.figure(each.who).person), *(cell(each, f) for f in fields)]
+            for each in holders
+        ]
+        return Grid([self.game.character.capitalize(), "Played by", *(field.capitalize() for field in fields)], rows)
+
+
+def chronicle_of(game: Game[Any]) -> Chronicle[Any]:
+    chronicle: Chronicle[Any] = import_module(f"campaign.prose.{game.key}.chronicle").CHRONICLE
+    return chronicle

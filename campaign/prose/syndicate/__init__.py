@@ -1,0 +1,1 @@
+"""How a syndicate campaign reads on the page."""

@@ -1,0 +1,87 @@
+"""Sentences gathered into paragraphs, with varied wording and "he" where it can mean only one man."""
+
+from collections import Counter
+from itertools import pairwise
+
+from campaign.document.blocks import Block, Para
+from campaign.document.links import unmarked
+from campaign.prose.syndicate.phrases import WORDINGS
+from rules.base.text import PARAGRAPH, sentence, spelled
+from rules.model.moments import Words
+from rules.model.sentences import vary
+from rules.model.state import Id
+
+LONG = 6  # sentences
+
+
+def one_line(text: str) -> str:
+    return " ".join(filter(None, (part.strip() for part in text.split(PARAGRAPH))))
+
+
+def in_quotes(text: str) -> str:
+    """The table's words as the end of a sentence."""
+    text = sentence(one_line(text))
+    return text if text[:1] in ("“", '"') else f"“{text}”"
+
+
+def some(count: int, card: str) -> str:
+    return f"a {card}" if count == 1 else spelled(count, card)
+
+
+class Pen:
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self.story = 0  # with the uses so far, this picks the wording; no secret can shift either
+        self.uses = Counter[str]()
+        self.subject: Id = 0
+        self.sentences: list[str] = []
+        self.pauses: list[int] = []  # where a long paragraph may break
+        self.secrets: list[Block] = []
+        self.blocks: list[Block] = []
+
+    def word(self, key: str, who: Id = 0, other: Id = 0, **fields: str) -> str:
+        """The next wording of this kind, filled in."""
+        wording = vary(self.story + self.uses[key], *WORDINGS[key])
+        self.uses[key] += 1
+        name, again = self.words.name(who), bool(who) and who == self.subject
+        pronoun = again and "{who}" in wording.lower()
+        if who:
+            self.subject = 0 if other or pronoun else who
+        return wording.format(
+            name=name, Who="He" if again else name, who="he" if again else name, other=self.words.name(other), **fields
+        )
+
+    def say(self, key: str, who: Id = 0, other: Id = 0, **fields: str) -> None:
+        self.add(self.word(key, who, other, **fields))
+
+    def add(self, said: str) -> None:
+        self.sentences.append(said)
+
+    def weave(self, text: str) -> None:
+        """The table's own words: a fragment finishes our sentence, and a sentence stands by itself."""
+        if not (text := one_line(text)):
+            return
+        if unmarked(text)[:1].islower() and self.sentences and self.sentences[-1].endswith("."):
+            text = f"{self.sentences.pop()[:-1]}: {text}"
+        self.add(sentence(text))
+        self.subject = 0
+
+    def note(self, text: str) -> None:
+        for at, part in enumerate(filter(None, map(str.strip, text.split(PARAGRAPH)))):
+            if at:
+                self.close()
+            self.add(sentence(part))
+            self.subject = 0
+
+    def pause(self) -> None:
+        """A natural break, which a long paragraph takes."""
+        if len(self.sentences) - max(self.pauses, default=0) >= LONG:
+            self.pauses.append(len(self.sentences))
+            self.subject = 0
+
+    def close(self) -> None:
+        """Ends the paragraph. Its secrets follow it."""
+        end = len(self.sentences)
+        cuts = [0, *(pause for pause in self.pauses if end - pause > 2), end]
+        self.blocks += [Para(" ".join(self.sentences[a:b])) for a, b in pairwise(cuts) if a < b] + self.secrets
+        self.sentences, self.pauses, self.secrets, self.subject = [], [], [], 0

@@ -1,0 +1,1 @@
+"""How a war campaign reads on the page."""

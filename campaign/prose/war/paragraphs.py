@@ -1,0 +1,90 @@
+"""What all the prose shares: names as a memoir has them, wordings that don't repeat, and which results stand."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from campaign.document.links import MARK, marked, unmarked
+from rules.base.text import PARAGRAPH, capital, key, listing, sentence
+from rules.model.moments import Moment, Record
+from rules.model.sentences import vary
+from rules.model.state import Id
+from rules.war.state import War
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_PARTICLES = ("al", "da", "de", "del", "della", "di", "du", "el", "la", "le", "mac", "st", "st.", "ten", "van", "von")
+_SUFFIXES = ("jr", "sr", "junior", "senior", "ii", "iii", "iv")
+
+
+class Voice:
+    def __init__(self, moments: Sequence[Moment], record: Record) -> None:
+        self.record = record
+        self._start = moments[0].begun if moments else 0
+        self._said: Counter[tuple[str, ...]] = Counter()
+        self._met: set[Id] = set()
+        cast = {who for moment in moments for event in moment.events for who in event.figures()}
+        self._surnames = Counter(key(_surname(unmarked(record.name(who)))) for who in cast)
+
+    def pick(self, *wordings: str, **fields: str) -> str:
+        """The next of these wordings, so that none comes round again before the rest. Each Mission starts elsewhere."""
+        return self._next(self._start, wordings).format_map(fields)
+
+    def in_order(self, *wordings: str, **fields: str) -> str:
+        """The same, for wordings that lean on the ones before."""
+        return self._next(0, wordings).format_map(fields)
+
+    def _next(self, start: int, wordings: tuple[str, ...]) -> str:
+        self._said[wordings] += 1
+        return vary(start + self._said[wordings] - 1, *wordings)
+
+    def full(self, who: Id) -> str:
+        self._met.add(who)
+        return self.record.name(who)
+
+    def all(self, whom: Iterable[Id]) -> str:
+        return listing(map(self.full, whom))
+
+    def name(self, who: Id) -> str:
+        """In full the first time, and then by his surname if nobody shares it."""
+        name = self.record.name(who)
+        surname = _surname(unmarked(name))
+        if who not in self._met or not surname or self._surnames[key(surname)] > 1:
+            return self.full(who)
+        link = MARK.fullmatch(name)
+        return marked(int(link[1]), surname) if link else surname
+
+
+def _surname(name: str) -> str:
+    """The last name, with any van or de before it. Empty where that may not be what a man is called by."""
+    words = name.split()[1:]
+    if not words or not words[-1][0].isupper() or key(words[-1]).rstrip(".") in _SUFFIXES or "the" in words:
+        return ""
+    start = next((at for at, word in enumerate(words) if key(word) in _PARTICLES), -1)
+    return capital(" ".join(words[start:]))
+
+
+def own_words(text: str) -> str:
+    """The table's text, as it runs on in a paragraph."""
+    return sentence(" ".join(part.strip() for part in text.split(PARAGRAPH)).strip())
+
+
+def quoted(text: str) -> str:
+    said = own_words(text)
+    return said if said[:1] in '"“' else f"“{said}”"
+
+
+def ordinal(number: int) -> str:
+    if 0 < number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def stands(moment: Moment, state: War) -> bool:
+    """Whether an entry's answers to the Big Three Questions were never taken back."""
+    mission = state.mission_numbered(moment.chapter)
+    return bool(mission and mission.answered == moment.number)
+
+
+def mission_name(number: int, record: Record, joiner: str = ", ") -> str:
+    mission = record.state.mission_numbered(number)
+    title = record.text(mission.title).removesuffix(".") if mission else ""
+    return f"Mission {number}{joiner}{title}" if title else f"Mission {number}"

@@ -1,0 +1,203 @@
+"""The honour roll, the War Sheet, the Stories, and each Trooper's sheet."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from campaign.document.blocks import Block, Details, Dial, Grid, Items, Page, Para, Plaque, Quote, filled_rows, section
+from campaign.document.links import unmarked
+from campaign.prose.war.paragraphs import mission_name
+from rules.base.text import capital, clean, listing, sentence, spelled
+from rules.model.moments import Record, Words
+from rules.model.state import Id
+from rules.parse.dates import short_date
+from rules.war import cards
+from rules.war.moves import clock
+from rules.war.moves.setup import SETTING
+from rules.war.records import Citation, Fate, Mission, Service, Tale
+from rules.war.state import STRAINS, TROOPERS, Trooper, War
+from rules.war.wording import names_of
+
+_FATES = {"died": "Died", "home": "Went home", "posted": "Posted away"}
+_SIGNS = {"died": "†", "home": "⌂"}
+_LATEST = 20  # Memories and citations on a sheet
+
+
+def honour_roll(record: Record) -> Page:
+    state: War = record.state
+    gone = [state.service(who) for who in state.gone]
+    groups = {
+        "The fallen": [each for each in gone if each.fate == "died"],
+        "Sent home": [each for each in gone if each.fate == "home"],
+        "Cited": [each for each in state.services if each.on_roll and each.fate not in _SIGNS],
+    }
+    blocks = [block for title, men in groups.items() for block in section(title, [_plaque(m, record) for m in men])]
+    subtitle = " · ".join(filter(None, (unmarked(record.text(ref)) for ref in (state.unit, state.side, state.front))))
+    return Page("Honour roll", subtitle, blocks or [Para("No name stands here yet.", "aside")])
+
+
+def _plaque(service: Service, record: Record) -> Plaque:
+    end = service.end
+    rows = filled_rows(
+        ("Served", _served(service, record)),
+        ("How", _cause(end, record) if end else ""),
+        *(("Cited", _citation(each, record)) for each in service.citations),
+        ("Next of kin", record.text(service.kin)),
+        ("Last night at home", record.text(service.lastnight)),
+    )
+    subtitle = _fate(end, record) if end else "Still serving" * bool(record.state.trooper(service.who))
+    return Plaque(record.name(service.who), subtitle, rows, record.text(service.epitaph), _SIGNS.get(service.fate, "★"))
+
+
+def _fate(end: Fate, record: Record) -> str:
+    when = "in" if end.fate == "died" or end.how == "paper" else "after" if end.how == "cards" else "during"
+    dated = end.mission and end.fate != "posted"
+    return _FATES[end.fate] + (f" {when} {mission_name(end.mission, record)}" if dated else "")
+
+
+def _cause(end: Fate, record: Record) -> str:
+    return record.text(end.cause) or _cards(end)
+
+
+def _cards(end: Fate) -> str:
+    if end.how != "cards":
+        return ""
+    held = cards.spoken_match(end.cards) if end.cards else "no black card"
+    return f"He held {held}, against {cards.spoken_match(end.against)}."
+
+
+def _citation(citation: Citation, record: Record) -> str:
+    deed = record.text(citation.deed)
+    if not citation.mission:
+        return deed or "Before this record began"
+    return f"Mission {citation.mission}: {deed}" if deed else mission_name(citation.mission, record)
+
+
+def _served(service: Service, record: Record) -> str:
+    """His Missions, and the dates of the evenings on which they were played."""
+    state: War = record.state
+    end = service.end
+    first, last = service.mission, end.mission if end else state.mission
+    if not service.session or last < first:
+        return ""
+    days = [short_date(state.sitting(number).date) for number in (service.session, end.session if end else 0) if number]
+    if not end:
+        return f"Since Mission {first}, {days[0]}"
+    return f"{f'Missions {first}–{last}' if last > first else f'Mission {first}'}, {' to '.join(dict.fromkeys(days))}"
+
+
+def war_sheet(record: Record) -> Page:
+    state: War = record.state
+    setting = filled_rows(*((capital(part), record.text(getattr(state, part))) for part in SETTING))
+    blocks: list[Block] = [Details(setting)] if setting else []
+    segments = clock.segments(state)
+    names = [record.name(who) if who else "unnamed" for who in state.clock.names]
+    dial = Dial([*names, *[None] * segments][:segments])
+    note = (
+        "This squad's war has run its course. " * clock.is_full(state)
+        + "By our house rule, each death fills a segment."
+    )
+    blocks += section("The Blood Clock", [dial, Para(note, "aside")])
+    fates: dict[int, list[str]] = defaultdict(list)
+    for service in map(state.service, state.gone):
+        if service.end:
+            fates[service.end.mission].append(f"{record.name(service.who)} {_FATES[service.fate].lower()}")
+    rows = [_mission_row(mission, fates[mission.number], record) for mission in state.missions]
+    on_paper = f"{capital(spelled(state.missions_on_paper, 'Mission'))} on paper came first." * bool(
+        state.missions_on_paper
+    )
+    blocks += section("Missions", [Para(on_paper, "aside"), Grid(["No.", "Mission", "Played", "Won", "Fates"], rows)])
+    if state.missions:
+        elements = filled_rows(*((str(n), record.text(ref)) for n, ref in enumerate(state.missions[-1].elements, 1)))
+        blocks += section(f"The Elements of Mission {state.mission}", [Details(elements)])
+    return Page("War Sheet", clean(state.name), blocks)
+
+
+def _mission_row(mission: Mission, fates: Sequence[str], record: Record) -> list[str]:
+    won = f"{mission.conflicts.count(TROOPERS)} of {len(mission.conflicts)}" * bool(mission.conflicts)
+    day = short_date(record.state.sitting(mission.session).date)
+    return [str(mission.number), record.text(mission.title), day, won, "; ".join(fates)]
+
+
+def stories(record: Record) -> Page:
+    state: War = record.state
+    blocks = section("Still owed", [Items(owed_stories(state, record))])
+    told: dict[int, list[Block]] = defaultdict(list)
+    for tale in state.stories:
+        told[tale.mission].append(_quote(tale, "S", record))
+    for mission in sorted(told):
+        blocks += section(f"Stories of {mission_name(mission, record)}" if mission else "Early Stories", told[mission])
+    for title, used in (("Rumours going round", False), ("Rumours used up", True)):
+        blocks += section(title, [_quote(tale, "R", record) for tale in state.rumours if bool(tale.uses) == used])
+    return Page("Stories", "As they were told, true or not", blocks or [Para("Nothing has been told yet.", "aside")])
+
+
+def _quote(tale: Tale, letter: str, words: Words) -> Quote:
+    by = f"{words.name(tale.teller)}, {letter}{tale.number}"
+    if letter == "R":
+        by += f", from Mission {tale.mission}" if tale.mission else ", from the outset"
+    uses = listing(dict.fromkeys(f"{words.name(use.who)} in Mission {use.mission}" for use in tale.uses))
+    return Quote(words.text(tale.text), by + f"; drawn on by {uses}" * bool(uses))
+
+
+def owed_stories(state: War, words: Words) -> list[str]:
+    """One sentence for all who owe the same Missions."""
+    missions: dict[Id, list[int]] = defaultdict(list)
+    for owed in state.owed:
+        missions[owed.person].append(owed.mission)
+    debtors: dict[tuple[int, ...], list[Id]] = defaultdict(list)
+    for person, numbers in missions.items():
+        debtors[tuple(numbers)].append(person)
+    found = []
+    for debts, people in debtors.items():
+        which = listing([*map(str, debts[-4:]), *[f"{len(debts) - 4} earlier"] * (len(debts) > 4)])
+        what = f"Stories of Missions {which}" if len(debts) > 1 else f"a Story of Mission {which}"
+        found.append(f"{names_of(words, people)} {'each owe' if len(people) > 1 else 'owes'} {what}.")
+    return found
+
+
+def strain(stacks: Sequence[int]) -> str:
+    return ", ".join(f"{capital(name)} {count}" for name, count in zip(STRAINS, stacks, strict=True))
+
+
+def trooper_sheet(who: Id, record: Record) -> list[Block]:
+    state: War = record.state
+    service, trooper = state.service(who), state.trooper(who)
+    rows = filled_rows(
+        ("Next of kin", record.text(service.kin)),
+        ("Background", record.text(service.background)),
+        ("Last night at home", record.text(service.lastnight)),
+        ("Served", _served(service, record)),
+    )
+    blocks = _end(service.end, record) if service.end else []
+    blocks += [Quote(epitaph, "His epitaph")] if (epitaph := record.text(service.epitaph)) else []
+    rows += _counts(state, trooper) if trooper else []
+    blocks += [Details(rows)] if rows else []
+    memories = [
+        (
+            f"M{each.number}" + " (used)" * bool(trooper and state.play and each.number in trooper.recalled),
+            record.text(each.text) or "Not written down.",
+        )
+        for each in service.memories[-_LATEST:]
+    ]
+    blocks += section("Memories", [Details(memories)])
+    return blocks + section("Citations", [Items([_citation(each, record) for each in service.citations[-_LATEST:]])])
+
+
+def _end(end: Fate, record: Record) -> list[Block]:
+    said = (
+        sentence(_fate(end, record)),
+        sentence(record.text(end.cause)),
+        _cards(end),
+        f"With him {'were' if len(end.present) > 1 else 'was'} {names_of(record, end.present)}." * bool(end.present),
+    )
+    carried = [Para(f"At the end he carried {strain(end.strain)}.", "aside")] if any(end.strain) else []
+    return [Para(" ".join(filter(None, said)), "lead"), *carried]
+
+
+def _counts(state: War, trooper: Trooper) -> list[tuple[str, str]]:
+    return filled_rows(
+        ("Strain", f"{strain((trooper.valour, trooper.horror, trooper.hubris))} ({state.colour(trooper.who)} chips)"),
+        ("Mettle", str(trooper.mettle)),
+        ("Open Cost Boxes", " ".join(map(str, trooper.boxes)) or "none"),
+        ("Cards bought", str(trooper.cards) * bool(trooper.cards and state.play)),
+    )

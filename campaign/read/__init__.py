@@ -1,0 +1,1 @@
+"""Reading a campaign, as the GM or as the players."""

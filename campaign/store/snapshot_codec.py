@@ -1,0 +1,121 @@
+"""A state as bytes, and back.
+
+Most of an old campaign's state is long lists that hardly change. They are stored in parts, which snapshots share, so
+taking a snapshot or reaching a past one costs only what differs from the latest.
+"""
+
+import gc
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from itertools import chain, repeat
+from typing import Any, NamedTuple, get_origin, get_type_hints
+
+import msgspec
+from msgspec import structs
+
+from campaign.store import database
+
+PART = 64  # items
+TABLE = "CREATE TABLE part (id INTEGER PRIMARY KEY, place INTEGER NOT NULL, items BLOB NOT NULL)"
+
+
+class Part(NamedTuple):
+    id: int  # a checksum of its content, so one that is held in memory can't go stale
+    items: tuple[Any, ...]
+
+
+class SnapshotCodec:
+    def __init__(self, kind: Any) -> None:
+        self.kind = kind
+        self._latest: dict[str, list[Part]] = {}
+
+    def freeze(self, db: sqlite3.Connection, place: int, state: Any) -> bytes:
+        """Stores the parts that are new, and gives the rest."""
+        long = {field: items for field in _lists(self.kind) if len(items := getattr(state, field)) >= PART}
+        if not long:
+            return zlib.compress(msgspec.json.encode(state), 1)
+        _make_room(db)
+        self._latest = {field: list(self._split(field, items)) for field, items in long.items()}
+        parts = {part.id: part for part in chain(*self._latest.values())}
+        stored = db.execute(f"SELECT id FROM part WHERE id IN ({','.join(map(str, parts))})").fetchall()
+        new = sorted(parts.keys() - chain(*stored))
+        db.executemany(
+            "INSERT INTO part VALUES (?, ?, ?)", [(id, place, msgspec.msgpack.encode(parts[id].items)) for id in new]
+        )
+        ids = {field: [part.id for part in each] for field, each in self._latest.items()}
+        rest = structs.replace(state, **{field: items[len(ids[field]) * PART :] for field, items in long.items()})
+        return zlib.compress(msgspec.json.encode((ids, rest)), 1)
+
+    def thaw(self, db: sqlite3.Connection, frozen: bytes, *, latest: bool = True) -> Any:
+        with _uncollected():
+            plain = zlib.decompress(frozen)
+            if not plain.startswith(b"["):
+                return msgspec.json.decode(plain, type=self.kind)
+            ids, rest = _head(self.kind).decode(plain)
+            parts = {field: list(self._fetch(db, field, each)) for field, each in ids.items()}
+        if latest:
+            self._latest = parts
+        whole = {field: tuple(chain(*(p.items for p in each), getattr(rest, field))) for field, each in parts.items()}
+        return structs.replace(rest, **whole)
+
+    def _known(self, field: str) -> Iterator[Part]:
+        return chain(self._latest.get(field, ()), repeat(Part(-1, ())))
+
+    def _split(self, field: str, items: tuple[Any, ...]) -> Iterator[Part]:
+        for at, was in zip(range(PART, len(items) + 1, PART), self._known(field), strict=False):
+            now = items[at - PART : at]
+            yield Part(was.id if now == was.items else _id(msgspec.msgpack.encode(now)), now)
+
+    def _fetch(self, db: sqlite3.Connection, field: str, ids: list[int]) -> Iterator[Part]:
+        for id, known in zip(ids, self._known(field), strict=False):
+            if id == known.id:
+                yield known
+                continue
+            found = db.execute("SELECT items FROM part WHERE id = ?", (id,)).fetchall()
+            if not found or _id(found[0][0]) != id:
+                raise sqlite3.DatabaseError("a part of a snapshot is missing or damaged")
+            yield Part(id, _lists(self.kind)[field].decode(found[0][0]))
+
+
+def drop_from(db: sqlite3.Connection, place: int) -> None:
+    """Goes with dropping the snapshots from here on. No earlier one can use a part that they brought."""
+    if database.meta(db, "caches") == database.CACHES:
+        db.execute("DELETE FROM part WHERE place >= ?", (place,))
+
+
+def _make_room(db: sqlite3.Connection) -> None:
+    """A file with whole snapshots gets the table. Versions that know no parts will then rebuild their caches."""
+    if database.meta(db, "caches") != database.CACHES:
+        db.execute("DROP TABLE IF EXISTS part")  # such a version leaves it behind
+        db.execute(TABLE)
+        db.execute("REPLACE INTO meta VALUES ('caches', ?)", (database.CACHES,))
+
+
+def _id(content: bytes) -> int:
+    return (zlib.adler32(content) & 0x7FFFFFFF) << 32 | zlib.crc32(content)
+
+
+@cache
+def _lists(kind: Any) -> dict[str, "msgspec.msgpack.Decoder[Any]"]:
+    hints = get_type_hints(kind)
+    return {field: msgspec.msgpack.Decoder(hint) for field, hint in hints.items() if get_origin(hint) is tuple}
+
+
+@cache
+def _head(kind: Any) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(tuple[dict[str, list[int]], kind])
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A state has no cycles, and looking for them would take a third of the time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()

@@ -1,0 +1,1 @@
+"""Recording lines and corrections in the log."""

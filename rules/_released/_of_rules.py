@@ -1,0 +1,3 @@
+"""Part of the table of aliases."""
+
+MOVED: dict[str, str] = {}

@@ -1,0 +1,1 @@
+"""Help with a line that is half typed or nearly right."""

@@ -1,0 +1,1 @@
+"""Text, limits and refusals, which everything else builds on."""

@@ -1,8 +1,0 @@
-"""The shared moves and events, gathered for the games to add to their own."""
-
-from rules import events
-from rules.common import amendments, counts, notes, people, sessions, world
-from rules.game import events_in
-
-MOVES = [*sessions.move, *notes.move, *people.move, *counts.move, *world.move, *amendments.move]
-EVENTS = events_in(events, sessions, notes, people, counts, world, amendments)

@@ -1,0 +1,1 @@
+"""What a game declares, and how a line is decided against it."""

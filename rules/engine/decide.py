@@ -1,0 +1,214 @@
+"""From a typed line to its outcome, or to the reason why not. Pure: the same inputs always give the same result."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from rules.base.refusal import Incomplete, Misspelt, Refusal, Want, quoted
+from rules.base.text import key, listing, stem
+from rules.common.sessions import open_session
+from rules.engine.game import Game
+from rules.engine.moves import Move
+from rules.engine.turn import Context, Order, Turn
+from rules.model.events import Event
+from rules.model.state import Id, Ref, State
+from rules.parse.tokens import Line, Word, quote, split
+
+_COMINGS: dict[str, tuple[str, ...]] = dict.fromkeys(("arrive", "arrived", "join", "joined"), ("back", "seat"))
+_COMINGS |= dict.fromkeys(("return", "returned"), ("back",)) | dict.fromkeys(("left", "leave", "absent"), ("away",))
+
+
+@dataclass(slots=True)
+class Outcome:
+    move: Move
+    line: str  # the line written in full, as a script would have it
+    state: Any
+    events: list[Event]
+    text: str
+    links: list[Id]
+    secret: bool
+    overruled: bool
+    filed: int | None
+    order: Order | None
+    offers: list[Want]
+
+
+class Names:
+    """Wording with no log at hand: names, and no free text."""
+
+    def __init__(self, state: State) -> None:
+        self.name = state.called
+
+    def text(self, ref: Ref) -> str:
+        return ""
+
+
+def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outcome:
+    line = split(typed)
+    if not line.words:
+        raise Refusal("A line starts with a verb, such as `note: text`.")
+    try:
+        return _read(game, state, line, context)
+    except Refusal as refusal:
+        if isinstance(refusal, Misspelt) and refusal.nearest:
+            whole = rf"(?<![^\s!,]){re.escape(refusal.word)}(?![^\s:,])"
+            refusal.mended = re.sub(whole, refusal.nearest.replace("\\", r"\\"), typed, count=1)
+        if not refusal.rule and not isinstance(refusal, Incomplete):
+            if mended := _with_colon(game, state, typed, context):
+                raise Refusal(f"Free text goes after a colon: {mended[:60]}", mended=mended) from None
+            if mended := _verb_first(game, state, line, context):
+                raise Refusal(f"A line starts with its verb: {mended[:60]}", mended=mended) from None
+        raise
+
+
+def _read(game: Game[Any], state: State, line: Line, context: Context) -> Outcome:
+    if move := game.verbs.get(stem(line.words[0].raw)):
+        return _attempt(game, state, move, line._replace(words=line.words[1:]), context)
+    return _guess(game, state, line, context)
+
+
+def _with_colon(game: Game[Any], state: State, typed: str, context: Context) -> str:
+    """The line as it would work, if it is three or more words of free text short of a colon."""
+    words = typed.split()
+    if ":" in typed or not game.verbs.get(stem(words[0].lstrip("!"))):
+        return ""
+    for at in range(min(len(words) - 3, 4), 0, -1):
+        if not any(char.isdigit() for char in "".join(words[at : at + 3])):
+            with suppress(Refusal):
+                mended = f"{' '.join(words[:at])}: {' '.join(words[at:])}"
+                if _read(game, state, split(mended), context).text:
+                    return mended
+    return ""
+
+
+def _verb_first(game: Game[Any], state: State, line: Line, context: Context) -> str:
+    """The line as it would work, if it was typed as a sentence: "Ben away", "Dee arrives"."""
+    if len(line.words) < 2 or game.verbs.get(stem(line.words[0].raw)):
+        return ""
+    name, said, *rest = line.words
+    tries = [(verb, [name]) for verb in _COMINGS.get(stem(said.raw), ())] or [(stem(said.raw), [name, *rest])]
+    for verb, words in tries:
+        if move := game.verbs.get(verb):
+            mended = "!" * line.overruled + " ".join([move.verb, *(quote(word.raw) for word in words)])
+            mended += "" if line.text is None else f": {line.text}"
+            try:
+                _read(game, state, split(mended), context)
+            except Incomplete:
+                return mended + " "
+            except Refusal:
+                continue
+            return mended
+    return ""
+
+
+def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Context) -> Outcome:
+    turn = Turn(game, state, line, context)
+    turn.args.said.append(move.verb)
+    try:
+        _play(turn, move)
+    except Refusal as refusal:
+        if turn.broken and not line.overruled:
+            turn.broken[0].overrulable = isinstance(refusal, Incomplete)
+            raise turn.broken[0] from None
+        if isinstance(refusal, Incomplete):
+            refusal.offers = turn.args.offers
+        if isinstance(refusal, Incomplete) or (isinstance(refusal, Misspelt) and _is_lost(refusal, turn)):
+            refusal.message += f" Its form: {move.form}"
+        raise
+    if turn.broken and not line.overruled:
+        raise turn.broken[0]
+    written = "!" * line.overruled + " ".join(turn.args.said) + (f": {line.text}" if line.text else "")
+    text = line.text or "" if turn.text_kept else ""
+    return Outcome(
+        move, written, turn.state, turn.events, text, turn.links, turn.secret, bool(turn.broken), turn.filed,
+        turn.order, turn.args.offers,
+    )  # fmt: skip
+
+
+def _is_lost(refusal: Misspelt, turn: Turn[Any]) -> bool:
+    """A word that is like none that would do, with more after it, is more likely the wrong form than a typo."""
+    return not refusal.nearest and len(turn.args.words) > 2
+
+
+def _play(turn: Turn[Any], move: Move) -> None:
+    if move.live:
+        turn.require(not turn.state.over, "", "The campaign is over. `resume` takes it up again.")
+        if not turn.state.in_session:
+            open_session(turn, turn.context.now.date(), 0)
+    turn.game.before(turn, move)
+    move.decide(turn)
+    if turn.args.more():
+        raise Refusal(f"{quoted(turn.args.peek())} doesn't belong on this line. Its form: {move.form}")
+    if turn.typed_text and not turn.text_read:
+        raise Refusal(f"`{move.verb}` takes no text here. Put the words on a line of their own, after `note:`.")
+    if not turn.order:
+        turn.game.after(turn)
+
+
+def _guess(game: Game[Any], state: State, line: Line, context: Context) -> Outcome:
+    """A line that starts with part of a verb, or with none, means the one thing that it can mean now."""
+    readings = _readings(game, state, line)
+    if not readings:
+        first = line.words[0].raw
+        if first[:1].isdigit():
+            raise Refusal("No dice are awaited now. Say first what they are for; the Now list shows what can happen.")
+        if 0 < len(about := _moves_about(game, first)) <= 3:
+            forms = listing((f"`{move.form}`" for move in about), "or")
+            raise Refusal(f"{quoted(first)} doesn't start a line. You may want {forms}.")
+        verbs = [move.verb for move in game.moves]
+        raise Misspelt(first, f"{quoted(first)} isn't a word of this game.", verbs, "For a note, start with `note:`.")
+    results: list[tuple[Move, Outcome | Refusal]] = []
+    for move, words in readings:
+        try:
+            results.append((move, _attempt(game, state, move, line._replace(words=words), context)))
+        except Refusal as refusal:
+            results.append((move, refusal))
+    likely = [game.move_of(step.line) for step in game.guide.now(state, Names(state))]
+
+    def rank(result: tuple[Move, Outcome | Refusal]) -> tuple[int, bool, bool]:
+        move, end = result
+        near = isinstance(end, Refusal) and (isinstance(end, Incomplete) or bool(end.rule))
+        return (
+            (2 if isinstance(end, Outcome) else 1 if near else 0),
+            move in likely,
+            move.live and isinstance(end, Refusal) and not near,
+        )
+
+    best = max(map(rank, results))
+    left = [result for result in results if rank(result) == best]
+    if len(left) > 1:
+        verbs = sorted({move.verb for move, _ in left})
+        raise Refusal(f"{quoted(line.words[0].raw)} could be {listing(verbs, 'or')}. Type more of it.")
+    end = left[0][1]
+    if isinstance(end, Refusal):
+        raise end
+    return end
+
+
+def _moves_about(game: Game[Any], word: str) -> list[Move]:
+    """Those with this word in their form or, failing that, in their help."""
+    for wording in ((move.form for move in game.moves), (move.help for move in game.moves)):
+        said = zip(game.moves, wording, strict=True)
+        if found := [move for move, text in said if stem(word) in map(stem, re.findall(r"\w{4,}", text))]:
+            return found
+    return []
+
+
+def _readings(game: Game[Any], state: State, line: Line) -> list[tuple[Move, tuple[Word, ...]]]:
+    first, *rest = line.words
+    readings = []
+    for start in game.guide.implied(state, first):
+        verb, *words = split(start).words
+        readings.append((game.verbs[stem(verb.raw)], (*words, *line.words)))
+    if not first.quoted:
+        glued = re.fullmatch(r"([^\W\d]+)([-+]?\d.*)", first.raw)
+        typed, rest = (key(glued[1]), [Word(glued[2]), *rest]) if glued else (key(first.raw), rest)
+        exact = game.verbs.get(stem(typed))
+        moves = (
+            [exact]
+            if exact
+            else [move for move in game.moves if key(move.verb).startswith(typed) and len(typed) >= move.shortest]
+        )
+        readings += [(move, tuple(rest)) for move in moves]
+    return readings

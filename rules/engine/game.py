@@ -1,0 +1,190 @@
+"""What a game must provide. Shared code knows games only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from rules.base.refusal import Refusal
+from rules.base.text import stem
+from rules.engine.moves import Move, Option, Question, Rule, Step
+from rules.model.events import Event
+from rules.model.moments import Words
+from rules.model.state import Id, Seat, State
+from rules.parse.tokens import Word
+
+if TYPE_CHECKING:
+    from rules.engine.turn import Turn
+
+S = TypeVar("S", bound=State)
+
+
+class Holder(NamedTuple):
+    """Someone or something with counts: a character (`who`), or the story or squad (`of`)."""
+
+    counts: Any
+    fields: tuple[str, ...]
+    who: Id = 0
+    of: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.of or str(self.who)
+
+    def get(self, field: str) -> Any:
+        return getattr(self.counts, field)
+
+    def values(self) -> dict[str, Any]:
+        """Every count, in the order of `fields`."""
+        return {field: self.get(field) for field in self.fields}
+
+
+class Lesson(NamedTuple):
+    """One step of the guided first game: what to tell the GM, and the step's line or the start of it."""
+
+    advice: str
+    line: str
+
+
+class Guide(ABC, Generic[S]):
+    """What the game tells the table while it plays."""
+
+    practice: ClassVar[tuple[str, ...]]  # the lines that set up the guided first game
+
+    @abstractmethod
+    def prompt(self, state: S, words: Words) -> Step:
+        """What the table is waiting for, in a sentence, with its rule."""
+
+    @abstractmethod
+    def now(self, state: S, words: Words) -> list[Step]:
+        """What can happen now, likeliest first. It also settles abbreviations, so a new step can change an old line."""
+
+    def also(self, state: S, words: Words) -> list[Step]:
+        """Rarer steps for the end of the Now list, which have no say in what an abbreviation means."""
+        return []
+
+    @abstractmethod
+    def implied(self, state: S, first: Word) -> list[str]:
+        """The starts that a line with no verb may stand for."""
+
+    @abstractmethod
+    def warnings(self, state: S, words: Words) -> list[str]: ...
+
+    @abstractmethod
+    def questions(self, state: S, words: Words) -> list[Question]:
+        """What set-up asks for, in order."""
+
+    @abstractmethod
+    def lesson(self, state: S) -> Lesson | None:
+        """The next step of the guided first game, or None when it is done."""
+
+
+class Game(ABC, Generic[S]):
+    key: ClassVar[str]
+    title: ClassVar[str]
+    credit: ClassVar[str]
+    accent: ClassVar[str]  # the game's colour on paper
+    ruling: ClassVar[str]  # what our own rules are called
+    preface: ClassVar[str]  # how much of the game is the book's
+    chapter: ClassVar[str]  # what a session is made of
+    character: ClassVar[str]
+    pages: ClassVar[Mapping[str, str]]  # the game's own pages, by name
+    nouns: ClassVar[Mapping[str, str]]  # what one of each count is called
+    rules: ClassVar[Sequence[Rule]]
+    options: ClassVar[Sequence[Option]]
+    state: type[S]
+    moves: Sequence[Move]
+    events: Sequence[type[Event]]
+    guide: Guide[S]
+
+    @abstractmethod
+    def public(self, state: S) -> dict[str, Any]:
+        """The game's part of the JSON state."""
+
+    @property
+    def public_state(self) -> type[S]:
+        """As much of the state as `public` needs, where that is much quicker to read."""
+        return self.state
+
+    @abstractmethod
+    def standing(self, state: S) -> str:
+        """The campaign in a few words, for the library."""
+
+    @abstractmethod
+    def holders(self, state: S) -> list[Holder]: ...
+
+    @abstractmethod
+    def where(self, state: S) -> tuple[int, int]:
+        """The chapter and the scene under way, or 0."""
+
+    @abstractmethod
+    def chapters(self, state: S) -> int:
+        """How many chapters have begun."""
+
+    @abstractmethod
+    def before(self, turn: "Turn[S]", move: Move) -> None: ...
+
+    @abstractmethod
+    def after(self, turn: "Turn[S]") -> None:
+        """Takes whatever steps follow by themselves."""
+
+    @abstractmethod
+    def session_opens(self, turn: "Turn[S]") -> None: ...
+
+    @abstractmethod
+    def goes_away(self, turn: "Turn[S]", seat: Seat) -> None: ...
+
+    @abstractmethod
+    def leaves(self, turn: "Turn[S]", seat: Seat) -> None:
+        """Someone quits. The game reads the rest of the line, and takes the seat away."""
+
+    @abstractmethod
+    def set_count(self, turn: "Turn[S]", holder: Holder, field: str) -> None:
+        """Reads a `set` line's value, and applies it."""
+
+    def option_changes(self, turn: "Turn[S]", key: str) -> None:
+        return
+
+    def option(self, state: S, key: str) -> str:
+        return state.options.get(key) or self.option_by_key[key].default
+
+    def mark(self, cited: str) -> str:
+        """Whose rule this is: "D7, our ruling"."""
+        rule = self.rule_by_id.get(cited.rstrip("*"))
+        if rule is None:
+            return ""
+        return f"{rule.id}, {'book' if rule.book and not cited.endswith('*') else self.ruling}"
+
+    def explain(self, refusal: Refusal) -> str:
+        """A refusal's message, and whose rule it is."""
+        mark = self.mark(refusal.rule)
+        return f"{refusal.message} ({mark})" if mark else refusal.message
+
+    def move_of(self, line: str) -> Move:
+        """The move of a line whose verb is written in full."""
+        return self.verbs[stem(line.split()[0].rstrip(":"))]
+
+    def wording(self, cited: str) -> str:
+        """The part of a rule that is meant, with its title and whose it is."""
+        rule = self.rule_by_id.get(cited.rstrip("*"))
+        if rule is None:
+            return ""
+        return f"{rule.title} ({self.mark(cited)}): {rule.book if rule.book and not cited.endswith('*') else rule.ours}"
+
+    @cached_property
+    def rule_by_id(self) -> dict[str, Rule]:
+        return {rule.id: rule for rule in self.rules}
+
+    @cached_property
+    def option_by_key(self) -> dict[str, Option]:
+        return {option.key: option for option in self.options}
+
+    @cached_property
+    def verbs(self) -> dict[str, Move]:
+        return {stem(verb): move for move in self.moves for verb in (move.verb, *move.aliases)}
+
+
+def events_in(*modules: ModuleType) -> list[type[Event]]:
+    found = (each for module in modules for each in vars(module).values())
+    return list(dict.fromkeys(e for e in found if isinstance(e, type) and issubclass(e, Event) and e is not Event))

@@ -1,0 +1,128 @@
+"""One line being decided: a private copy of the state to change, the words to read, and the events so far."""
+
+from datetime import datetime
+from typing import Any, Generic, Literal, NamedTuple
+
+from rules.base import limits
+from rules.base.refusal import Incomplete, Refusal, Want
+from rules.base.text import LINK, key
+from rules.engine.game import Game, S
+from rules.model import name_index
+from rules.model.events import Counted, Event, Reminded
+from rules.model.patch import clone
+from rules.model.state import CHARACTER, WORLD, Figure, Id, Ref
+from rules.parse import names
+from rules.parse.args import Args
+from rules.parse.tokens import Line
+
+
+class Context(NamedTuple):
+    """What a line is told about the world outside the rules."""
+
+    number: int  # the entry's own number
+    now: datetime  # local time, with its offset
+    previous: int = 0  # the number of the entry before it
+
+
+class Order(NamedTuple):
+    """A line that acts on the log, and not on the game."""
+
+    verb: Literal["undo", "redo", "replace", "remove", "insert"]
+    target: int = 0
+    line: str = ""
+    mode: str = ""
+
+
+class Turn(Generic[S]):
+    def __init__(self, game: Game[S], state: S, line: Line, context: Context) -> None:
+        self.game = game
+        self.state = clone(state)
+        self.context = context
+        self.args = Args(line.words)
+        self.events: list[Event] = []
+        self.broken: list[Refusal] = []
+        self.links: list[Id] = []
+        self.typed_text = line.text
+        self.text_read = False
+        self.text_kept = False
+        self.secret = False
+        self.filed: int | None = None  # the session that a late line belongs to
+        self.order: Order | None = None
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def remind(self, note: str, rule: str = "") -> None:
+        self.emit(Reminded(note, rule))
+
+    def require(self, holds: object, rule: str, message: str) -> bool:
+        """A rule of the game. Deciding goes on past a broken one, since the table may overrule it."""
+        if not holds:
+            self.broken.append(Refusal(message, rule, overrulable=True))
+        return bool(holds)
+
+    def option(self, key: str) -> str:
+        return self.game.option(self.state, key)
+
+    def called(self, who: Id) -> str:
+        return self.state.called(who)
+
+    def count(self, holder: Any, field: str, by: int, rule: str, cause: str, how: str = "", writer: Id = 0) -> int:
+        """Moves a count, never below zero unless its holder allows it, and says how far it moved."""
+        was: int = getattr(holder, field)
+        now = was + by if field in getattr(holder, "signed", ()) else max(was + by, 0)
+        if abs(now) > limits.COUNT:
+            raise Refusal(f"That would take a count past the limit of {limits.COUNT:,}. Lower it first, with `set`.")
+        if now != was:
+            setattr(holder, field, now)
+            who, of = getattr(holder, "who", 0), getattr(holder, "of", "")
+            self.emit(Counted(field, self.game.nouns[field], now - was, now, cause, rule, who, of, how, writer))
+        return now - was
+
+    def set_by_hand(self, holder: Any, field: str) -> None:
+        was = getattr(holder, field)
+        self.count(holder, field, self.args.amount("the new count", was) - was, "", "set by hand")
+
+    def words_after_colon(self, what: str) -> str:
+        """The free text as a plain value, such as a name, which the line must have."""
+        self.text_read = True
+        if self.typed_text:
+            return self.typed_text
+        if self.args.more():
+            head, rest = " ".join(self.args.said), self.args.rest()
+            raise Refusal(f"Put a colon before {what}: {head}: {rest[:40]}", mended=f"{head}: {rest}")
+        raise Incomplete(Want(f"{what}, after a colon", kind="text"))
+
+    def text(self, what: str) -> Ref:
+        """The free text, which the line must have. Whatever it links to comes into being."""
+        self.links = [self._linked(name) for name in LINK.findall(self.words_after_colon(what))]
+        self.text_kept = True
+        return self.context.number
+
+    def maybe_text(self, what: str) -> Ref:
+        if self.typed_text is None:
+            self.args.offer(Want(f"{what}, after a colon", kind="text"))
+            return 0
+        if not self.typed_text:
+            raise Incomplete(Want(f"{what} after its colon, or no colon", kind="text"))
+        return self.text(what)
+
+    def new_character(self, name: str, person: Id, role: str = "") -> Id:
+        """A new character. An extra of the same name turns out to have been him."""
+        who = self.state.add(Figure(name, CHARACTER, person, role))
+        for other in name_index.called(self.state, name):
+            if (figure := self.state.figure(other)).kind == "extra" and not figure.merged:
+                self.state.revise(other, merged=who)
+                self.state.revise(who, about=figure.about, hidden=figure.hidden)
+        return who
+
+    def _linked(self, name: str) -> Id:
+        """A whole name, present or former, wins; then a word of the name of a character in play."""
+        state, wanted = self.state, key(name)
+        if not name.strip():
+            return 0
+        if named := name_index.called(state, name) or name_index.ever_called(state, wanted):
+            return state.final(max(named, key=lambda who: (state.seat_of(who) is not None, who)))
+        playing = [seat.character for seat in state.seats if seat.character]
+        partly = [who for who in playing if wanted in map(key, state.called(who).split())]
+        return partly[0] if len(partly) == 1 else state.add(Figure(names.checked(name), WORLD[0]))

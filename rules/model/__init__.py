@@ -1,0 +1,1 @@
+"""What a campaign is made of: its state, its events, and the patches between states."""

@@ -1,0 +1,1 @@
+"""Reading the words of a line: tokens, names, numbers and dates."""

@@ -1,0 +1,1 @@
+"""The syndicate's lines, with one file for each part of play."""

@@ -1,0 +1,1 @@
+"""The war's lines, with one file for each part of play."""

@@ -1,1 +1,0 @@
-"""How a war reads on the page."""

@@ -1,0 +1,120 @@
+"""The board for the table: large, read-only, and built from the players' reader alone."""
+
+from contextlib import suppress
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
+
+from campaign.campaign import Campaign
+from campaign.pages import overview
+from campaign.read.reader import Reader
+from rules.base.refusal import Refusal
+from rules.base.text import capital
+from rules.engine.game import Holder
+from screens.base.app import BaseApp
+from screens.base.screen import is_cramped, too_small
+from screens.board import layout, look
+from screens.board.look import View
+from screens.draw import styled
+from screens.draw.text import Text
+from screens.widgets.canvas import Canvas
+
+POLL = 0.25
+TILE = 26  # the narrowest that three large counts fit in
+
+
+class PublicBoard(BaseApp):
+    BINDINGS = [Binding("q,escape", "quit")]
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign, self.look = campaign, look.load(campaign.game.key)
+        self.dress(self.look.palette)
+        self.board = Canvas(self._draw, "stage")
+        self.alarm = look.Alarm()
+
+    def compose(self) -> ComposeResult:
+        yield self.board
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL, self.follow)
+
+    def on_unmount(self) -> None:
+        self.campaign.close()
+
+    def follow(self) -> None:
+        with suppress(Refusal):  # trouble with the file is for the GM's window to report
+            moved = self.campaign.refresh()
+            alarm = self.look.alarm(self.campaign.state, self.campaign.clock())
+            if moved or alarm != self.alarm:
+                self.alarm = alarm
+                self.board.redraw()
+
+    def _draw(self, width: int, height: int) -> list[Text]:
+        if is_cramped(width, height):
+            return too_small(width, height)
+        reader = self.campaign.reader()
+        state, game = reader.state, reader.game
+        moments = reader.latest(100)[-height:]
+        changed = layout.changed_by(moments)
+        title = styled.line(
+            (f" {state.name}", "heading"), (f" · {overview.session_title(reader, state.session)}", "dim")
+        )
+        rows = [styled.spread(title, styled.line((self.alarm.text, "warn"), " "), width)]
+        prompt = styled.clipped(styled.wrap((game.guide.prompt(state, reader).label, "heading"), width, " "), 2, width)
+        results = [(moment, reader.told(moment)) for moment in moments]
+        view = View(game, state, reader, width, height - 1 - len(prompt), changed, self.preferences.odds)
+        caption = self.look.caption(view)
+        tiles = _tiles(reader, changed, width, view.height - len(caption) - 2)
+        if view.height - len(tiles) >= 16:  # room for the whole board under the large counts
+            view.height -= len(tiles)
+            rows += tiles + layout.stage(view, self.look, results, warnings=False)
+        elif (room := view.height - len(tiles) - len(caption)) >= 2:
+            rows += tiles + caption + layout.feed(results, "", width, room)
+        else:
+            rows += layout.stage(view, self.look, results, warnings=False)
+        return rows + prompt
+
+
+def _tiles(reader: Reader, changed: frozenset[str], width: int, room: int) -> list[Text]:
+    holders = reader.game.holders(reader.state)
+    if len(holders) - 1 == room // 6 * (width // TILE) > 0 and not holders[-1].who:
+        holders.pop()  # the clock or the story, which the caption has too
+    across = max(min(width // TILE, len(holders)), 1)
+    across = -(-len(holders) // -(-len(holders) // across)) if holders else 1  # rows of an even length
+    tiles = [_tile(reader, holder, changed, width // across) for holder in holders]
+    return [
+        styled.line(*row) for at in range(0, len(tiles), across) for row in zip(*tiles[at : at + across], strict=True)
+    ]
+
+
+def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -> list[Text]:
+    counts = {field: value for field in holder.fields if isinstance(value := getattr(holder.counts, field), int)}
+    large = list(counts)[:3]
+    column = (width - 4) // len(large)
+    rows = [
+        styled.line(
+            *(
+                styled.centred((_large(counts[f])[y], "heading" if f"{holder.key}.{f}" in changed else ""), column)
+                for f in large
+            )
+        )
+        for y in range(3)
+    ]
+    tight = any(len(field) >= column for field in large)
+    labels = (
+        [styled.centred((" ".join(large), "dim"), width - 4)]
+        if tight
+        else [styled.centred((f, "dim"), column) for f in large]
+    )
+    rows.append(styled.line(*labels))
+    small = ((field, getattr(holder.counts, field)) for field in holder.fields if field not in large)
+    held = [f"{field} {' '.join(map(str, v)) if isinstance(v, tuple) else v}" for field, v in small if v]
+    rest = ", ".join(each for at, each in enumerate(held, 1) if len(", ".join(held[:at])) <= width - 5)
+    name = reader.name(holder.who) if holder.who else capital(holder.of)
+    return styled.box((name, "heading"), rows, width, 6, foot=(rest, "dim"))
+
+
+def _large(number: int) -> list[str]:
+    return ["".join(DIGITS3X3_BOLD[DIGITS.index(char) * 3 + y].ljust(3) for char in str(number)) for y in range(3)]

@@ -1,0 +1,110 @@
+"""What each action does."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from screens.base.actions import BY_ID
+from screens.base.screen import BaseScreen
+
+if TYPE_CHECKING:
+    from screens.apps.gm import Tablebook
+
+# Screens that take the place of whichever one is over the table, so that one Esc always leads back.
+SHEETS = {
+    "roster": "views.roster:RosterScreen",
+    "roll": "views.pages:RollScreen",
+    "stories": "views.pages:StoriesScreen",
+    "history": "views.history:HistoryScreen",
+    "recap": "views.recap:RecapScreen",
+    "rules": "views.rules:RulesScreen",
+    "pictures": "views.pages:PicturesScreen",
+    "odds": "views.pages:OddsScreen",
+    "overview": "views.pages:LeftOffScreen",
+    "past": "views.past_board:PastScreen",
+    "setup": "views.setup:SetupScreen",
+    "backups": "views.backups:BackupsScreen",
+    "preferences": "views.preferences:PreferencesScreen",
+    "help": "views.help:HelpScreen",
+}
+DIALOGS = {
+    "search": "dialogs.search:SearchDialog",
+    "export": "dialogs.export:ExportDialog",
+    "menu": "dialogs.menu:MenuDialog",
+    "why": "dialogs.why:WhyDialog",
+    "prep": "dialogs.prep:PrepDialog",
+}
+
+
+def home(app: "Tablebook") -> None:
+    """The library; or the open campaign's table, under its set-up or where it left off."""
+    if not app.is_open:
+        from screens.views.library import LibraryScreen
+
+        app.push_screen(LibraryScreen())
+        return
+    from screens.table.screen import TableScreen
+
+    state = app.campaign.state
+    app.push_screen(TableScreen())
+    if not state.in_session:
+        go(app, "overview" if state.sessions else "setup")
+
+
+def go(app: "Tablebook", where: str) -> None:
+    if isinstance(app.screen, BaseScreen) and app.screen.intercept(where):
+        return
+    if not app.is_open and not BY_ID[where].anywhere:
+        app.tell("Open a campaign first.")
+    elif target := SHEETS.get(where) or DIALOGS.get(where):
+        module, _, name = target.partition(":")
+        screen = getattr(import_module(f"screens.{module}"), name)
+        again = type(app.screen) is screen
+        if where in SHEETS:
+            to_table(app)
+        if not again:
+            app.push_screen(screen())
+    elif where in ("table", "overrule"):
+        to_table(app)
+    elif where in ("undo", "redo"):
+        if app.attempt(lambda: app.record(where)) and len(app.screen_stack) > 2:
+            app.tell(app.flash)
+    elif where == "secrets":
+        from screens.base.dialog import Dialog
+
+        app.secrets = not app.secrets
+        app.redraw()
+        if isinstance(app.screen, Dialog):
+            app.screen.secrets_changed()
+    elif where == "library":
+        app.close()
+    else:
+        app.exit()
+
+
+def to_table(app: "Tablebook") -> None:
+    while len(app.screen_stack) > 2:
+        app.pop_screen()
+
+
+def start_line(app: "Tablebook", verb: str) -> None:
+    from screens.table.screen import TableScreen
+
+    if isinstance(table := app.screen_stack[1], TableScreen):
+        to_table(app)
+        table.put(f"{verb} ")
+
+
+def dossier(app: "Tablebook", who: int) -> None:
+    from screens.views.roster import RosterScreen
+
+    if isinstance(app.screen, RosterScreen):
+        app.screen.turn_to(who)
+    else:
+        app.push_screen(RosterScreen(who))
+
+
+def entry(app: "Tablebook", number: int) -> None:
+    from screens.views.history import HistoryScreen
+
+    to_table(app)
+    app.push_screen(HistoryScreen(entry=number))

@@ -1,0 +1,1 @@
+"""The base classes of the apps, their screens and their dialogs."""

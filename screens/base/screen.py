@@ -1,0 +1,173 @@
+"""What every full screen has: a title bar, a key bar, and a word for a terminal that is too small."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.widget import Widget
+
+from screens.base.actions import key_name
+from screens.draw import styled
+from screens.draw.text import Text
+from screens.widgets.canvas import Acted, Canvas
+
+if TYPE_CHECKING:
+    from screens.apps.gm import Tablebook
+
+SMALLEST = (80, 24)
+
+
+@lru_cache(maxsize=16)
+def key_bar(keys: tuple[tuple[str, str, str], ...], width: int, last: int = 0) -> Text:
+    """Keys, labels and actions, as many as fit. The `last` few are kept whatever else goes."""
+    parts = [
+        styled.line(
+            " ", (f"{key_name(key)} " if key else "", "heading", f"!do {action}"), (label, f"!do {action}"), " "
+        )
+        for key, label, action in keys
+    ]
+    while len(parts) > last and sum(part.cell_len for part in parts) > width + 1:
+        del parts[len(parts) - last - 1]
+    return styled.line(*parts)
+
+
+def own_keys(screen: Screen[None]) -> list[tuple[str, str, str]]:
+    """The bindings that a screen has a label for, and that would do something now."""
+    bindings: dict[str, Binding] = {}
+    for kind in type(screen).__mro__:
+        for binding in vars(kind).get("BINDINGS", ()) if kind.__module__.startswith("screens") else ():
+            bindings.setdefault(binding.key, binding)
+    return [
+        (each.key, each.description, each.action)
+        for each in bindings.values()
+        if each.description and screen.check_action(each.action.split("(")[0], ())
+    ]
+
+
+def is_cramped(width: int, height: int) -> bool:
+    return width < SMALLEST[0] or height < SMALLEST[1]
+
+
+def too_small(width: int, height: int) -> list[Text]:
+    message = (
+        f"This terminal is {width}×{height}, and Tablebook needs {SMALLEST[0]}×{SMALLEST[1]}. Make the window larger."
+    )
+    return [styled.line()] * (height // 3) + [
+        styled.centred(row, width) for row in styled.wrap(message, max(width - 2, 4))
+    ]
+
+
+def once_drawn(screen: Screen[None], job: Callable[[], object]) -> None:
+    """Runs a slow job after the screen has shown its busy sign. Keys typed meanwhile wait for whatever comes next."""
+
+    async def run() -> None:
+        drawn = asyncio.Event()
+        screen.refresh()
+        screen.call_after_refresh(drawn.set)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(drawn.wait(), 1)
+        job()
+
+    screen.app.call_next(run)
+
+
+class BaseScreen(Screen[None]):
+    BINDINGS = [
+        Binding("escape", "back", "Back"),
+        Binding("slash", "app.go('search')"),
+        Binding("question_mark", "app.go('help')"),
+    ]
+    app: "Tablebook"
+    heading = ""
+    filled = False
+    retired = False  # its campaign has been closed
+    busy = ""  # what it is in the middle of
+
+    _canvases: tuple[Canvas, ...] = ()
+
+    @property
+    def cramped(self) -> bool:
+        return is_cramped(*self.app.size)
+
+    @property
+    def drawable(self) -> bool:
+        return self.filled and not (self.retired or self.cramped)
+
+    def body(self) -> Iterable[Widget]:
+        return ()
+
+    def fill(self) -> None:
+        """Reads whatever the screen shows afresh."""
+
+    def intercept(self, action: str) -> bool:
+        """Lets a screen give an app-wide action its own meaning."""
+        return False
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas(lambda width, _: [self.title_bar(width)], "title")
+        yield from self.body()
+        self.bar = self.canvas(lambda width, _: [key_bar(tuple(self.keys()), width, last=2)], "keys")
+        yield self.bar
+        yield Canvas(too_small, "small")
+
+    def canvas(self, draw: Callable[[int, int], list[Text]], id: str) -> Canvas:
+        self._canvases += (Canvas(lambda width, height: draw(width, height) if self.drawable else [], id),)
+        return self._canvases[-1]
+
+    def title_bar(self, width: int) -> Text:
+        name = self.app.campaign.state.name if self.app.is_open else "Tablebook"
+        start = styled.line(" ", (styled.cut(name, width // 3), "heading"), (" · ", "dim"), self.heading)
+        return styled.spread(start, styled.line(" ", self.status(), " "), width)
+
+    def status(self) -> Text:
+        if self.busy:
+            return styled.line((f" {self.busy}… ", "changed"))
+        return styled.line(("secrets showing", "secret", "!do app.go('secrets')") if self.app.secrets else "")
+
+    def keys(self) -> list[tuple[str, str, str]]:
+        return [*own_keys(self), self.app_key("menu")]
+
+    def app_key(self, action: str) -> tuple[str, str, str]:
+        return self.app.key_for(action), self.app.label_for(action), f"app.go('{action}')"
+
+    def update(self) -> None:
+        if self.is_mounted and not self.retired:
+            self.fill()
+            self.filled = True
+            self.repaint()
+
+    def repaint(self) -> None:
+        for canvas in self._canvases:
+            canvas.redraw()
+
+    def on_screen_resume(self) -> None:
+        if self.app.screen is self:
+            self.update()
+
+    def on_resize(self) -> None:
+        self.query_one("#small").display = self.cramped
+        self.call_after_refresh(self.repaint)
+
+    async def on_acted(self, acted: Acted) -> None:
+        from screens.apps import routes
+
+        if acted.verb == "do":
+            await self.run_action(acted.rest)
+        elif acted.verb == "dossier":
+            routes.dossier(self.app, int(acted.rest))
+        elif acted.verb == "why":
+            self.explain(*acted.rest.split())
+
+    def explain(self, holder: str = "", field: str = "") -> None:
+        from screens.dialogs.why import WhyDialog
+
+        self.app.push_screen(WhyDialog(holder, field))
+
+    def action_back(self) -> None:
+        if self.is_current and len(self.app.screen_stack) > 2:
+            self.app.pop_screen()

@@ -1,0 +1,1 @@
+"""A game's board, as the Table, the past and the players' screen all show it."""

@@ -1,0 +1,117 @@
+"""The board, the warnings and the latest results, drawn together so that each gets the rows the others leave."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+from campaign.document.blocks import Block, Heading, Items, section
+from campaign.prose.chronicle import chronicle_of
+from rules.common.counts import SetByHand
+from rules.model.events import HIGHLIGHT, Counted
+from rules.model.moments import Moment
+from rules.model.sentences import Told, tell
+from screens.board.look import Look, View
+from screens.draw import page_text, styled
+from screens.draw.text import Text
+
+WIDE = 116  # from here on there is room for a column beside the results
+
+
+def changed_by(moments: Sequence[Moment]) -> frozenset[str]:
+    events = [event for moment in moments[-1:] for event in moment.events]
+    return frozenset(event.count if isinstance(event, Counted) else tag for event in events for tag in event.tags())
+
+
+def stage(
+    view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], *, warnings: bool = True, flash: str = ""
+) -> list[Text]:
+    width, height = view.width, view.height
+    view.height = height - 3
+    rows = look.board(view)[: view.height]
+    cautions = view.game.guide.warnings(view.state, view.words) if warnings else []
+    advice = _advice(view, cautions) if width >= WIDE and height - len(rows) >= 10 else []
+    wide = bool(advice)
+    if cautions and not wide and height - len(rows) > 3:
+        rows += _warned(cautions, width, max(height - len(rows) - 4, 1))
+    room, column = height - len(rows), width * 58 // 100 if wide else width
+    if results and results[-1][1].counts and look.draws(results[-1][0]):
+        moment, said = results[-1]
+        rest = tell([event for event in moment.events if isinstance(event, look.undrawn)], "", view.words)
+        results = [*results[:-1], (moment, said._replace(story=rest.story))]
+    latest = feed(results, flash, column - wide, room)
+    if not wide:
+        return rows + latest
+    aside = _aside(advice, width - column - 3, room)
+    return rows + styled.beside(latest, column, [styled.line(("│ ", "frame"), row) for row in aside])
+
+
+def _warned(cautions: list[str], width: int, room: int) -> list[Text]:
+    """As many whole warnings as fit. Help has them all."""
+    for kept in range(len(cautions), 0, -1):
+        more = f" +{len(cautions) - kept} in Help" * (kept < len(cautions))
+        said = styled.line((". ".join(cautions[:kept]) + ".", "warn"), (more, "dim")).styled("!do app.go('help')")
+        if len(rows := styled.wrap(said, width - 1, (" ! ", "warn"))) <= room:
+            break
+    return styled.clipped(rows, room, width)
+
+
+def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: int) -> list[Text]:
+    rows = styled.wrap((flash, "warn"), width, (" ↶ ", "warn")) if flash else []
+    chores = results[-1][1].chores if results and not flash else ""
+    todo = (
+        styled.clipped(styled.wrap((chores, "accent"), width, (" ✎ ", "heading")), 2 + (room > 8), width)
+        if chores
+        else []
+    )
+    room -= len(todo)
+    rows = styled.clipped(rows, room, width)
+    for moment, said in reversed(results):
+        latest, hue = not rows, "secret" if moment.secret else "accent" if moment.weight == HIGHLIGHT else ""
+        counts = said.counts if latest or not said.story or moment.each(SetByHand) else ""
+        wrapped = _result(said.story, counts, hue or ("" if latest else "dim"), latest, moment.overruled, width)
+        if len(rows) + len(wrapped) > room and not latest:
+            break
+        story = said.story
+        while len(wrapped) > room and counts and (story := story.partition(". ")[2]):  # its end matters most
+            wrapped = _result(f"… {story}", counts, hue, latest, moment.overruled, width)
+        rows = [*styled.clipped(wrapped, room, width), *rows]
+    return [*[styled.line()] * (room - len(rows)), *rows, *todo]
+
+
+@lru_cache(maxsize=128)
+def _result(story: str, counts: str, style: str, latest: bool, overruled: bool, width: int) -> list[Text]:
+    text = styled.line(
+        ("Overruled: " * overruled, "warn"), (story, style), "  " * bool(story and counts), (counts, "aside")
+    )
+    return styled.wrap(text, width - 1, (" ▸ ", "heading") if latest else "   ") if text.plain or latest else []
+
+
+def _advice(view: View[Any], cautions: list[str]) -> list[Block]:
+    return section("Watch for", [Items(cautions)]) + (
+        chronicle_of(view.game).odds(view.state, view.words) if view.odds else []
+    )
+
+
+def _aside(blocks: list[Block], width: int, room: int) -> list[Text]:
+    """In as many whole sections as fit."""
+    starts = [at for at, block in enumerate(blocks) if isinstance(block, Heading)]
+    rows: list[Text] = []
+    for start, end in pairwise([*starts, len(blocks)]):
+        part = [row for block in blocks[start:end] for row in _typeset(block, width)]
+        if len(rows) + len(part) <= room:
+            rows += [*part, styled.line()]
+    return [*rows, *[styled.line()] * room][:room]
+
+
+_set: dict[tuple[str, int], list[Text]] = {}
+
+
+def _typeset(block: Block, width: int) -> list[Text]:
+    """Most blocks are the same from one line to the next."""
+    key = repr(block), width
+    if key not in _set:
+        if len(_set) > 200:
+            _set.clear()
+        _set[key] = page_text.block(block, width)
+    return _set[key]

@@ -1,0 +1,120 @@
+"""The commands that keep a campaign safe."""
+
+from pathlib import Path
+
+import click
+
+from rules.base.refusal import Refusal
+from rules.base.text import counted
+from screens.cli.shared import campaign_argument, say, warn
+
+
+@click.command()
+@campaign_argument
+@click.option("--rebuild", is_flag=True, help="Make the snapshots and the indexes again, from the log.")
+@click.option("--salvage", is_flag=True, help="Save every entry that can be read into a new campaign.")
+def check(campaign: str, rebuild: bool, salvage: bool) -> None:
+    """Verify the file, and that all derived data agrees with the log."""
+    from campaign.manage import restore as keeping
+    from campaign.safety import check
+
+    if rebuild and salvage:
+        raise click.UsageError("Use --rebuild or --salvage, not both.")
+    path = keeping.find(campaign)
+    if salvage:
+        return _salvage(path)
+    if rebuild:
+        check.rebuild(path)
+    if problems := check.check(path):
+        raise Refusal("\n".join(problems))
+    say(f"{path.name} is {'rebuilt and ' * rebuild}sound: the log is whole, and all that is derived agrees with it.")
+
+
+@click.command()
+@campaign_argument
+@click.option("--list", "listing", is_flag=True, help="List the backups, and take none.")
+@click.option("--folder", type=click.Path(path_type=Path), metavar="DIR", help="Keep all backups here from now on.")
+def backup(campaign: str, listing: bool, folder: Path | None) -> None:
+    """Take a verified backup, which is never thinned away."""
+    from campaign.disk.preferences import Shelf
+    from campaign.manage import restore as keeping
+    from campaign.safety import backups
+
+    path = keeping.find(campaign)
+    folder = folder and folder.expanduser().absolute()
+    if not listing:
+        say(f"Backed up to {backups.take(path, into=folder and folder / backups.folder(path).name).path}")
+    if folder:
+        shelf = Shelf()
+        shelf.prefer(backup_folder=str(folder))
+        say(f"All backups now go to {folder}")
+        for notice in shelf.notices:
+            warn(notice)
+    if listing:
+        _list(path)
+
+
+@click.command()
+@campaign_argument
+@click.argument("which", metavar="[BACKUP]", required=False)
+def restore(campaign: str, which: str | None) -> None:
+    """Put a backup in a campaign's place, and keep what it replaces.
+
+    BACKUP is a number from the list, `latest`, or a path. Without it, the backups are listed.
+    """
+    from campaign.manage import library
+    from campaign.manage import restore as keeping
+    from campaign.safety import backups
+
+    by_path = which and library.is_path(which)
+    path = library.find(campaign, must_exist=False) if by_path else keeping.find(campaign)
+    if which is None:
+        if _list(path):
+            say("Nothing was restored. Add a backup's number to the command, or `latest`.")
+        return
+    kept = backups.restore(path, keeping.chosen(path, which))
+    say(f"Restored {path.name}: {_holds(path)}")
+    if kept:
+        say(f"What it replaced is kept as {kept}")
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@campaign_argument
+def import_json(file: Path, campaign: str) -> None:
+    """Make a new campaign from a JSON export."""
+    from campaign.imports import json_copy
+
+    path = json_copy.import_json(file, campaign)
+    say(f"Imported into {path}: {_holds(path)}")
+
+
+def _salvage(path: Path) -> None:
+    from campaign.manage import salvage
+
+    done = salvage.salvage(path)
+    say(f"Saved {counted(done.saved, 'entry')} into {done.path}: {_holds(done.path)}")
+    if done.lost:
+        say(f"Lost: at least {counted(done.lost, 'entry')}. Search the new campaign for “salvaged” to find any gaps.")
+    say(f"{path.name} is left as it was.")
+
+
+def _list(path: Path) -> bool:
+    from campaign.safety import backups
+
+    listed = backups.listed(path)
+    for number, each in enumerate(listed, 1):
+        say(f"{number:>3}  {each.taken:%Y-%m-%d %H:%M}  {each.reason:<17}  {_holds(each.path)}")
+    say(f"They are in {listed[0].path.parent}" if listed else f"{path.stem} has no backups in {backups.folder(path)}")
+    return bool(listed)
+
+
+def _holds(path: Path) -> str:
+    from campaign.manage import restore as keeping
+
+    card = keeping.holds(path)
+    session = f"session {card.sessions} ({card.last})" if card.last else "not begun"
+    return card.problem or f"{card.name}, {counted(card.entries, 'entry')}, {session}, {card.standing}"
+
+
+COMMANDS: list[click.Command] = [check, backup, restore, import_json]

@@ -1,0 +1,25 @@
+"""What happens when the app itself goes wrong."""
+
+import sqlite3
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from tempfile import gettempdir
+
+from campaign.disk.paths import home
+
+
+def report(error: BaseException) -> str:
+    """Writes the details down, and returns what to tell the GM. No variable is written, so no secret is."""
+    name, details = f"fault {datetime.now():%Y-%m-%d %H%M%S}.txt", "".join(traceback.format_exception(error))
+    where = "could not be saved"
+    for folder in (home() / "faults", Path(gettempdir())):
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(details, encoding="utf-8", errors="replace")
+            where = f"are in {folder / name}"
+            break
+    if isinstance(error, sqlite3.DatabaseError):
+        return f"The campaign file could not be read ({error}). Run `tablebook check` on it. The details {where}."
+    return f"Tablebook hit a fault of its own. Every line that it showed is saved. The details {where}."

@@ -1,0 +1,83 @@
+"""What can be done to a past entry. Each choice ends in an ordinary line."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal
+
+from campaign.store.entries import amendment
+from rules.base.refusal import Choice, Refusal
+from rules.engine.turn import Order
+from rules.model.moments import Moment
+from screens.base.dialog import AskDialog, PickDialog
+from screens.dialogs.correction import CorrectionDialog
+
+if TYPE_CHECKING:
+    from screens.apps.gm import Tablebook
+
+
+def offer(app: "Tablebook", moment: Moment) -> None:
+    from screens.views.past_board import PastScreen
+
+    def line(verb: str) -> Callable[[], object]:
+        return lambda: app.record(f"{verb} {moment.number}")
+
+    standing = app.campaign.timeline.numbered(moment.number)
+    deeds: dict[Choice, Callable[[], object]] = {
+        Choice("Board", "as it stood just after this"): lambda: app.push_screen(PastScreen(moment.place))
+    }
+    if standing and standing.facts.text and not amendment(standing.facts):
+        deeds[Choice("Edit", "its text")] = lambda: edit(app, moment)
+        secrecy = (
+            Choice("Reveal", "its text to the players") if moment.secret else Choice("Hide", "make its text secret")
+        )
+        strike = Choice("Unstrike", "bring its text back") if moment.struck else Choice("Strike", "its text out")
+        deeds |= {choice: line(choice.word.lower()) for choice in (secrecy, strike)}
+    recap = [Choice("Pin", "to its recap's opening"), Choice("Omit", "leave it out of its recap")]
+    recap = [Choice("Unpin", "tell it as usual in its recap")] if moment.pinned or moment.omitted else recap
+    deeds |= {choice: line(choice.word.lower()) for choice in recap}
+    deeds[Choice("Replace", "it, to correct a roll or a slip")] = lambda: _retype(app, moment, "replace")
+    deeds[Choice("Remove", "it from the past")] = lambda: _preview(app, Order("remove", moment.number))
+    deeds[Choice("Insert", "a forgotten line after it")] = lambda: _retype(app, moment, "insert")
+    deeds[Choice("Note", "add one to this session")] = lambda: add_note(app, moment.session)
+    app.push_screen(PickDialog(f"Entry {moment.number}", list(deeds), lambda choice: deeds[choice]()))
+
+
+def edit(app: "Tablebook", moment: Moment) -> None:
+    """Its text, or the line itself if it has none."""
+    standing = app.campaign.timeline.numbered(moment.number)
+    if standing and not standing.facts.text:
+        app.attempt(lambda: _retype(app, moment, "replace"))
+    elif standing and app.attempt(lambda: _unfolded(app, moment)):
+        prompt = "The original stays in the log, and undo brings it back."
+        apply = lambda text: app.record(f"edit {moment.number}: {text}")  # noqa: E731
+        app.push_screen(AskDialog(f"Edit entry {moment.number}", prompt, apply, standing.wording.text))
+
+
+def add_note(app: "Tablebook", session: int) -> None:
+    filed = f" in {session}" if session in app.campaign.state.session_numbers else ""
+    apply = lambda text: app.record(f"note{filed}: {text}")  # noqa: E731
+    app.push_screen(
+        AskDialog(f"A note{filed.replace('in', 'for session')}", "[[Name]] links to anyone or anything.", apply)
+    )
+
+
+def _unfolded(app: "Tablebook", moment: Moment) -> None:
+    if moment.secret and not app.secrets:
+        raise Refusal("That is a secret. Unfold the secrets first.")
+
+
+def _retype(app: "Tablebook", moment: Moment, how: Literal["replace", "insert"]) -> None:
+    if how == "replace":
+        _unfolded(app, moment)
+
+    def apply(line: str) -> None:
+        dialog = CorrectionDialog(app.campaign, Order(how, moment.number, line))
+        app.pop_screen()
+        app.push_screen(dialog)
+
+    heading = f"{'Replace' if how == 'replace' else 'Insert after'} entry {moment.number}"
+    prompt = "Type the line as it should have been. You will see what changes before anything does."
+    app.push_screen(AskDialog(heading, prompt, apply, moment.line if how == "replace" else ""))
+
+
+def _preview(app: "Tablebook", order: Order) -> None:
+    app.push_screen(CorrectionDialog(app.campaign, order))

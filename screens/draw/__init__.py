@@ -1,0 +1,1 @@
+"""Drawing styled text, pages and charts in characters."""

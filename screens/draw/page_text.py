@@ -1,0 +1,143 @@
+"""The document model's writer for the screen."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from campaign.document.blocks import (
+    Block,
+    Chart,
+    Details,
+    Dial,
+    Grid,
+    Heading,
+    Items,
+    Page,
+    Para,
+    Plaque,
+    Quote,
+    Timeline,
+)
+from screens.draw import charts, styled
+from screens.draw.text import Text
+
+_TONES = {"plain": "", "lead": "strong", "aside": "aside", "secret": "secret"}
+_SHORT = 12  # a column no wider than this is never wrapped, while there is any other to wrap
+
+
+class _Ours(str):
+    """The app's own wording, where backticks stand around what to type. In anyone else's they are just backticks."""
+
+
+def ours(shown: Sequence[Block]) -> list[Block]:
+    """Blocks that hold only the app's own wording, to be set as messages."""
+
+    def marked(each: Block) -> Block:
+        match each:
+            case Para(text, tone):
+                return Para(_Ours(text), tone)
+            case Details(rows):
+                return Details([(label, _Ours(text)) for label, text in rows])
+        return each
+
+    return [marked(each) for each in shown]
+
+
+def page(shown: Page, width: int) -> list[Text]:
+    head = styled.wrap(styled.prose(shown.title, "heading"), width) if shown.title else []
+    head += styled.wrap(styled.prose(shown.subtitle, "dim"), width) if shown.subtitle else []
+    return [*head, *[styled.line()] * bool(head), *blocks(shown.blocks, width)]
+
+
+def blocks(shown: Sequence[Block], width: int) -> list[Text]:
+    rows: list[Text] = []
+    for before, each in zip([None, *shown], shown, strict=False):
+        if before and not isinstance(before, Heading):
+            rows.append(styled.line())
+        rows += block(each, width)
+    return rows
+
+
+def block(shown: Block, width: int) -> list[Text]:
+    match shown:
+        case Heading(text, level):
+            return (
+                [styled.rule(styled.prose(text).plain, width)]
+                if level == 1
+                else styled.wrap(styled.prose(text, "heading"), width)
+            )
+        case Para(text, tone):
+            return styled.wrap(_prose(text, _TONES[tone]), width, ("Secret: " * (tone == "secret"), "secret"), "")
+        case Quote(text, by):
+            bar = ("│ ", "accent")
+            teller = styled.wrap(styled.prose(f"— {by}", "dim"), width, bar, bar) if by else []
+            return styled.wrap(styled.prose(text, "quote"), width, bar, bar) + teller
+        case Items(items):
+            return [row for item in items for row in styled.wrap(styled.prose(item), width, ("• ", "accent"))]
+        case Details(rows):
+            return _facts(rows, width)
+        case Grid():
+            return _table(shown, width)
+        case Plaque():
+            return _plaque(shown, width)
+        case Chart():
+            return charts.chart(shown, width)
+        case Timeline():
+            return charts.timeline(shown, width)
+        case Dial():
+            return charts.dial(shown, width)
+
+
+def _prose(text: str, style: str = "") -> Text:
+    return styled.message(text, style) if isinstance(text, _Ours) else styled.prose(text, style)
+
+
+def _facts(rows: Sequence[tuple[str, str]], width: int) -> list[Text]:
+    labels = [styled.prose(label, "dim") for label, _ in rows]
+    column = max((label.cell_len for label in labels if label.cell_len <= width // 3), default=0) + 2
+    lines = []
+    for label, (_, text) in zip(labels, rows, strict=True):
+        if label.cell_len < column:
+            lines += styled.wrap(_prose(text), width, styled.fit(label, column))
+        else:
+            lines += styled.wrap(label, width) + styled.wrap(_prose(text), width, " " * column)
+    return lines
+
+
+def _table(table: Grid, width: int) -> list[Text]:
+    rows = [
+        [styled.prose(cell, "dim") for cell in table.head],
+        *([styled.prose(cell) for cell in row] for row in table.rows),
+    ]
+    widths, gap = _widths([[cell.cell_len for cell in column] for column in zip(*rows, strict=True)], width)
+    lines = []
+    for row in rows:
+        cells = [styled.wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
+        for parts in zip_longest(*cells, fillvalue=styled.line()):
+            lines.append(styled.line(*(styled.fit(part, size + gap) for part, size in zip(parts, widths, strict=True))))
+    return lines
+
+
+def _widths(columns: list[list[int]], width: int) -> tuple[list[int], int]:
+    """Each column's width and the gap, from its cells' lengths. Room goes to the columns with the most to say."""
+    widths, count = [max(column) for column in columns], len(columns)
+    spare = width - sum(widths)
+    gap = 2 if spare >= 2 * (count - 1) or (spare < count - 1 and width >= _SHORT * count) else 1
+    bulk = [sum(column) or 1 for column in columns]
+    widths = [min(each, width) for each in widths]
+    while sum(widths) + gap * (count - 1) > width and max(widths) > 4:
+        long = [at for at in range(count) if widths[at] > _SHORT] or [widths.index(max(widths))]
+        widths[min(long, key=lambda at: bulk[at] / widths[at] ** 2)] -= 1
+    return widths, gap
+
+
+def _plaque(plaque: Plaque, width: int) -> list[Text]:
+    inner = width - 4
+
+    def middle(text: str, style: str) -> list[Text]:
+        return [styled.centred(row, inner) for row in styled.wrap(styled.prose(text, style), inner)] if text else []
+
+    name = styled.prose(plaque.name).plain
+    rows = middle(f"{plaque.sign}  {name}  {plaque.sign}".strip(), "heading") + middle(plaque.subtitle, "dim")
+    rows += [styled.line(), *_facts(plaque.rows, inner)] if plaque.rows else []
+    rows += [styled.line(), *middle(f"“{plaque.motto}”", "quote")] if plaque.motto else []
+    return styled.box("", rows, width, len(rows) + 2, styled.SQUARE)

@@ -1,1 +1,0 @@
-"""Screens for reading the campaign, and for putting it right."""

@@ -1,0 +1,1 @@
+"""The full screens other than the Table."""

@@ -1,0 +1,56 @@
+"""Help for the step that the table is at."""
+
+from campaign.document.blocks import Block, Details, Items, Page, Para, section
+from campaign.pages import rules_reference
+from screens.base.actions import ACTIONS, key_name
+from screens.draw import page_text
+from screens.views.pages import PageScreen
+
+_TYPING = (
+    ("Enter", "Records the line. The text under it says first what it will do."),
+    ("↓", "Picks from Now, with the arrows and Enter. The mouse works too."),
+    ("Tab", "Completes a word or a [[link]], or mends a typo."),
+    ("↑", "Recalls earlier lines."),
+    ("Esc", "Stops picking, then clears the line."),
+    ("A word", "Any screen's name opens it: roster, history, odds. So do ? for help, /words to search, and why NAME."),
+)
+_MARKS = (("✎", "What to do with the cards, chips and dice."), ("!", "A warning."))
+
+
+class HelpScreen(PageScreen):
+    heading = "Help"
+
+    def pages(self) -> list[Page]:
+        keys = [
+            (key_name(key), f"{each.label}: {each.help}.") for each in ACTIONS if (key := self.app.key_for(each.id))
+        ]
+        general = [
+            *section("Typing", [Para(rules_reference.SHORT_WAYS), Details(_TYPING)]),
+            *section(
+                "Keys", [Details(keys), Para("The menu has every action, and Preferences changes the keys.", "aside")]
+            ),
+        ]
+        if not self.app.is_open:
+            welcome = (
+                "Dice and cards stay on the table. You type what came up, and Tablebook does every sum and saves it."
+            )
+            return [
+                Page(
+                    "Tablebook",
+                    "Pick a campaign, a sample or a guided game, and press Enter",
+                    [Para(welcome), *general],
+                )
+            ]
+        return [Page("What happens now", "", self._step() + general)]
+
+    def _step(self) -> list[Block]:
+        reader = self.app.reader()
+        game, step = reader.game, reader.game.guide.prompt(reader.state, reader)
+        blocks = page_text.ours([Para(step.label, "lead")])
+        blocks += page_text.ours(rules_reference.cited(game, step.rule))
+        blocks += section("Watch for", [Items(game.guide.warnings(reader.state, reader))])
+        steps = game.guide.now(reader.state, reader)
+        moves = dict.fromkeys(game.move_of(each.line) for each in steps)
+        rows = [(move.form, f"{move.help} ({mark})" if (mark := game.mark(move.rule)) else move.help) for move in moves]
+        blocks += section("What you can enter", page_text.ours([Details(rows)]))
+        return blocks + section("The board", [Details([*self.app.look.legend, *_MARKS])])

@@ -1,0 +1,127 @@
+"""Screens that are one page to read."""
+
+from collections.abc import Iterable
+
+from textual.binding import Binding
+from textual.widget import Widget
+
+from campaign.document.blocks import Page, Para
+from campaign.pages import charts, overview
+from campaign.prose.chronicle import chronicle_of
+from screens.apps import routes
+from screens.base.actions import key_name
+from screens.base.screen import BaseScreen
+from screens.widgets.page import PageView
+
+CHARTED = 60  # stories or Missions; more would not fit a terminal
+
+
+class PageScreen(BaseScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = PageView()
+
+    def pages(self) -> list[Page]:
+        raise NotImplementedError
+
+    def body(self) -> Iterable[Widget]:
+        yield self.view
+
+    def fill(self) -> None:
+        self.view.show(*self.pages())
+
+
+class GamePageScreen(PageScreen):
+    """One of the game's own pages, by its place among them."""
+
+    place = 0
+
+    def pages(self) -> list[Page]:
+        game = self.app.campaign.game
+        name, self.heading = list(game.pages.items())[self.place]
+        return chronicle_of(game).pages(self.app.reader(links=True), name)
+
+
+class RollScreen(GamePageScreen):
+    BINDINGS = [Binding("n,tab", "next", "Other page first"), Binding("p", "print", "Print")]
+    shown = 0
+
+    def pages(self) -> list[Page]:
+        pages = super().pages()
+        return [*pages[self.shown :], *pages[: self.shown]]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "next" or len(self.view.pages) > 1
+
+    def action_next(self) -> None:
+        self.shown = (self.shown + 1) % len(self.view.pages)
+        self.update()
+
+    def action_print(self) -> None:
+        from screens.dialogs.export import ExportDialog
+
+        self.app.push_screen(ExportDialog("sheet" if self.shown else "roll"))
+
+
+class StoriesScreen(GamePageScreen):
+    place = 1
+
+
+class PicturesScreen(PageScreen):
+    heading = "Pictures"
+
+    def pages(self) -> list[Page]:
+        return [charts.page(self.app.reader(links=True), recent=CHARTED)]
+
+
+class OddsScreen(PageScreen):
+    heading = "Odds"
+
+    def pages(self) -> list[Page]:
+        reader = self.app.reader()
+        blocks = chronicle_of(reader.game).odds(reader.state, reader) or [
+            Para("Odds appear once there is a roll to make.", "aside")
+        ]
+        return [Page("The odds", "Exact, as things stand", blocks)]
+
+
+class LeftOffScreen(PageScreen):
+    heading = "Between sessions"
+    BINDINGS = [
+        Binding("enter", "begin", "Next session"),
+        Binding("escape", "back", "Table"),
+        Binding("h", "app.go('history')", "History"),
+        Binding("r", "app.go('roster')", "Roster"),
+        Binding("c", "app.go('recap')", "Recap"),
+        Binding("p", "app.go('prep')", "Prep"),
+    ]
+
+    def pages(self) -> list[Page]:
+        campaign, page = self.app.campaign, overview.left_off(self.app.reader(links=True))
+        self.heading = "The session is open" if campaign.state.in_session else "Between sessions"
+        if not self.app.secrets and overview.prep(campaign.reader(gm=True), overview.next_session(campaign.state)):
+            page.blocks.insert(
+                0, Para(f"You have prep. {key_name(self.app.key_for('secrets'))} unfolds it here.", "aside")
+            )
+        return [page]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "begin" or not (self.retired or self.app.campaign.state.in_session)
+
+    def action_begin(self) -> None:
+        from screens.base.dialog import AskDialog
+
+        def begin(title: str) -> None:
+            self.app.record(f"session: {title}" if title else "session")
+            routes.to_table(self.app)
+
+        number = self.app.campaign.state.session + 1
+        self.app.push_screen(AskDialog(f"Session {number}", "Give it a title, or just press Enter.", begin))
+
+
+class PackingScreen(PageScreen):
+    heading = "The session is over"
+    BINDINGS = [Binding("enter", "app.go('recap')", "Recap"), Binding("p", "app.go('prep')", "Prep")]
+
+    def pages(self) -> list[Page]:
+        return [overview.packing_up(self.app.reader(links=True))]

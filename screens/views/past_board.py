@@ -1,0 +1,78 @@
+"""The board as it stood. Nothing can be changed from here."""
+
+from collections.abc import Iterable
+
+from textual.binding import Binding
+from textual.widget import Widget
+
+from campaign.pages import overview
+from campaign.read import secrecy
+from campaign.store.entries import END
+from screens.apps import routes
+from screens.base.screen import BaseScreen
+from screens.board import layout
+from screens.board.look import View
+from screens.draw import styled
+from screens.draw.text import Text
+
+
+class PastScreen(BaseScreen):
+    heading = "The board as it stood"
+    BINDINGS = [
+        Binding("left,up", "step(-1)", "Earlier"),
+        Binding("right,down", "step(1)", "Later"),
+        Binding("pageup", "step(-20)", "20 back"),
+        Binding("pagedown", "step(20)", "20 on"),
+        Binding("w", "why", "Why?"),
+        Binding("h", "history", "History"),
+    ]
+
+    def __init__(self, place: int = END - 1) -> None:
+        super().__init__()
+        self.place = place
+
+    def body(self) -> Iterable[Widget]:
+        return self.canvas(self._banner, "filters"), self.canvas(self._stage, "stage")
+
+    def fill(self) -> None:
+        self.standing = self.app.campaign.timeline.latest(1, self.place + 1)[0]
+        self.place = self.standing.place
+        self.state = self.app.campaign.timeline.state_at(self.place)
+
+    def on_mount(self) -> None:
+        self.fill()
+
+    def intercept(self, action: str) -> bool:
+        if action == "why":
+            self.action_why()
+        return action in ("why", "undo", "redo")
+
+    def explain(self, holder: str = "", field: str = "") -> None:
+        from screens.dialogs.why import WhyDialog
+
+        self.app.push_screen(WhyDialog(holder, field, self.place))
+
+    def action_why(self) -> None:
+        self.explain()
+
+    def action_history(self) -> None:
+        routes.entry(self.app, self.standing.facts.number)
+
+    def action_step(self, step: int) -> None:
+        timeline = self.app.campaign.timeline
+        near = timeline.following(self.place, step)[-1:] if step > 0 else timeline.latest(-step, self.place)[:1]
+        if near:
+            self.place = near[0].place
+            self.update()
+
+    def _banner(self, width: int, height: int) -> list[Text]:
+        session = overview.session_title(self.app.reader(), self.state.session)
+        words = f"THE PAST, READ-ONLY · after entry {self.standing.facts.number} · {session}"
+        return [styled.centred(words, width).styled("changed")]
+
+    def _stage(self, width: int, height: int) -> list[Text]:
+        app, gm = self.app, self.app.campaign.reader(gm=True)
+        moments = gm.latest(max(height - 8, 4), self.place + 1)
+        view = View(gm.game, self.state, app.reader(), width, height, layout.changed_by(moments), odds=False)
+        results = [(moment, secrecy.told(gm, moment, secrets=app.secrets)._replace(chores="")) for moment in moments]
+        return layout.stage(view, app.look, results, warnings=False)

@@ -1,0 +1,107 @@
+"""A session's recap: previewed, shaped, and saved or copied."""
+
+from textual.binding import Binding
+
+from campaign.document.blocks import Page
+from campaign.pages import overview, recap
+from rules.base.refusal import Choice
+from screens.base.dialog import AskDialog, PickDialog
+from screens.base.list_and_page import ListAndPage
+from screens.dialogs.export import ExportDialog, copy_out
+from screens.draw import styled
+from screens.draw.text import Text
+
+
+class RecapScreen(ListAndPage[int]):
+    heading = "Recap"
+    empty = "A recap is ready as soon as the first session opens."
+    BINDINGS = [
+        Binding("s", "save", "Save"),
+        Binding("c", "copy", "Copy"),
+        Binding("l", "length", "Length"),
+        Binding("f", "foreword", "Foreword"),
+        Binding("r", "reach", "Range"),
+        Binding("p", "moments", "Pin"),
+        Binding("g", "app.go('secrets')", "GM"),
+    ]
+
+    @property
+    def session(self) -> int:
+        return self.rows.current or 0
+
+    def fill(self, to: int | None = None) -> None:
+        """A session that has only just opened has nothing to tell, so this starts at the one before."""
+        state = self.app.campaign.state
+        if not self.filled and len(state.sessions) > 1 and len(self.app.reader().session(state.session)) < 2:
+            to = state.session - 1
+        super().fill(to)
+
+    def items(self) -> list[int]:
+        self.words = self.app.reader()
+        return list(reversed(self.words.state.session_numbers))
+
+    def row(self, item: int, width: int) -> Text:
+        title = self.words.text(self.words.state.sitting(item).title) if not self.retired else ""
+        return styled.line((f"{item:>2} ", "dim"), title or overview.session_dates(self.words, item))
+
+    def page(self, item: int) -> Page:
+        return recap.session_page(self.app.reader(links=True), item)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.session) or action not in ("save", "copy", "length", "foreword", "reach", "moments")
+
+    def on_chosen(self) -> None:
+        self.view.focus()
+
+    def action_save(self) -> None:
+        self.app.push_screen(ExportDialog("recap", self.session))
+
+    def action_copy(self) -> None:
+        from campaign.export import jobs
+
+        def copy(choice: Choice) -> None:
+            job = jobs.Job("recap", choice.word, self.app.secrets, self.session)
+            parts = (
+                jobs.discord_parts(self.app.campaign, job)
+                if choice.word == "discord"
+                else [jobs.render_text(self.app.campaign, job)]
+            )
+            copy_out(self.app, parts)
+
+        formats = [Choice("markdown"), Choice("text"), Choice("discord", "in parts that fit a message")]
+        self.app.push_screen(
+            PickDialog(
+                f"Copy the {'GM' if self.app.secrets else 'players'}' recap as".replace("GM'", "GM's"), formats, copy
+            )
+        )
+
+    def action_length(self) -> None:
+        chosen = recap.chosen(self.words, self.session)
+        self.app.attempt(lambda: self._choose("full" if chosen.short else "short", chosen.first))
+
+    def action_reach(self) -> None:
+        length = "short" if recap.chosen(self.words, self.session).short else "full"
+        first = self.words.state.session_numbers[0]
+        choices = [
+            Choice(overview.session_title(self.words, n), detail=str(n)) for n in range(self.session, first - 1, -1)
+        ]
+        self.app.push_screen(
+            PickDialog("Start this recap with", choices, lambda each: self._choose(length, int(each.detail)))
+        )
+
+    def action_foreword(self) -> None:
+        def write(text: str) -> None:
+            self.app.record(f"foreword in {self.session}: {text}")
+
+        self.app.push_screen(
+            AskDialog("Foreword", "It opens the recap, in place of any earlier one. ¶ starts a paragraph.", write)
+        )
+
+    def action_moments(self) -> None:
+        from screens.views.history import HistoryScreen
+
+        self.app.push_screen(HistoryScreen(session=self.session))
+        self.app.tell("Move to a moment. Then p pins it to the opening, and Enter can leave it out.")
+
+    def _choose(self, length: str, first: int) -> None:
+        self.app.record(f"recap {length} from {first} in {self.session}")

@@ -1,0 +1,136 @@
+"""The roster: a dossier for every character, person, extra, place and faction."""
+
+from collections.abc import Callable
+
+from textual.binding import Binding
+
+from campaign.document.blocks import Page
+from campaign.pages import dossiers
+from campaign.prose.chronicle import chronicle_of
+from rules.base.refusal import Choice
+from rules.model.state import CHARACTER, PERSON, WORLD, Id
+from rules.parse import names
+from rules.parse.tokens import quote
+from screens.base.dialog import AskDialog, PickDialog
+from screens.base.list_and_page import ListAndPage
+from screens.draw import styled
+from screens.draw.text import Text
+from screens.widgets.rows import headed
+
+
+class RosterScreen(ListAndPage[int]):
+    """A row is a figure's id or, below zero, a ready-made character that nobody plays."""
+
+    heading = "Roster"
+    empty = "Nobody is seated yet. Set-up, in the menu, seats the table."
+    BINDINGS = [
+        Binding("w", "why", "Why?"),
+        Binding("h", "history", "History"),
+        Binding("r", "rename", "Rename"),
+        Binding("d", "describe(False)", "Describe"),
+        Binding("s", "describe(True)", "Secret"),
+        Binding("m", "merge", "Merge"),
+        Binding("k", "kind", "Kind"),
+    ]
+
+    def __init__(self, who: Id = 0) -> None:
+        super().__init__()
+        self.wanted = who
+
+    @property
+    def who(self) -> Id:
+        return max(self.rows.current or 0, 0)
+
+    def turn_to(self, who: Id) -> None:
+        self.fill(who)
+
+    def fill(self, to: int | None = None) -> None:
+        self.reader = self.app.reader(links=True)
+        to, self.wanted = to or self.wanted or None, 0
+        super().fill(to)
+
+    def items(self) -> list[int | str]:
+        state = self.reader.state
+        self.spares = chronicle_of(self.reader.game).spares(state)
+        playing = [seat.character for seat in state.seats if seat.character]
+        groups = {
+            "In play": playing,
+            "People": state.everyone(PERSON),
+            **{dossiers.PARTS[kind]: list(filter(self.reader.knows, state.everyone(kind))) for kind in WORLD},
+            "Out of play": [who for who in reversed(state.everyone(CHARACTER)) if who not in playing],
+            "Free": list(range(-1, -len(self.spares) - 1, -1)),
+        }
+        spare = {page.title for page in self.spares}
+        groups["Out of play"] = [
+            who for who in groups["Out of play"] if state.figure(who).role not in spare or state.sessions
+        ]
+        return headed(groups)
+
+    def row(self, item: int, width: int) -> Text:
+        if item < 0:
+            return styled.line(self.spares[-item - 1].title)
+        figure = self.reader.state.figure(item)
+        standing = dossiers.status(self.reader, item) if figure.kind == CHARACTER else ""
+        return styled.spread(styled.line(figure.name), styled.line((f" {standing}", "dim")), width)
+
+    def page(self, item: int) -> Page:
+        return self.spares[-item - 1] if item < 0 else dossiers.page(self.reader, item)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        kind = self.reader.state.figure(self.who).kind if self.who else ""
+        needs = {"why": (CHARACTER,), "merge": WORLD, "kind": WORLD}
+        return (
+            kind in needs[action] if action in needs else bool(kind) or action not in ("history", "rename", "describe")
+        )
+
+    def intercept(self, action: str) -> bool:
+        if asked := action == "why" and self.check_action("why", ()):
+            self.action_why()
+        return asked
+
+    def on_chosen(self) -> None:
+        self.view.focus()
+
+    def action_why(self) -> None:
+        self.explain(str(self.who))
+
+    def action_history(self) -> None:
+        from screens.views.history import HistoryScreen
+
+        self.app.push_screen(HistoryScreen(who=self.who))
+
+    def action_rename(self) -> None:
+        name = self.reader.state.called(self.who)
+        self._ask(f"Rename {name}", "History, links and search follow.", f"rename {self._word(self.who)}", name)
+
+    def action_describe(self, secret: bool) -> None:
+        figure = self.reader.state.figure(self.who)
+        standing = self.app.campaign.timeline.numbered(figure.hidden if secret else figure.about)
+        shown = standing and not standing.wording.struck and (self.app.secrets or not standing.wording.secret)
+        prompt = "For the GM only." if secret else "The players can read this."
+        line = f"about {self._word(self.who)}{' secret' * secret}"
+        self._ask(f"About {figure.name}", prompt, line, standing.wording.text if standing and shown else "")
+
+    def action_merge(self) -> None:
+        state, lost = self.reader.state, self._word(self.who)
+        others = (who for who in dossiers.known(self.reader) if who != self.who)
+        choices = [Choice(state.called(who), dossiers.status(self.reader, who), str(who)) for who in others]
+        self._pick(
+            f"{state.called(self.who)} is really…",
+            choices,
+            lambda kept: f"merge {lost} into {self._word(int(kept.detail))}",
+        )
+
+    def action_kind(self) -> None:
+        name = quote(self.reader.state.called(self.who))
+        self._pick("File it under", [Choice(kind) for kind in WORLD], lambda kind: f"{kind.word} {name}")
+
+    def _word(self, who: Id) -> str:
+        state = self.reader.state
+        return names.word_for(who, names.figures(state, state.everyone(*dossiers.PARTS)))
+
+    def _ask(self, heading: str, prompt: str, line: str, value: str) -> None:
+        self.app.push_screen(AskDialog(heading, prompt, lambda text: self.app.record(f"{line}: {text}"), value))
+
+    def _pick(self, heading: str, choices: list[Choice], line: Callable[[Choice], str]) -> None:
+        self.app.push_screen(PickDialog(heading, choices, lambda choice: self.app.record(line(choice))))

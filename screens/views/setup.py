@@ -1,0 +1,262 @@
+"""Set-up: the game's questions one at a time, then its options. Every answer is an ordinary line."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+
+from rules.assist import completion
+from rules.base.refusal import Choice, Incomplete, Refusal
+from rules.engine.moves import Question
+from rules.parse.tokens import quote
+from screens.apps import routes
+from screens.base.dialog import STEERING, problem_rows
+from screens.base.screen import BaseScreen
+from screens.draw import styled
+from screens.draw.text import Text
+from screens.table.draft import reason
+from screens.views.rules import preset_lines
+from screens.widgets.choices import Choices
+from screens.widgets.field import Field
+from screens.widgets.rows import Chosen, Moved, Rows
+
+OPTIONS, SHELF, START = "rule", "shelf", "session"
+
+
+class Pending(NamedTuple):
+    """A line that has had one answer, and wants another."""
+
+    line: str
+    prompt: str
+
+
+class SetupScreen(BaseScreen):
+    heading = "Set-up"
+    AUTO_FOCUS = "Field"
+    BINDINGS = [
+        Binding("enter", "answer", "Answer", priority=True),
+        Binding("tab", "turn(1)", "Next", priority=True),
+        Binding("shift+tab", "turn(-1)", "Previous", priority=True),
+        Binding("escape", "back", "Table"),
+        *STEERING,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.steps: Rows[Question] = Rows(self._step)
+        self.choices = Choices(one_click=True)
+        self.steps.can_focus = self.choices.can_focus = False
+        self.field = Field()
+        self.pending: Pending | None = None
+        self.offered: list[Choice] = []
+        self.asked: tuple[object, ...] = ()
+        self.problem = ""
+
+    def body(self) -> Iterable[Widget]:
+        self.steps.add_class("index")
+        problem = self.canvas(self._problem, "problem")
+        question, detail = self.canvas(self._question, "question"), self.canvas(self._detail, "detail")
+        yield Horizontal(
+            self.steps, Vertical(question, self.field, problem, self.choices, detail, classes="main"), classes="split"
+        )
+
+    def keys(self) -> list[tuple[str, str, str]]:
+        *own, menu = super().keys()
+        return [*own, self.app_key("undo"), menu]
+
+    def fill(self) -> None:
+        campaign = self.app.campaign
+        state, game = campaign.state, campaign.game
+        changed = [key for key, value in state.options.items() if value != game.option_by_key[key].default]
+        questions = [
+            *game.guide.questions(state, self.app.reader()),
+            Question("Options", "Pick an option to change it.", OPTIONS, ", ".join(changed)),
+            *[Question("Your shelf", "Take from your other campaigns.", SHELF)] * bool(self._shelved()),
+            *[Question("Begin", "Press Enter to open the session, or give it a title first.", START)]
+            * (not state.in_session),
+        ]
+        self.steps.fill(questions, None if self.steps.items else _resume_at(questions))
+        self._ask()
+
+    def on_moved(self, moved: Moved) -> None:
+        if not self.retired:
+            self._ask()
+            self.repaint()
+
+    def on_chosen(self, chosen: Chosen) -> None:
+        if chosen.rows is self.choices and (choice := self.choices.current):
+            self._take(choice)
+
+    def on_input_changed(self) -> None:
+        if self.problem and not self.field.value:
+            self.problem = ""
+            self.repaint()
+        self.choices.narrow(self.field.value)
+
+    def action_steer(self, step: int) -> None:
+        if self.offered:
+            self.choices.action_move(step)
+        elif self.steps.current and not self.steps.current.needed:
+            self.action_turn(step)
+
+    def action_turn(self, step: int) -> None:
+        self.pending = None
+        self.steps.action_move(step)
+        self._ask()
+
+    def action_back(self) -> None:
+        if self.pending:
+            self.pending = None
+            self.update()
+        else:
+            super().action_back()
+
+    def action_answer(self) -> None:
+        question, typed = self.steps.current, self.field.value.strip()
+        if not question:
+            return
+        if self.offered:
+            self.on_input_changed()
+            self._take(self.choices.current or Choice(typed))
+        elif question.line == START:
+            if self._record(f"session: {typed}" if typed else "session"):
+                routes.to_table(self.app)
+        elif typed and typed != question.answer:
+            self._carry_on(
+                question.line.replace("{}", quote(typed) if question.quoted else typed),
+                question.then.replace("{}", typed),
+            )
+        elif question.needed and not typed:
+            self.problem = "Play can't begin without this. Answer it, or press Tab to come back to it."
+            self.repaint()
+        else:
+            self._move_on()
+
+    def _move_on(self) -> None:
+        """To the next question, past any whose answer the last one has settled."""
+        self.action_turn(1)
+        while (question := self.steps.current) and question.settled:
+            self.action_turn(1)
+
+    def _take(self, choice: Choice) -> None:
+        question = self.steps.current
+        assert question
+        if choice.word in ("Done", quote(question.answer)) and not self.pending and not question.repeats:
+            self.action_turn(1)
+        elif question.line == SHELF:
+            if lines := self._shelved().get(choice.word):
+                self._record(*lines)
+        elif question.line == OPTIONS and not self.pending:
+            self._change(choice.word)
+        else:
+            typed = self.field.value.strip() if choice.word.isdigit() or choice not in self.offered else ""
+            self._carry_on(f"{self.pending.line if self.pending else question.line} {typed or choice.word}", "")
+
+    def _change(self, key: str) -> None:
+        """A switch flips; anything else asks for its value."""
+        campaign = self.app.campaign
+        option = campaign.game.option_by_key.get(key)
+        if option and len(option.values) == 2 and not option.numbers:
+            other = next(value for value in option.values if value != campaign.game.option(campaign.state, key))
+            self._record(f"rule {key} {other}")
+        else:
+            self._carry_on(f"rule {key}", option.help if option else "")
+
+    def _carry_on(self, line: str, prompt: str) -> None:
+        question, trial = self.steps.current, self._try(line)
+        if isinstance(trial.refusal, Incomplete) and completion.choices(trial):
+            self.pending = Pending(line, prompt or f"Pick {trial.wants[0].prompt}.")
+            self._ask()
+            self.repaint()
+        elif self._record(line) and question and not question.repeats and question.line != OPTIONS:
+            self.action_turn(1)
+
+    def _record(self, *lines: str) -> bool:
+        try:
+            self.app.record(*lines)
+        except Refusal as refusal:
+            self.problem = reason(self.app.campaign, refusal)
+            self.repaint()
+            return False
+        self.pending, self.problem = None, ""
+        self.field.put("")
+        self.update()
+        return True
+
+    def _try(self, line: str) -> completion.Trial:
+        campaign = self.app.campaign
+        return completion.attempt(campaign.game, campaign.state, line, campaign.context())
+
+    def _ask(self) -> None:
+        """Lays out the question under the cursor, unless it is laid out already."""
+        question, campaign = self.steps.current, self.app.campaign
+        if not question:
+            return
+        if self.asked and self.asked[0] != self.steps.cursor:
+            self.pending = None
+        asked = (self.steps.cursor, self.pending, campaign.head)
+        if asked == self.asked:
+            return
+        same, self.asked, self.problem = asked[:2] == self.asked[:2], asked, ""
+        if not self.pending and question.line == OPTIONS:
+            now = {key: campaign.game.option(campaign.state, key) for key in campaign.game.option_by_key}
+            whose = {True: "An option from the book.", False: f"A switch on our side: {campaign.game.ruling}."}
+            self.offered = [
+                Choice("Done"),
+                *(Choice(o.key, now[o.key], f"{o.help}\n{whose[o.book]}") for o in campaign.game.options),
+            ]
+        elif not self.pending and question.line == SHELF:
+            self.offered = [
+                Choice("Done"),
+                *(Choice(name, detail="\n".join(lines)) for name, lines in self._shelved().items()),
+            ]
+        elif self.pending or ("{}" not in question.line and question.line != START):
+            self.offered = completion.choices(self._try(self.pending.line if self.pending else question.line))
+        else:
+            self.offered = []
+        self.field.placeholder = " Pick with ↑ ↓, or type to narrow" if self.offered else " Type here"
+        self.field.put("" if self.offered or question.repeats else question.answer)
+        answered = next((at for at, each in enumerate(self.offered) if each.word == quote(question.answer)), 0)
+        self.choices.offer(self.offered, None if same else answered)
+
+    def _shelved(self) -> dict[str, list[str]]:
+        """The presets, and the table's own material that this campaign doesn't have yet."""
+        shelf, game = self.app.shelf, self.app.campaign.game.key
+        presets = {
+            f"Preset: {name}": preset_lines(self.app.campaign, kept) for name, kept in shelf.presets(game).items()
+        }
+        own = {line: [line] for line in shelf.own(game) if self._try(line).outcome}
+        return {name: lines for name, lines in presets.items() if lines} | own
+
+    def _step(self, question: Question, width: int) -> Text:
+        mark = (
+            ("✓ ", "good") if question.answer and not question.needed else ("! ", "warn") if question.needed else "  "
+        )
+        return styled.line(mark, question.label, (f"  {question.answer}", "dim"))
+
+    def _problem(self, width: int, height: int) -> list[Text]:
+        ready = not self.pending and not any(each.needed for each in self.steps.items if not isinstance(each, str))
+        hint = styled.line(("Esc starts play now. The rest can wait.", "aside", "!do back"))
+        return problem_rows(self.problem, width) or [hint] * (ready and not self.app.campaign.state.sessions)
+
+    def _question(self, width: int, height: int) -> list[Text]:
+        question = self.steps.current
+        return styled.wrap(((self.pending or question).prompt, "heading"), width) if question else []
+
+    def _detail(self, width: int, height: int) -> list[Text]:
+        """The picked choice in full, or else what has been entered so far."""
+        if self.offered and (choice := self.choices.current) and choice.detail:
+            rows = [row for part in choice.detail.split("\n") for row in styled.wrap(part, width)]
+            return [styled.rule(choice.word.strip('"'), width), *styled.clipped(rows, height - 1, width)]
+        reader = self.app.reader()
+        said = [styled.fit((reader.told(moment).story, "dim"), width) for moment in reader.latest(height - 1)]
+        return [styled.rule("So far", width, "dim"), *said]
+
+
+def _resume_at(questions: list[Question]) -> int:
+    """The first question that play needs, or else the one after the last answered."""
+    answered = [at for at, each in enumerate(questions) if each.answer and each.line != OPTIONS]
+    needed = [at for at, each in enumerate(questions) if each.needed]
+    return min([max(answered, default=-1) + 1, *needed])

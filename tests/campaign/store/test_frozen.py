@@ -1,0 +1,36 @@
+import json
+import shutil
+
+import pytest
+
+from campaign.campaign import Campaign
+from campaign.safety import check
+from campaign.store import database
+from rules import games
+from tests.frozen.make import HERE, contents
+from tests.support.campaigns import cli, texts
+
+FROZEN = [f"format-{version}-{game}" for version in range(1, database.FORMAT + 1) for game in games.GAMES]
+
+
+def narrowed(found, expected):
+    """A later version may add keys to the state."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {key: narrowed(found[key], expected[key]) for key in expected if key in found}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(narrowed, found, expected))
+    return found
+
+
+@pytest.mark.parametrize("name", FROZEN)
+def test_a_frozen_campaign_opens_as_it_was_and_plays_on(name, tmp_path):
+    path = shutil.copyfile(HERE / f"{name}.tablebook", tmp_path / "Frozen.tablebook")
+    expected = json.loads((HERE / f"{name}.json").read_bytes())
+    for _ in ("as it is stored", "rebuilt from its log"):
+        with Campaign.open(path) as campaign:
+            assert narrowed(json.loads(json.dumps(contents(campaign))), expected) == expected
+        check.rebuild(path)
+    assert texts(path, gm=False)[-3:] == ["Zoë 李 kept both keys.", "O’Dell saw it.", "Late."]
+    assert "Redone: Undone, and waiting" in cli("play", path, "-", text="redo")
+    assert "Only the GM knows." in cli("recap", path, "--gm")
+    assert check.check(path) == []
