@@ -10,12 +10,17 @@ from campaign.disk import files
 from campaign.errors import Trouble, Unreadable, damaged, decoding, explained, read_only
 from campaign.safety import backups, sync_conflict
 from campaign.store import database, log, migrations, search_index, snapshots
+from campaign.store.entries import Entries
+from campaign.write import corrections
 from campaign.write.recorder import KEPT, BackupFirst, Ledger, Receipt, local_time
 from rules import games
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import key
+from rules.common.amendments import Amended
 from rules.common.sessions import SessionEnded, SessionOpened
+from rules.engine.decide import Outcome
+from rules.engine.turn import Order
 from rules.parse.tokens import split
 
 __all__ = ["Campaign", "LineRefused", "Receipt", "founds", "local_time"]
@@ -135,6 +140,22 @@ class Campaign(Ledger):
         if self.backs_up and not rehearse and (reason := _occasion(receipts)):
             self.background(lambda: self._back_up(reason, self.pause))
         return receipts
+
+    @property
+    def entries(self) -> Entries:
+        return self.timeline
+
+    def check_line(self, outcome: Outcome) -> None:
+        """Raises the refusals that depend on the log, which the rules don't see."""
+        if outcome.order and outcome.order.target:
+            corrections.check_target(self.entries, outcome.order)
+        for event in outcome.events:
+            if isinstance(event, Amended):
+                corrections.check_amendment(self.entries, event)
+
+    def plan_correction(self, order: Order) -> corrections.Plan:
+        """What a correction would change. Nothing is written."""
+        return corrections.plan(self.entries, self.state, order, self.context())
 
     def refresh(self) -> bool:
         """Catches up with other windows, and saves this version if something else has taken the file's place."""
