@@ -1,0 +1,185 @@
+"""Text as typed spans: plain words, names that link to a figure, paragraph breaks, and things to type.
+
+`RichText` is a `str` that also knows its spans. `+`, slices, `strip` and the functions here keep them. An f-string,
+`str.format` and `str.join` drop them, so use `fill` and `join` for any text that is bound for a page.
+Every function here takes a plain `str` too.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from string import Formatter
+from typing import SupportsIndex, TypeAlias
+
+from msgspec import Struct, structs
+
+PARAGRAPH = "¶"
+_TO_TYPE = re.compile(r"(“[^”]*”)|`([^`]+)`")  # backticks inside quotes are the GM's own, and stay
+
+
+class Plain(Struct, frozen=True):
+    text: str
+
+
+class Name(Struct, frozen=True):
+    """A name that links to its figure."""
+
+    text: str
+    who: int
+
+
+class Break(Struct, frozen=True):
+    """The end of a paragraph."""
+
+    text: str = PARAGRAPH
+
+
+class ToType(Struct, frozen=True):
+    """Something for the GM to type, in the app's own wording."""
+
+    text: str
+
+
+Span: TypeAlias = Plain | Name | Break | ToType
+
+
+class RichText(str):
+    """Its value is the text of its spans. It compares and hashes by that alone, so key a cache by `spans`."""
+
+    spans: tuple[Span, ...]
+
+    def __new__(cls, spans: Iterable[Span] = ()) -> "RichText":
+        kept: list[Span] = []
+        for span in spans:
+            if kept and isinstance(span, Plain) and isinstance(kept[-1], Plain):
+                kept[-1] = Plain(kept[-1].text + span.text)
+            elif span.text:
+                kept.append(span)
+        made = super().__new__(cls, "".join([span.text for span in kept]))
+        made.spans = tuple(kept)
+        return made
+
+    def __getnewargs__(self) -> tuple[tuple[Span, ...]]:  # type: ignore[override]
+        return (self.spans,)
+
+    def __add__(self, other: str) -> "RichText":
+        return RichText((*self.spans, *spans_of(other))) if isinstance(other, str) else NotImplemented
+
+    def __radd__(self, other: str) -> "RichText":
+        return RichText((*spans_of(other), *self.spans)) if isinstance(other, str) else NotImplemented
+
+    def __getitem__(self, key: SupportsIndex | slice) -> str:
+        if not isinstance(key, slice) or key.step:
+            return super().__getitem__(key)
+        start, stop, _ = key.indices(len(self))
+        kept, at = [], 0
+        for span in self.spans:
+            kept.append(structs.replace(span, text=span.text[max(start - at, 0) : max(stop - at, 0)]))
+            at += len(span.text)
+        return RichText(kept)
+
+    def strip(self, chars: str | None = None, /) -> str:
+        start, stop = len(self) - len(self.lstrip(chars)), len(self.rstrip(chars))
+        return self if (start, stop) == (0, len(self)) else self[start:stop]
+
+    def removesuffix(self, suffix: str, /) -> str:
+        """A name is left whole: "Sam Jr." keeps its stop."""
+        return self[: -len(suffix)] if suffix and self.endswith(suffix) and not is_name(self[-1:]) else self
+
+    def paragraphs(self) -> list[str]:
+        return paragraphs(self)
+
+    def one_line(self) -> str:
+        return one_line(self)
+
+
+def named(who: int, name: str) -> RichText:
+    return RichText([Name(str(name), who)])
+
+
+def from_typed(text: str) -> RichText:
+    """Text as the table typed it, where ¶ ends a paragraph."""
+    return RichText(_parsed(text))
+
+
+def from_help(text: str) -> RichText:
+    """The app's own wording, where backticks stand around what to type."""
+    pieces = enumerate(_TO_TYPE.split(text))
+    return RichText(ToType(piece) if at % 3 == 2 else Plain(piece) for at, piece in pieces if piece)
+
+
+def from_lines(typed: Iterable[str]) -> str:
+    """An editor's lines, as they would be typed on the entry line. `lines` gives them back."""
+    return join(f" {PARAGRAPH} ", (line.strip() for line in typed))
+
+
+def spans_of(text: str) -> tuple[Span, ...]:
+    """A plain `str` is read as typed text."""
+    return text.spans if isinstance(text, RichText) else tuple(_parsed(text))
+
+
+def _parsed(text: str) -> Iterator[Span]:
+    for at, words in enumerate(text.split(PARAGRAPH)):
+        if at:
+            yield Break()
+        if words:
+            yield Plain(words)
+
+
+def unlinked(text: str) -> str:
+    """The same words as a plain `str`."""
+    return str(text)
+
+
+def is_name(text: str) -> bool:
+    """Whether a text, or a slice of one, is all one linked name."""
+    return isinstance(text, RichText) and len(text.spans) == 1 and isinstance(text.spans[0], Name)
+
+
+def join(separator: str, parts: Iterable[str]) -> str:
+    """`str.join`, keeping spans."""
+    texts = list(parts)
+    if RichText not in map(type, texts):
+        return separator.join(texts)
+    between, spans = spans_of(separator), list(spans_of(texts[0]))
+    for text in texts[1:]:
+        spans += (*between, *spans_of(text))
+    return RichText(spans)
+
+
+def fill(template: str, /, *values: object, **fields: object) -> str:
+    """`str.format`, keeping spans. The template is always our own wording, with `{}` or `{field}` in it."""
+    if RichText not in map(type, (*values, *fields.values())):
+        return template.format(*values, **fields)
+    parts, in_order = [], iter(values)
+    for words, field, spec, _ in Formatter().parse(template):
+        parts.append(words)
+        if field is not None:
+            value = fields[field] if field else next(in_order)
+            parts.append(value if isinstance(value, RichText) else format(value, spec or ""))
+    return join("", parts)
+
+
+def lines(text: str) -> list[str]:
+    """What stands between the breaks, trimmed, and with the empty ones kept."""
+    found: list[list[Span]] = [[]]
+    for span in spans_of(text):
+        if isinstance(span, Break):
+            found.append([])
+        else:
+            found[-1].append(span)
+    if len(found) == 1:
+        return [text.strip()]
+    made = [RichText(spans).strip() for spans in found]
+    return made if isinstance(text, RichText) else list(map(unlinked, made))
+
+
+def paragraphs(text: str) -> list[str]:
+    return list(filter(None, lines(text)))
+
+
+def one_line(text: str) -> str:
+    return join(" ", paragraphs(text))
+
+
+def without_outer_breaks(text: str) -> str:
+    return text.strip(PARAGRAPH)
