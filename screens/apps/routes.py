@@ -1,13 +1,11 @@
-"""What each action does."""
+"""What each action does. Each screen is imported when it is first shown."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import Any
 
 from screens.base.actions import BY_ID
+from screens.base.app import GmApp
 from screens.base.screen import BaseScreen
-
-if TYPE_CHECKING:
-    from screens.apps.gm import Tablebook
 
 # Screens that take the place of whichever one is over the table, so that one Esc always leads back.
 SHEETS = {
@@ -35,7 +33,7 @@ DIALOGS = {
 }
 
 
-def home(app: "Tablebook") -> None:
+def home(app: GmApp) -> None:
     """The library; or the open campaign's table, under its set-up or where it left off."""
     if not app.is_open:
         from screens.views.library import LibraryScreen
@@ -50,14 +48,13 @@ def home(app: "Tablebook") -> None:
         go(app, "overview" if state.sessions else "setup")
 
 
-def go(app: "Tablebook", where: str) -> None:
+def go(app: GmApp, where: str) -> None:
     if isinstance(app.screen, BaseScreen) and app.screen.intercept(where):
         return
     if not app.is_open and not BY_ID[where].anywhere:
         app.tell("Open a campaign first.")
-    elif target := SHEETS.get(where) or DIALOGS.get(where):
-        module, _, name = target.partition(":")
-        screen = getattr(import_module(f"screens.{module}"), name)
+    elif where in SHEETS or where in DIALOGS:
+        screen = _screen_class(where)
         again = type(app.screen) is screen
         if where in SHEETS:
             to_table(app)
@@ -81,12 +78,26 @@ def go(app: "Tablebook", where: str) -> None:
         app.exit()
 
 
-def to_table(app: "Tablebook") -> None:
+def show(app: GmApp, name: str, **args: Any) -> None:
+    if name == "dossier":
+        dossier(app, **args)
+    elif name == "entry":
+        entry(app, **args)
+    else:
+        app.push_screen(_screen_class(name)(**args))
+
+
+def _screen_class(name: str) -> Any:
+    module, _, kind = (SHEETS | DIALOGS)[name].partition(":")
+    return getattr(import_module(f"screens.{module}"), kind)
+
+
+def to_table(app: GmApp) -> None:
     while len(app.screen_stack) > 2:
         app.pop_screen()
 
 
-def start_line(app: "Tablebook", verb: str) -> None:
+def start_line(app: GmApp, verb: str) -> None:
     from screens.table.screen import TableScreen
 
     if isinstance(table := app.screen_stack[1], TableScreen):
@@ -94,7 +105,7 @@ def start_line(app: "Tablebook", verb: str) -> None:
         table.put(f"{verb} ")
 
 
-def dossier(app: "Tablebook", who: int) -> None:
+def dossier(app: GmApp, who: int) -> None:
     from screens.views.roster import RosterScreen
 
     if isinstance(app.screen, RosterScreen):
@@ -103,8 +114,6 @@ def dossier(app: "Tablebook", who: int) -> None:
         app.push_screen(RosterScreen(who))
 
 
-def entry(app: "Tablebook", number: int) -> None:
-    from screens.views.history import HistoryScreen
-
+def entry(app: GmApp, number: int) -> None:
     to_table(app)
-    app.push_screen(HistoryScreen(entry=number))
+    show(app, "history", entry=number)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,6 +10,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from rules.base.refusal import Choice, Refusal
+from screens.base.app import GmApp
 from screens.base.screen import is_cramped, key_bar, once_drawn, own_keys, too_small
 from screens.draw import styled
 from screens.draw.text import Text
@@ -19,9 +19,6 @@ from screens.widgets.choices import Choices
 from screens.widgets.choices import choice_row as choice_row
 from screens.widgets.choices import narrowed as narrowed
 from screens.widgets.field import Field
-
-if TYPE_CHECKING:
-    from screens.apps.gm import Tablebook
 
 # For a screen whose text field keeps the focus while the arrows move in its list, `rows`.
 STEERING = [
@@ -32,7 +29,7 @@ STEERING = [
 
 class Dialog(ModalScreen[None]):
     BINDINGS = [Binding("escape", "close", "Close")]
-    app: "Tablebook"
+    app: GmApp
     heading = ""
     problem = ""
     busy = ""  # what it is in the middle of

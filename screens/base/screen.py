@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,12 +11,10 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from screens.base.actions import key_name
+from screens.base.app import GmApp
 from screens.draw import styled
 from screens.draw.text import Text
 from screens.widgets.canvas import Acted, Canvas
-
-if TYPE_CHECKING:
-    from screens.apps.gm import Tablebook
 
 SMALLEST = (80, 24)
 
@@ -82,7 +79,7 @@ class BaseScreen(Screen[None]):
         Binding("slash", "app.go('search')"),
         Binding("question_mark", "app.go('help')"),
     ]
-    app: "Tablebook"
+    app: GmApp
     heading = ""
     filled = False
     retired = False  # its campaign has been closed
@@ -154,19 +151,15 @@ class BaseScreen(Screen[None]):
         self.call_after_refresh(self.repaint)
 
     async def on_acted(self, acted: Acted) -> None:
-        from screens.apps import routes
-
         if acted.verb == "do":
             await self.run_action(acted.rest)
         elif acted.verb == "dossier":
-            routes.dossier(self.app, int(acted.rest))
+            self.app.show("dossier", who=int(acted.rest))
         elif acted.verb == "why":
             self.explain(*acted.rest.split())
 
     def explain(self, holder: str = "", field: str = "") -> None:
-        from screens.dialogs.why import WhyDialog
-
-        self.app.push_screen(WhyDialog(holder, field))
+        self.app.show("why", holder=holder, field=field)
 
     def action_back(self) -> None:
         if self.is_current and len(self.app.screen_stack) > 2:

@@ -1,28 +1,24 @@
 """What can be done to a past entry. Each choice ends in an ordinary line."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from campaign.store.entries import amendment
 from rules.base.refusal import Choice, Refusal
 from rules.engine.turn import Order
 from rules.model.moments import Moment
+from screens.base.app import GmApp
 from screens.base.dialog import AskDialog, PickDialog
 from screens.dialogs.correction import CorrectionDialog
 
-if TYPE_CHECKING:
-    from screens.apps.gm import Tablebook
 
-
-def offer(app: "Tablebook", moment: Moment) -> None:
-    from screens.views.past_board import PastScreen
-
+def offer(app: GmApp, moment: Moment) -> None:
     def line(verb: str) -> Callable[[], object]:
         return lambda: app.record(f"{verb} {moment.number}")
 
     standing = app.campaign.timeline.numbered(moment.number)
     deeds: dict[Choice, Callable[[], object]] = {
-        Choice("Board", "as it stood just after this"): lambda: app.push_screen(PastScreen(moment.place))
+        Choice("Board", "as it stood just after this"): lambda: app.show("past", place=moment.place)
     }
     if standing and standing.facts.text and not amendment(standing.facts):
         deeds[Choice("Edit", "its text")] = lambda: edit(app, moment)
@@ -41,7 +37,7 @@ def offer(app: "Tablebook", moment: Moment) -> None:
     app.push_screen(PickDialog(f"Entry {moment.number}", list(deeds), lambda choice: deeds[choice]()))
 
 
-def edit(app: "Tablebook", moment: Moment) -> None:
+def edit(app: GmApp, moment: Moment) -> None:
     """Its text, or the line itself if it has none."""
     standing = app.campaign.timeline.numbered(moment.number)
     if standing and not standing.facts.text:
@@ -52,7 +48,7 @@ def edit(app: "Tablebook", moment: Moment) -> None:
         app.push_screen(AskDialog(f"Edit entry {moment.number}", prompt, apply, standing.wording.text))
 
 
-def add_note(app: "Tablebook", session: int) -> None:
+def add_note(app: GmApp, session: int) -> None:
     filed = f" in {session}" if session in app.campaign.state.session_numbers else ""
     apply = lambda text: app.record(f"note{filed}: {text}")  # noqa: E731
     app.push_screen(
@@ -60,12 +56,12 @@ def add_note(app: "Tablebook", session: int) -> None:
     )
 
 
-def _unfolded(app: "Tablebook", moment: Moment) -> None:
+def _unfolded(app: GmApp, moment: Moment) -> None:
     if moment.secret and not app.secrets:
         raise Refusal("That is a secret. Unfold the secrets first.")
 
 
-def _retype(app: "Tablebook", moment: Moment, how: Literal["replace", "insert"]) -> None:
+def _retype(app: GmApp, moment: Moment, how: Literal["replace", "insert"]) -> None:
     if how == "replace":
         _unfolded(app, moment)
 
@@ -79,5 +75,5 @@ def _retype(app: "Tablebook", moment: Moment, how: Literal["replace", "insert"])
     app.push_screen(AskDialog(heading, prompt, apply, moment.line if how == "replace" else ""))
 
 
-def _preview(app: "Tablebook", order: Order) -> None:
+def _preview(app: GmApp, order: Order) -> None:
     app.push_screen(CorrectionDialog(app.campaign, order))

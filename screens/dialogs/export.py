@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from platformdirs import user_documents_path
 from textual.binding import Binding
@@ -15,15 +15,13 @@ from campaign.campaign import Campaign
 from campaign.errors import Exists
 from campaign.export import clipboard, jobs
 from rules.base.refusal import Choice, Refusal
+from screens.base.app import GmApp
 from screens.base.dialog import STEERING, Dialog, PickDialog, confirm, problem_rows
 from screens.draw import styled
 from screens.draw.text import Text
 from screens.widgets.canvas import Canvas
 from screens.widgets.field import Field
 from screens.widgets.rows import Rows
-
-if TYPE_CHECKING:
-    from screens.apps.gm import Tablebook
 
 
 class Setting(NamedTuple):
@@ -103,7 +101,7 @@ class ExportDialog(Dialog):
             self.done, self.problem = 0, ""
             self.app.run_worker(partial(self._write, self.app, self.job, self.field.value.strip(), over), thread=True)
 
-    def _write(self, app: "Tablebook", job: jobs.Job, where: str, over: bool) -> None:
+    def _write(self, app: GmApp, job: jobs.Job, where: str, over: bool) -> None:
         """In a thread, which may start after the dialog has closed and lost its app."""
 
         def progress(done: int, total: int) -> None:
@@ -196,7 +194,7 @@ def _is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
 
 
-def copy_out(app: "Tablebook", parts: list[str], at: int = 0) -> None:
+def copy_out(app: GmApp, parts: list[str], at: int = 0) -> None:
     """One part at a time. Without a clipboard tool the terminal is asked, which can't say whether it obeyed."""
     if clipboard.copy(parts[at]):
         said = "Copied."

@@ -1,7 +1,6 @@
 """The command palette: every action, and at the table every line."""
 
 from rules.base.refusal import Choice
-from screens.apps import routes
 from screens.base.actions import ACTIONS, BY_ID, key_name
 from screens.base.dialog import PickDialog
 from screens.base.screen import BaseScreen, own_keys
@@ -39,8 +38,8 @@ class MenuDialog(PickDialog):
     def _run(self, choice: Choice) -> None:
         kind, _, what = choice.detail.partition(" ")
         if kind == "go":
-            routes.go(self.app, what)
+            self.app.action_go(what)
         elif kind == "do":
             self.app.call_later(self.under.run_action, what)
         else:
-            routes.start_line(self.app, what)
+            self.app.start_line(what)

@@ -10,8 +10,7 @@ from campaign.document.blocks import Details, Page
 from campaign.imports.scripts import numbered_lines
 from rules.base.refusal import Refusal
 from screens.base.dialog import Dialog
-from screens.dialogs.prep import Editor
-from screens.table.draft import reason
+from screens.widgets.editor import Editor
 from screens.widgets.page import PageView
 
 MOST = 2000
@@ -49,7 +48,7 @@ class PasteDialog(Dialog):
             receipts = campaign.record_all(lines, rehearse=True)
         except Refusal as refusal:
             at = refusal.index if isinstance(refusal, LineRefused) else 0
-            self.problem = f"Line {at + 1}, {lines[at][:30] if lines else ''}: {reason(campaign, refusal)}"
+            self.problem = f"Line {at + 1}, {lines[at][:30] if lines else ''}: {campaign.game.explain(refusal)}"
             self.app.attempt(lambda: receipts.extend(campaign.record_all(lines[:at], rehearse=True)))
         self.view.show(Page("", "", [Details([(str(n), str(receipt)) for n, receipt in enumerate(receipts, 1)])]))
         self.repaint()

@@ -4,18 +4,11 @@ from collections.abc import Iterable
 
 from textual.binding import Binding
 from textual.widget import Widget
-from textual.widgets import TextArea
-from textual.widgets.text_area import Edit, EditResult
 
 from campaign.pages import overview
-from rules.base.text import PARAGRAPH, clean
+from rules.base.text import PARAGRAPH
 from screens.base.dialog import Dialog
-
-
-class Editor(TextArea):
-    def edit(self, edit: Edit) -> EditResult:
-        edit.text = "\n".join(map(clean, edit.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")))
-        return super().edit(edit)
+from screens.widgets.editor import Editor
 
 
 class PrepDialog(Dialog):

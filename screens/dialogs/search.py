@@ -14,7 +14,6 @@ from campaign.store import search_index
 from rules.base.refusal import nearest
 from rules.base.text import fold, key
 from rules.model.moments import Moment
-from screens.apps import routes
 from screens.base.dialog import STEERING, Dialog
 from screens.draw import styled
 from screens.draw.text import Text
@@ -61,9 +60,9 @@ class SearchDialog(Dialog):
     def on_chosen(self) -> None:
         hit = self.rows.current
         if isinstance(hit, Moment):
-            self.then(lambda: routes.entry(self.app, hit.number))
+            self.then(lambda: self.app.show("entry", number=hit.number))
         elif hit:
-            self.then(lambda: routes.dossier(self.app, hit))
+            self.then(lambda: self.app.show("dossier", who=hit))
 
     def secrets_changed(self) -> None:
         self._search(0)

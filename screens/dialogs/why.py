@@ -11,7 +11,6 @@ from campaign.read.count_history import Reason
 from rules.base.text import capital, key
 from rules.common.counts import holder_names
 from rules.parse import names
-from screens.apps import routes
 from screens.base.dialog import Dialog
 from screens.draw import styled
 from screens.draw.text import Text
@@ -75,7 +74,7 @@ class WhyDialog(Dialog):
 
     def action_jump(self) -> None:
         if reason := self.rows.current:
-            self.then(lambda: routes.entry(self.app, reason.moment.number))
+            self.then(lambda: self.app.show("entry", number=reason.moment.number))
 
     def _row(self, reason: Reason, width: int) -> Text:
         change = styled.line((reason.change, "strong"), ": " * bool(reason.change), reason.cause)

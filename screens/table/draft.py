@@ -116,12 +116,7 @@ def preview(campaign: Campaign, trial: completion.Trial) -> Draft:
     assert refusal
     if isinstance(refusal, Incomplete):
         return Draft(preview=refusal.message, refusal=refusal)
-    return Draft(preview=reason(campaign, refusal), tone="refused", refusal=refusal)
-
-
-def reason(campaign: Campaign, refusal: Refusal) -> str:
-    mark = campaign.game.mark(refusal.rule)
-    return f"{refusal.message} ({mark})" if mark else refusal.message
+    return Draft(preview=campaign.game.explain(refusal), tone="refused", refusal=refusal)
 
 
 def preview_of(campaign: Campaign, line: str) -> Draft:

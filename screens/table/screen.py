@@ -169,7 +169,7 @@ class TableScreen(BaseScreen):
             self.entry.put(kept.rstrip() + " " if short else kept)
             self._read(afresh=True)
             final = " That can't be overruled." * (typed.startswith("!") and not isinstance(refusal, Trouble))
-            self.draft.preview, self.draft.tone = draft.reason(self.app.campaign, refusal) + final, "refused"
+            self.draft.preview, self.draft.tone = self.app.campaign.game.explain(refusal) + final, "refused"
             self._repaint_desk()
             return
         if receipt.kind == "line" and receipt.facts.line.startswith("end "):
@@ -244,13 +244,6 @@ class TableScreen(BaseScreen):
         spilt, self.said = len(self.said) > PREVIEW, self._said(self.size.width)
         for canvas in (self.desk, self.preview, self.bar, *[self.stage] * (spilt or len(self.said) > PREVIEW)):
             canvas.redraw()
-        if self.draft.outcome:
-            self.call_after_refresh(self._draw_ahead, self.draft)
-
-    def _draw_ahead(self, drafted: Draft) -> None:
-        """While the GM reads the preview, so that Enter has little to do but commit."""
-        if drafted is self.draft and drafted.outcome and self.drawable:
-            self.stage.prepare(self.drawings.after(self.app, drafted.outcome, *self.stage.size))
 
     def _said(self, width: int) -> list[Text]:
         chip = None if self.picked is None else self.draft.chips[self.picked]

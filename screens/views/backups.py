@@ -70,8 +70,7 @@ class BackupsScreen(ListAndPage[Backup]):
             self.app.push_screen(confirm("Restore this backup?", "Restore", why, lambda: self._restore(backup)))
 
     def action_take(self) -> None:
-        pause = self.app.lull.wait
-        self._slowly(lambda path: f"Backed up, and verified: {backups.take(path, pause=pause).path}")
+        self._slowly(lambda path: f"Backed up, and verified: {backups.take(path).path}")
 
     def action_check(self) -> None:
         self._slowly(lambda path: " ".join(check.check(path)) or "The file is sound, and agrees with its log.")

@@ -102,14 +102,11 @@ class HistoryScreen(BaseScreen):
             self._list(next((each for each in above if each.depth < line.depth), line))
 
     def action_board(self) -> None:
-        from screens.views.past_board import PastScreen
-
         line = self.rows.current
         moments = line and ([line.moment] if line.moment else line.moments or self.gm.session(line.fold[0]))
         if moments:
-            self.app.push_screen(
-                PastScreen(max((m for m in moments if not m.late), key=lambda m: m.place, default=moments[-1]).place)
-            )
+            last = max((m for m in moments if not m.late), key=lambda m: m.place, default=moments[-1])
+            self.app.show("past", place=last.place)
 
     def action_edit(self) -> None:
         if self.moment:

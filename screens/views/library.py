@@ -156,10 +156,8 @@ class LibraryScreen(BaseScreen):
             self.app.attempt(lambda: self.reload(library.shelve(card.path)))
 
     def action_backups(self) -> None:
-        from screens.views.backups import BackupsScreen
-
         if self.card:
-            self.app.push_screen(BackupsScreen(self.card.path))
+            self.app.show("backups", path=self.card.path)
 
     def _name_new(self, game: str) -> None:
         from campaign.manage import library

@@ -8,7 +8,6 @@ from textual.widget import Widget
 from campaign.document.blocks import Page, Para
 from campaign.pages import charts, overview
 from campaign.prose.chronicle import chronicle_of
-from screens.apps import routes
 from screens.base.actions import key_name
 from screens.base.screen import BaseScreen
 from screens.widgets.page import PageView
@@ -58,9 +57,7 @@ class RollScreen(GamePageScreen):
         self.update()
 
     def action_print(self) -> None:
-        from screens.dialogs.export import ExportDialog
-
-        self.app.push_screen(ExportDialog("sheet" if self.shown else "roll"))
+        self.app.show("export", what="sheet" if self.shown else "roll")
 
 
 class StoriesScreen(GamePageScreen):
@@ -113,7 +110,7 @@ class LeftOffScreen(PageScreen):
 
         def begin(title: str) -> None:
             self.app.record(f"session: {title}" if title else "session")
-            routes.to_table(self.app)
+            self.app.to_table()
 
         number = self.app.campaign.state.session + 1
         self.app.push_screen(AskDialog(f"Session {number}", "Give it a title, or just press Enter.", begin))

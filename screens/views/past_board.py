@@ -8,7 +8,6 @@ from textual.widget import Widget
 from campaign.pages import overview
 from campaign.read import secrecy
 from campaign.store.entries import END
-from screens.apps import routes
 from screens.base.screen import BaseScreen
 from screens.board import layout
 from screens.board.look import View
@@ -48,15 +47,13 @@ class PastScreen(BaseScreen):
         return action in ("why", "undo", "redo")
 
     def explain(self, holder: str = "", field: str = "") -> None:
-        from screens.dialogs.why import WhyDialog
-
-        self.app.push_screen(WhyDialog(holder, field, self.place))
+        self.app.show("why", holder=holder, field=field, until=self.place)
 
     def action_why(self) -> None:
         self.explain()
 
     def action_history(self) -> None:
-        routes.entry(self.app, self.standing.facts.number)
+        self.app.show("entry", number=self.standing.facts.number)
 
     def action_step(self, step: int) -> None:
         timeline = self.app.campaign.timeline

@@ -98,9 +98,7 @@ class RecapScreen(ListAndPage[int]):
         )
 
     def action_moments(self) -> None:
-        from screens.views.history import HistoryScreen
-
-        self.app.push_screen(HistoryScreen(session=self.session))
+        self.app.show("history", session=self.session)
         self.app.tell("Move to a moment. Then p pins it to the opening, and Enter can leave it out.")
 
     def _choose(self, length: str, first: int) -> None:

@@ -95,9 +95,7 @@ class RosterScreen(ListAndPage[int]):
         self.explain(str(self.who))
 
     def action_history(self) -> None:
-        from screens.views.history import HistoryScreen
-
-        self.app.push_screen(HistoryScreen(who=self.who))
+        self.app.show("history", who=self.who)
 
     def action_rename(self) -> None:
         name = self.reader.state.called(self.who)

@@ -14,7 +14,6 @@ from rules.base.refusal import Choice
 from rules.base.text import fold
 from rules.engine.moves import Move, Option, Rule
 from rules.parse.names import checked
-from screens.apps import routes
 from screens.base.dialog import STEERING, AskDialog, PickDialog
 from screens.base.list_and_page import ListAndPage
 from screens.draw import page_text, styled
@@ -147,7 +146,7 @@ class RulesScreen(ListAndPage[Topic]):
             case Preset() if lines := preset_lines(app.campaign, self.presets[item.name]):
                 app.attempt(lambda: app.record(*lines))
             case Move():
-                routes.start_line(app, item.verb)
+                app.start_line(item.verb)
 
     def _keep(self, name: str) -> None:
         self.app.shelf.keep_preset(self.app.campaign.game.key, checked(name), self.app.campaign.state.options)

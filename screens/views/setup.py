@@ -11,12 +11,10 @@ from rules.assist import completion
 from rules.base.refusal import Choice, Incomplete, Refusal
 from rules.engine.moves import Question
 from rules.parse.tokens import quote
-from screens.apps import routes
 from screens.base.dialog import STEERING, problem_rows
 from screens.base.screen import BaseScreen
 from screens.draw import styled
 from screens.draw.text import Text
-from screens.table.draft import reason
 from screens.views.rules import preset_lines
 from screens.widgets.choices import Choices
 from screens.widgets.field import Field
@@ -122,7 +120,7 @@ class SetupScreen(BaseScreen):
             self._take(self.choices.current or Choice(typed))
         elif question.line == START:
             if self._record(f"session: {typed}" if typed else "session"):
-                routes.to_table(self.app)
+                self.app.to_table()
         elif typed and typed != question.answer:
             self._carry_on(
                 question.line.replace("{}", quote(typed) if question.quoted else typed),
@@ -177,7 +175,7 @@ class SetupScreen(BaseScreen):
         try:
             self.app.record(*lines)
         except Refusal as refusal:
-            self.problem = reason(self.app.campaign, refusal)
+            self.problem = self.app.campaign.game.explain(refusal)
             self.repaint()
             return False
         self.pending, self.problem = None, ""
