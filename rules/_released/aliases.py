@@ -5,7 +5,7 @@
 - `"old.module:Class.member": "new.module:name"` gives a class a method or a property that it has lost.
 """
 
-from rules._released import _of_rules, _of_screens, _of_store, _of_text
+from rules._released import _of_draw, _of_rules, _of_screens, _of_store, _of_text
 
 MOVED = {
     "campaign.backups": "campaign.safety.backups",
@@ -179,4 +179,4 @@ MOVED = {
     "rules.syndicate.chances:page": "campaign.prose.syndicate.odds:page",
     "rules.war.chances:page": "campaign.prose.war.odds:page",
 }
-MOVED |= _of_rules.MOVED | _of_store.MOVED | _of_text.MOVED | _of_screens.MOVED
+MOVED |= _of_rules.MOVED | _of_store.MOVED | _of_text.MOVED | _of_screens.MOVED | _of_draw.MOVED

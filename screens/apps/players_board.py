@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.content import Content
 from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
 from campaign.campaign import Campaign
@@ -17,7 +18,6 @@ from screens.base.screen import is_cramped, too_small
 from screens.board import layout, look
 from screens.board.look import View
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.canvas import Canvas
 
 POLL = 0.25
@@ -51,7 +51,7 @@ class PublicBoard(BaseApp):
                 self.alarm = alarm
                 self.board.redraw()
 
-    def _draw(self, width: int, height: int) -> list[Text]:
+    def _draw(self, width: int, height: int) -> list[Content]:
         if is_cramped(width, height):
             return too_small(width, height)
         reader = self.campaign.reader()
@@ -77,7 +77,7 @@ class PublicBoard(BaseApp):
         return rows + prompt
 
 
-def _tiles(reader: Reader, changed: frozenset[str], width: int, room: int) -> list[Text]:
+def _tiles(reader: Reader, changed: frozenset[str], width: int, room: int) -> list[Content]:
     holders = reader.game.holders(reader.state)
     if len(holders) - 1 == room // 6 * (width // TILE) > 0 and not holders[-1].who:
         holders.pop()  # the clock or the story, which the caption has too
@@ -89,7 +89,7 @@ def _tiles(reader: Reader, changed: frozenset[str], width: int, room: int) -> li
     ]
 
 
-def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -> list[Text]:
+def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -> list[Content]:
     counts = {field: value for field in holder.fields if isinstance(value := getattr(holder.counts, field), int)}
     large = list(counts)[:3]
     column = (width - 4) // len(large)

@@ -5,6 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+from textual.content import Content
+
 from campaign.document.blocks import Block, Heading, Items, section
 from campaign.prose.chronicle import chronicle_of
 from rules.common.counts import SetByHand
@@ -13,7 +15,6 @@ from rules.model.moments import Moment
 from rules.model.sentences import Told, tell
 from screens.board.look import Look, View
 from screens.draw import page_text, styled
-from screens.draw.text import Text
 
 WIDE = 116  # from here on there is room for a column beside the results
 
@@ -25,7 +26,7 @@ def changed_by(moments: Sequence[Moment]) -> frozenset[str]:
 
 def stage(
     view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], *, warnings: bool = True, flash: str = ""
-) -> list[Text]:
+) -> list[Content]:
     width, height = view.width, view.height
     view.height = height - 3
     rows = look.board(view)[: view.height]
@@ -46,17 +47,17 @@ def stage(
     return rows + styled.beside(latest, column, [styled.line(("│ ", "frame"), row) for row in aside])
 
 
-def _warned(cautions: list[str], width: int, room: int) -> list[Text]:
+def _warned(cautions: list[str], width: int, room: int) -> list[Content]:
     """As many whole warnings as fit. Help has them all."""
     for kept in range(len(cautions), 0, -1):
         more = f" +{len(cautions) - kept} in Help" * (kept < len(cautions))
-        said = styled.line((". ".join(cautions[:kept]) + ".", "warn"), (more, "dim")).styled("!do app.go('help')")
+        said = styled.line((". ".join(cautions[:kept]) + ".", "warn"), (more, "dim")).stylize("!do app.go('help')")
         if len(rows := styled.wrap(said, width - 1, (" ! ", "warn"))) <= room:
             break
     return styled.clipped(rows, room, width)
 
 
-def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: int) -> list[Text]:
+def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: int) -> list[Content]:
     rows = styled.wrap((flash, "warn"), width, (" ↶ ", "warn")) if flash else []
     chores = results[-1][1].chores if results and not flash else ""
     todo = (
@@ -76,11 +77,11 @@ def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: i
         while len(wrapped) > room and counts and (story := story.partition(". ")[2]):  # its end matters most
             wrapped = _result(f"… {story}", counts, hue, latest, moment.overruled, width)
         rows = [*styled.clipped(wrapped, room, width), *rows]
-    return [*[styled.line()] * (room - len(rows)), *rows, *todo]
+    return [*[Content()] * (room - len(rows)), *rows, *todo]
 
 
 @lru_cache(maxsize=128)
-def _result(story: str, counts: str, style: str, latest: bool, overruled: bool, width: int) -> list[Text]:
+def _result(story: str, counts: str, style: str, latest: bool, overruled: bool, width: int) -> list[Content]:
     text = styled.line(
         ("Overruled: " * overruled, "warn"), (story, style), "  " * bool(story and counts), (counts, "aside")
     )
@@ -93,21 +94,21 @@ def _advice(view: View[Any], cautions: list[str]) -> list[Block]:
     )
 
 
-def _aside(blocks: list[Block], width: int, room: int) -> list[Text]:
+def _aside(blocks: list[Block], width: int, room: int) -> list[Content]:
     """In as many whole sections as fit."""
     starts = [at for at, block in enumerate(blocks) if isinstance(block, Heading)]
-    rows: list[Text] = []
+    rows: list[Content] = []
     for start, end in pairwise([*starts, len(blocks)]):
         part = [row for block in blocks[start:end] for row in _typeset(block, width)]
         if len(rows) + len(part) <= room:
-            rows += [*part, styled.line()]
-    return [*rows, *[styled.line()] * room][:room]
+            rows += [*part, Content()]
+    return [*rows, *[Content()] * room][:room]
 
 
-_set: dict[tuple[str, int], list[Text]] = {}
+_set: dict[tuple[str, int], list[Content]] = {}
 
 
-def _typeset(block: Block, width: int) -> list[Text]:
+def _typeset(block: Block, width: int) -> list[Content]:
     """Most blocks are the same from one line to the next."""
     key = repr(block), width
     if key not in _set:

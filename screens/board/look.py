@@ -6,12 +6,13 @@ from datetime import datetime
 from importlib import import_module
 from typing import Any, Generic, NamedTuple
 
+from textual.content import Content
+
 from rules.engine.game import Game, S
 from rules.model.events import Event, Reminded
 from rules.model.moments import Moment, Words
 from screens.draw import styled
 from screens.draw.colours import Palette
-from screens.draw.text import Text
 
 
 @dataclass
@@ -26,7 +27,7 @@ class View(Generic[S]):
     changed: frozenset[str] = frozenset()  # the counts that the last line moved
     odds: bool = True
 
-    def count(self, holder: Any, field: str, shown: str = "", style: str = "") -> Text:
+    def count(self, holder: Any, field: str, shown: str = "", style: str = "") -> Content:
         """A number that stands out when it has just moved, and says why when clicked."""
         key, value = getattr(holder, "of", "") or holder.who, getattr(holder, field)
         moved = f"{key}.{field}" in self.changed
@@ -35,7 +36,7 @@ class View(Generic[S]):
             (text, "changed" if moved else style or ("strong" if value else "dim"), f"!why {key} {field}")
         )
 
-    def name(self, who: int, width: int, style: str = "strong") -> Text:
+    def name(self, who: int, width: int, style: str = "strong") -> Content:
         return styled.line((styled.cut(self.words.name(who), width), style, f"!dossier {who}"))
 
 
@@ -46,8 +47,8 @@ class Alarm(NamedTuple):
 
 class Look(NamedTuple):
     palette: Palette
-    board: Callable[[View[Any]], list[Text]]
-    caption: Callable[[View[Any]], list[Text]]  # what the players' board says under its large counts
+    board: Callable[[View[Any]], list[Content]]
+    caption: Callable[[View[Any]], list[Content]]  # what the players' board says under its large counts
     alarm: Callable[[Any, datetime], Alarm] = lambda state, now: Alarm()
     draws: Callable[[Moment], bool] = lambda moment: False  # the board shows this result, so the list need not
     legend: tuple[tuple[str, str], ...] = ()  # the board's marks, and what each means

@@ -3,9 +3,10 @@
 from itertools import cycle
 from math import atan2, cos, hypot, sin, tau
 
+from textual.content import Content
+
 from campaign.document.blocks import Chart, Dial, Series, Timeline
 from screens.draw import styled
-from screens.draw.text import Text
 
 _RADIUS = 11
 _FEW = 3  # series that can each have two rows
@@ -14,10 +15,10 @@ _BARS = "▁▂▃▄▅▆▇█"
 _HUES = ("hue.yellow", "hue.red", "hue.blue", "hue.green", "hue.purple", "hue.orange")
 
 
-def chart(shown: Chart, width: int) -> list[Text]:
+def chart(shown: Chart, width: int) -> list[Content]:
     """A labelled band for each series, ending in its last value. A few get a scale each, so none flattens the rest."""
     few, count = len(shown.series) <= _FEW, len(shown.series[0].values)
-    label = min(max(styled.prose(each.label).cell_len for each in shown.series) + 1, width // 3)
+    label = min(max(styled.prose(each.label).cell_length for each in shown.series) + 1, width // 3)
     figures = len(str(shown.top))
     edge = label + (figures + 1) * few
     room = max(width - edge - figures - 2, 1)
@@ -39,9 +40,9 @@ def chart(shown: Chart, width: int) -> list[Text]:
     return [*rows, _axis(shown.unit, shown.last - kept + 1, shown.last, edge, kept * step - (step > 1))]
 
 
-def timeline(shown: Timeline, width: int) -> list[Text]:
-    label = min(max(styled.prose(span.label).cell_len for span in shown.spans) + 1, width // 3)
-    note = min(max(styled.prose(span.note).cell_len for span in shown.spans) + 1, width // 3)
+def timeline(shown: Timeline, width: int) -> list[Content]:
+    label = min(max(styled.prose(span.label).cell_length for span in shown.spans) + 1, width // 3)
+    note = min(max(styled.prose(span.note).cell_length for span in shown.spans) + 1, width // 3)
     room, length = max(width - label - note, 1), shown.last - shown.first + 1
     rows = styled.wrap(styled.prose(shown.title, "strong"), width)
     for span in shown.spans:
@@ -60,7 +61,7 @@ def timeline(shown: Timeline, width: int) -> list[Text]:
     return [*rows, _axis(shown.unit, shown.first, shown.last, label, room)]
 
 
-def dial(shown: Dial, width: int) -> list[Text]:
+def dial(shown: Dial, width: int) -> list[Content]:
     """A clock face, with each name beside its segment. A filled segment is solid, and an empty one an outline."""
     count = len(shown.segments)
     side = (width - 2 * _RADIUS - 2) // 2
@@ -76,10 +77,10 @@ def dial(shown: Dial, width: int) -> list[Text]:
     beside = dict(zip(places, labels, strict=True))
     rows = []
     for y, row in enumerate(face):
-        left, right = (beside.get((y, on_right), styled.line()) for on_right in (False, True))
+        left, right = (beside.get((y, on_right), Content()) for on_right in (False, True))
         rows.append(
             styled.line(
-                styled.right(left if left.cell_len <= side else styled.fit(left, side), side),
+                styled.right(left if left.cell_length <= side else styled.fit(left, side), side),
                 " ",
                 row,
                 " ",
@@ -118,7 +119,7 @@ def _last(series: Series) -> str:
     return next((str(value) for value in reversed(series.values) if value is not None), "")
 
 
-def _axis(unit: str, first: int, last: int, indent: int, length: int) -> Text:
+def _axis(unit: str, first: int, last: int, indent: int, length: int) -> Content:
     start, end = f"{unit} {first}", f" {last}" * (last != first)
     return styled.line(
         " " * indent, (start + (" " + "─" * max(length - len(start + end) - 1, 1)) * bool(end) + end, "dim")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rich.console import Console
 from rich.theme import Theme as Styles
+from textual.style import Style
 from textual.theme import Theme
 
 
@@ -52,12 +53,23 @@ def theme(palette: Palette, dark: bool) -> Theme:
         surface=colours.panel,
         panel=colours.panel,
         dark=dark,
-        variables={"scrollbar": colours.frame, "scrollbar-background": colours.paper, "border-blurred": colours.frame},
+        variables={"scrollbar": colours.frame, "scrollbar-background": colours.paper, "border-blurred": colours.frame}
+        | {_variable(name): style for name, style in _styles(palette, dark).items()},
     )
 
 
-def pen(palette: Palette, dark: bool) -> Console:
-    """What turns the names of styles into colours."""
+def style_named(name: str | Style) -> Style:
+    """A span's style in the running app's theme. A click's action has no look."""
+    if isinstance(name, Style):
+        return name
+    return Style.null() if name.startswith("!") else Style.parse(f"${_variable(name)}")
+
+
+def _variable(name: str) -> str:
+    return f"style-{name.replace('.', '-')}"
+
+
+def _styles(palette: Palette, dark: bool) -> dict[str, str]:
     colours = palette.dark if dark else palette.light
     hues = {name: pair[not dark] for name, pair in _HUES.items()}
     styles = {
@@ -81,4 +93,8 @@ def pen(palette: Palette, dark: bool) -> Console:
         "chip": f"on {colours.panel}",
         "hit": f"bold underline {hues['yellow']}",
     }
-    return Console(theme=Styles(styles | {f"hue.{name}": hue for name, hue in hues.items()}, inherit=False))
+    return styles | {f"hue.{name}": hue for name, hue in hues.items()}
+
+
+def pen(palette: Palette, dark: bool) -> Console:
+    return Console(theme=Styles(_styles(palette, dark), inherit=False))

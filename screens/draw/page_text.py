@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from textual.content import Content
+
 from campaign.document.blocks import (
     Block,
     Chart,
@@ -18,7 +20,6 @@ from campaign.document.blocks import (
     Timeline,
 )
 from screens.draw import charts, styled
-from screens.draw.text import Text
 
 _TONES = {"plain": "", "lead": "strong", "aside": "aside", "secret": "secret"}
 _SHORT = 12  # a column no wider than this is never wrapped, while there is any other to wrap
@@ -42,22 +43,22 @@ def ours(shown: Sequence[Block]) -> list[Block]:
     return [marked(each) for each in shown]
 
 
-def page(shown: Page, width: int) -> list[Text]:
+def page(shown: Page, width: int) -> list[Content]:
     head = styled.wrap(styled.prose(shown.title, "heading"), width) if shown.title else []
     head += styled.wrap(styled.prose(shown.subtitle, "dim"), width) if shown.subtitle else []
-    return [*head, *[styled.line()] * bool(head), *blocks(shown.blocks, width)]
+    return [*head, *[Content()] * bool(head), *blocks(shown.blocks, width)]
 
 
-def blocks(shown: Sequence[Block], width: int) -> list[Text]:
-    rows: list[Text] = []
+def blocks(shown: Sequence[Block], width: int) -> list[Content]:
+    rows: list[Content] = []
     for before, each in zip([None, *shown], shown, strict=False):
         if before and not isinstance(before, Heading):
-            rows.append(styled.line())
+            rows.append(Content())
         rows += block(each, width)
     return rows
 
 
-def block(shown: Block, width: int) -> list[Text]:
+def block(shown: Block, width: int) -> list[Content]:
     match shown:
         case Heading(text, level):
             return (
@@ -87,32 +88,32 @@ def block(shown: Block, width: int) -> list[Text]:
             return charts.dial(shown, width)
 
 
-def _prose(text: str, style: str = "") -> Text:
+def _prose(text: str, style: str = "") -> Content:
     return styled.message(text, style) if isinstance(text, _Ours) else styled.prose(text, style)
 
 
-def _facts(rows: Sequence[tuple[str, str]], width: int) -> list[Text]:
+def _facts(rows: Sequence[tuple[str, str]], width: int) -> list[Content]:
     labels = [styled.prose(label, "dim") for label, _ in rows]
-    column = max((label.cell_len for label in labels if label.cell_len <= width // 3), default=0) + 2
+    column = max((label.cell_length for label in labels if label.cell_length <= width // 3), default=0) + 2
     lines = []
     for label, (_, text) in zip(labels, rows, strict=True):
-        if label.cell_len < column:
+        if label.cell_length < column:
             lines += styled.wrap(_prose(text), width, styled.fit(label, column))
         else:
             lines += styled.wrap(label, width) + styled.wrap(_prose(text), width, " " * column)
     return lines
 
 
-def _table(table: Grid, width: int) -> list[Text]:
+def _table(table: Grid, width: int) -> list[Content]:
     rows = [
         [styled.prose(cell, "dim") for cell in table.head],
         *([styled.prose(cell) for cell in row] for row in table.rows),
     ]
-    widths, gap = _widths([[cell.cell_len for cell in column] for column in zip(*rows, strict=True)], width)
+    widths, gap = _widths([[cell.cell_length for cell in column] for column in zip(*rows, strict=True)], width)
     lines = []
     for row in rows:
         cells = [styled.wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
-        for parts in zip_longest(*cells, fillvalue=styled.line()):
+        for parts in zip_longest(*cells, fillvalue=Content()):
             lines.append(styled.line(*(styled.fit(part, size + gap) for part, size in zip(parts, widths, strict=True))))
     return lines
 
@@ -130,14 +131,14 @@ def _widths(columns: list[list[int]], width: int) -> tuple[list[int], int]:
     return widths, gap
 
 
-def _plaque(plaque: Plaque, width: int) -> list[Text]:
+def _plaque(plaque: Plaque, width: int) -> list[Content]:
     inner = width - 4
 
-    def middle(text: str, style: str) -> list[Text]:
+    def middle(text: str, style: str) -> list[Content]:
         return [styled.centred(row, inner) for row in styled.wrap(styled.prose(text, style), inner)] if text else []
 
     name = styled.prose(plaque.name).plain
     rows = middle(f"{plaque.sign}  {name}  {plaque.sign}".strip(), "heading") + middle(plaque.subtitle, "dim")
-    rows += [styled.line(), *_facts(plaque.rows, inner)] if plaque.rows else []
-    rows += [styled.line(), *middle(f"“{plaque.motto}”", "quote")] if plaque.motto else []
+    rows += [Content(), *_facts(plaque.rows, inner)] if plaque.rows else []
+    rows += [Content(), *middle(f"“{plaque.motto}”", "quote")] if plaque.motto else []
     return styled.box("", rows, width, len(rows) + 2, styled.SQUARE)

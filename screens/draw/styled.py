@@ -2,127 +2,116 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from typing import TypeAlias
 
-from rich._wrap import divide_line
 from rich.cells import cell_len
+from textual.content import Content, Span
 
 from campaign.document.links import spans
 from rules.base.text import clean
-from screens.draw.text import Piece, Text
 
-Part: TypeAlias = str | Text | tuple[str, ...]  # text, then any styles
+Part: TypeAlias = str | Content | tuple[str, ...]  # text, then any styles
 ROUND, DOUBLE, SQUARE = "╭╮╰╯─│", "╔╗╚╝═║", "┌┐└┘─│"
 _TYPED = re.compile(r"(“[^”]*”)|`([^`]+)`")  # what a message quotes is the GM's own, backticks and all
 
 
-def line(*parts: Part) -> Text:
-    pieces: list[Piece] = []
-    width = 0
+def line(*parts: Part) -> Content:
+    """Like `Content.assemble`, but it makes control characters harmless, and a part may have several styles."""
+    plain, styles = "", list[Span]()
     for part in parts:
-        made = part if isinstance(part, Text) else _piece(part)
-        pieces += made.pieces
-        width += made.cell_len
-    return Text(tuple(pieces), width)
+        at = len(plain)
+        if isinstance(part, str):
+            plain += clean(part)
+        elif isinstance(part, tuple):
+            plain += clean(part[0])
+            styles += [Span(at, len(plain), name) for name in part[1:] if name and part[0]]
+        else:
+            plain += part.plain
+            styles += [Span(at + start, at + end, name) for start, end, name in part.spans]
+    return Content(plain, styles, strip_control_codes=False)
 
 
-@lru_cache(maxsize=4096)
-def _piece(part: str | tuple[str, ...]) -> Text:
-    text, *styles = (part,) if isinstance(part, str) else part
-    text = clean(text)
-    return Text(((text, tuple(filter(None, styles))),), cell_len(text)) if text else Text()
-
-
-def prose(text: str, style: str = "") -> Text:
+def prose(text: str, style: str = "") -> Content:
     """Text that may hold link marks."""
     return line(*((piece, style, "link", f"!dossier {who}") if who else (piece, style) for piece, who in spans(text)))
 
 
-def message(text: str, *styles: str) -> Text:
+def message(text: str, *styles: str) -> Content:
     """A refusal or a line of help, with what to type set apart, in place of its backticks."""
     pieces = enumerate(_TYPED.split(text))
     return line(*((piece, *styles, "typed" * (at % 3 == 2)) for at, piece in pieces if piece))
 
 
-def fit(text: Part, width: int) -> Text:
+def fit(text: Part, width: int) -> Content:
     """Exactly this wide, cut with an ellipsis if need be."""
-    made = line(text)
-    if made.cell_len <= width:
-        return line(made, " " * (width - made.cell_len))
-    return made.cropped(width) if width > 0 else Text()
+    return line(text).truncate(max(width, 0), ellipsis=True, pad=True)
 
 
 def cut(text: str, width: int) -> str:
     return text if cell_len(text) <= width else fit(text, width).plain.rstrip()
 
 
-def right(text: Part, width: int) -> Text:
+def right(text: Part, width: int) -> Content:
     made = line(text)
-    return line(" " * (width - made.cell_len), made)
+    return line(" " * (width - made.cell_length), made)
 
 
-def centred(text: Part, width: int) -> Text:
+def centred(text: Part, width: int) -> Content:
     made = line(text)
-    return fit(line(" " * ((width - made.cell_len) // 2), made), width)
+    return fit(line(" " * ((width - made.cell_length) // 2), made), width)
 
 
-def spread(start: Text, end: Text, width: int) -> Text:
+def spread(start: Content, end: Content, width: int) -> Content:
     """One text at each edge. The first gives way."""
-    return line(fit(start, width - end.cell_len), end)
+    return line(fit(start, width - end.cell_length), end)
 
 
-def wrap(text: Part, width: int, first: Part = "", rest: Part | None = None) -> list[Text]:
+def wrap(text: Part, width: int, first: Part = "", rest: Part | None = None) -> list[Content]:
     """Lines no wider than this, after a lead-in that the later ones are indented by."""
     made, lead = line(text), line(first)
-    room = max(width - lead.cell_len, 4)
-    rows = [made] if made.cell_len <= room else _broken(made, room)
+    room = max(width - lead.cell_length, 4)
+    rows = [made] if made.cell_length <= room else [row.rstrip() for row in made.wrap(room)]
     return [
-        line(lead if at == 0 else " " * lead.cell_len if rest is None else rest, row) for at, row in enumerate(rows)
+        line(lead if at == 0 else " " * lead.cell_length if rest is None else rest, row) for at, row in enumerate(rows)
     ]
 
 
-@lru_cache(maxsize=256)
-def _broken(text: Text, width: int) -> list[Text]:
-    plain = text.plain
-    return [text.part(*ends).stripped() for ends in pairwise([0, *divide_line(plain, width), len(plain)])]
-
-
-def clipped(rows: list[Text], count: int, width: int) -> list[Text]:
+def clipped(rows: list[Content], count: int, width: int) -> list[Content]:
     """At most this many rows, with a sign that there were more."""
     if len(rows) <= count or count < 1:
         return rows[: max(count, 0)]
-    return [*rows[: count - 1], fit(line(rows[count - 1].stripped(), " …"), width)]
+    return [*rows[: count - 1], fit(line(rows[count - 1].rstrip(), " …"), width)]
 
 
-def box(title: Part, rows: Sequence[Text], width: int, height: int, frame: str = ROUND, foot: Part = "") -> list[Text]:
-    def edge(start: str, label: Part, end: str) -> Text:
+def box(
+    title: Part, rows: Sequence[Content], width: int, height: int, frame: str = ROUND, foot: Part = ""
+) -> list[Content]:
+    def edge(start: str, label: Part, end: str) -> Content:
         text = line(" ", label, " ") if line(label).plain else line()
-        text = fit(text, width - 3) if text.cell_len > width - 3 else text
-        return line((start, "frame"), text, (frame[4] * (width - 2 - text.cell_len) + end, "frame"))
+        text = fit(text, width - 3) if text.cell_length > width - 3 else text
+        return line((start, "frame"), text, (frame[4] * (width - 2 - text.cell_length) + end, "frame"))
 
     body = [*rows, *[line()] * height][: height - 2]
     sides = [line((frame[5] + " ", "frame"), fit(row, width - 4), (" " + frame[5], "frame")) for row in body]
     return [edge(frame[0], title, frame[1]), *sides, edge(frame[2], foot, frame[3])]
 
 
-def beside(start: Sequence[Text], width: int, end: Sequence[Text]) -> list[Text]:
+def beside(start: Sequence[Content], width: int, end: Sequence[Content]) -> list[Content]:
     return [line(fit(a, width), b) for a, b in zip_longest(start, end, fillvalue=line())]
 
 
-def rule(title: str, width: int, style: str = "heading") -> Text:
+def rule(title: str, width: int, style: str = "heading") -> Content:
     head = line((cut(title, width - 2), style), " ") if title else line()
-    return line(head, ("─" * (width - head.cell_len), "frame"))
+    return line(head, ("─" * (width - head.cell_length), "frame"))
 
 
-def session(number: int, last: int) -> Text:
+def session(number: int, last: int) -> Content:
     """A column that says which session a row is from."""
     return fit((f"ses. {number}" if number else "set-up", "dim"), len(str(last)) + 7)
 
 
-def action_at(text: Text, column: int) -> str:
-    for piece, styles in text.pieces:
-        if (column := column - cell_len(piece)) < 0:
-            return next((style[1:] for style in styles if style.startswith("!")), "")
-    return ""
+def action_at(text: Content, column: int) -> str:
+    at = len(text.truncate(column + 1, pad=True)) - 1
+    names = (str(name) for start, end, name in text.spans if start <= at < end)
+    return next((name[1:] for name in names if name.startswith("!")), "")

@@ -1,13 +1,13 @@
 """The syndicate's board: everyone's cards, the story, and the promises and lies."""
 
 from rich.cells import cell_len
+from textual.content import Content
 
 from rules.base.text import percent
 from rules.syndicate import chances, players
 from rules.syndicate.state import Boss, Player, Syndicate
 from screens.board.look import View
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.syndicate.story import story_panel
 
 NARROW = {"bulge": "Bulge", "rap": "Rap", "berries": "Berry", "sticks": "Pile", "presence": "Pres", "tails": "Tail"}
@@ -15,7 +15,7 @@ TIGHT = NARROW | {"bulge": "Blg", "berries": "Ber"}
 WIDE = {field: field.capitalize() for field in ("bulge", "rap", "berries", "sticks", "stones", "presence", "tails")}
 
 
-def board(view: View[Syndicate]) -> list[Text]:
+def board(view: View[Syndicate]) -> list[Content]:
     side = min(max(view.width * 36 // 100, 33), 56)
     deals = _deals(view)
     outfit = _outfit(view, view.width - side - 4, view.height - 2 - bool(deals))
@@ -39,12 +39,12 @@ def board(view: View[Syndicate]) -> list[Text]:
     return rows + deals
 
 
-def caption(view: View[Syndicate]) -> list[Text]:
+def caption(view: View[Syndicate]) -> list[Content]:
     title, rows, _ = story_panel(view, view.width - 2)
     return [styled.line(" ", row) for row in (title, *rows[-7:][:2])] + _deals(view)[:3]
 
 
-def _boss_title(view: View[Syndicate]) -> Text:
+def _boss_title(view: View[Syndicate]) -> Content:
     boss = view.state.boss
     if not boss:
         return styled.line(("No boss yet", "dim"))
@@ -53,7 +53,7 @@ def _boss_title(view: View[Syndicate]) -> Text:
     return styled.line(("Boss ", "dim"), view.name(boss.who, 18, "heading"), (f" ({person}{away})", "dim"))
 
 
-def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
+def _outfit(view: View[Syndicate], width: int, height: int) -> list[Content]:
     state, boss = view.state, view.state.boss
     if not boss:
         return [styled.line(("Nobody is seated yet.", "aside"))]
@@ -99,13 +99,15 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Text]:
         )
         counts = (styled.right(styled.line(cell, " "), size) for cell, size in zip(cells, sizes, strict=True))
         label = styled.line(
-            mark, called, ((f" ({person})" if name > 20 else f"/{person}") if name - called.cell_len > 3 else "", "dim")
+            mark,
+            called,
+            ((f" ({person})" if name > 20 else f"/{person}") if name - called.cell_length > 3 else "", "dim"),
         )
         rows.append(styled.line(styled.fit(label, name), *counts, (_aside(view, player) if spare > 24 else "", "dim")))
     return [held, head, *_around_the_mark(rows, height - 2)]
 
 
-def _pile(view: View[Syndicate], holder: Player | Boss) -> Text:
+def _pile(view: View[Syndicate], holder: Player | Boss) -> Content:
     """Sticks, then any stones."""
     if not holder.stones:
         return view.count(holder, "sticks")
@@ -117,7 +119,7 @@ def _aside(view: View[Syndicate], player: Player) -> str:
     return f"   {sheet.taste}, {sheet.specialty or 'no specialty'}" + f" · {percent(risk)} fingered" * bool(risk)
 
 
-def _around_the_mark(rows: list[Text], room: int) -> list[Text]:
+def _around_the_mark(rows: list[Content], room: int) -> list[Content]:
     if len(rows) <= room:
         return rows
     at = next((n for n, row in enumerate(rows) if row.plain.startswith("▸")), 0)
@@ -125,7 +127,7 @@ def _around_the_mark(rows: list[Text], room: int) -> list[Text]:
     return [*rows[start : start + room - 1], styled.line((f" and {len(rows) - room + 1} more, in the Roster", "dim"))]
 
 
-def _deals(view: View[Syndicate]) -> list[Text]:
+def _deals(view: View[Syndicate]) -> list[Content]:
     rows = []
     for deal in reversed(view.state.promises):
         kind = (f" P{deal.number} lie ", "bad") if deal.broken else (f" P{deal.number} ", "accent")

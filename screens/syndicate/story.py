@@ -1,5 +1,7 @@
 """The story's panel: progress, what it would pay now, and the angles left."""
 
+from textual.content import Content
+
 from rules.base.text import percent
 from rules.syndicate import chances, dice, probability
 from rules.syndicate.angles import ANGLES
@@ -7,14 +9,13 @@ from rules.syndicate.moves import runs, wrapup
 from rules.syndicate.state import Story, Syndicate
 from screens.board.look import View
 from screens.draw import styled
-from screens.draw.text import Text
 
 
-def story_panel(view: View[Syndicate], width: int) -> tuple[Text, list[Text], Text]:
+def story_panel(view: View[Syndicate], width: int) -> tuple[Content, list[Content], Content]:
     """Its title, rows and footnote."""
     story = view.state.story
     if not story:
-        return styled.line(("Between stories", "dim")), _between(view, width), styled.line()
+        return styled.line(("Between stories", "dim")), _between(view, width), Content()
     agendas = {"": "'s story", "lay": " takes the lay", "mitt": " tips his mitt"}
     agenda = agendas.get(story.agenda) or f" screws {view.words.name(story.target)}"
     title = styled.line(view.name(story.principal, 14, "heading"), (agenda, "accent"))
@@ -31,7 +32,7 @@ def story_panel(view: View[Syndicate], width: int) -> tuple[Text, list[Text], Te
     return title, (styled.clipped(lay, 2, width) if view.height > 20 else []) + rows, _risk(view)
 
 
-def _between(view: View[Syndicate], width: int) -> list[Text]:
+def _between(view: View[Syndicate], width: int) -> list[Content]:
     state, words = view.state, view.words
     if not state.stories:
         opening = " — ".join(filter(None, map(words.text, (state.city, state.newsflash))))
@@ -54,7 +55,7 @@ def _between(view: View[Syndicate], width: int) -> list[Text]:
     return rows
 
 
-def _progress(view: View[Syndicate], story: Story, width: int) -> Text:
+def _progress(view: View[Syndicate], story: Story, width: int) -> Content:
     made = max(story.progress, 0)
     goal = min(max(wrapup.MITT, made) if story.agenda == "mitt" else (made // 3 + 1) * 3, width - 13)
     pips = styled.line(("●" * min(made, goal), "accent"), ("○" * (goal - made), "frame"))
@@ -63,7 +64,7 @@ def _progress(view: View[Syndicate], story: Story, width: int) -> Text:
     )
 
 
-def _pay(view: View[Syndicate], story: Story) -> Text:
+def _pay(view: View[Syndicate], story: Story) -> Content:
     pay = wrapup.payout(view.state)
     net = (f"net {pay.net + pay.helped}: ".replace("-", "−"), "dim")
     if story.agenda == "mitt":
@@ -74,10 +75,10 @@ def _pay(view: View[Syndicate], story: Story) -> Text:
     )
 
 
-def _angles(view: View[Syndicate], story: Story, width: int) -> list[Text]:
+def _angles(view: View[Syndicate], story: Story, width: int) -> list[Content]:
     state, run = view.state, story.run
 
-    def angle(name: str) -> Text:
+    def angle(name: str) -> Content:
         if run and run.open and run.angle == name:
             return styled.line((f"▸{name} d{runs.run_die(state, run)}", "heading"))
         if name in story.used:
@@ -104,12 +105,12 @@ def _angles(view: View[Syndicate], story: Story, width: int) -> list[Text]:
     return rows
 
 
-def _rope(view: View[Syndicate], story: Story) -> list[Text]:
+def _rope(view: View[Syndicate], story: Story) -> list[Content]:
     assert story.face_off
     rope = "─".join("◆" if at == story.face_off.rope else "·" for at in range(2, -3, -1))
     rival = view.state.player(story.face_off.who)
     rows = [
-        styled.line(),
+        Content(),
         styled.line(view.name(story.principal, 9), (f" {rope} ", "accent"), view.name(story.face_off.who, 9)),
     ]
     if view.odds and rival:
@@ -117,7 +118,7 @@ def _rope(view: View[Syndicate], story: Story) -> list[Text]:
     return rows
 
 
-def _wrap_up(view: View[Syndicate], story: Story) -> list[Text]:
+def _wrap_up(view: View[Syndicate], story: Story) -> list[Content]:
     assert story.wrap_up
     rows = [styled.line(("Wrapping up", "dim"))]
     for owing, risk, chance in (
@@ -130,10 +131,10 @@ def _wrap_up(view: View[Syndicate], story: Story) -> list[Text]:
     return rows
 
 
-def _risk(view: View[Syndicate]) -> Text:
+def _risk(view: View[Syndicate]) -> Content:
     state, principal = view.state, view.state.principal
     if not (view.odds and principal and state.story) or state.story.wrap_up:
-        return styled.line()
+        return Content()
     fingered = chances.fingered(state, principal)
     notes = [f"mitt {percent(chances.mitt_chance(state, principal))}"] if state.story.agenda == "mitt" else []
     notes += [f"{percent(fingered)} fingered"] * bool(fingered)

@@ -3,12 +3,13 @@
 from collections import deque
 from typing import TYPE_CHECKING
 
+from textual.content import Content
+
 from campaign.read import secrecy
 from campaign.read.reader import Reader
 from rules.engine.decide import Outcome
 from screens.board import layout
 from screens.board.look import View
-from screens.draw.text import Text
 
 if TYPE_CHECKING:
     from screens.apps.gm import Tablebook
@@ -19,16 +20,15 @@ class Drawings:
 
     def __init__(self) -> None:
         self._results = secrecy.Results()
-        self._kept: deque[tuple[object, list[Text]]] = deque(maxlen=2)
+        self._kept: deque[tuple[object, list[Content]]] = deque(maxlen=2)
 
-    def now(self, app: "Tablebook", width: int, height: int) -> list[Text]:
+    def now(self, app: "Tablebook", width: int, height: int) -> list[Content]:
         return self._drawn(app, app.campaign.reader(gm=True), app.reader(), app.flash, width, height)
 
-    def after(self, app: "Tablebook", outcome: Outcome, width: int, height: int) -> list[Text]:
-        gm, words = (app.campaign.reader_after(outcome, gm=each) for each in (True, app.secrets))
-        return self._drawn(app, gm, words, "", width, height) if gm and words else []
+    def after(self, app: "Tablebook", outcome: Outcome, width: int, height: int) -> list[Content]:
+        return []
 
-    def _drawn(self, app: "Tablebook", gm: Reader, words: Reader, flash: str, width: int, height: int) -> list[Text]:
+    def _drawn(self, app: "Tablebook", gm: Reader, words: Reader, flash: str, width: int, height: int) -> list[Content]:
         odds, warnings = app.preferences.odds, app.preferences.warnings
         given = gm.latest(1), gm.state, app.secrets, odds, warnings, flash, width, height
         for was, rows in self._kept:

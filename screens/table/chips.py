@@ -1,19 +1,20 @@
 """The row of things to pick."""
 
+from textual.content import Content
+
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.table.draft import Draft
 
 
-def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Text]:
+def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Content]:
     """The page of chips that holds the picked one."""
     lead = styled.line(" ", (styled.cut(draft.asks.replace("`", ""), 34), "dim"), " " * bool(draft.asks))
-    pages: list[list[Text]] = [[lead]]
+    pages: list[list[Content]] = [[lead]]
     starts, shown = [0], 0
     for at, chip in enumerate(draft.chips):
         mark, style = ("▸", "cursor") if at == picked else (" ", "chip")
         text = styled.line((f"{mark}{_shortened(chip.label)} ", style, f"!chip {at}"), " ")
-        if pages[-1][-1].cell_len + text.cell_len > width - 3 * (len(pages[-1]) == height):
+        if pages[-1][-1].cell_length + text.cell_length > width - 3 * (len(pages[-1]) == height):
             if len(pages[-1]) == height:
                 pages[-1][-1] = styled.line(pages[-1][-1], (" › ", "heading", f"!turn {at}"))
                 pages.append([styled.line((" ‹ ", "heading", f"!turn {starts[-1]}"))])

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from textual.content import Content
+
 from rules.engine.moves import Step
 from screens.base.actions import key_name
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.table import draft
 from screens.table.draft import Chip, Draft
 
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 _TONES = {"does": (" → ", "good"), "needs": (" … ", "dim"), "refused": (" ✗ ", "bad")}
 
 
-def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width: int) -> list[Text]:
-    shown, lead, describes = typed, styled.line(), False
+def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width: int) -> list[Content]:
+    shown, lead, describes = typed, Content(), False
     if picked and picked.then != "record":
         shown = draft.preview_of(app.campaign, picked.line) if picked.line else Draft()
         lead = styled.line((picked.line.strip(), "heading"), "  " * bool(picked.line))
@@ -35,10 +36,10 @@ def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width:
     return styled.clipped(said, 2, width) if shown.tone == "needs" and not describes else said
 
 
-def _rule(app: "Tablebook", step: Step, width: int) -> list[Text]:
+def _rule(app: "Tablebook", step: Step, width: int) -> list[Content]:
     """Help has all of a rule that is too long for two rows."""
     rows = styled.wrap(styled.message(app.campaign.game.wording(step.rule), "dim"), width - 1, "   ")
     if len(rows) > 2:
         rest = styled.line((" … ", "dim"), (key_name(app.key_for("help")), "heading"), (" for all", "dim"))
-        rows = [rows[0], styled.line(styled.wrap(rows[1], width - rest.cell_len - 1)[0], rest)]
-    return [row.styled("!do app.go('help')") for row in rows]
+        rows = [rows[0], styled.line(styled.wrap(rows[1], width - rest.cell_length - 1)[0], rest)]
+    return [row.stylize("!do app.go('help')") for row in rows]

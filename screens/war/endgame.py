@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 
+from textual.content import Content
+
 from rules.war import cards, questions, wording
 from rules.war.moves import clock
 from rules.war.state import Answer, War
 from screens.board.look import View
 from screens.draw import styled
-from screens.draw.text import Text
 
 _SIGNS = {"lives": ("†", "bad"), "distinguished": ("★", "warn"), "home": ("⌂", "good")}
 
 
-def hands(view: View[War]) -> list[Text]:
+def hands(view: View[War]) -> list[Content]:
     state, endgame = view.state, view.state.endgame
     assert endgame
     shown = {hand.who: hand.cards for hand in endgame.hands} | {state.foe.person: endgame.foe}
@@ -33,10 +34,10 @@ def hands(view: View[War]) -> list[Text]:
     return [styled.fit(row, view.width) for row in rows]
 
 
-def answers(view: View[War]) -> list[Text]:
+def answers(view: View[War]) -> list[Content]:
     state, width = view.state, view.width - 4
     each = [_answer(view, answer, width) for answer in state.answers]
-    gap = [styled.line()] * (sum(map(len, each)) + 4 <= view.height)
+    gap = [Content()] * (sum(map(len, each)) + 4 <= view.height)
     rows = [row for answer in each for row in (*gap, *answer)][len(gap) :]
     advice = any(answer.advice for answer in state.answers)
     title = ("The Big Three Questions" + ", as advice from our house rules" * advice, "heading")
@@ -49,12 +50,12 @@ def answers(view: View[War]) -> list[Text]:
     return styled.box(title, rows, view.width, len(rows) + 2, styled.DOUBLE, foot)
 
 
-def _answer(view: View[War], answer: Answer, width: int) -> list[Text]:
+def _answer(view: View[War], answer: Answer, width: int) -> list[Content]:
     sign, style = _SIGNS[answer.question]
     style = style if answer.chosen else ""
     question = styled.line((f"{sign} ", style or "dim"), (questions.TITLES[answer.question], "accent"), "  ")
     mark = styled.line((f" {view.game.mark(questions.RULES[answer.question])}", "dim"))
-    outcome = styled.wrap((wording.outcome(answer, view.words), style, "strong"), width - mark.cell_len, question)
+    outcome = styled.wrap((wording.outcome(answer, view.words), style, "strong"), width - mark.cell_length, question)
     parts = re.split(r"(\w+[♠♣♥♦])", wording.reason(answer, view.words))
     reason = styled.line(
         *((part, "strong", "bad" * (part[-1] in "♥♦")) if at % 2 else part for at, part in enumerate(parts))
@@ -62,7 +63,7 @@ def _answer(view: View[War], answer: Answer, width: int) -> list[Text]:
     return [styled.spread(outcome[0], mark, width), *outcome[1:], *styled.wrap(reason, width, "  ")]
 
 
-def _cards(hand: Sequence[str]) -> Text:
+def _cards(hand: Sequence[str]) -> Content:
     return styled.line(
         *(
             styled.line((f" {cards.shown((card,))} ", "chip", "bad" if cards.is_red(card) else "strong"), " ")

@@ -1,5 +1,7 @@
 """The playmat: the Troopers, what lies in the middle of the table, and the last Go."""
 
+from textual.content import Content
+
 from rules.model.state import Id, Seat
 from rules.parse import names
 from rules.war import chances, wording
@@ -7,11 +9,10 @@ from rules.war.moves import clock
 from rules.war.state import FOE, STRAINS, TROOPERS, Go, Roll, Trooper, War
 from screens.board.look import View
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.war import endgame
 
 
-def playmat(view: View[War]) -> list[Text]:
+def playmat(view: View[War]) -> list[Content]:
     state = view.state
     answers = endgame.answers(view) if state.endgame and state.answers else []
     below = answers or (endgame.hands(view) if state.endgame else _conflict(view))
@@ -27,14 +28,14 @@ def playmat(view: View[War]) -> list[Text]:
     return styled.beside(left, view.width - side, styled.box(foe, middle, side, height, styled.SQUARE, rules)) + below
 
 
-def caption(view: View[War]) -> list[Text]:
+def caption(view: View[War]) -> list[Content]:
     if view.state.endgame:
         return endgame.answers(view) if view.state.answers else endgame.hands(view)
     dial = (f" clock {view.state.clock.filled} of {clock.segments(view.state)} ", "dim")
     return [styled.spread(styled.line(" ", _moment(view)), styled.line(dial), view.width), *_conflict(view)]
 
 
-def _squad(view: View[War], width: int) -> list[Text]:
+def _squad(view: View[War], width: int) -> list[Content]:
     state, roomy = view.state, width >= 74
     if not state.allies:
         return [styled.line(("No Ally is seated yet.", "aside"))]
@@ -61,46 +62,46 @@ def _squad(view: View[War], width: int) -> list[Text]:
     return rows
 
 
-def _name(view: View[War], seat: Seat, width: int) -> Text:
+def _name(view: View[War], seat: Seat, width: int) -> Content:
     state, who = view.state, seat.character
     waiting = [each.who for each in state.to_go] if state.conflict and not seat.away else [0, who]
     mark = ("▸ ", "heading") if waiting[:1] == [who] else ("  ", "") if who in waiting else ("✓ ", "dim")
     called = view.name(
         who, width - 2 - len(" away") * seat.away, "dim" if seat.away else f"hue.{state.colour(who)}"
-    ).styled("strong")
+    ).stylize("strong")
     person = view.words.name(seat.person)
     fitting = (each for each in (f" ({person}, {state.colour(who)})", f" ({person})"))
-    after = next((each for each in fitting if called.cell_len + len(each) + 2 <= width), "")
+    after = next((each for each in fitting if called.cell_length + len(each) + 2 <= width), "")
     return styled.line(mark, called, (" away" if seat.away else after, "dim"))
 
 
-def _stack(view: View[War], trooper: Trooper, strain: str, width: int) -> Text:
+def _stack(view: View[War], trooper: Trooper, strain: str, width: int) -> Content:
     """The count, a star for the leader, and as many chips as fit."""
     count = view.count(trooper, strain)
     star = "★" if view.state.leads(trooper, strain) else " "
-    chips = "▮" * min(getattr(trooper, strain), width - count.cell_len - 2)
+    chips = "▮" * min(getattr(trooper, strain), width - count.cell_length - 2)
     return styled.line(count, (star, "warn"), (chips, f"hue.{view.state.colour(trooper.who)}"))
 
 
-def _mettle(view: View[War], trooper: Trooper) -> Text:
+def _mettle(view: View[War], trooper: Trooper) -> Content:
     return view.count(trooper, "mettle", f"{trooper.mettle_left}/{trooper.mettle}" if trooper.helped else "")
 
 
-def _memories(view: View[War], trooper: Trooper) -> Text:
+def _memories(view: View[War], trooper: Trooper) -> Content:
     ready = " ".join(f"M{memory.number}" for memory in view.state.ready(trooper))
     return view.count(trooper, "memories", ready or "spent" * bool(trooper.memories), "" if ready else "dim")
 
 
-def _middle(view: View[War], width: int) -> list[Text]:
+def _middle(view: View[War], width: int) -> list[Content]:
     state = view.state
 
-    def row(label: str, *parts: styled.Part) -> Text:
+    def row(label: str, *parts: styled.Part) -> Content:
         return styled.line((label.ljust(7), "dim"), *parts)
 
-    def sides(field: str) -> tuple[Text, Text]:
+    def sides(field: str) -> tuple[Content, Content]:
         return styled.fit(view.count(state.squad, field), 7), view.count(state.foe, field)
 
-    def tokens(side: object) -> Text:
+    def tokens(side: object) -> Content:
         return view.count(side, "tokens", "◆" * getattr(side, "tokens", 0))
 
     filled, segments = state.clock.filled, clock.segments(state)
@@ -120,10 +121,10 @@ def _middle(view: View[War], width: int) -> list[Text]:
     ]
 
 
-def _moment(view: View[War]) -> Text:
+def _moment(view: View[War]) -> Content:
     conflict = view.state.conflict
     if not conflict:
-        return styled.line()
+        return Content()
     among = names.characters(view.state)
 
     def short(who: Id) -> str:
@@ -135,7 +136,7 @@ def _moment(view: View[War]) -> Text:
     return styled.line((f"Moment {conflict.moment}", "accent"), (f" · to go: {waiting}" if waiting else "", "dim"))
 
 
-def _conflict(view: View[War]) -> list[Text]:
+def _conflict(view: View[War]) -> list[Content]:
     state, words, width = view.state, view.words, view.width
     scene, rows = state.scene, []
     if scene and (text := words.text(scene.goal) or words.text(scene.frame)):
@@ -155,14 +156,14 @@ def _conflict(view: View[War]) -> list[Text]:
     return rows
 
 
-def _go(view: View[War], go: Go) -> list[Text]:
+def _go(view: View[War], go: Go) -> list[Content]:
     if not go.ally or not go.foe:
         return []
     words, mark = view.words, view.game.mark("G10*" if go.why == "tiebreak" else "G9*" if go.why != "hand" else "")
     size = 3 * max(len(go.ally.faces), len(go.foe.faces)) + 1
     counted = wording.dice_counted(go, words) if go.house else ""
 
-    def side(name: str, roll: Roll, won: bool, note: str) -> Text:
+    def side(name: str, roll: Roll, won: bool, note: str) -> Content:
         matched = styled.fit((wording.match(roll), "strong" if won else ""), 14)
         return styled.line(
             " ",
@@ -186,7 +187,7 @@ def _go(view: View[War], go: Go) -> list[Text]:
     return [styled.fit(row, view.width) for row in rows]
 
 
-def _dice(roll: Roll) -> Text:
+def _dice(roll: Roll) -> Content:
     """The dice of the match come first, and stand out."""
     faces = sorted(roll.faces, key=lambda face: (face != roll.face or face in roll.wild, face not in roll.wild, -face))
     return styled.line(*(

@@ -1,13 +1,13 @@
 """A page of the document model, on screen."""
 
 from textual import events
+from textual.content import Content
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from campaign.document.blocks import Page
 from screens.draw import page_text, styled
-from screens.draw.text import Text
 from screens.widgets.canvas import Acted, strip_of
 from screens.widgets.rows import margin
 
@@ -20,7 +20,7 @@ class PageView(ScrollView, can_focus=True):
     def __init__(self) -> None:
         super().__init__()
         self.pages: tuple[Page, ...] = ()
-        self.lines: list[Text] = []
+        self.lines: list[Content] = []
         self._set_at = 0
 
     @property
@@ -41,7 +41,9 @@ class PageView(ScrollView, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         at = y + self.scroll_offset.y
-        return strip_of(self, self.lines[at] if at < len(self.lines) else Text(), self.scrollable_content_region.width)
+        return strip_of(
+            self, self.lines[at] if at < len(self.lines) else Content(), self.scrollable_content_region.width
+        )
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
@@ -54,7 +56,7 @@ class PageView(ScrollView, can_focus=True):
         if room > 0 and room != self._set_at:
             self._set_at, width = room, min(room, MEASURE)
             side = "" if self.screen.is_modal else " " * min(margin(room, MEASURE), 50)
-            lines = [row for page in self.pages for row in (*page_text.page(page, width), Text())]
+            lines = [row for page in self.pages for row in (*page_text.page(page, width), Content())]
             self.lines = [styled.line(side, row) for row in lines] if side else lines
             self.virtual_size = Size(0, len(self.lines))
             self.refresh()

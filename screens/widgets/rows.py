@@ -5,13 +5,13 @@ from typing import Generic, TypeVar
 
 from textual import events
 from textual.binding import Binding
+from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.canvas import strip_of
 
 T = TypeVar("T")
@@ -57,7 +57,7 @@ class Rows(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         Binding("enter", "choose", show=False),
     ]
 
-    def __init__(self, draw: Callable[[T, int], Text], *, one_click: bool = False) -> None:
+    def __init__(self, draw: Callable[[T, int], Content], *, one_click: bool = False) -> None:
         super().__init__()
         self.draw, self.one_click = draw, one_click
         self.items: Sequence[T | str] = ()
@@ -88,7 +88,7 @@ class Rows(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         at, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         side = margin(self.size.width, self.measure) if self.measure else 0
-        row = self._row(at, min(width - side, self.measure or width)) if at < len(self.items) else Text()
+        row = self._row(at, min(width - side, self.measure or width)) if at < len(self.items) else Content()
         return strip_of(self, styled.line(" " * side, row), width)
 
     def on_click(self, event: events.Click) -> None:
@@ -109,13 +109,13 @@ class Rows(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     def on_blur(self) -> None:
         self.refresh()
 
-    def _row(self, at: int, width: int) -> Text:
+    def _row(self, at: int, width: int) -> Content:
         item = self.items[at]
         if isinstance(item, str):
-            return styled.line(" ", styled.rule(item, width - 2, "dim")) if item else Text()
+            return styled.line(" ", styled.rule(item, width - 2, "dim")) if item else Content()
         row = styled.fit(styled.line(" ", self.draw(item, width - 2)), width)
         if at == self.cursor:
-            return row.styled("cursor" if self.has_focus or not self.can_focus else "resting")
+            return row.stylize("cursor" if self.has_focus or not self.can_focus else "resting")
         return row
 
     def _go(self, at: int, way: int) -> None:
