@@ -1,18 +1,90 @@
-"""What a newcomer types in place of a line: a label from the Now list, a line in looser words, or a sentence."""
+"""Mending a line that is nearly right: a label from the Now list, a missing colon, looser words, or a sentence.
+
+The entry line calls `read_line`, which may put another line in place of the typed one. Scripts and corrections call
+`decide_or_hint`, which only names that line in its refusal.
+"""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
 
+from rules.assist._hints import decide_or_hint as decide_or_hint
+from rules.assist._hints import with_colon
 from rules.assist.completion import Trial, attempt, choices
+from rules.base.refusal import Incomplete, Misspelt, Refusal
 from rules.base.text import key, stem
+from rules.engine.decide import Outcome, decide
 from rules.engine.game import Game
 from rules.engine.moves import Step
 from rules.engine.turn import Context
+from rules.model.moments import Words
 from rules.model.state import State
+from rules.parse.tokens import split
 
 _SMALL = ("a", "an", "the", "up")
 _LONGEST = 10  # words
+
+
+class Reading(NamedTuple):
+    """What the entry line makes of what is typed."""
+
+    typed: str  # with a label from the Now list replaced by its line
+    trial: Trial  # of the line that Enter would record
+    instead: str = ""  # that line, where it isn't the one that was typed
+    mend: Literal["", "label", "colon", "words"] = ""  # the last change that led to `instead`
+    labels: Sequence[Step] = ()  # suggested: the steps whose label the text begins
+    texts: Sequence[Step] = ()  # suggested: whole lines that keep a sentence as their text
+
+
+def read_line(
+    game: Game[Any],
+    state: State,
+    typed: str,
+    context: Context,
+    words: Words,
+    try_line: Callable[[str], Trial] | None = None,
+) -> Reading:
+    """Tries the line, then each way to mend it. `try_line` stands in for `attempt`, to add checks that need the log."""
+    try_line = try_line or (lambda line: attempt(game, state, line, context))
+    reading = Reading(typed, try_line(typed))
+    steps = game.guide.now(state, words) + game.guide.also(state, words) if reading.trial.hopeless else []
+    if meant := from_label(steps, typed):
+        reading = Reading(meant, try_line(meant), meant, "label")
+    typed, trial = reading.typed, reading.trial
+    if _may_be_the_colon(typed, trial) and (meant := with_colon_mended(game, state, typed, context)):
+        return Reading(typed, try_line(meant), meant, "colon")
+    if not trial.hopeless:
+        return reading
+    if meant := in_other_words(game, state, typed, context, trial):
+        return Reading(typed, try_line(meant), meant, "words")
+    if " " in typed.lstrip() and (begun := labels_begun(steps, typed)):
+        return reading._replace(labels=begun)
+    return reading._replace(texts=as_text(game, state, steps, typed, context, trial))
+
+
+def _may_be_the_colon(typed: str, trial: Trial) -> bool:
+    """Whether the line is refused, and not for a broken rule, a likely typo, or words still to come."""
+    refusal = trial.refusal
+    if not refusal or refusal.rule or (isinstance(refusal, Misspelt) and refusal.nearest):
+        return False
+    return not isinstance(refusal, Incomplete) or typed.rstrip().endswith(":")
+
+
+def with_colon_mended(game: Game[Any], state: State, typed: str, context: Context) -> str:
+    """A refused line, with its colon dropped or put in, if there is just one way for that to make it work."""
+    working = [(way.line, way.outcome) for way in with_colon(game, state, typed, context)]
+    if typed.rstrip().endswith(":"):
+        line = typed.rstrip()[:-1]
+        with suppress(Refusal):
+            working.append((line, decide(game, state, line, context)))
+    return working[0][0] if len(working) == 1 and _reads_as_typed(*working[0]) else ""
+
+
+def _reads_as_typed(line: str, outcome: Outcome) -> bool:
+    """Whether each word before the colon is whole, so that the "a" of a sentence is never taken for Ana."""
+    typed, in_full = split(line), {key(part) for word in split(outcome.line).words for part in word.raw.split()}
+    return not outcome.order and (typed.text is None or all(key(word.raw) in in_full for word in typed.words[1:]))
 
 
 def from_label(steps: Sequence[Step], typed: str) -> str:

@@ -1,7 +1,6 @@
 """From a typed line to its outcome, or to the reason why not. Pure: the same inputs always give the same result."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,10 +12,7 @@ from rules.engine.moves import Move
 from rules.engine.turn import Context, Order, Turn
 from rules.model.events import Event
 from rules.model.state import Id, Ref, State
-from rules.parse.tokens import Line, Word, quote, split
-
-_COMINGS: dict[str, tuple[str, ...]] = dict.fromkeys(("arrive", "arrived", "join", "joined"), ("back", "seat"))
-_COMINGS |= dict.fromkeys(("return", "returned"), ("back",)) | dict.fromkeys(("left", "leave", "absent"), ("away",))
+from rules.parse.tokens import Line, Word, split
 
 
 @dataclass(slots=True)
@@ -48,58 +44,9 @@ def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outco
     line = split(typed)
     if not line.words:
         raise Refusal("A line starts with a verb, such as `note: text`.")
-    try:
-        return _read(game, state, line, context)
-    except Refusal as refusal:
-        if isinstance(refusal, Misspelt) and refusal.nearest:
-            whole = rf"(?<![^\s!,]){re.escape(refusal.word)}(?![^\s:,])"
-            refusal.mended = re.sub(whole, refusal.nearest.replace("\\", r"\\"), typed, count=1)
-        if not refusal.rule and not isinstance(refusal, Incomplete):
-            if mended := _with_colon(game, state, typed, context):
-                raise Refusal(f"Free text goes after a colon: {mended[:60]}", mended=mended) from None
-            if mended := _verb_first(game, state, line, context):
-                raise Refusal(f"A line starts with its verb: {mended[:60]}", mended=mended) from None
-        raise
-
-
-def _read(game: Game[Any], state: State, line: Line, context: Context) -> Outcome:
     if move := game.verbs.get(stem(line.words[0].raw)):
         return _attempt(game, state, move, line._replace(words=line.words[1:]), context)
     return _guess(game, state, line, context)
-
-
-def _with_colon(game: Game[Any], state: State, typed: str, context: Context) -> str:
-    """The line as it would work, if it is three or more words of free text short of a colon."""
-    words = typed.split()
-    if ":" in typed or not game.verbs.get(stem(words[0].lstrip("!"))):
-        return ""
-    for at in range(min(len(words) - 3, 4), 0, -1):
-        if not any(char.isdigit() for char in "".join(words[at : at + 3])):
-            with suppress(Refusal):
-                mended = f"{' '.join(words[:at])}: {' '.join(words[at:])}"
-                if _read(game, state, split(mended), context).text:
-                    return mended
-    return ""
-
-
-def _verb_first(game: Game[Any], state: State, line: Line, context: Context) -> str:
-    """The line as it would work, if it was typed as a sentence: "Ben away", "Dee arrives"."""
-    if len(line.words) < 2 or game.verbs.get(stem(line.words[0].raw)):
-        return ""
-    name, said, *rest = line.words
-    tries = [(verb, [name]) for verb in _COMINGS.get(stem(said.raw), ())] or [(stem(said.raw), [name, *rest])]
-    for verb, words in tries:
-        if move := game.verbs.get(verb):
-            mended = "!" * line.overruled + " ".join([move.verb, *(quote(word.raw) for word in words)])
-            mended += "" if line.text is None else f": {line.text}"
-            try:
-                _read(game, state, split(mended), context)
-            except Incomplete:
-                return mended + " "
-            except Refusal:
-                continue
-            return mended
-    return ""
 
 
 def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Context) -> Outcome:
