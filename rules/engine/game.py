@@ -9,35 +9,16 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from rules.base.refusal import Refusal
 from rules.base.text import stem
 from rules.engine.moves import Move, Option, Question, Rule, Step
+from rules.model._counts import Holder as Holder
 from rules.model.events import Event
 from rules.model.moments import Words
-from rules.model.state import Id, Seat, State
+from rules.model.state import Seat, State
 from rules.parse.tokens import Word
 
 if TYPE_CHECKING:
     from rules.engine.turn import Turn
 
 S = TypeVar("S", bound=State)
-
-
-class Holder(NamedTuple):
-    """Someone or something with counts: a character (`who`), or the story or squad (`of`)."""
-
-    counts: Any
-    fields: tuple[str, ...]
-    who: Id = 0
-    of: str = ""
-
-    @property
-    def key(self) -> str:
-        return self.of or str(self.who)
-
-    def get(self, field: str) -> Any:
-        return getattr(self.counts, field)
-
-    def values(self) -> dict[str, Any]:
-        """Every count, in the order of `fields`."""
-        return {field: self.get(field) for field in self.fields}
 
 
 class Lesson(NamedTuple):

@@ -1,13 +1,14 @@
 """One line being decided: a private copy of the state to change, the words to read, and the events so far."""
 
 from datetime import datetime
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 from rules.base import limits
 from rules.base.refusal import Incomplete, Refusal, Want
 from rules.base.text import LINK, key
 from rules.engine.game import Game, S
 from rules.model import name_index
+from rules.model._counts import Counts
 from rules.model.events import Counted, Event, Reminded
 from rules.model.patch import clone
 from rules.model.state import CHARACTER, WORLD, Figure, Id, Ref
@@ -67,20 +68,20 @@ class Turn(Generic[S]):
     def called(self, who: Id) -> str:
         return self.state.called(who)
 
-    def count(self, holder: Any, field: str, by: int, rule: str, cause: str, how: str = "", writer: Id = 0) -> int:
+    def count(self, holder: Counts, field: str, by: int, rule: str, cause: str, how: str = "", writer: Id = 0) -> int:
         """Moves a count, never below zero unless its holder allows it, and says how far it moved."""
-        was: int = getattr(holder, field)
-        now = was + by if field in getattr(holder, "signed", ()) else max(was + by, 0)
+        was: int = holder.get(field)
+        now = was + by if field in holder.signed else max(was + by, 0)
         if abs(now) > limits.COUNT:
             raise Refusal(f"That would take a count past the limit of {limits.COUNT:,}. Lower it first, with `set`.")
         if now != was:
-            setattr(holder, field, now)
-            who, of = getattr(holder, "who", 0), getattr(holder, "of", "")
+            holder.set(field, now)
+            who, of = holder.owner, holder.of
             self.emit(Counted(field, self.game.nouns[field], now - was, now, cause, rule, who, of, how, writer))
         return now - was
 
-    def set_by_hand(self, holder: Any, field: str) -> None:
-        was = getattr(holder, field)
+    def set_by_hand(self, holder: Counts, field: str) -> None:
+        was = holder.get(field)
         self.count(holder, field, self.args.amount("the new count", was) - was, "", "set by hand")
 
     def words_after_colon(self, what: str) -> str:

@@ -50,7 +50,7 @@ def play(turn: Turn, holder: CardHolder, field: str, count: int, rule: str, caus
 
 
 def afford(turn: Turn, holder: CardHolder, field: str, count: int, rule: str, purpose: str, way: str = "") -> None:
-    held = getattr(holder, field)
+    held = holder.get(field)
     cause = f"{turn.called(holder.who)} holds {counted(held, NOUNS[field])}, and needs {count} {purpose}."
     turn.require(held >= count, rule, f"{cause} {way or 'He can trade for it first, or go without.'}")
 

@@ -64,7 +64,7 @@ def want(turn: Turn, who: Id, sides: int, *, extras: bool = True) -> Want:
 def _buying(turn: Turn, who: Id) -> dict[str, str]:
     """The ways that he has of buying an advantage die, by their marks."""
     holder, story = turn.state.holder(who), turn.state.story
-    ways = {"b": "for a played card"} if getattr(holder, "wine", 0) or getattr(holder, "bulge", 0) else {}
+    ways = {"b": "for a played card"} if holder and holder.has_any("wine", "bulge") else {}
     return ways | ({"d": "by Daring Do"} if story and who == story.principal else {})
 
 

@@ -8,7 +8,7 @@ from rules.engine.game import Game, Holder, events_in
 from rules.engine.moves import Move
 from rules.model.state import Seat
 from rules.syndicate import events, rulebook
-from rules.syndicate.cards import NOUNS, Turn, shed_hardships
+from rules.syndicate.cards import NOUNS, CardHolder, Turn, shed_hardships
 from rules.syndicate.guide import SyndicateGuide
 from rules.syndicate.moves import cameos, deals, faceoffs, fates, laps, meddles, runs, seats, story, wrapup
 from rules.syndicate.state import CARDS, PILE, Syndicate
@@ -40,8 +40,8 @@ class SyndicateGame(Game[Syndicate]):
     guide = SyndicateGuide()
 
     def public(self, state: Syndicate) -> dict[str, Any]:
-        def counts(holder: Any, fields: tuple[str, ...]) -> dict[str, Any]:
-            return {"person": state.called(state.figure(holder.who).person)} | {f: getattr(holder, f) for f in fields}
+        def counts(holder: CardHolder, fields: tuple[str, ...]) -> dict[str, Any]:
+            return {"person": state.called(state.figure(holder.who).person)} | Holder(holder, fields).values()
 
         boss, told = state.boss, state.story
         return {
@@ -92,7 +92,7 @@ class SyndicateGame(Game[Syndicate]):
 
     def set_count(self, turn: Turn, holder: Holder, field: str) -> None:
         turn.set_by_hand(holder.counts, field)
-        if field in PILE:
+        if field in PILE and isinstance(holder.counts, CardHolder):
             shed_hardships(holder.counts)
 
 

@@ -33,7 +33,7 @@ def owed(state: Syndicate) -> list[Owed]:
     if wrap_up.step == "exposed" and state.principal:
         return [Owed("exposed", state.principal.who, mitt_toll(state.principal), 6, "V2")]
     return [
-        Owed(test, who, getattr(player, field), dice.finger_die(state, who), rule)
+        Owed(test, who, player.get(field), dice.finger_die(state, who), rule)
         for test, owing, field, rule in (
             ("tails", wrap_up.tailed, "tails", "W2"),
             ("charges", wrap_up.fingered, "rap", "W3"),
@@ -62,7 +62,7 @@ def now(state: Syndicate, words: Words) -> list[Step]:
     if not state.over:
         holders: list[CardHolder] = [*state.present, *[state.boss] * (not state.is_away(state.boss.who))]
         fields = ("bulge", "rap", "berries", "wine", "sticks", "stones")
-        givers = sum(any(getattr(holder, field, 0) for field in fields) for holder in holders)
+        givers = sum(holder.has_any(*fields) for holder in holders)
         burdened = any(holder.sticks for holder in ([state.principal] if state.principal else holders))
         steps += [Step("stone", "stone"), Step("stick", "hardship")] * burdened
         steps += [Step("give", "give")] * (givers > 0 and len(holders) > 2) + [Step("trade", "trade")] * (givers > 2)
@@ -126,7 +126,7 @@ def _angles(state: Syndicate, story: Story) -> list[Step]:
         left = [story.run.angle, *left]
     steps += [Step(angle, angle) for angle in left] + [Step("wrap", "wrap")]
     if (unsettled := story.unsettled) and all(
-        getattr(state.holder(fall.who), fall.field) >= fall.by for fall in unsettled.fallout
+        (holder := state.holder(fall.who)) and holder.get(fall.field) >= fall.by for fall in unsettled.fallout
     ):
         failed = not unsettled.dice or unsettled.dice[-1].failed
         rivals = failed and any(player.berries > principal.berries for player in state.cast)

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from rules.model._counts import Counts
 from rules.model.state import Id, Ref, State
 
 CARDS = ("bulge", "rap", "berries")
@@ -21,7 +22,7 @@ class Dope(Struct, frozen=True, omit_defaults=True):
     special: str = ""
 
 
-class Player(Struct, omit_defaults=True):
+class Player(Counts, omit_defaults=True):
     who: Id
     bulge: int = 0
     rap: int = 0
@@ -33,7 +34,7 @@ class Player(Struct, omit_defaults=True):
     hardships: list[Ref] = []
 
 
-class Boss(Struct, omit_defaults=True):
+class Boss(Counts, omit_defaults=True):
     who: Id = 0
     wine: int = 0
     promises: int = 0
@@ -134,7 +135,7 @@ class WrapUp(Struct, omit_defaults=True):
     fingered: list[Id] = []
 
 
-class Story(Struct, omit_defaults=True):
+class Story(Counts, omit_defaults=True):
     of: ClassVar[str] = "story"
     signed: ClassVar[tuple[str, ...]] = ("progress",)
 

@@ -6,6 +6,7 @@ from rules.base.text import counted
 from rules.common import declarations
 from rules.engine.game import Game, Holder, events_in
 from rules.engine.moves import Move
+from rules.model._counts import Counts
 from rules.model.state import Seat
 from rules.war import rulebook
 from rules.war.events import fates as fate_events
@@ -48,8 +49,9 @@ class WarGame(Game[War]):
     guide = WarGuide()
 
     def public(self, state: War) -> dict[str, Any]:
-        def held(holder: Any, fields: tuple[str, ...]) -> dict[str, Any]:
-            return {field: list(holder.boxes) if field == "boxes" else getattr(holder, field) for field in fields}
+        def held(counts: Counts, fields: tuple[str, ...]) -> dict[str, Any]:
+            values = Holder(counts, fields).values()
+            return {field: list(value) if isinstance(value, tuple) else value for field, value in values.items()}
 
         troopers = {
             each.who: {"person": state.called(state.figure(each.who).person)} | held(each, TROOPER_COUNTS)

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct, field
 
+from rules.model._counts import Counts
 from rules.model.state import Id, Ref, State, replaced
 from rules.war.records import Memory, Mission, Owed, Service, Tale
 
@@ -15,7 +16,7 @@ HAND = 3
 COLOURS = ("blue", "green", "yellow", "purple", "orange", "pink", "red", "white", "black", "grey")
 
 
-class Trooper(Struct, omit_defaults=True):
+class Trooper(Counts, omit_defaults=True):
     """The counts of a Trooper who is serving."""
 
     who: Id
@@ -39,7 +40,7 @@ class Trooper(Struct, omit_defaults=True):
         return max(self.mettle - self.helped, 0)
 
 
-class Squad(Struct, omit_defaults=True):
+class Squad(Counts, omit_defaults=True):
     of: ClassVar[str] = "squad"
 
     red: int = 0
@@ -47,7 +48,7 @@ class Squad(Struct, omit_defaults=True):
     blood: int = 0
 
 
-class Foe(Struct, omit_defaults=True):
+class Foe(Counts, omit_defaults=True):
     of: ClassVar[str] = "foe"
 
     person: Id = 0
@@ -56,7 +57,7 @@ class Foe(Struct, omit_defaults=True):
     banked: int = 0
 
 
-class Clock(Struct, omit_defaults=True):
+class Clock(Counts, omit_defaults=True):
     of: ClassVar[str] = "clock"
 
     filled: int = 0
@@ -249,8 +250,8 @@ class War(State, omit_defaults=True):
 
     def leads(self, trooper: Trooper, strain: str) -> bool:
         """Whether his stack of a Strain stands above every other at the table."""
-        others = (getattr(each, strain) for each in self.present if each.who != trooper.who)
-        return bool(getattr(trooper, strain) > max(others, default=0))
+        others = (each.get(strain) for each in self.present if each.who != trooper.who)
+        return bool(trooper.get(strain) > max(others, default=0))
 
     def ready(self, trooper: Trooper) -> list[Memory]:
         """His Memories that haven't served in this Mission."""

@@ -50,7 +50,7 @@ def succeed(turn: Turn, heir: Player, how: str) -> None:
     bulge = heir.bulge
     turn.count(heir, "bulge", -bulge, "W8", "became wine")
     for field in ("rap", "berries"):
-        cards.trash(turn, heir, field, getattr(heir, field), "W8", "he became the boss")
+        cards.trash(turn, heir, field, heir.get(field), "W8", "he became the boss")
     state.players.remove(heir)
     state.promises = [deal for deal in state.promises if not deal.broken]
     state.boss = boss = Boss(heir.who, sticks=heir.sticks, stones=heir.stones, hardships=heir.hardships)

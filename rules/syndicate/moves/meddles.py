@@ -114,7 +114,8 @@ def _reopen(turn: Turn, *, needs_dice: bool = True) -> Unsettled:
     for fall in reversed(unsettled.fallout):
         holder = turn.state.holder(fall.who)
         message = f"The {NOUNS[fall.field]} that the fallout gave has been traded on. Trade it back, or let it stand."
-        turn.require(getattr(holder, fall.field) >= fall.by, "D7", message)
+        assert holder
+        turn.require(holder.get(fall.field) >= fall.by, "D7", message)
         turn.count(holder, fall.field, -fall.by, "D7", _TAKEN_BACK)
     unsettled.fallout = []
     return unsettled

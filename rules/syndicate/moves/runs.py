@@ -134,7 +134,7 @@ def fail(turn: Turn, run: Run) -> None:
     cause = f"fallout from the {run.angle} angle"
     if run.angle in ("inside", "political"):
         card = "bulge" if run.angle == "inside" else "rap"
-        if not getattr(principal, card):
+        if not principal.get(card):
             turn.remind(f"He has no {card} to play, so the fallout lapses.", "C5")
         cards.play(turn, principal, card, 1, "D1", cause)
     if run.angle == "highbinders":

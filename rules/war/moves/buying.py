@@ -26,7 +26,7 @@ def buy(turn: Turn) -> None:
     args.unglue(r"([a-z]+)([0-9]+)")
     strain = args.keyword("a Strain", STRAINS)
     price = _read_price(turn, trooper)
-    held = getattr(trooper, strain)
+    held = trooper.get(strain)
     message = f"{turn.called(trooper.who)} has {held} {strain.capitalize()}, and the box costs {price}."
     house_rule(turn, held >= price, "N4*", message)
     text = turn.text("the Memory") if what == "memory" else turn.maybe_text("how")

@@ -13,9 +13,9 @@ _BY_HAND = "set by hand"
 
 def set_count(turn: Turn, holder: Holder, field: str) -> None:
     state = turn.state
-    if field == "boxes":
+    if field == "boxes" and isinstance(holder.counts, Trooper):
         _boxes(turn, holder.counts)
-    elif field == "memories":
+    elif field == "memories" and isinstance(holder.counts, Trooper):
         _memories(turn, holder.counts)
     elif field == "tokens":
         _tokens(turn, TROOPERS if holder.of == "squad" else FOE)

@@ -74,7 +74,7 @@ def _end(turn: Turn) -> None:
     turn.emit(MissionEnded(state.mission, reduction))
     for trooper in state.present:
         for strain in STRAINS:
-            held = getattr(trooper, strain)
+            held = trooper.get(strain)
             turn.count(trooper, strain, {"half": held // 2 - held, "one": -1, "none": 0}[reduction], "Q6", "cleanup")
     if reduction != "none" and any(each.strain for each in state.serving if state.is_away(each.who)):
         turn.remind("Whoever is away keeps his Strain as it is.", "Q6*")

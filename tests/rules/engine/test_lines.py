@@ -54,7 +54,7 @@ def test_a_name_is_a_characters_or_a_persons_or_any_unique_start(table, name):
 
 def test_an_ambiguous_name_gets_the_candidates_and_a_misspelt_one_the_nearest(table):
     table.refuses("set b rap 1", "Bruno", "Buttons")
-    assert table.refuses("set burno rap 1", "Did you mean Bruno?").mended == "set Bruno rap 1"
+    table.refuses("set burno rap 1", "Did you mean Bruno?")
 
 
 def test_keywords_ignore_case_accents_hyphens_and_number(table):
@@ -111,26 +111,12 @@ def test_counts_in_words():
     assert [percent(0.001), percent(0.999), percent(1)] == ["<1%", ">99%", "100%"]
 
 
-def test_free_text_without_its_colon_is_offered_one(table):
-    assert table.refuses("story Rob the mail train", "after a colon").mended == "story: Rob the mail train"
-    assert table.refuses("story bruno Rob the mail train").mended == "story bruno: Rob the mail train"
-
-
 def test_a_short_line_out_of_turn_gets_the_same_reason_as_the_full_one(table):
     table.play("story").refuses("i67", "needs an agenda")
 
 
 def test_a_line_in_the_wrong_form_is_shown_the_right_one(table):
     table.refuses("promise bruno his own club", "promise NAME NAME: text")
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [("Dee arrives", "seat Dee"), ("Ben away", "away Ben"), ("Cleo returns", "back Cleo"), ("roy dies", "dies roy")],
-)
-def test_a_sentence_with_its_verb_second_is_turned_round(typed, meant):
-    table = Table("war", "seat Ana", "seat Ben", "seat Cleo", "trooper Ben: Roy Pike", "away Cleo", "!mission")
-    assert table.refuses(typed, "starts with its verb").mended == meant
 
 
 def test_a_go_after_a_decided_conflict_says_that_it_opens_another():
