@@ -48,7 +48,7 @@ class Outline:
 
     def sessions(self) -> list[int]:
         numbers = [0, *self.reader.state.session_numbers]
-        for tags in filter(None, (self._whose(), [self.topic] * bool(self.topic))):
+        for tags in self._filters():
             found = set(map(self._filed, self.reader.sessions_tagged(*tags)))
             numbers = [number for number in numbers if number in found]
         return [number for number in numbers if self.session in (None, number)]
@@ -64,6 +64,10 @@ class Outline:
     def _filed(self, session: int) -> int:
         return session if session > self.reader.state.on_paper else 0
 
+    def _filters(self) -> list[list[str]]:
+        """An entry must bear one tag from each of these lists."""
+        return [tags for tags in (self._whose(), [self.topic] if self.topic else []) if tags]
+
     def _whose(self) -> list[str]:
         state, about = self.reader.state, self.reader.aliases(self.who) if self.who else []
         if self.who and state.figure(self.who).kind == PERSON:
@@ -75,7 +79,7 @@ class Outline:
         moments = [moment for each in numbers for moment in self.reader.session(each)]
         shown = self._shown(moments)
         if self.undone and moments:
-            later = self.reader.timeline.following(max(m.place for m in moments if not m.late), 1)
+            later = self.reader.following(max(m.place for m in moments if not m.late), 1)
             undone = self.reader.undone(moments[0], later[0].place if later else END)
             shown |= {moment.place - 1 for moment in undone}
             undone = [structs.replace(moment, place=moment.place - 1) for moment in undone]
@@ -95,7 +99,8 @@ class Outline:
         lines = []
         for scene, each in groupby(moments, lambda moment: moment.scene):
             fold = (session, chapter, scene)
-            lines += [HistoryRow(2, fold)] * bool(scene)
+            if scene:
+                lines.append(HistoryRow(2, fold))
             if not scene or self.is_open(fold):
                 depth = 1 + bool(chapter) + bool(scene)
                 lines += [
@@ -106,8 +111,8 @@ class Outline:
     def _shown(self, moments: list[Moment]) -> set[int]:
         """The places of the entries that pass the filters."""
         places = {moment.place for moment in moments}
-        for tags in filter(None, (self._whose(), [self.topic] * bool(self.topic))):
-            places &= self._tagged(tags, moments)
+        for tags in self._filters():
+            places &= self.reader.places_tagged(tags, min(places, default=0), max(places, default=0))
         if self.level or self.topic:
             return places
         return places & {
@@ -119,8 +124,3 @@ class Outline:
             or (moment.text and moment.chapter)
             or (self.undone and moment.overruled)
         }
-
-    def _tagged(self, tags: list[str], moments: list[Moment]) -> set[int]:
-        query = "SELECT place FROM tag WHERE name = ? AND place BETWEEN ? AND ?"
-        span = min((m.place for m in moments), default=0), max((m.place for m in moments), default=0)
-        return {place for tag in tags for (place,) in self.reader.timeline.db.execute(query, (tag, *span)).fetchall()}

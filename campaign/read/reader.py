@@ -1,164 +1,214 @@
-"""The audience filter. Everything that is shown or exported reads the log through a `Reader`.
+"""Reading a campaign. Everything that is shown or exported reads the log through a `Reader`.
 
-A players' reader never hands out a secret, a struck text or the GM's housekeeping, so nothing built from one can.
+Unless it is the GM's, a reader passes each entry and each state through the gate in `_gate.py` before it looks at it.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from campaign.document.links import marked
-from campaign.store import log, search_index
-from campaign.store.entries import END, Entries, Standing, Wording
-from rules.base.text import LINK, clean, key
+from campaign.read import _gate, _text
+from campaign.read._text import SECRET as SECRET
+from campaign.store import _queries, log, search_index
+from campaign.store.entries import END, Entries, Standing, Wording, amendment
+from rules.base.text import clean
+from rules.common.notes import RecapChosen
+from rules.engine.decide import Outcome
 from rules.model.moments import Moment
 from rules.model.sentences import Told, tell
 from rules.model.state import WORLD, Id, Ref, State
 
-SECRET = "(secret) "
+_BATCH = 500
 
 
 class Reader:
-    """Implements `rules.record.Record`. With `links`, names come marked for a page to link them."""
+    """Implements `rules.model.moments.Record`. With `links`, a name links to its figure's page."""
 
     def __init__(self, timeline: Entries, state: Any, *, gm: bool = False, links: bool = False) -> None:
-        self.timeline, self.game, self.state = timeline, timeline.game, state
-        self.gm, self.links = gm, links
+        self._entries, self._state, self.gm = timeline, state, gm
+        self.game, self.links = timeline.game, links
         self._texts: dict[Ref, str] = {0: ""}
+        self.state = self._shown(state)
+
+    @property
+    def timeline(self) -> Entries:
+        return self._entries
+
+    def for_players(self) -> "Reader":
+        return PlayersView(self._entries, self._state, links=self.links)
 
     def name(self, who: Id) -> str:
-        name = clean(self.state.called(who))
-        return marked(self.state.final(who), name) if self.links and who else name
+        return _text.name(self._state, who, links=self.links) if not who or self.knows(who) else ""
+
+    def knows(self, who: Id) -> bool:
+        """Whether this audience has heard the name."""
+        return self.gm or self._state.figure(who).kind not in WORLD or self.state.figure(who).kind != _gate.WITHHELD
+
+    def aliases(self, who: Id) -> list[Id]:
+        """A figure, and all that were merged into it."""
+        state: State = self.state
+        merged = (n for n, each in enumerate(state.figures, 1) if each.merged and state.final(n) == who)
+        return [who, *filter(self.knows, merged)]
 
     def text(self, ref: Ref) -> str:
         if ref not in self._texts:
-            moment = self.moment(ref)
-            self._texts[ref] = SECRET * moment.secret + moment.text if moment and moment.text else ""
+            self._texts[ref] = _text.text_of(self.moment(ref))
         return self._texts[ref]
+
+    def source_text(self, number: Ref) -> str | None:
+        """An entry's text as it would be typed, links and all. None if the entry has no text of its own to edit."""
+        standing = self._entries.numbered(number)
+        if not standing or not standing.facts.text or amendment(standing.facts):
+            return None
+        shown = standing if self.gm else _gate.public(standing)
+        return shown.wording.text if shown else ""
+
+    def linked(self, wording: Wording) -> str:
+        return _text.linked(self._state, wording, links=self.links)
 
     def told(self, moment: Moment) -> Told:
         return tell(moment.events, moment.text, self)
 
+    def told_ahead(self, outcome: Outcome) -> Told:
+        """What a line that is not recorded yet would do. It names only those whom the line itself names."""
+        words = Reader(self._entries, outcome.state, gm=True)
+        return tell(outcome.events, words.linked(Wording(outcome.text, tuple(outcome.links))), _Ahead(words, self))
+
     def moment(self, number: Ref) -> Moment | None:
-        return next(iter(self._where("number = ?", number)), None)
+        standing = self._entries.numbered(number)
+        return self._moment(standing) if standing else None
 
     def session(self, number: int) -> list[Moment]:
-        return self._where("session = ? ORDER BY place", number)
+        return self.seen(_queries.in_session(self._entries, number))
 
     def chapter(self, number: int) -> list[Moment]:
-        return self._where("chapter = ? ORDER BY place", number)
+        return self.seen(_queries.in_chapter(self._entries, number))
 
     def latest(self, count: int, before: int = END) -> list[Moment]:
-        return self.seen(self.timeline.latest(count, before))
+        """The last few before a place, oldest first."""
+        found: list[Moment] = []
+        while len(found) < count and (batch := self._entries.latest(count - len(found), before)):
+            found, before = self.seen(batch) + found, batch[0].place
+        return found
+
+    def following(self, place: int, count: int) -> list[Moment]:
+        return list(islice(self._each(self._entries.walk(place)), count))
 
     def everything(self) -> Iterator[Moment]:
-        for standing in self.timeline.walk():
-            yield from self.seen([standing])
+        return self._each(self._entries.walk())
 
     def tagged(self, *tags: str, limit: int = 0, since: int = 0, until: int = 0) -> list[Moment]:
-        low, high = self._start_of(since) if since > 1 else 0, self._start_of(until) if until else END
-        found: list[Moment] = []
-        query = "SELECT place FROM tag WHERE name = ? AND place >= ? AND place < ? ORDER BY place DESC LIMIT ?"
-        batch = min(limit or 500, 500)
-        while not limit or len(found) < limit:
-            each = (self.timeline.db.execute(query, (tag, low, high, batch)).fetchall() for tag in tags)
-            places = sorted({place for rows in each for (place,) in rows}, reverse=True)[:batch]
-            moments = self._where(f"place IN ({','.join('?' * len(places))}) ORDER BY place DESC", *places)
-            found += (moment for moment in moments if self.gm or moment.text or not _only_linked(moment, tags))
-            if len(places) < batch:
-                break
-            high = places[-1]
-        return found[: limit or None][::-1]
+        low = _queries.start_of_chapter(self._entries, since) if since > 1 else 0
+        high = _queries.start_of_chapter(self._entries, until) if until else END
+        return list(islice(self._tagged(tags, low, high, min(limit or _BATCH, _BATCH)), limit or None))[::-1]
+
+    def places_tagged(self, tags: Sequence[str], first: int, last: int) -> set[int]:
+        return {moment.place for moment in self._tagged(tags, first, last + 1, _BATCH)}
 
     def sessions_tagged(self, *tags: str) -> set[int]:
-        query = "SELECT DISTINCT session FROM tag JOIN timeline USING (place) WHERE name = ?"
-        return {session for tag in tags for (session,) in self.timeline.db.execute(query, (tag,)).fetchall()}
+        def shows(place: int) -> bool:
+            return self.gm or self._bears(_queries.at_places(self._entries, [place])[0], tags)
+
+        by_session = _queries.tagged_by_session(self._entries, tags)
+        return {session for session, places in by_session.items() if any(map(shows, places))}
 
     def search(self, words: str, limit: int | None = None) -> list[Moment]:
         return list(islice(self.hits(words), limit))
 
     def hits(self, words: str) -> Iterator[Moment]:
         """The latest first."""
-        return filter(None, map(self.moment, search_index.numbers(self.timeline.db, self.state, words)))
+        for standing in map(self._entries.numbered, search_index.numbers(self._entries.db, self.state, words)):
+            if standing and (self.gm or self._holds(standing, words)) and (moment := self._moment(standing)):
+                yield moment
+
+    def names_matching(self, words: str) -> set[Id]:
+        """Everyone whose name holds every search word."""
+        each = [set(search_index.named(self.state, term)) for term in search_index.terms(words)]
+        found = {self.state.final(who) for who in set.intersection(*each)} if each else set()
+        return set(filter(self.knows, found))
+
+    def state_at(self, place: int) -> Any:
+        """The state just after the entry at this place."""
+        return self._shown(self._entries.state_at(place))
 
     def state_after(self, session: int) -> Any:
         """The state as the next session was about to open."""
-        query = "SELECT place FROM timeline WHERE session > ? ORDER BY session, place LIMIT 1"
-        opening = self.timeline.db.execute(query, (session,)).fetchall()
-        return self.timeline.state_at(opening[0][0] - 1) if opening else self.state
+        opening = _queries.start_of_session(self._entries, session + 1)
+        return self.state if opening == END else self.state_at(opening - 1)
 
-    def aliases(self, who: Id) -> list[Id]:
-        """A figure, and all that were merged into it."""
-        state: State = self.state
-        return [who, *(n for n, each in enumerate(state.figures, 1) if each.merged and state.final(n) == who)]
-
-    def knows(self, who: Id) -> bool:
-        """Whether this audience has heard the name. One that stands only in secrets is itself a secret."""
-        return (
-            self.gm or self.state.figure(who).kind not in WORLD or bool(self.tagged(f"link:{who}", f"@{who}", limit=1))
-        )
+    def recap_choice(self, session: int) -> RecapChosen | None:
+        """The GM's latest `recap` line for a session. It holds no text, so every reader may know it."""
+        events = (event for each in _queries.in_session(self._entries, session) for event in each.facts.events)
+        return next(reversed([event for event in events if isinstance(event, RecapChosen)]), None)
 
     def undone(self, first: Moment, until: int) -> list[Moment]:
         """Lines typed from one entry up to a place that were undone, removed or replaced since. For the GM only."""
-        query = (
-            "SELECT seq, facts FROM entry WHERE seq >= ? AND seq < ? AND kind = 'line' "
-            "AND NOT EXISTS (SELECT 1 FROM timeline WHERE place = entry.seq * ? AND "
-            "(timeline.seq = entry.seq OR (SELECT typed FROM entry AS new WHERE new.seq = timeline.seq) = entry.typed))"
-        )
-        rows = self.timeline.db.execute(query, (first.place // log.SPACING, until // log.SPACING, log.SPACING))
-        lines = ((seq, self.timeline.decode(raw)) for seq, raw in rows.fetchall() if self.gm)
-        # Their figures may since have gone to others, so only the line itself can be shown.
-        return [
-            Moment(
-                seq, seq * log.SPACING, f.session, f.chapter, f.scene, f.begun, (), line=clean(f.line), secret=f.secret
-            )
-            for seq, f in lines
-        ]
+        return self._undone(first, until) if self.gm else []
 
     def seen(self, standings: Sequence[Standing]) -> list[Moment]:
-        moments = []
-        for place, _, facts, wording, _ in standings:
-            shown = not wording.struck and (self.gm or not wording.secret)
-            text = self.linked(wording) if shown else ""
-            events = facts.events
-            if not self.gm:
-                events = tuple(event for event in events if not event.private and (text or not event.wordy))
-            elif wording.struck:
-                events = tuple(event for event in events if not event.wordy)
-            if events or self.gm:
-                moments.append(
-                    Moment(
-                        facts.number, place, facts.session, facts.chapter, facts.scene, facts.begun, events, text,
-                        clean(facts.line) if self.gm else "", wording.secret and self.gm, facts.overruled,
-                        wording.edited and self.gm, wording.struck and self.gm, wording.pinned, wording.omitted,
-                        facts.late,
-                    )
-                )  # fmt: skip
-        return moments
+        return list(self._each(standings))
 
-    def linked(self, wording: Wording) -> str:
-        """A text with its links resolved. A link reads as it was typed, until its figure is renamed."""
-        links = iter(wording.links)
+    def _each(self, standings: Iterable[Standing]) -> Iterator[Moment]:
+        return filter(None, map(self._moment, standings))
 
-        def resolve(link: re.Match[str]) -> str:
-            who = next(links, 0)
-            if not who:
-                return link[0]
-            figure, typed = self.state.figure(who), link[1].strip()
-            part = key(typed) in map(key, figure.name.split()) and key(typed) not in map(key, figure.former)
-            current = part or key(typed) == key(figure.name)
-            name = typed if current else clean(figure.name)
-            return marked(self.state.final(who), name) if self.links else name
+    def _moment(self, standing: Standing) -> Moment | None:
+        shown = standing if self.gm else _gate.public(standing)
+        return self._whole(shown) if shown else None
 
-        return LINK.sub(resolve, clean(wording.text))
+    def _whole(self, standing: Standing) -> Moment:
+        facts, wording = standing.facts, standing.wording
+        events = tuple(event for event in facts.events if not event.wordy) if wording.struck else facts.events
+        return Moment(
+            facts.number, standing.place, facts.session, facts.chapter, facts.scene, facts.begun, events,
+            "" if wording.struck else self.linked(wording), clean(facts.line), wording.secret, facts.overruled,
+            wording.edited, wording.struck, wording.pinned, wording.omitted, facts.late,
+        )  # fmt: skip
 
-    def _where(self, where: str, *values: object) -> list[Moment]:
-        return self.seen(self.timeline.select(where, *values))
+    def _shown(self, state: Any) -> Any:
+        return state if self.gm else _gate.public_state(self._entries, self._state, state)
 
-    def _start_of(self, chapter: int) -> int:
-        query = "SELECT place FROM timeline WHERE chapter >= ? ORDER BY chapter, place LIMIT 1"
-        return int(next(iter(self.timeline.db.execute(query, (chapter,)).fetchall()), (END,))[0])
+    def _tagged(self, tags: Sequence[str], low: int, high: int, batch: int) -> Iterator[Moment]:
+        """The latest first."""
+        while places := _queries.tagged_places(self._entries, tags, low, high, batch):
+            standings = _queries.at_places(self._entries, places)
+            yield from self._each(each for each in standings if self.gm or self._bears(each, tags))
+            high = places[-1]
+
+    def _bears(self, standing: Standing, tags: Sequence[str]) -> bool:
+        return _gate.bears(standing, tags)
+
+    def _holds(self, standing: Standing, words: str) -> bool:
+        """The index has secrets too, so a hit on an entry with a secret part is tried again on its public part."""
+        shown = _gate.public(standing)
+        if not shown or _gate.is_whole(shown, standing):
+            return bool(shown)
+        told = str(self.told(self._whole(shown)))
+        return all(search_index.highlights(told, term) for term in search_index.terms(words))
+
+    def _undone(self, first: Moment, until: int) -> list[Moment]:
+        """Their figures may since have gone to others, so only the line itself can be shown."""
+        return [
+            Moment(seq, seq * log.SPACING, f.session, f.chapter, f.scene, f.begun, (), "", clean(f.line), f.secret)
+            for seq, f in _queries.withdrawn(self._entries, first.place, until)
+        ]
+
+
+class PlayersView(Reader):
+    """The campaign as the players may know it. Its every answer is what it would be if there were no secrets."""
+
+    def __init__(self, entries: Entries, state: Any, *, links: bool = False) -> None:
+        super().__init__(entries, state, links=links)
+
+
+def reader_for(entries: Entries, state: Any, *, gm: bool = False, links: bool = False) -> Reader:
+    return Reader(entries, state, gm=True, links=links) if gm else PlayersView(entries, state, links=links)
+
+
+class _Ahead:
+    """Names as they will be after a line, and earlier texts as one audience may read them."""
+
+    def __init__(self, names: Reader, texts: Reader) -> None:
+        self.name, self.text = names.name, texts.text
 
 
 class Ahead(Reader):
@@ -169,15 +219,9 @@ class Ahead(Reader):
         self._coming = coming
 
     def moment(self, number: Ref) -> Moment | None:
-        return next(iter(self.latest(1)), None) if number == self._coming.facts.number else super().moment(number)
+        return self._moment(self._coming) if number == self._coming.facts.number else super().moment(number)
 
     def latest(self, count: int, before: int = END) -> list[Moment]:
         if before <= self._coming.place:
             return super().latest(count, before)
         return super().latest(count - 1) + self.seen([self._coming])
-
-
-def _only_linked(moment: Moment, tags: Sequence[str]) -> bool:
-    """Whether nothing but a link in its text can have found an entry. A hidden text's links are hidden with it."""
-    linked = any(tag.startswith("link:") for tag in tags)
-    return linked and not any(tag in tags for event in moment.events for tag in event.tags())

@@ -1,14 +1,17 @@
-"""Players can see the laptop, so the GM's own screens fold whatever might give a secret away."""
+"""Players can see the laptop, so the GM's own screens show a placeholder for whatever the gate holds back."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import structs
 
+from campaign.read import _gate
 from campaign.read.reader import Reader
+from campaign.store.entries import Entries, Standing
 from rules.common.amendments import Amended
 from rules.common.notes import Prepared
 from rules.common.world import Merged, Renamed, Sorted
-from rules.model.events import Event
+from rules.model.events import NOTABLE, Event
 from rules.model.moments import Moment
 from rules.model.sentences import Told
 from rules.model.state import WORLD, State
@@ -20,16 +23,61 @@ HOUSEKEEPING = "A change to the world, folded."
 _RISKY = ("edit ", "replace ", "insert ", "rename ", "merge ", *(f"{kind} " for kind in WORLD))
 
 
-def is_risky(line: str) -> bool:
-    return line.lstrip("!").startswith(_RISKY)
+class _Placeholder(Event, frozen=True):
+    """It stands for an entry on screen, and is never stored."""
+
+    note: str
+    says = "{note}"
 
 
-def names_the_world(events: Sequence[Event], state: State) -> bool:
+class _NotablePlaceholder(_Placeholder, frozen=True):
+    weight = NOTABLE
+
+
+class FoldedView(Reader):
+    """The players' view, and a row for every other entry, so that the GM can find and correct it.
+
+    A row that the gate holds back is told as a placeholder, unless it is housekeeping that holds no name and no text.
+    """
+
+    def __init__(self, entries: Entries, state: Any, *, links: bool = False) -> None:
+        super().__init__(entries, state, links=links)
+
+    def undone(self, first: Moment, until: int) -> list[Moment]:
+        return [structs.replace(each, line=_safe_line(each) or SECRET) for each in self._undone(first, until)]
+
+    def _moment(self, standing: Standing) -> Moment:
+        whole, shown = self._whole(standing), _gate.public(standing)
+        events, text = whole.events, "" if whole.first(Amended) else whole.text
+        if _names_the_world(events, self._state) or (whole.struck and whole.first(Sorted)):
+            events = (_Placeholder(HOUSEKEEPING),)
+        elif whole.secret or whole.first(Prepared):
+            kind = _NotablePlaceholder if whole.weight >= NOTABLE else _Placeholder
+            events, text = shown.facts.events if shown else (kind(PREP if whole.first(Prepared) else SECRET),), ""
+        return structs.replace(whole, events=events, text=text, line=_safe_line(whole))
+
+    def _bears(self, standing: Standing, tags: Sequence[str]) -> bool:
+        """A filter by kind may find a placeholder. One by name may not, since that would tell who a secret is about."""
+        return any(not tag.startswith(("@", "link:")) for tag in tags) or super()._bears(standing, tags)
+
+
+def _safe_line(moment: Moment) -> str:
+    return "" if moment.secret or moment.struck or moment.line.lstrip("!").startswith(_RISKY) else moment.line
+
+
+def _names_the_world(events: Sequence[Event], state: State) -> bool:
     """Whether these are nothing but the GM's housekeeping of extras, places and factions."""
     return bool(events) and all(
         isinstance(event, Merged | Sorted) or (isinstance(event, Renamed) and state.figure(event.who).kind in WORLD)
         for event in events
     )
+
+
+def is_risky(line: str) -> bool:
+    return line.lstrip("!").startswith(_RISKY)
+
+
+names_the_world = _names_the_world
 
 
 def is_folded(moment: Moment, state: State) -> bool:

@@ -1,0 +1,73 @@
+"""The one gate for secrets: what the players may see of an entry, and of the state."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from msgspec import structs
+
+from campaign.store import _queries
+from campaign.store.entries import END, Entries, Standing, Wording
+from rules.model.state import WORLD, Figure, Id
+
+WITHHELD = "withheld"  # the kind of a figure whose name the players haven't heard; no list of figures has it
+
+
+def public(standing: Standing) -> Standing | None:
+    """An entry without its secret or struck text, its line as typed, and the GM's housekeeping. None if that is all."""
+    facts, wording = standing.facts, standing.wording
+    text, links = ("", ()) if wording.secret or wording.struck else (wording.text, wording.links)
+    events = tuple(event for event in facts.events if not event.private and (text or not event.wordy))
+    if not events:
+        return None
+    return standing._replace(
+        facts=structs.replace(facts, line="", events=events, text=text, links=links, secret=False),
+        wording=Wording(text, links, pinned=wording.pinned, omitted=wording.omitted),
+    )
+
+
+def is_whole(shown: Standing, standing: Standing) -> bool:
+    """Whether the public part of an entry is all that the indexes hold of it."""
+    return not standing.wording.secret and len(shown.facts.events) == len(standing.facts.events)
+
+
+def bears(standing: Standing, tags: Sequence[str]) -> bool:
+    """Whether the public part of an entry accounts for one of the tags that found it."""
+    shown = public(standing)
+    if not shown or is_whole(shown, standing):
+        return bool(shown)
+    own = {tag for event in shown.facts.events for tag in event.tags()} | {f"link:{who}" for who in shown.wording.links}
+    return not own.isdisjoint(tags) or "notable" in tags or "overruled" in tags
+
+
+def is_heard(entries: Entries, who: Id) -> bool:
+    """Whether the players have heard of an extra, a place or a faction. A name known only from secrets is a secret."""
+    tags, before = (f"link:{who}", f"@{who}"), END
+    while places := _queries.tagged_places(entries, tags, 0, before, 2):
+        if any(bears(standing, tags) for standing in _queries.at_places(entries, places)):
+            return True
+        before = places[-1]
+    return False
+
+
+def public_state(entries: Entries, now: Any, then: Any) -> Any:
+    """A state, of now or of the past, with every name as the players know it now."""
+    figures = _public_figures(entries, _queries.latest_digest(entries), now.figures)
+    if then is not now:
+        figures = tuple(
+            structs.replace(old, hidden=0) if old.kind not in WORLD else new
+            for old, new in zip(then.figures, figures, strict=False)
+        )
+    return structs.replace(then, figures=figures)
+
+
+@lru_cache(maxsize=2)  # every key press makes a view, and each extra costs a query
+def _public_figures(entries: Entries, digest: str, figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+    def shown(who: Id, figure: Figure) -> Figure:
+        if figure.kind not in WORLD:
+            return structs.replace(figure, hidden=0) if figure.hidden else figure
+        if not is_heard(entries, who):
+            return Figure("", WITHHELD, merged=figure.merged)
+        return structs.replace(figure, former=(), hidden=0)  # an extra's old name may have been a secret
+
+    return tuple(shown(who, figure) for who, figure in enumerate(figures, 1))
