@@ -1,15 +1,17 @@
 """The base classes of the apps: what both share, and what the GM's screens can ask of theirs."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rich.text import Text
+from rich.console import Console, RenderableType
 from textual import events
 from textual.app import App
+from textual.message_pump import MessagePump
 
 from campaign.disk.paths import looks_light
 from rules.base.refusal import Refusal
@@ -17,6 +19,7 @@ from rules.base.text import clean
 from screens.base.actions import BY_ID
 from screens.draw import colours
 from screens.draw.colours import Palette
+from screens.widgets.field import Field
 
 if TYPE_CHECKING:
     from campaign.campaign import Campaign, Receipt
@@ -33,7 +36,8 @@ class BaseApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
         self.animation_level = "none"
-        self._listening: object = None
+        self.error_console = Console(quiet=True)  # Textual would print every local variable, secrets included
+        self._fault = ""  # what to print instead
 
     @cached_property
     def shelf(self) -> "Shelf":
@@ -63,32 +67,26 @@ class BaseApp(App[None]):
             clean(message), severity="error" if trouble else "information", timeout=12 if trouble else 4, markup=False
         )
 
-    async def on_event(self, event: events.Event) -> None:
-        """Takes each key to its end before the next.
+    def run(self, **how: Any) -> None:
+        super().run(**how)
+        if self._fault:
+            print(self._fault, file=sys.stderr)
 
-        Textual queues keys for each widget, so a fast typist's Enter can overtake the letters before it.
-        """
-        if not isinstance(event, events.Key) or event.is_forwarded:
-            return await super().on_event(event)
-        if self.screen is not self._listening:
-            self._listening, settled = self.screen, asyncio.Event()
-            self.screen.call_later(settled.set)  # by then it is mounted, and has its focus
-            with suppress(TimeoutError):
-                await asyncio.wait_for(settled.wait(), 5)
-        focused = self.focused
-        if hasattr(focused, "document"):  # a multi-line editor has keys of its own
-            return await super().on_event(event)
-        take = getattr(focused, "take", None)  # a field's
-        if take and event.key in getattr(focused, "OWN_KEYS", ()) and take(event):
-            return None
-        if not await self._check_bindings(event.key, priority=True) and not (take and take(event)):
-            await self._check_bindings(event.key)
+    def bell(self) -> None:
+        """Textual rings it while it handles a crash, which is the only public way to learn the exception."""
+        self._report_fault()
+        super().bell()
 
-    def _fatal_error(self) -> None:
-        """Textual would print every local variable, secrets included."""
-        from screens import crash_report
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual calls this in place of `bell` for its own errors, such as a broken style sheet."""
+        self._report_fault()
+        super().panic(*renderables)
 
-        self.panic(Text(crash_report.report(self._exception or RuntimeError("unknown"))))
+    def _report_fault(self) -> None:
+        if (error := sys.exc_info()[1]) and not self._fault:
+            from screens import crash_report
+
+            self._fault = crash_report.report(error)
 
 
 class GmApp(BaseApp):
@@ -104,6 +102,17 @@ class GmApp(BaseApp):
         self.flash = ""  # what the last undo or redo did
         self.saved_in = ""  # the folder of the last export
         self._waiting: list[Callable[[], object]] | None = []  # for the first frame
+        self._typed_at: object = None  # the screen that had the last key
+
+    async def on_event(self, event: events.Event) -> None:
+        """Holds a key back while a text field is busy with the one before, or a new screen has no focus yet."""
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if isinstance(self.focused, Field):
+                await _caught_up(self.focused)
+            if self.screen is not self._typed_at:
+                self._typed_at = self.screen
+                await _caught_up(self.screen)
+        await super().on_event(event)
 
     def open(self, path: Path) -> bool:
         """Opens a campaign in place of the current one, or says why it can't."""
@@ -201,3 +210,11 @@ class GmApp(BaseApp):
         if not self.secrets and secrecy.is_risky(receipt.facts.line):
             return f"{done}: the {receipt.facts.line.split()[0]} line."
         return str(receipt)
+
+
+async def _caught_up(node: MessagePump) -> None:
+    """Waits until it has handled every message that it has now."""
+    done = asyncio.Event()
+    if node.call_later(done.set):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(done.wait(), 5)

@@ -22,8 +22,7 @@ from screens.widgets.field import Field
 
 # For a screen whose text field keeps the focus while the arrows move in its list, `rows`.
 STEERING = [
-    Binding(key, f"steer({step})", priority=True)
-    for key, step in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10))
+    Binding(key, f"steer({step})") for key, step in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10))
 ]
 
 
@@ -106,7 +105,7 @@ def problem_rows(problem: str, width: int) -> list[Text]:
 
 
 class AskDialog(Dialog):
-    BINDINGS = [Binding("enter", "submit", "OK", priority=True)]
+    BINDINGS = [Binding("enter", "submit", "OK")]
 
     def __init__(
         self, heading: str, prompt: str, apply: Callable[[str], object], value: str = "", *, doing: str = ""
@@ -124,13 +123,12 @@ class AskDialog(Dialog):
 
 
 class PickDialog(Dialog):
-    BINDINGS = [Binding("enter", "pick", "Pick", priority=True), *STEERING]
+    BINDINGS = [Binding("enter", "pick", "Pick"), *STEERING]
 
     def __init__(self, heading: str, choices: Sequence[Choice | str], pick: Callable[[Choice], object]) -> None:
         super().__init__()
         self.heading, self.choices, self.pick = heading, choices, pick
         self.field, self.rows = Field(placeholder="Type to narrow the list"), Choices(one_click=True)
-        self.rows.can_focus = False
 
     def body(self) -> Iterable[Widget]:
         return self.field, self.rows

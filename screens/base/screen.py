@@ -15,6 +15,7 @@ from screens.base.app import GmApp
 from screens.draw import styled
 from screens.draw.text import Text
 from screens.widgets.canvas import Acted, Canvas
+from screens.widgets.field import Field
 
 SMALLEST = (80, 24)
 
@@ -70,7 +71,7 @@ def once_drawn(screen: Screen[None], job: Callable[[], object]) -> None:
             await asyncio.wait_for(drawn.wait(), 1)
         job()
 
-    screen.app.call_next(run)
+    (screen.focused if isinstance(screen.focused, Field) else screen.app).call_next(run)  # keys wait for either
 
 
 class BaseScreen(Screen[None]):

@@ -1,15 +1,17 @@
 """Saving a recap or an export. The work runs in a thread, shows its progress, and can be cancelled."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from platformdirs import user_documents_path
 from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.widget import Widget
+from textual.widgets import Label, ProgressBar, Select
 
 from campaign.campaign import Campaign
 from campaign.errors import Exists
@@ -21,7 +23,6 @@ from screens.draw import styled
 from screens.draw.text import Text
 from screens.widgets.canvas import Canvas
 from screens.widgets.field import Field
-from screens.widgets.rows import Rows
 
 
 class Setting(NamedTuple):
@@ -34,7 +35,7 @@ SETTINGS = (
     Setting("format", "Format"),
     Setting("gm", "For"),
     Setting("paper", "Paper"),
-    Setting("", "Save"),
+    Setting("", "Save as"),
 )
 _CALLED = {
     "recap": "a session's recap",
@@ -45,56 +46,82 @@ _CALLED = {
 _CALLED |= {"sheets": "character sheets", "crib": "a one-page crib", "standings": "standings by session"}
 
 
+class _Option(Select[Any], inherit_bindings=False):
+    """Only Space or a click opens its list: Enter saves, and the arrows are the dialog's."""
+
+    BINDINGS = [Binding("space", "show_overlay")]
+
+
 class ExportDialog(Dialog):
     heading = "Export"
-    AUTO_FOCUS = "Rows"
+    AUTO_FOCUS = ""
     BINDINGS = [
-        Binding("enter", "save", "Save", priority=True),
-        Binding("right,space", "change(1)", "Change"),
+        Binding("enter", "save", "Save"),
+        Binding("right", "change(1)", "Change"),
         Binding("left", "change(-1)"),
-        Binding("tab", "app.focus_next", "Where to"),
+        Binding("tab", "where", "Where to"),
         Binding("escape", "close", "Cancel"),
-        *STEERING,
+        *STEERING[:2],
     ]
 
     def __init__(self, what: str = "book", session: int = 0) -> None:
         super().__init__()
         self.job = jobs.Job(what, jobs.FORMATS[what][0], self.app.secrets, session, paper=self.app.preferences.paper)
-        self.rows: Rows[Setting] = Rows(self._row, one_click=True)
+        self.selects = {
+            field: _Option(self._options(field), allow_blank=False, value=getattr(self.job, field), compact=True)
+            for field, _ in SETTINGS
+            if field
+        }
         self.field, self.suggested = Field(), ""
         self.field.select_on_focus = True
+        self.bar = ProgressBar(1, show_eta=False)
         self.done: float | None = None  # how far a running export has got
         self.cancelled = False
 
     def body(self) -> Iterable[Widget]:
-        return self.rows, self.field, Canvas(self._status, "problem")
+        for field, label in SETTINGS:
+            yield Horizontal(Label(label), self.selects.get(field, self.field))
+        yield Canvas(self._status, "problem")
+        yield self.bar
 
     def on_mount(self) -> None:
-        self.rows.fill(SETTINGS, int(self.job.what != "book"))  # anything else was chosen on the way here
+        self.set_focus(self.selects["what" if self.job.what == "book" else "format"])  # the rest are chosen already
         self._suggest()
         self.set_interval(0.1, self.repaint)
 
     def on_unmount(self) -> None:
         self.cancelled = True
 
-    def on_chosen(self) -> None:
-        self.action_change(1) if self.rows.current and self.rows.current.field else self.action_save()
+    def on_select_changed(self) -> None:
+        """Brings the job, and the choices that depend on others, into line with what is selected."""
+        chosen: dict[str, Any] = {field: select.value for field, select in self.selects.items()}
+        if chosen["format"] not in (formats := jobs.FORMATS[chosen["what"]]):
+            chosen["format"] = formats[0]
+        before, self.job = self.job, replace(self.job, **chosen)
+        if self.job != before:
+            for field in ("format", "gm"):
+                self.selects[field].set_options(self._options(field))
+                self.selects[field].value = chosen[field]
+                self.selects[field].mutate_reactive(Select.value)  # the same value may have a new label
+            self._suggest()
+
+    def repaint(self) -> None:
+        self.selects["paper"].set_class(self.job.format != "pdf", "unused")
+        self.bar.visible, self.bar.progress = self.done is not None, self.done or 0
+        super().repaint()
 
     def action_steer(self, step: int) -> None:
-        self.rows.focus()
-        self.rows.action_move(step)
+        self.focus_next() if step > 0 else self.focus_previous()
+
+    def action_where(self) -> None:
+        self.set_focus(self.selects["what"] if self.focused is self.field else self.field)
 
     def action_change(self, step: int) -> None:
-        field = self.rows.current.field if self.rows.current else ""
-        if not field or self.done is not None:
-            return
-        values = self._values(field)
-        at = values.index(getattr(self.job, field)) if getattr(self.job, field) in values else 0
-        self.job = replace(self.job, **{field: values[(at + step) % len(values)]})  # type: ignore[arg-type]
-        if self.job.format not in jobs.FORMATS[self.job.what]:
-            self.job = replace(self.job, format=jobs.FORMATS[self.job.what][0])
-        self.rows.refresh()
-        self._suggest()
+        for field, select in self.selects.items():
+            if select is self.focused and self.done is None:
+                values = [value for _, value in self._options(field)]
+                select.value = values[(values.index(select.value) + step) % len(values)]
+                self.on_select_changed()
 
     def action_save(self, over: bool = False) -> None:
         if self.done is None:
@@ -136,9 +163,12 @@ class ExportDialog(Dialog):
                 confirm(f"{name} is there already", "Replace", "write over it", lambda: self.action_save(True))
             )
 
-    def _values(self, field: str) -> Sequence[object]:
-        values: dict[str, Sequence[object]] = {"what": list(jobs.FORMATS), "format": jobs.FORMATS[self.job.what]}
-        return (values | {"gm": (False, True), "paper": jobs.PAPERS})[field]
+    def _options(self, field: str) -> list[tuple[str, Any]]:
+        if field == "gm":
+            gm = "the GM, with secrets"
+            return [(gm if self.job.format in jobs.COMPLETE else "the players", False), (gm, True)]
+        values = {"what": tuple(jobs.FORMATS), "format": jobs.FORMATS[self.job.what], "paper": jobs.PAPERS}[field]
+        return [(_CALLED.get(value, value), value) for value in values]
 
     def _suggest(self) -> None:
         """Follows the choices with a file name, until the GM types one."""
@@ -156,27 +186,10 @@ class ExportDialog(Dialog):
                 self.suggested = self.field.value
         self.repaint()
 
-    def _row(self, setting: Setting, width: int) -> Text:
-        if not setting.field:
-            return styled.line(("Save as:", "strong"))
-        value = getattr(self.job, setting.field)
-        if setting.field == "gm":
-            value = "the GM, with secrets" if value or self.job.format in jobs.COMPLETE else "the players"
-        unused = setting.field == "paper" and self.job.format != "pdf"
-        return styled.line(
-            styled.fit(setting.label, 9), (f"‹ {_CALLED.get(value, value)} ›", "dim" if unused else "heading")
-        )
-
     def _status(self, width: int, height: int) -> list[Text]:
-        if self.done is None:
-            place = _place(self.field.value)
-            folder = place if _is_folder(place) else place.parent
-            return problem_rows(self.problem, width) or [styled.fit((f" in {folder}", "dim"), width)]
-        filled = round(self.done * (width - 6))
-        return [
-            styled.line(),
-            styled.line(("━" * filled, "accent"), ("─" * (width - 6 - filled), "frame"), f" {self.done:4.0%}"),
-        ]
+        place = _place(self.field.value)
+        folder = place if _is_folder(place) else place.parent
+        return problem_rows(self.problem, width) or [styled.fit((f" in {folder}", "dim"), width)]
 
 
 def _usual_folder() -> Path:

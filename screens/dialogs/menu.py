@@ -1,45 +1,58 @@
-"""The command palette: every action, and at the table every line."""
+"""The command palette: this screen's keys, every action, and at the table every line."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import cast
+
+from textual import on
+from textual.command import CommandPalette, Hit, Hits, Provider
+from textual.content import Content
+from textual.widgets import Input
+from textual.worker import WorkerCancelled
 
 from rules.base.refusal import Choice
 from screens.base.actions import ACTIONS, BY_ID, key_name
-from screens.base.dialog import PickDialog
+from screens.base.app import GmApp
 from screens.base.screen import BaseScreen, own_keys
 from screens.draw import styled
-from screens.widgets.rows import headed
+from screens.widgets.choices import narrowed
 
 
-class MenuDialog(PickDialog):
+class _Commands(Provider):
+    def discover(self) -> Hits:  # type: ignore[override]
+        return self.search("")
+
+    async def search(self, query: str) -> Hits:
+        """The palette keeps hits of one score in the order given."""
+        commands = dict(self._commands())
+        column = max(len(choice.word) for choice in commands)
+        for choice in narrowed(list(commands), query):
+            shown = Content.assemble((choice.word.ljust(column), "bold"), "  ", (choice.label, "dim"))
+            yield Hit(1, shown, commands[choice], choice.word)
+
+    def _commands(self) -> Iterator[tuple[Choice, Callable[[], object]]]:
+        """An action is listed once: not again as this screen's key, nor as a line."""
+        app, screen = cast(GmApp, self.app), self.screen
+        for key, label, action in own_keys(screen) if isinstance(screen, BaseScreen) else ():
+            if not action.startswith(("app.", "back", "leaf")):
+                yield Choice(label, f"{key_name(key):<4} On this screen"), partial(screen.run_action, action)
+        for each in ACTIONS:
+            if (each.anywhere or app.is_open) and each.id != "menu":
+                label = f"{key_name(app.key_for(each.id)):<4} {each.help}"
+                yield Choice(app.label_for(each.id), label), partial(app.action_go, each.id)
+        for move in app.campaign.game.moves if app.is_open else ():
+            if move.verb not in BY_ID:
+                yield Choice(move.verb, f"line {styled.message(move.help).plain}"), partial(app.start_line, move.verb)
+
+
+class MenuDialog(CommandPalette):
     def __init__(self) -> None:
-        super().__init__("Menu", [], self._run)
-        app, self.under = self.app, self.app.screen
-        here = own_keys(self.under) if isinstance(self.under, BaseScreen) else []
-        moves = app.campaign.game.moves if app.is_open else ()
-        # Whatever is an action is listed once, as that: not again as this screen's key, nor as a line.
-        self.choices = headed(
-            {
-                "On this screen": [
-                    Choice(label, key_name(key), f"do {action}")
-                    for key, label, action in here
-                    if not action.startswith(("app.", "back", "leaf"))
-                ],
-                "Anywhere": [
-                    Choice(app.label_for(each.id), f"{key_name(app.key_for(each.id)):<3} {each.help}", f"go {each.id}")
-                    for each in ACTIONS
-                    if (each.anywhere or app.is_open) and each.id != "menu"
-                ],
-                "Start a line": [
-                    Choice(move.verb, styled.message(move.help).plain, f"line {move.verb}")
-                    for move in moves
-                    if move.verb not in BY_ID
-                ],
-            }
-        )
+        super().__init__([_Commands], placeholder="Menu: type to find an action, or a line to start")
 
-    def _run(self, choice: Choice) -> None:
-        kind, _, what = choice.detail.partition(" ")
-        if kind == "go":
-            self.app.action_go(what)
-        elif kind == "do":
-            self.app.call_later(self.under.run_action, what)
-        else:
-            self.app.start_line(what)
+    @on(Input.Submitted)
+    async def _finish_searching(self) -> None:
+        """Otherwise a quick Enter would pick from the list as it was before the last letters."""
+        for search in [worker for worker in self.workers if worker.node is self]:
+            with suppress(WorkerCancelled):
+                await search.wait()

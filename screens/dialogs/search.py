@@ -27,7 +27,7 @@ NAMES = 4
 class SearchDialog(Dialog):
     DEFAULT_CLASSES = "large"
     BINDINGS = [
-        Binding("enter", "jump", "Go there", priority=True),
+        Binding("enter", "jump", "Go there"),
         Binding("tab", "app.go('secrets')", "Search secrets too"),
         *STEERING,
     ]

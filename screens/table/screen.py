@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from textual.geometry import Region
-from textual.strip import Strip
+from textual.containers import Horizontal
 from textual.widget import Widget
+from textual.widgets import Static
 
 from campaign.errors import Trouble
 from campaign.pages.overview import session_title
@@ -47,12 +47,8 @@ class TableScreen(BaseScreen):
     def body(self) -> Iterable[Widget]:
         yield self.stage
         yield self.desk
-        yield self.entry
+        yield Horizontal(Static("❯"), self.entry, id="entry")
         yield self.preview
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Its widgets cover all of it, so it needs no backdrop."""
-        return []
 
     def on_mount(self) -> None:
         self.set_interval(1, self.tick)

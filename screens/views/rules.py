@@ -41,7 +41,7 @@ class RulesScreen(ListAndPage[Topic]):
     heading = "Rules"
     empty = "No rule, line or option holds those words."
     AUTO_FOCUS = "Field"
-    BINDINGS = [Binding("enter", "use", "Use or change", priority=True), *STEERING[:2]]
+    BINDINGS = [Binding("enter", "use", "Use or change"), *STEERING[:2]]
 
     def __init__(self) -> None:
         super().__init__()

@@ -34,9 +34,9 @@ class SetupScreen(BaseScreen):
     heading = "Set-up"
     AUTO_FOCUS = "Field"
     BINDINGS = [
-        Binding("enter", "answer", "Answer", priority=True),
-        Binding("tab", "turn(1)", "Next", priority=True),
-        Binding("shift+tab", "turn(-1)", "Previous", priority=True),
+        Binding("enter", "answer", "Answer"),
+        Binding("tab", "turn(1)", "Next"),
+        Binding("shift+tab", "turn(-1)", "Previous"),
         Binding("escape", "back", "Table"),
         *STEERING,
     ]
@@ -45,7 +45,7 @@ class SetupScreen(BaseScreen):
         super().__init__()
         self.steps: Rows[Question] = Rows(self._step)
         self.choices = Choices(one_click=True)
-        self.steps.can_focus = self.choices.can_focus = False
+        self.steps.can_focus = False
         self.field = Field()
         self.pending: Pending | None = None
         self.offered: list[Choice] = []

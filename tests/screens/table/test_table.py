@@ -310,3 +310,11 @@ async def test_the_now_list_has_whoever_is_away_and_a_seat_for_a_latecomer(outfi
         assert gm.line == "back Eli "
         await gm.press("escape")
         gm.sees("seat someone")
+
+
+async def test_keys_that_arrive_all_at_once_are_taken_in_order(outfit):
+    keys = [*"notx", "backspace", *"e:oe", "left", "n", "enter", *"note:two", "enter", "ctrl+z", *"note:three", "enter"]
+    async with running(outfit) as gm:
+        await gm.type("", *keys, "ctrl+f", *"thrx", "backspace", "e")
+        assert [moment.text for moment in outfit.reader().latest(2)] == ["one", "three"]
+        assert gm.app.screen.field.value == "thre"

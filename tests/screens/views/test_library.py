@@ -1,6 +1,7 @@
 """The library, set-up, the guided games, preferences, backups and the menu."""
 
 import pytest
+from textual.widgets import OptionList
 
 from campaign.disk.preferences import Shelf
 from campaign.manage import library
@@ -155,9 +156,11 @@ async def test_the_rules_are_searchable_and_change_options(squad):
 async def test_the_menu_reaches_every_action_and_line(outfit):
     async with running(outfit) as gm:
         await gm.press("ctrl+p")
-        listed = gm.app.screen.rows.text
+        await gm.workers()
+        listed = " ".join(str(option.prompt) for option in gm.app.screen.query_one(OptionList).options)
         assert all(action.help in listed for action in ACTIONS if action.id != "menu")
         await gm.enter("promise")
+        await gm.pilot.pause()
         assert gm.line == "promise "
 
 
@@ -187,3 +190,24 @@ async def test_a_new_table_of_four_needs_nothing_but_names_before_its_first_roll
                 gm.sees("Esc starts play now")
             await (gm.press("escape") if line == "Esc" else gm.enter(line))
         assert any(event.throws() for event in gm.app.reader().latest(1)[0].events)
+
+
+async def test_names_that_arrive_all_at_once_come_out_whole():
+    async with running(None) as gm:
+        await gm.press("n")
+        await gm.type("", *"war", "enter", *"Winter", "enter", "enter", *"Ana", "enter", *"Ben", "enter")
+        state = gm.app.campaign.state
+        assert (state.name, [state.called(who) for who in state.everyone("person")]) == ("Winter", ["Ana", "Ben"])
+
+
+def test_a_crash_prints_our_message_and_no_variable(outfit, monkeypatch, capsys):
+    def crash(*_, **__):
+        secret = "MARKER"
+        raise ValueError(len(secret))
+
+    monkeypatch.setattr("screens.board.layout.stage", crash)
+    app = Tablebook(outfit)
+    app.run(headless=True, size=(80, 24))
+    printed = "".join(capsys.readouterr())
+    assert app.return_code == 1
+    assert printed.startswith("Tablebook hit a fault of its own.") and "MARKER" not in printed
