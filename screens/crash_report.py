@@ -1,6 +1,5 @@
 """What happens when the app itself goes wrong."""
 
-import sqlite3
 import traceback
 from contextlib import suppress
 from datetime import datetime
@@ -8,6 +7,7 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from campaign.disk.paths import home
+from campaign.errors import Trouble, explained
 
 
 def report(error: BaseException) -> str:
@@ -20,6 +20,15 @@ def report(error: BaseException) -> str:
             (folder / name).write_text(details, encoding="utf-8", errors="replace")
             where = f"are in {folder / name}"
             break
-    if isinstance(error, sqlite3.DatabaseError):
+    if _is_from_the_file(error):
         return f"The campaign file could not be read ({error}). Run `tablebook check` on it. The details {where}."
     return f"Tablebook hit a fault of its own. Every line that it showed is saved. The details {where}."
+
+
+def _is_from_the_file(error: BaseException) -> bool:
+    """Whether the store blames the campaign's file for this error, and not our own code."""
+    try:
+        with explained(Path()):
+            raise error
+    except BaseException as raised:
+        return isinstance(raised, Trouble) and not isinstance(error, OSError)

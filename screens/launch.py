@@ -15,7 +15,7 @@ def launch(path: Path | None = None, *, public: bool = False) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         print("The app needs a terminal. For scripts, see `tablebook --help`.", file=sys.stderr)
         return 1
-    gc.disable()  # start-up makes no garbage, and looking for some would take a tenth of its time
+    gc.disable()  # garbage collections would take a tenth of start-up, and free almost nothing
     campaign = None
     if path:
         from campaign.campaign import Campaign
@@ -29,13 +29,13 @@ def launch(path: Path | None = None, *, public: bool = False) -> int:
 
     app = Tablebook(campaign)
     status = _run(app)
-    for notice in app.campaign.notices if app.is_open else ():  # what it found as it closed
+    for notice in app.campaign.notices if app.is_open else ():  # from closing the campaign
         print(clean(notice), file=sys.stderr)
     return status
 
 
 def _run(app: "BaseApp") -> int:
-    gc.freeze()  # what start-up made stays for good, so a full collection needn't hold up a line to look through it
+    gc.freeze()  # start-up's objects live until the exit, so garbage collections can skip them
     gc.set_threshold(10_000)  # at the usual 700, one Enter in ten would wait for a collection
     gc.enable()
     app.run()

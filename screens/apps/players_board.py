@@ -1,6 +1,7 @@
 """The board for the table: large, read-only, and built from the players' reader alone."""
 
 from contextlib import suppress
+from math import ceil
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -69,11 +70,11 @@ class PublicBoard(BaseApp):
         tiles = _tiles(reader, changed, width, view.height - len(caption) - 2)
         if view.height - len(tiles) >= 16:  # room for the whole board under the large counts
             view.height -= len(tiles)
-            rows += tiles + layout.stage(view, self.look, results, warnings=False)
+            rows += tiles + layout.board_and_results(view, self.look, results, warnings=False)
         elif (room := view.height - len(tiles) - len(caption)) >= 2:
-            rows += tiles + caption + layout.feed(results, "", width, room)
+            rows += tiles + caption + layout.latest_results(results, "", width, room)
         else:
-            rows += layout.stage(view, self.look, results, warnings=False)
+            rows += layout.board_and_results(view, self.look, results, warnings=False)
         return rows + prompt
 
 
@@ -82,7 +83,7 @@ def _tiles(reader: Reader, changed: frozenset[str], width: int, room: int) -> li
     if len(holders) - 1 == room // 6 * (width // TILE) > 0 and not holders[-1].who:
         holders.pop()  # the clock or the story, which the caption has too
     across = max(min(width // TILE, len(holders)), 1)
-    across = -(-len(holders) // -(-len(holders) // across)) if holders else 1  # rows of an even length
+    across = ceil(len(holders) / ceil(len(holders) / across)) if holders else 1  # rows of an even length
     tiles = [_tile(reader, holder, changed, width // across) for holder in holders]
     return [
         styled.line(*row) for at in range(0, len(tiles), across) for row in zip(*tiles[at : at + across], strict=True)
@@ -90,7 +91,7 @@ def _tiles(reader: Reader, changed: frozenset[str], width: int, room: int) -> li
 
 
 def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -> list[Content]:
-    counts = {field: value for field in holder.fields if isinstance(value := getattr(holder.counts, field), int)}
+    counts = {field: value for field, value in holder.values().items() if isinstance(value, int)}
     large = list(counts)[:3]
     column = (width - 4) // len(large)
     rows = [
@@ -109,7 +110,7 @@ def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -
         else [styled.centred((f, "dim"), column) for f in large]
     )
     rows.append(styled.line(*labels))
-    small = ((field, getattr(holder.counts, field)) for field in holder.fields if field not in large)
+    small = ((field, value) for field, value in holder.values().items() if field not in large)
     held = [f"{field} {' '.join(map(str, v)) if isinstance(v, tuple) else v}" for field, v in small if v]
     rest = ", ".join(each for at, each in enumerate(held, 1) if len(", ".join(held[:at])) <= width - 5)
     name = reader.name(holder.who) if holder.who else capital(holder.of)

@@ -1,7 +1,6 @@
 """The board, the warnings and the latest results, drawn together so that each gets the rows the others leave."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -24,7 +23,7 @@ def changed_by(moments: Sequence[Moment]) -> frozenset[str]:
     return frozenset(event.count if isinstance(event, Counted) else tag for event in events for tag in event.tags())
 
 
-def stage(
+def board_and_results(
     view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], *, warnings: bool = True, flash: str = ""
 ) -> list[Content]:
     width, height = view.width, view.height
@@ -40,7 +39,7 @@ def stage(
         moment, said = results[-1]
         rest = tell([event for event in moment.events if isinstance(event, look.undrawn)], "", view.words)
         results = [*results[:-1], (moment, said._replace(story=rest.story))]
-    latest = feed(results, flash, column - wide, room)
+    latest = latest_results(results, flash, column - 1 if wide else column, room)
     if not wide:
         return rows + latest
     aside = _aside(advice, width - column - 3, room)
@@ -50,18 +49,18 @@ def stage(
 def _warned(cautions: list[str], width: int, room: int) -> list[Content]:
     """As many whole warnings as fit. Help has them all."""
     for kept in range(len(cautions), 0, -1):
-        more = f" +{len(cautions) - kept} in Help" * (kept < len(cautions))
+        more = f" +{len(cautions) - kept} in Help" if kept < len(cautions) else ""
         said = styled.line((". ".join(cautions[:kept]) + ".", "warn"), (more, "dim")).stylize("!do app.go('help')")
         if len(rows := styled.wrap(said, width - 1, (" ! ", "warn"))) <= room:
             break
     return styled.clipped(rows, room, width)
 
 
-def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: int) -> list[Content]:
+def latest_results(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: int) -> list[Content]:
     rows = styled.wrap((flash, "warn"), width, (" ↶ ", "warn")) if flash else []
     chores = results[-1][1].chores if results and not flash else ""
     todo = (
-        styled.clipped(styled.wrap((chores, "accent"), width, (" ✎ ", "heading")), 2 + (room > 8), width)
+        styled.clipped(styled.wrap((chores, "accent"), width, (" ✎ ", "heading")), 3 if room > 8 else 2, width)
         if chores
         else []
     )
@@ -74,16 +73,20 @@ def feed(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: i
         if len(rows) + len(wrapped) > room and not latest:
             break
         story = said.story
-        while len(wrapped) > room and counts and (story := story.partition(". ")[2]):  # its end matters most
+        while (
+            len(wrapped) > room and counts and (story := story.partition(". ")[2])
+        ):  # drop the first sentences, to keep the outcome
             wrapped = _result(f"… {story}", counts, hue, latest, moment.overruled, width)
         rows = [*styled.clipped(wrapped, room, width), *rows]
     return [*[Content()] * (room - len(rows)), *rows, *todo]
 
 
-@lru_cache(maxsize=128)
 def _result(story: str, counts: str, style: str, latest: bool, overruled: bool, width: int) -> list[Content]:
     text = styled.line(
-        ("Overruled: " * overruled, "warn"), (story, style), "  " * bool(story and counts), (counts, "aside")
+        ("Overruled: " if overruled else "", "warn"),
+        (story, style),
+        "  " if story and counts else "",
+        (counts, "aside"),
     )
     return styled.wrap(text, width - 1, (" ▸ ", "heading") if latest else "   ") if text.plain or latest else []
 
@@ -95,24 +98,11 @@ def _advice(view: View[Any], cautions: list[str]) -> list[Block]:
 
 
 def _aside(blocks: list[Block], width: int, room: int) -> list[Content]:
-    """In as many whole sections as fit."""
+    """As many whole sections as fit."""
     starts = [at for at, block in enumerate(blocks) if isinstance(block, Heading)]
     rows: list[Content] = []
     for start, end in pairwise([*starts, len(blocks)]):
-        part = [row for block in blocks[start:end] for row in _typeset(block, width)]
+        part = [row for block in blocks[start:end] for row in page_text.block(block, width)]
         if len(rows) + len(part) <= room:
             rows += [*part, Content()]
     return [*rows, *[Content()] * room][:room]
-
-
-_set: dict[tuple[str, int], list[Content]] = {}
-
-
-def _typeset(block: Block, width: int) -> list[Content]:
-    """Most blocks are the same from one line to the next."""
-    key = repr(block), width
-    if key not in _set:
-        if len(_set) > 200:
-            _set.clear()
-        _set[key] = page_text.block(block, width)
-    return _set[key]

@@ -15,19 +15,20 @@ from screens.cli.shared import campaign_argument, say, warn
 @click.option("--salvage", is_flag=True, help="Save every entry that can be read into a new campaign.")
 def check(campaign: str, rebuild: bool, salvage: bool) -> None:
     """Verify the file, and that all derived data agrees with the log."""
-    from campaign.manage import restore as keeping
+    from campaign.manage import restore as restoring
     from campaign.safety import check
 
     if rebuild and salvage:
         raise click.UsageError("Use --rebuild or --salvage, not both.")
-    path = keeping.find(campaign)
+    path = restoring.find(campaign)
     if salvage:
         return _salvage(path)
     if rebuild:
         check.rebuild(path)
     if problems := check.check(path):
         raise Refusal("\n".join(problems))
-    say(f"{path.name} is {'rebuilt and ' * rebuild}sound: the log is whole, and all that is derived agrees with it.")
+    verdict = "rebuilt and sound" if rebuild else "sound"
+    say(f"{path.name} is {verdict}: the log is whole, and all that is derived agrees with it.")
 
 
 @click.command()
@@ -37,10 +38,10 @@ def check(campaign: str, rebuild: bool, salvage: bool) -> None:
 def backup(campaign: str, listing: bool, folder: Path | None) -> None:
     """Take a verified backup, which is never thinned away."""
     from campaign.disk.preferences import Shelf
-    from campaign.manage import restore as keeping
+    from campaign.manage import restore as restoring
     from campaign.safety import backups
 
-    path = keeping.find(campaign)
+    path = restoring.find(campaign)
     folder = folder and folder.expanduser().absolute()
     if not listing:
         say(f"Backed up to {backups.take(path, into=folder and folder / backups.folder(path).name).path}")
@@ -63,16 +64,16 @@ def restore(campaign: str, which: str | None) -> None:
     BACKUP is a number from the list, `latest`, or a path. Without it, the backups are listed.
     """
     from campaign.manage import library
-    from campaign.manage import restore as keeping
+    from campaign.manage import restore as restoring
     from campaign.safety import backups
 
     by_path = which and library.is_path(which)
-    path = library.find(campaign, must_exist=False) if by_path else keeping.find(campaign)
+    path = library.find(campaign, must_exist=False) if by_path else restoring.find(campaign)
     if which is None:
         if _list(path):
             say("Nothing was restored. Add a backup's number to the command, or `latest`.")
         return
-    kept = backups.restore(path, keeping.chosen(path, which))
+    kept = backups.restore(path, restoring.chosen(path, which))
     say(f"Restored {path.name}: {_holds(path)}")
     if kept:
         say(f"What it replaced is kept as {kept}")
@@ -110,9 +111,9 @@ def _list(path: Path) -> bool:
 
 
 def _holds(path: Path) -> str:
-    from campaign.manage import restore as keeping
+    from campaign.manage import restore as restoring
 
-    card = keeping.holds(path)
+    card = restoring.holds(path)
     session = f"session {card.sessions} ({card.last})" if card.last else "not begun"
     return card.problem or f"{card.name}, {counted(card.entries, 'entry')}, {session}, {card.standing}"
 

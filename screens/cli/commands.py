@@ -49,8 +49,10 @@ def list_campaigns(as_json: bool) -> None:
     if as_json:
         return say_json([card._asdict() | {"path": str(card.path), "archived": card.archived} for card in cards])
     for card in cards:
-        filed = f" [{card.path.stem}]" * (card.path.stem != card.name) + " (archived)" * card.archived
-        say(f"{card.name}{filed}: " + (card.problem or f"{card.game}, {card.last or 'not begun'}, {card.standing}"))
+        filed = f" [{card.path.stem}]" if card.path.stem != card.name else ""
+        archived = " (archived)" if card.archived else ""
+        about = card.problem or f"{card.game}, {card.last or 'not begun'}, {card.standing}"
+        say(f"{card.name}{filed}{archived}: {about}")
     if not cards:
         warn("The library is empty. Run `tablebook` to start a campaign.")
 

@@ -20,12 +20,12 @@ def chart(shown: Chart, width: int) -> list[Content]:
     few, count = len(shown.series) <= _FEW, len(shown.series[0].values)
     label = min(max(styled.prose(each.label).cell_length for each in shown.series) + 1, width // 3)
     figures = len(str(shown.top))
-    edge = label + (figures + 1) * few
+    edge = label + figures + 1 if few else label
     room = max(width - edge - figures - 2, 1)
     kept = min(count, room)
     step = min(room // max(kept, 1), 5)
     rows = styled.wrap(
-        styled.line(styled.prose(shown.title, "strong"), (f"  0 to {shown.top}" * (not few), "dim")), width
+        styled.line(styled.prose(shown.title, "strong"), ("" if few else f"  0 to {shown.top}", "dim")), width
     )
     for series, hue in zip(shown.series, cycle(_HUES)):
         values = series.values[count - kept :]
@@ -34,10 +34,10 @@ def chart(shown: Chart, width: int) -> list[Content]:
         for level in reversed(range(height)):
             name = styled.line(styled.fit(styled.prose(series.label) if level == height - 1 else "", label - 1), " ")
             scale = f"{top:>{figures}}┐" if level else f"{0:>{figures}}┘"
-            bars = (_bar(value, top, height, level) * max(step - 1, 1) + " " * (step > 1) for value in values)
+            bars = ((_bar(value, top, height, level) * max(step - 1, 1)).ljust(step) for value in values)
             last = "" if level else f" {_last(series)}"
-            rows.append(styled.line(name, (scale * few, "dim"), ("".join(bars), hue), (last, "strong")))
-    return [*rows, _axis(shown.unit, shown.last - kept + 1, shown.last, edge, kept * step - (step > 1))]
+            rows.append(styled.line(name, (scale if few else "", "dim"), ("".join(bars), hue), (last, "strong")))
+    return [*rows, _axis(shown.unit, shown.last - kept + 1, shown.last, edge, kept * step - 1 if step > 1 else kept)]
 
 
 def timeline(shown: Timeline, width: int) -> list[Content]:
@@ -93,7 +93,8 @@ def dial(shown: Dial, width: int) -> list[Content]:
 def _cell(shown: Dial, x: int, y: int) -> styled.Part:
     """A character is two dots, one above the other, which makes the dots square."""
     top, bottom = (_dot(shown, x + 0.5, y + half + 0.5) for half in (0, 1))
-    return " ▄▀█"[2 * bool(top) + bool(bottom)], "bad" if "bad" in (top, bottom) else "frame"
+    shapes = "▀█" if top else " ▄"
+    return shapes[1 if bottom else 0], "bad" if "bad" in (top, bottom) else "frame"
 
 
 def _dot(shown: Dial, x: float, y: float) -> str:
@@ -120,7 +121,7 @@ def _last(series: Series) -> str:
 
 
 def _axis(unit: str, first: int, last: int, indent: int, length: int) -> Content:
-    start, end = f"{unit} {first}", f" {last}" * (last != first)
-    return styled.line(
-        " " * indent, (start + (" " + "─" * max(length - len(start + end) - 1, 1)) * bool(end) + end, "dim")
-    )
+    text = f"{unit} {first}"
+    if last != first:
+        text += f" {'─' * max(length - len(text) - len(str(last)) - 2, 1)} {last}"
+    return styled.line(" " * indent, (text, "dim"))

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from rich.console import Console
-from rich.theme import Theme as Styles
 from textual.style import Style
 from textual.theme import Theme
 
@@ -94,7 +92,3 @@ def _styles(palette: Palette, dark: bool) -> dict[str, str]:
         "hit": f"bold underline {hues['yellow']}",
     }
     return styles | {f"hue.{name}": hue for name, hue in hues.items()}
-
-
-def pen(palette: Palette, dark: bool) -> Console:
-    return Console(theme=Styles(_styles(palette, dark), inherit=False))

@@ -19,25 +19,22 @@ from campaign.document.blocks import (
     Quote,
     Timeline,
 )
+from rules.base.spans import from_help
 from screens.draw import charts, styled
 
 _TONES = {"plain": "", "lead": "strong", "aside": "aside", "secret": "secret"}
 _SHORT = 12  # a column no wider than this is never wrapped, while there is any other to wrap
 
 
-class _Ours(str):
-    """The app's own wording, where backticks stand around what to type. In anyone else's they are just backticks."""
-
-
 def ours(shown: Sequence[Block]) -> list[Block]:
-    """Blocks that hold only the app's own wording, to be set as messages."""
+    """Marks blocks as the app's own wording, where backticks stand around what to type."""
 
     def marked(each: Block) -> Block:
         match each:
             case Para(text, tone):
-                return Para(_Ours(text), tone)
+                return Para(from_help(text), tone)
             case Details(rows):
-                return Details([(label, _Ours(text)) for label, text in rows])
+                return Details([(label, from_help(text)) for label, text in rows])
         return each
 
     return [marked(each) for each in shown]
@@ -46,7 +43,7 @@ def ours(shown: Sequence[Block]) -> list[Block]:
 def page(shown: Page, width: int) -> list[Content]:
     head = styled.wrap(styled.prose(shown.title, "heading"), width) if shown.title else []
     head += styled.wrap(styled.prose(shown.subtitle, "dim"), width) if shown.subtitle else []
-    return [*head, *[Content()] * bool(head), *blocks(shown.blocks, width)]
+    return ([*head, Content()] if head else []) + blocks(shown.blocks, width)
 
 
 def blocks(shown: Sequence[Block], width: int) -> list[Content]:
@@ -67,7 +64,9 @@ def block(shown: Block, width: int) -> list[Content]:
                 else styled.wrap(styled.prose(text, "heading"), width)
             )
         case Para(text, tone):
-            return styled.wrap(_prose(text, _TONES[tone]), width, ("Secret: " * (tone == "secret"), "secret"), "")
+            return styled.wrap(
+                styled.prose(text, _TONES[tone]), width, ("Secret: " if tone == "secret" else "", "secret"), ""
+            )
         case Quote(text, by):
             bar = ("│ ", "accent")
             teller = styled.wrap(styled.prose(f"— {by}", "dim"), width, bar, bar) if by else []
@@ -75,9 +74,9 @@ def block(shown: Block, width: int) -> list[Content]:
         case Items(items):
             return [row for item in items for row in styled.wrap(styled.prose(item), width, ("• ", "accent"))]
         case Details(rows):
-            return _facts(rows, width)
+            return _details(rows, width)
         case Grid():
-            return _table(shown, width)
+            return _grid(shown, width)
         case Plaque():
             return _plaque(shown, width)
         case Chart():
@@ -88,23 +87,19 @@ def block(shown: Block, width: int) -> list[Content]:
             return charts.dial(shown, width)
 
 
-def _prose(text: str, style: str = "") -> Content:
-    return styled.message(text, style) if isinstance(text, _Ours) else styled.prose(text, style)
-
-
-def _facts(rows: Sequence[tuple[str, str]], width: int) -> list[Content]:
+def _details(rows: Sequence[tuple[str, str]], width: int) -> list[Content]:
     labels = [styled.prose(label, "dim") for label, _ in rows]
     column = max((label.cell_length for label in labels if label.cell_length <= width // 3), default=0) + 2
     lines = []
     for label, (_, text) in zip(labels, rows, strict=True):
         if label.cell_length < column:
-            lines += styled.wrap(_prose(text), width, styled.fit(label, column))
+            lines += styled.wrap(styled.prose(text), width, styled.fit(label, column))
         else:
-            lines += styled.wrap(label, width) + styled.wrap(_prose(text), width, " " * column)
+            lines += styled.wrap(label, width) + styled.wrap(styled.prose(text), width, " " * column)
     return lines
 
 
-def _table(table: Grid, width: int) -> list[Content]:
+def _grid(table: Grid, width: int) -> list[Content]:
     rows = [
         [styled.prose(cell, "dim") for cell in table.head],
         *([styled.prose(cell) for cell in row] for row in table.rows),
@@ -119,7 +114,7 @@ def _table(table: Grid, width: int) -> list[Content]:
 
 
 def _widths(columns: list[list[int]], width: int) -> tuple[list[int], int]:
-    """Each column's width and the gap, from its cells' lengths. Room goes to the columns with the most to say."""
+    """Each column's width and the gap, from its cells' lengths. The columns with the most text get the most room."""
     widths, count = [max(column) for column in columns], len(columns)
     spare = width - sum(widths)
     gap = 2 if spare >= 2 * (count - 1) or (spare < count - 1 and width >= _SHORT * count) else 1
@@ -139,6 +134,6 @@ def _plaque(plaque: Plaque, width: int) -> list[Content]:
 
     name = styled.prose(plaque.name).plain
     rows = middle(f"{plaque.sign}  {name}  {plaque.sign}".strip(), "heading") + middle(plaque.subtitle, "dim")
-    rows += [Content(), *_facts(plaque.rows, inner)] if plaque.rows else []
+    rows += [Content(), *_details(plaque.rows, inner)] if plaque.rows else []
     rows += [Content(), *middle(f"“{plaque.motto}”", "quote")] if plaque.motto else []
     return styled.box("", rows, width, len(rows) + 2, styled.SQUARE)

@@ -1,6 +1,5 @@
 """Building lines of text. Styles go by name (see `colours.py`), and a style that starts with ! is a click's action."""
 
-import re
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import TypeAlias
@@ -9,11 +8,11 @@ from rich.cells import cell_len
 from textual.content import Content, Span
 
 from campaign.document.links import spans
+from rules.base.spans import Name, ToType, from_help, spans_of
 from rules.base.text import clean
 
 Part: TypeAlias = str | Content | tuple[str, ...]  # text, then any styles
 ROUND, DOUBLE, SQUARE = "╭╮╰╯─│", "╔╗╚╝═║", "┌┐└┘─│"
-_TYPED = re.compile(r"(“[^”]*”)|`([^`]+)`")  # what a message quotes is the GM's own, backticks and all
 
 
 def line(*parts: Part) -> Content:
@@ -33,14 +32,26 @@ def line(*parts: Part) -> Content:
 
 
 def prose(text: str, style: str = "") -> Content:
-    """Text that may hold link marks."""
-    return line(*((piece, style, "link", f"!dossier {who}") if who else (piece, style) for piece, who in spans(text)))
+    """Text of a page, with its names as links and what to type set apart."""
+    parts: list[Part] = []
+    for span in spans_of(text):
+        if isinstance(span, Name):
+            parts.append((span.text, style, "link", f"!dossier {span.who}"))
+        elif isinstance(span, ToType):
+            parts.append((span.text, style, "typed"))
+        else:
+            parts += [
+                (piece, style, "link", f"!dossier {who}") if who else (piece, style) for piece, who in spans(span.text)
+            ]
+    return line(*parts)
 
 
 def message(text: str, *styles: str) -> Content:
     """A refusal or a line of help, with what to type set apart, in place of its backticks."""
-    pieces = enumerate(_TYPED.split(text))
-    return line(*((piece, *styles, "typed" * (at % 3 == 2)) for at, piece in pieces if piece))
+    made = prose(from_help(text))
+    for style in reversed(styles):
+        made = made.stylize_before(style)
+    return made
 
 
 def fit(text: Part, width: int) -> Content:
@@ -63,7 +74,7 @@ def centred(text: Part, width: int) -> Content:
 
 
 def spread(start: Content, end: Content, width: int) -> Content:
-    """One text at each edge. The first gives way."""
+    """One text at each edge. The first is cut if both don't fit."""
     return line(fit(start, width - end.cell_length), end)
 
 

@@ -18,7 +18,7 @@ WIDE = {field: field.capitalize() for field in ("bulge", "rap", "berries", "stic
 def board(view: View[Syndicate]) -> list[Content]:
     side = min(max(view.width * 36 // 100, 33), 56)
     deals = _deals(view)
-    outfit = _outfit(view, view.width - side - 4, view.height - 2 - bool(deals))
+    outfit = _outfit(view, view.width - side - 4, view.height - (3 if deals else 2))
     title, story, foot = story_panel(view, side - 4)
     height = min(max(len(outfit), len(story)) + 2, view.height)
     rows = styled.beside(
@@ -48,7 +48,7 @@ def _boss_title(view: View[Syndicate]) -> Content:
     boss = view.state.boss
     if not boss:
         return styled.line(("No boss yet", "dim"))
-    away = ", away" * view.state.is_away(boss.who)
+    away = ", away" if view.state.is_away(boss.who) else ""
     person = styled.cut(view.words.name(view.state.boss_person), 12)
     return styled.line(("Boss ", "dim"), view.name(boss.who, 18, "heading"), (f" ({person}{away})", "dim"))
 
@@ -67,13 +67,13 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Content]:
     fields = ("wine", "promises", "lies", *(("sticks", "stones") if columns is WIDE else ()))
     held = styled.line(
         *(
-            styled.line((f"{field} ", "dim"), view.count(boss, field, str(getattr(boss, field))), "  ")
+            styled.line((f"{field} ", "dim"), view.count(boss, field, str(view.holder(boss).get(field))), "  ")
             for field in fields
         )
     )
     if columns is not WIDE:
         held = styled.line(held, ("pile ", "dim"), _pile(view, boss)) if boss.sticks + boss.stones else held
-    sizes = [len(label) + 1 + (columns is WIDE) for label in columns.values()]
+    sizes = [len(label) + (2 if columns is WIDE else 1) for label in columns.values()]
     name = min(width - sum(sizes), 26)
     spare = width - name - sum(sizes)
     head = styled.line(
@@ -104,7 +104,7 @@ def _outfit(view: View[Syndicate], width: int, height: int) -> list[Content]:
             ((f" ({person})" if name > 20 else f"/{person}") if name - called.cell_length > 3 else "", "dim"),
         )
         rows.append(styled.line(styled.fit(label, name), *counts, (_aside(view, player) if spare > 24 else "", "dim")))
-    return [held, head, *_around_the_mark(rows, height - 2)]
+    return [held, head, *_around_active_row(rows, height - 2)]
 
 
 def _pile(view: View[Syndicate], holder: Player | Boss) -> Content:
@@ -116,10 +116,11 @@ def _pile(view: View[Syndicate], holder: Player | Boss) -> Content:
 
 def _aside(view: View[Syndicate], player: Player) -> str:
     sheet, risk = players.sheet_of(view.state, player.who), chances.fingered(view.state, player) if view.odds else 0
-    return f"   {sheet.taste}, {sheet.specialty or 'no specialty'}" + f" · {percent(risk)} fingered" * bool(risk)
+    about = f"   {sheet.taste}, {sheet.specialty or 'no specialty'}"
+    return f"{about} · {percent(risk)} fingered" if risk else about
 
 
-def _around_the_mark(rows: list[Content], room: int) -> list[Content]:
+def _around_active_row(rows: list[Content], room: int) -> list[Content]:
     if len(rows) <= room:
         return rows
     at = next((n for n, row in enumerate(rows) if row.plain.startswith("▸")), 0)

@@ -1,4 +1,4 @@
-"""Gold on midnight."""
+"""The syndicate game's colours, board and legend."""
 
 from screens.board.look import Look
 from screens.draw.colours import Colours, Palette

@@ -49,7 +49,7 @@ def _between(view: View[Syndicate], width: int) -> list[Content]:
     if offered := words.text(state.offered):
         rows += styled.clipped(
             styled.wrap(styled.line(("Still on offer: ", "dim"), (offered, "quote")), width),
-            3 + (view.height > 20),
+            4 if view.height > 20 else 3,
             width,
         )
     return rows
@@ -137,5 +137,6 @@ def _risk(view: View[Syndicate]) -> Content:
         return Content()
     fingered = chances.fingered(state, principal)
     notes = [f"mitt {percent(chances.mitt_chance(state, principal))}"] if state.story.agenda == "mitt" else []
-    notes += [f"{percent(fingered)} fingered"] * bool(fingered)
+    if fingered:
+        notes.append(f"{percent(fingered)} fingered")
     return styled.line((" · ".join(notes), "warn", "!do app.go('odds')"))

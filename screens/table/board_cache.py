@@ -37,6 +37,6 @@ class Drawings:
         moments = gm.latest(max(height - 7, 4))
         view = View(gm.game, gm.state, words, width, height, layout.changed_by(moments), odds)
         results = self._results.told(gm, moments, secrets=app.secrets)
-        rows = layout.stage(view, app.look, results, warnings=warnings, flash=flash)
+        rows = layout.board_and_results(view, app.look, results, warnings=warnings, flash=flash)
         self._kept.append((given, rows))
         return rows

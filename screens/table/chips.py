@@ -8,14 +8,15 @@ from screens.table.draft import Draft
 
 def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Content]:
     """The page of chips that holds the picked one."""
-    lead = styled.line(" ", (styled.cut(draft.asks.replace("`", ""), 34), "dim"), " " * bool(draft.asks))
+    lead = styled.line(" ", (styled.cut(draft.asks.replace("`", ""), 34), "dim"), " " if draft.asks else "")
     pages: list[list[Content]] = [[lead]]
     starts, shown = [0], 0
     for at, chip in enumerate(draft.chips):
         mark, style = ("▸", "cursor") if at == picked else (" ", "chip")
         text = styled.line((f"{mark}{_shortened(chip.label)} ", style, f"!chip {at}"), " ")
-        if pages[-1][-1].cell_length + text.cell_length > width - 3 * (len(pages[-1]) == height):
-            if len(pages[-1]) == height:
+        last_row = len(pages[-1]) == height  # which keeps room for the › that turns the page
+        if pages[-1][-1].cell_length + text.cell_length > (width - 3 if last_row else width):
+            if last_row:
                 pages[-1][-1] = styled.line(pages[-1][-1], (" › ", "heading", f"!turn {at}"))
                 pages.append([styled.line((" ‹ ", "heading", f"!turn {starts[-1]}"))])
                 starts.append(at)
@@ -27,6 +28,6 @@ def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Cont
 
 
 def _shortened(label: str) -> str:
-    """A long name gives way to the words after it, which say what the chip does."""
+    """Cuts a long name first, since the words after it say what the chip does."""
     name, owns, what = label.rpartition("'s ")
     return styled.cut(name, max(27 - len(what), 12)) + owns + styled.cut(what, 15) if owns else styled.cut(label, 30)

@@ -1,26 +1,22 @@
 """The text under the entry line: what Enter would do, why it can't, or the rule behind the step."""
 
-from typing import TYPE_CHECKING
-
 from textual.content import Content
 
 from rules.engine.moves import Step
 from screens.base.actions import key_name
+from screens.base.app import GmApp
 from screens.draw import styled
 from screens.table import draft
 from screens.table.draft import Chip, Draft
 
-if TYPE_CHECKING:
-    from screens.apps.gm import Tablebook
-
 _TONES = {"does": (" → ", "good"), "needs": (" … ", "dim"), "refused": (" ✗ ", "bad")}
 
 
-def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width: int) -> list[Content]:
+def rows(app: GmApp, typed: Draft, picked: Chip | None, step: Step, width: int) -> list[Content]:
     shown, lead, describes = typed, Content(), False
     if picked and picked.then != "record":
         shown = draft.preview_of(app.campaign, picked.line) if picked.line else Draft()
-        lead = styled.line((picked.line.strip(), "heading"), "  " * bool(picked.line))
+        lead = styled.line((picked.line.strip(), "heading"), "  " if picked.line else "")
         describes = "." in picked.detail and typed.asks not in ("Now", "Line")  # a dope sheet, say
         shown.preview = (picked.detail if shown.tone == "needs" or describes else "") or shown.preview
     if not shown.preview and not lead.plain:
@@ -36,7 +32,7 @@ def rows(app: "Tablebook", typed: Draft, picked: Chip | None, step: Step, width:
     return styled.clipped(said, 2, width) if shown.tone == "needs" and not describes else said
 
 
-def _rule(app: "Tablebook", step: Step, width: int) -> list[Content]:
+def _rule(app: GmApp, step: Step, width: int) -> list[Content]:
     """Help has all of a rule that is too long for two rows."""
     rows = styled.wrap(styled.message(app.campaign.game.wording(step.rule), "dim"), width - 1, "   ")
     if len(rows) > 2:

@@ -37,10 +37,10 @@ def hands(view: View[War]) -> list[Content]:
 def answers(view: View[War]) -> list[Content]:
     state, width = view.state, view.width - 4
     each = [_answer(view, answer, width) for answer in state.answers]
-    gap = [Content()] * (sum(map(len, each)) + 4 <= view.height)
+    gap = [Content()] if sum(map(len, each)) + 4 <= view.height else []
     rows = [row for answer in each for row in (*gap, *answer)][len(gap) :]
-    advice = any(answer.advice for answer in state.answers)
-    title = ("The Big Three Questions" + ", as advice from our house rules" * advice, "heading")
+    advice = ", as advice from our house rules" if any(answer.advice for answer in state.answers) else ""
+    title = (f"The Big Three Questions{advice}", "heading")
     foot = styled.line(
         ("Blood ", "dim"),
         view.count(state.squad, "blood", str(state.squad.blood)),
@@ -58,7 +58,7 @@ def _answer(view: View[War], answer: Answer, width: int) -> list[Content]:
     outcome = styled.wrap((wording.outcome(answer, view.words), style, "strong"), width - mark.cell_length, question)
     parts = re.split(r"(\w+[♠♣♥♦])", wording.reason(answer, view.words))
     reason = styled.line(
-        *((part, "strong", "bad" * (part[-1] in "♥♦")) if at % 2 else part for at, part in enumerate(parts))
+        *((part, "strong", "bad" if part[-1] in "♥♦" else "") if at % 2 else part for at, part in enumerate(parts))
     )
     return [styled.spread(outcome[0], mark, width), *outcome[1:], *styled.wrap(reason, width, "  ")]
 

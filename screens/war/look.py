@@ -1,4 +1,4 @@
-"""Khaki on olive drab."""
+"""The war game's colours, board, alarm and legend."""
 
 from datetime import datetime
 

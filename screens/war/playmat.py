@@ -56,7 +56,9 @@ def _squad(view: View[War], width: int) -> list[Content]:
             continue
         cells = [_stack(view, trooper, strain, stack) for strain in STRAINS]
         cells += [view.count(trooper, "boxes", " ".join(map(str, trooper.boxes)) or "none"), _mettle(view, trooper)]
-        cells += [view.count(trooper, "cards")] * roomy + [_memories(view, trooper)]
+        if roomy:
+            cells.append(view.count(trooper, "cards"))
+        cells.append(_memories(view, trooper))
         sized = (styled.fit(cell, size) for cell, (_, size) in zip(cells, columns, strict=True))
         rows.append(styled.line(styled.fit(_name(view, seat, name - 1), name), *sized))
     return rows
@@ -66,20 +68,19 @@ def _name(view: View[War], seat: Seat, width: int) -> Content:
     state, who = view.state, seat.character
     waiting = [each.who for each in state.to_go] if state.conflict and not seat.away else [0, who]
     mark = ("▸ ", "heading") if waiting[:1] == [who] else ("  ", "") if who in waiting else ("✓ ", "dim")
-    called = view.name(
-        who, width - 2 - len(" away") * seat.away, "dim" if seat.away else f"hue.{state.colour(who)}"
-    ).stylize("strong")
+    away, style = (" away", "dim") if seat.away else ("", f"hue.{state.colour(who)}")
+    called = view.name(who, width - 2 - len(away), style).stylize("strong")
     person = view.words.name(seat.person)
     fitting = (each for each in (f" ({person}, {state.colour(who)})", f" ({person})"))
     after = next((each for each in fitting if called.cell_length + len(each) + 2 <= width), "")
-    return styled.line(mark, called, (" away" if seat.away else after, "dim"))
+    return styled.line(mark, called, (away or after, "dim"))
 
 
 def _stack(view: View[War], trooper: Trooper, strain: str, width: int) -> Content:
     """The count, a star for the leader, and as many chips as fit."""
     count = view.count(trooper, strain)
     star = "★" if view.state.leads(trooper, strain) else " "
-    chips = "▮" * min(getattr(trooper, strain), width - count.cell_length - 2)
+    chips = "▮" * min(view.holder(trooper).get(strain), width - count.cell_length - 2)
     return styled.line(count, (star, "warn"), (chips, f"hue.{view.state.colour(trooper.who)}"))
 
 
@@ -89,7 +90,7 @@ def _mettle(view: View[War], trooper: Trooper) -> Content:
 
 def _memories(view: View[War], trooper: Trooper) -> Content:
     ready = " ".join(f"M{memory.number}" for memory in view.state.ready(trooper))
-    return view.count(trooper, "memories", ready or "spent" * bool(trooper.memories), "" if ready else "dim")
+    return view.count(trooper, "memories", ready or ("spent" if trooper.memories else ""), "" if ready else "dim")
 
 
 def _middle(view: View[War], width: int) -> list[Content]:
@@ -102,7 +103,7 @@ def _middle(view: View[War], width: int) -> list[Content]:
         return styled.fit(view.count(state.squad, field), 7), view.count(state.foe, field)
 
     def tokens(side: object) -> Content:
-        return view.count(side, "tokens", "◆" * getattr(side, "tokens", 0))
+        return view.count(side, "tokens", "◆" * view.holder(side).get("tokens"))
 
     filled, segments = state.clock.filled, clock.segments(state)
     dial = styled.line(("●" * filled, "bad"), ("○" * (segments - filled), "dim"), " ") if segments <= width - 12 else ""
@@ -181,7 +182,9 @@ def _go(view: View[War], go: Go) -> list[Content]:
     )
     rows = [
         side(words.name(go.who), go.ally, go.winner == TROOPERS, counted),
-        side("The Foe", go.foe, go.winner == FOE, "* his 1s are always wild" if theirs else "* is wild" * ours),
+        side(
+            "The Foe", go.foe, go.winner == FOE, "* his 1s are always wild" if theirs else "* is wild" if ours else ""
+        ),
         styled.line(verdict, (f" ({mark})" if mark and go.house else "", "dim")),
     ]
     return [styled.fit(row, view.width) for row in rows]

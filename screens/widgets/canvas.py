@@ -5,7 +5,6 @@ from itertools import zip_longest
 
 from rich.segment import Segment
 from textual import events
-from textual.color import Color
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
@@ -29,14 +28,6 @@ def strip_of(widget: Widget, text: Content, width: int) -> Strip:
     return Strip([Segment(run, style.rich_style) for run, style in runs], width)
 
 
-def filtered(widget: Widget, strips: list[Strip]) -> list[Strip]:
-    """Strips that go round Textual's own rendering miss its filter for NO_COLOR."""
-    for each in widget.get_line_filters() if widget.app.no_color else ():
-        paper = Color.from_rich_color(widget.rich_style.bgcolor)
-        strips = [strip.apply_filter(each, paper) for strip in strips]
-    return strips
-
-
 class Canvas(Widget):
     ALLOW_SELECT = False
 
@@ -56,9 +47,6 @@ class Canvas(Widget):
             for y, (old, new) in enumerate(zip_longest(before, self.lines, fillvalue=Content())):
                 if not old.is_same(new):  # == would ignore the styles
                     self.refresh(Region(0, y, width, 1))
-
-    def prepare(self, lines: Sequence[Content]) -> None:
-        pass
 
     def render_line(self, y: int) -> Strip:
         width, height = self.outer_size
