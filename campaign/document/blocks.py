@@ -1,6 +1,6 @@
 """The one document model, behind recaps, exports and the app's reading screens.
 
-All text is plain, apart from the link marks of `rules.marks`. Each writer escapes it for its own format.
+Any text is a plain `str` or a `rules.base.spans.RichText`. Each writer escapes it for its own format.
 """
 
 from collections.abc import Sequence

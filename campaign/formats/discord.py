@@ -63,7 +63,8 @@ def _pieces(paragraph: str) -> Iterator[str]:
         head, rest = paragraph[:cut], paragraph[cut:]
         if not head.endswith("\n"):
             rest = re.sub(r"^(?=[-+#])", r"\\", rest.lstrip())
-            rest = "> " * head.rpartition("\n")[2].startswith("> ") + rest
+            if head.rpartition("\n")[2].startswith("> "):
+                rest = "> " + rest
         yield head.rstrip()
         paragraph = rest
     yield paragraph

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
-from campaign.formats.shared import SECRET, Links, in_words, paragraphs, plain
+from campaign.formats._chart_text import in_words
+from campaign.formats.inline import SECRET, Links, plain
+from rules.base.spans import paragraphs
 
 # Only what could act is escaped, so that the file still reads well as it is.
 _ACTIVE = re.compile(

@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from campaign.disk.files import safe_name
 from campaign.document.blocks import Document, Page
+from campaign.formats.inline import SECRET, Links, plain
 from campaign.formats.markdown import Markdown
-from campaign.formats.shared import SECRET, Links, plain
 
 
 class _Obsidian(Markdown):

@@ -12,8 +12,8 @@ from typing import Any
 
 from campaign.document.blocks import Document
 from campaign.errors import Trouble
-from campaign.formats.shared import Progress
 from campaign.formats.template_data import laid_out
+from campaign.progress import Progress
 
 # -P keeps this folder off the child's path, where html.py would hide the standard library's.
 TYPESETTER = [sys.executable, "-P", str(Path(__file__).with_name("pdf_worker.py"))]
@@ -23,7 +23,7 @@ _SHOWN = 12  # missing characters named in the warning
 
 
 def write(document: Document, path: Path, paper: str, progress: Progress, *, one_page: bool = False) -> list[str]:
-    # Links are the dearest thing to typeset.
+    # Links are the slowest thing to typeset, so there are fewer of them.
     data = _for_typst(laid_out(document, sparing=True)) | {"paper": _PAPERS[paper], "one_page": one_page}
     report, _, pdf = _typeset(json.dumps(data, ensure_ascii=False).encode(), progress).partition(b"\n")
     path.write_bytes(pdf)
@@ -31,7 +31,7 @@ def write(document: Document, path: Path, paper: str, progress: Progress, *, one
     missing = json.loads(report)
     if not missing:
         return []
-    shown = " ".join(missing[:_SHOWN]) + f" and {len(missing) - _SHOWN} more" * (len(missing) > _SHOWN)
+    shown = " ".join(missing[:_SHOWN]) + (f" and {len(missing) - _SHOWN} more" if len(missing) > _SHOWN else "")
     return [
         f"No font on this computer has {shown}, so the PDF shows a box. Install a Noto font that does, or use HTML."
     ]

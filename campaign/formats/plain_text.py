@@ -1,10 +1,13 @@
 """Plain text. Paragraphs are not wrapped, so that they paste well."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 
+from wcwidth import width
+
 from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
-from campaign.formats.shared import SECRET, in_words, paragraphs, plain
+from campaign.formats._chart_text import in_words
+from campaign.formats.inline import SECRET, plain
+from rules.base.spans import paragraphs
 
 
 def page(page: Page) -> str:
@@ -17,31 +20,13 @@ def write(document: Document) -> str:
     return "\n\n".join(map(page, [*cover, *document.pages]))
 
 
-def width(text: str) -> int:
-    """How many columns of a terminal a text takes."""
-    if text.isascii():
-        return len(text)
-    columns, last = 0, 0
-    for before, char in zip(" " + text, text, strict=False):
-        if char == "\ufe0f":  # makes the sign before it a wide emoji
-            columns, last = columns + 2 - last, 2
-        elif before != "\u200d" and not _rides(char):
-            last = 2 if unicodedata.east_asian_width(char) in "WF" else 1
-            columns += last
-    return columns
-
-
-def _rides(char: str) -> bool:
-    """An accent, a joiner or a skin tone, which takes no room of its own."""
-    return unicodedata.category(char) in ("Mn", "Me", "Cf") or "\U0001f3fb" <= char <= "\U0001f3ff"
-
-
 def _block(block: Block) -> Iterator[str]:
     match block:
         case Heading(text, level):
             yield _underlined(text, "-" if level == 1 else "·")
         case Para(text, tone):
-            yield from (f"[{SECRET}] " * (tone == "secret") + plain(each) for each in paragraphs(text))
+            warning = f"[{SECRET}] " if tone == "secret" else ""
+            yield from (warning + plain(each) for each in paragraphs(text))
         case Quote(text, by):
             lines = "\n\n".join(f"    {plain(each)}" for each in paragraphs(text))
             yield lines + (f"\n      — {plain(by)}" if by else "")

@@ -8,9 +8,11 @@ from html import escape
 from itertools import count, groupby
 from math import cos, sin, tau
 
+from wcwidth import width
+
 from campaign.document.blocks import Chart, Dial, Series, Span, Timeline
-from campaign.formats.plain_text import width
-from campaign.formats.shared import plain, stretch
+from campaign.formats._chart_text import stretch
+from campaign.formats.inline import plain
 from rules.base.text import capital
 
 WIDTH = 440

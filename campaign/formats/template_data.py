@@ -6,7 +6,8 @@ from typing import Any, TypeAlias
 
 from campaign.document.blocks import Block, Details, Dial, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
 from campaign.formats import svg
-from campaign.formats.shared import SECRET, Links, is_number, paragraphs, plain
+from campaign.formats.inline import SECRET, Links, is_number, plain
+from rules.base.spans import paragraphs
 
 Data: TypeAlias = dict[str, Any]
 _SHORT, _PROSE = 12, 24  # by its longest cell, a column never wraps, may wrap, or shares the spare room

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from campaign.document.blocks import Document, Page
-from campaign.formats.shared import Progress, quietly
 from campaign.pages import charts, dossiers
 from campaign.pages.recap import SESSIONS, Recap
+from campaign.progress import Progress, quietly
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal

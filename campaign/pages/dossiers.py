@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from campaign.document.blocks import Block, Details, Items, Page, Para, section
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
-from rules.base.text import PARAGRAPH, capital, listing
+from rules.base.spans import lines
+from rules.base.text import capital, listing
 from rules.model.moments import Moment
 from rules.model.sentences import quoting, tell
 from rules.model.state import CHARACTER, PERSON, WORLD, Id
@@ -70,10 +71,10 @@ def _headed(reader: Reader, who: Id, blocks: list[Block]) -> Page:
 def _descriptions(reader: Reader, who: Id) -> list[Block]:
     figure = reader.state.figure(who)
     return [
-        Para(part.strip(), "secret" if moment.secret else "lead")
+        Para(part, "secret" if moment.secret else "lead")
         for ref in (figure.about, figure.hidden)
         if ref and (moment := reader.moment(ref)) and moment.text
-        for part in moment.text.split(PARAGRAPH)
+        for part in lines(moment.text)
     ]
 
 
@@ -81,15 +82,18 @@ def _entries(reader: Reader, heading: str, tags: Iterable[str], limit: int) -> l
     wanted = set(tags)
     moments = reader.tagged(*wanted, limit=limit and limit + 1)
     items = [
-        f"{f'Session {moment.session}' if moment.session else 'Set-up'}{' (secret)' * moment.secret}: {story}"
-        for moment in moments[-limit:]
-        if (story := _his_part(reader, moment, wanted))
+        _when(moment) + ": " + story for moment in moments[-limit:] if (story := _events_told(reader, moment, wanted))
     ]
     return section(_heading(heading, 0 < limit < len(moments)), [Items(items)])
 
 
-def _his_part(reader: Reader, moment: Moment, tags: set[str]) -> str:
-    """A line can do much that is not about him. A mention is told by whatever its text belongs to."""
+def _when(moment: Moment) -> str:
+    session = f"Session {moment.session}" if moment.session else "Set-up"
+    return f"{session} (secret)" if moment.secret else session
+
+
+def _events_told(reader: Reader, moment: Moment, tags: set[str]) -> str:
+    """Only the events of a line that bear these tags. For a mention, the event that the text belongs to."""
     events = [event for event in moment.events if not tags.isdisjoint(event.tags())]
     speaker = quoting(moment.events)
     if events:

@@ -1,10 +1,13 @@
 """Where things stand: for picking a campaign up again, for packing it away, and for `show`."""
 
 from campaign.document.blocks import Block, Details, Items, Page, Para, section
+from campaign.pages import recap
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
-from rules.base.text import PARAGRAPH, capital, counted
+from rules.base.spans import fill, join, lines
+from rules.base.text import capital, counted
 from rules.common.notes import Prepared
+from rules.engine.game import Holder
 from rules.model.moments import Moment
 from rules.model.state import State
 from rules.parse.dates import long_date
@@ -14,14 +17,14 @@ def session_title(reader: Reader, number: int) -> str:
     if number not in reader.state.session_numbers:
         return "Set-up"
     title = reader.text(reader.state.sitting(number).title)
-    return f"Session {number}" + (f": {title}" if title else "")
+    return fill("Session {}: {}", number, title) if title else f"Session {number}"
 
 
 def session_dates(reader: Reader, number: int) -> str:
     if number not in reader.state.session_numbers:
         return ""
     sitting = reader.state.sitting(number)
-    return " · ".join(filter(None, (long_date(sitting.date), reader.text(sitting.when))))
+    return join(" · ", filter(None, (long_date(sitting.date), reader.text(sitting.when))))
 
 
 def next_session(state: State) -> int:
@@ -38,14 +41,12 @@ def prep(reader: Reader, session: int) -> Moment | None:
 
 
 def left_off(reader: Reader) -> Page:
-    from campaign.pages import recap
-
     state, blocks = reader.state, list[Block]()
     if state.sessions:
-        told = " ".join(recap.opening(reader, state.session))
+        told = join(" ", recap.opening(reader, state.session))
         blocks += section(session_title(reader, state.session), [Para(told or "Nothing was recorded.", "lead")])
     if notes := prep(reader, next_session(state)):
-        blocks += section("Prep", [Para(part.strip(), "secret") for part in notes.text.split(PARAGRAPH)])
+        blocks += section("Prep", [Para(part, "secret") for part in lines(notes.text)])
     blocks += _threads(reader) + _kit(reader, "How to set the table")
     blocks = blocks or [Para("Play hasn't begun. Set-up, in the menu, seats the table.", "aside")]
     return Page("Where we left off", session_dates(reader, state.session), blocks)
@@ -59,19 +60,18 @@ def packing_up(reader: Reader) -> Page:
 def state_now(reader: Reader) -> Page:
     state, game = reader.state, reader.game
     rows = [
-        (reader.name(holder.who) if holder.who else capital(holder.of), _counts(reader, holder.counts, holder.fields))
+        (reader.name(holder.who) if holder.who else capital(holder.of), _counts(reader, holder))
         for holder in game.holders(state)
     ]
     where = session_title(reader, state.session) + (" (open)" if state.in_session else "")
     blocks: list[Block] = [Para(game.guide.prompt(state, reader).label, "lead"), *section("Counts", [Details(rows)])]
-    return Page(state.name, f"{game.title} · {where} · {game.standing(state)}", blocks + _threads(reader))
+    return Page(state.name, fill("{} · {} · {}", game.title, where, game.standing(state)), blocks + _threads(reader))
 
 
-def _counts(reader: Reader, counts: object, fields: tuple[str, ...]) -> str:
-    held = ((field, getattr(counts, field)) for field in fields)
+def _counts(reader: Reader, holder: Holder) -> str:
     told = [
         counted(value, reader.game.nouns[field]) if isinstance(value, int) else f"{field} {' '.join(map(str, value))}"
-        for field, value in held
+        for field, value in holder.values().items()
         if value
     ]
     return ", ".join(told) or "nothing"

@@ -10,11 +10,11 @@ from itertools import groupby
 from typing import Any
 
 from campaign.document.blocks import Block, Details, Heading, Items, Page, Para, section
-from campaign.document.links import unmarked
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal
-from rules.base.text import PARAGRAPH, clean, sentence
+from rules.base.spans import join, unlinked, without_outer_breaks
+from rules.base.text import clean, sentence
 from rules.common.notes import Noted, Prefaced, Prepared, RecapChosen
 from rules.model.moments import Moment, happenings
 from rules.model.sentences import tell
@@ -37,8 +37,7 @@ def opening(reader: Reader, session: int = 0) -> list[str]:
 
 def chosen(reader: Reader, session: int = 0, first: int = 0, length: str = "") -> "Recap":
     last = _checked(reader.state, session or reader.state.session)
-    choices = happenings(_as(reader, gm=True).session(last), RecapChosen)
-    choice = choices[-1][1] if choices else RecapChosen("full", last)
+    choice = reader.recap_choice(last) or RecapChosen("full", last)
     if _checked(reader.state, first or choice.first) > last:
         raise Refusal(f"A recap can't run from session {first} back to session {last}. Put the earlier one first.")
     return Recap(reader, first or choice.first, last, short=(length or choice.length) == "short")
@@ -46,7 +45,7 @@ def chosen(reader: Reader, session: int = 0, first: int = 0, length: str = "") -
 
 class Recap:
     def __init__(self, reader: Reader, first: int, last: int, *, short: bool = False) -> None:
-        self.reader, self.public = reader, _as(reader, gm=False)
+        self.reader, self.public = reader, reader.for_players()
         self.first, self.last, self.short = first, last, short
         self.chronicle = chronicle_of(reader.game)
         self.sessions = {number: self._read(self.public, number) for number in range(first, last + 1)}
@@ -101,7 +100,7 @@ class Recap:
         """As the recap's body would tell it, since nobody wants to hear the dice read out."""
         among = [moment for moment in moments if moment.chapter == pinned.chapter]
         blocks = [] if pinned.first(Noted) else self.chronicle.highlight(pinned, among, self.public)
-        prose = " ".join(block.text for block in blocks if isinstance(block, Para) and block.tone == "plain")
+        prose = join(" ", (block.text for block in blocks if isinstance(block, Para) and block.tone == "plain"))
         return prose or sentence(self.public.told(pinned).story)
 
     def _title(self) -> str:
@@ -110,13 +109,13 @@ class Recap:
         return self._name(self.last)
 
     def _name(self, number: int) -> str:
-        title = unmarked(self.public.text(self.reader.state.sitting(number).title))
+        title = unlinked(self.public.text(self.reader.state.sitting(number).title))
         return f"Session {number}: {title}" if title else f"Session {number}"
 
     def _subtitle(self, in_book: bool) -> str:
         state = self.reader.state
         days = " to ".join(dict.fromkeys(long_date(state.sitting(each).date) for each in (self.first, self.last)))
-        when = unmarked(self.public.text(state.sitting(self.first).when))
+        when = unlinked(self.public.text(state.sitting(self.first).when))
         return " · ".join(filter(None, ("" if in_book else clean(state.name), days, when)))
 
     def _foreword(self, number: int) -> list[Block]:
@@ -124,7 +123,7 @@ class Recap:
         return [Para(moment.text, "aside") for moment in forewords[-1:]]
 
     def _lead(self) -> list[Block]:
-        return [Para(" ".join(self.opening), "lead")] if self.opening else []
+        return [Para(join(" ", self.opening), "lead")] if self.opening else []
 
     def _body(self) -> list[Block]:
         # Where no story or Mission was played, the notes are all there is to tell.
@@ -176,12 +175,8 @@ class Recap:
         return [
             block
             for number, text in latest.items()
-            for block in section(f"Prep for session {number}", [Para(text.strip(PARAGRAPH), "secret")])
+            for block in section(f"Prep for session {number}", [Para(without_outer_breaks(text), "secret")])
         ]
-
-
-def _as(reader: Reader, *, gm: bool) -> Reader:
-    return reader if reader.gm == gm else Reader(reader.timeline, reader.state, gm=gm, links=reader.links)
 
 
 def _is_foreword(moment: Moment) -> bool:

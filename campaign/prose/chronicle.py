@@ -7,8 +7,8 @@ from typing import Any, Generic
 
 from campaign.document.blocks import Block, Grid, Page
 from rules.engine.game import Game, Holder, S
-from rules.model.events import Event
-from rules.model.moments import Moment, Record, Words
+from rules.model.events import Event, Words
+from rules.model.moments import Moment, Record
 from rules.model.state import Id
 
 

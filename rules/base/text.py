@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rules.base.spans import PARAGRAPH as PARAGRAPH
+from rules.base.spans import is_name, join
+
 LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
-PARAGRAPH = "¶"
 
 _SPACES = re.compile("[\t\n\r\x0b\x0c\x85\xa0\u2007\u202f\u2028\u2029]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff\ufffe\uffff]")
@@ -21,6 +23,7 @@ _SPELLINGS = {"valor": "valour", "rumor": "rumour", "color": "colour", "honor": 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _PLURALS = {"berry": "berries", "Story": "Stories", "story": "stories", "Memory": "Memories", "die": "dice"}
 _PLURALS |= {"entry": "entries", "man": "men", "person": "people", "match": "matches", "success": "successes"}
+_PLURALS |= {"Die": "Dice", "Box": "Boxes"}
 _UNCOUNTED = {"bulge", "rap", "wine", "presence", "progress", "Valour", "Horror", "Hubris", "Mettle", "Blood"}
 
 
@@ -66,13 +69,12 @@ def plural(noun: str, count: int = 2) -> str:
     head, space, last = noun.rpartition(" ")
     if abs(count) == 1 or last in _UNCOUNTED:
         return noun
-    irregular = {"Die": "Dice", "Box": "Boxes"} | _PLURALS
-    return head + space + irregular.get(last, last + "s")
+    return head + space + _PLURALS.get(last, last + "s")
 
 
 @lru_cache(maxsize=1024)
 def counted(count: int, noun: str) -> str:
-    return f"{count} {plural(noun, count)}".replace("-", "−", count < 0)
+    return f"{str(count).replace('-', '−')} {plural(noun, count)}"
 
 
 def spelled(count: int, noun: str = "") -> str:
@@ -87,16 +89,19 @@ def signed(count: int) -> str:
 
 def listing(items: Iterable[str], joiner: str = "and") -> str:
     *most, last = [*items] or [""]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
+    return join(f" {joiner} ", (join(", ", most), last)) if most else last
 
 
 def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """A linked name keeps its own spelling."""
+    return text if is_name(text[:1]) else text[:1].upper() + text[1:]
 
 
 def sentence(text: str) -> str:
     """The table's own words, closed with a full stop if they have none."""
-    return text if not text or text.rstrip("\"'”’)")[-1:] in tuple(".!?…。") else text + "."
+    last = text[: len(text.rstrip("\"'”’)"))][-1:]
+    closed = last in tuple(".!?…。") and not is_name(last)
+    return text if closed or not text else text + "."
 
 
 def percent(chance: float) -> str:

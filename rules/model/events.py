@@ -5,13 +5,13 @@ An event's class name and fields are part of the file format.
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from rules.base.spans import fill
 from rules.base.text import capital, counted, listing, signed
-from rules.model.moments import Words
-from rules.model.state import Id
+from rules.model.state import Id, Ref
 
 DETAIL, ROUTINE, NOTABLE, HIGHLIGHT = range(4)
 _FIGURES = ("who", "other", "others")
@@ -20,6 +20,14 @@ _FIGURES = ("who", "other", "others")
 @cache
 def _figure_fields(kind: type) -> tuple[str, ...]:
     return tuple(field for field in _FIGURES if hasattr(kind, field))
+
+
+class Words(Protocol):
+    """The names and texts that an event refers to, as one audience may read them."""
+
+    def name(self, who: Id) -> str: ...
+
+    def text(self, ref: Ref) -> str: ...
 
 
 class Throw(NamedTuple):
@@ -49,7 +57,7 @@ class Event(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
                 fields[field] = words.name(fields[field])
         if "others" in fields:
             fields["others"] = listing(map(words.name, fields["others"]))
-        return self.says.format_map(fields)
+        return fill(self.says, **fields)
 
     def brief(self, words: Words) -> str:
         """For a row that its sentence won't fit, if it has a shorter way to say what matters."""
@@ -106,13 +114,13 @@ class Counted(Event, frozen=True):
         return signed(self.by)[0] + counted(abs(self.by), self.noun) + (f" ({self.how})" if self.how else "")
 
     def say(self, words: Words) -> str:
-        return f"{self.holder(words)} {self.change()}: {self.cause}."
+        return fill("{} {}: {}.", self.holder(words), self.change(), self.cause)
 
     def chore(self, words: Words) -> str:
         if not self.writer:
             return ""
-        whom = "" if self.writer == self.who else f" for {self.holder(words)}"
-        return f"{words.name(self.writer)} writes {counted(self.by, self.noun)}{whom}"
+        whom = "" if self.writer == self.who else fill(" for {}", self.holder(words))
+        return fill("{} writes {}{}", words.name(self.writer), counted(self.by, self.noun), whom)
 
     def cites(self) -> str:
         return self.rule

@@ -1,14 +1,13 @@
 """What a game may ask of the log, when it words an event or writes a page."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from rules.model.state import Id, Ref
-
-if TYPE_CHECKING:
-    from rules.model.events import Event
+from rules.model.events import Event
+from rules.model.events import Words as Words
+from rules.model.state import Ref
 
 E = TypeVar("E")
 
@@ -22,7 +21,7 @@ class Moment(Struct, frozen=True):
     chapter: int  # the story or Mission; 0 between them
     scene: int
     begun: int  # how many chapters had begun by then
-    events: "tuple[Event, ...]"
+    events: tuple[Event, ...]
     text: str = ""
     line: str = ""
     secret: bool = False
@@ -42,12 +41,6 @@ class Moment(Struct, frozen=True):
 
     def first(self, kind: type[E]) -> E | None:
         return next((event for event in self.events if isinstance(event, kind)), None)
-
-
-class Words(Protocol):
-    def name(self, who: Id) -> str: ...
-
-    def text(self, ref: Ref) -> str: ...
 
 
 class Record(Words, Protocol):

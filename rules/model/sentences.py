@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.base.text import PARAGRAPH, sentence
-from rules.model.events import Counted, Event
-from rules.model.moments import Words
+from rules.base.spans import join, lines
+from rules.base.text import sentence
+from rules.model.events import Counted, Event, Words
 
 
 class Told(NamedTuple):
@@ -21,7 +21,7 @@ class Told(NamedTuple):
 
 def tell(events: Sequence[Event], text: str, words: Words) -> Told:
     sentences = []
-    text = " ".join(part.strip() for part in text.split(PARAGRAPH)) if PARAGRAPH in text else text
+    text = join(" ", lines(text))
     moved: dict[str, list[str]] = {}
     events, speaker = _summed(events), quoting(events) if text else None
     for event in events:
@@ -29,13 +29,13 @@ def tell(events: Sequence[Event], text: str, words: Words) -> Told:
             moved.setdefault(event.holder(words), []).append(event.change())
         elif event is speaker and text:
             lead = event.say(words).removesuffix(".")
-            sentences.append(f"{lead}{' —' if ':' in lead else ':'} {sentence(text)}" if lead else text)
+            sentences.append(lead + (" — " if ":" in lead else ": ") + sentence(text) if lead else text)
             text = ""
         elif said := event.say(words):
             sentences.append(said)
-    counts = "; ".join(f"{holder} {', '.join(changes)}" for holder, changes in moved.items())
-    chores = "; ".join(filter(None, (event.chore(words) for event in events)))
-    return Told(" ".join(sentences), counts, chores)
+    counts = join("; ", (holder + " " + ", ".join(changes) for holder, changes in moved.items()))
+    chores = join("; ", filter(None, (event.chore(words) for event in events)))
+    return Told(join(" ", sentences), counts, chores)
 
 
 def quoting(events: Sequence[Event]) -> Event | None:

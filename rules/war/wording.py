@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from rules.base.spans import fill
 from rules.base.text import counted, listing, spelled
-from rules.model.moments import Words
+from rules.model.events import Words
 from rules.model.state import Id
 from rules.war import cards
 from rules.war.matches import FOE_WILD, tiebreak_worth
@@ -27,15 +28,15 @@ def match(roll: Roll) -> str:
 
 def rolled(roll: Roll) -> str:
     """The faces, with a star on each wild one, and their best match."""
-    return f"{' '.join(str(face) + '*' * (face in roll.wild) for face in roll.faces)} ({match(roll)})"
+    return f"{' '.join(str(face) + ('*' if face in roll.wild else '') for face in roll.faces)} ({match(roll)})"
 
 
 def dice_counted(go: Go, words: Words) -> str:
     """How the Ally's dice were taken to be made up, and what made them wild."""
-    parts = [f"{go.white} White"] * bool(go.white) + [f"{go.red} Red"] * bool(go.red)
-    parts += ["the Death Die"] * go.death + ["Blood"] * bool(go.blood)
-    parts += [f"{words.name(helper)}'s Mettle" for helper in go.helpers]
-    return listing(parts + [f"M{go.memory}"] * bool(go.memory) + [go.tale] * bool(go.tale))
+    parts = [f"{count} {colour}" for count, colour in ((go.white, "White"), (go.red, "Red")) if count]
+    parts += [name for name, used in (("the Death Die", go.death), ("Blood", go.blood)) if used]
+    parts += [fill("{}'s Mettle", words.name(helper)) for helper in go.helpers]
+    return listing(filter(None, [*parts, f"M{go.memory}" if go.memory else "", go.tale]))
 
 
 def tiebreak(go: Go) -> str:
@@ -53,27 +54,28 @@ def verdict(go: Go, words: Words) -> str:
     side = words.name(go.who) if (go.winner or go.reading) == TROOPERS else "the Foe"
     why = {"size": " on size", "face": " on the higher face", "tiebreak": " the tie-break"}.get(go.why, "")
     if go.winner:
-        return f"{side if go.winner == TROOPERS else 'The Foe'} wins{why}."
+        return fill("{} wins{}.", side if go.winner == TROOPERS else "The Foe", why)
     if go.house:
         return "Level: each side rolls one more White Die." if go.waiting else "It was left level."
-    advice = f"By our house rule {side} would win{why}." if go.reading else "By our house rule it is level."
-    return advice + " Won or lost?" * bool(go.waiting)
+    advice = fill("By our house rule {} would win{}.", side, why) if go.reading else "By our house rule it is level."
+    return advice + (" Won or lost?" if go.waiting else "")
 
 
 def spending_chores(go: Go, words: Words) -> list[str]:
     """What to move as soon as the dice are down."""
-    chores = [f"tear up {go.tale}"] * go.tale.startswith("R")
+    chores = [f"tear up {go.tale}"] if go.tale.startswith("R") else []
     if not go.house:
-        return chores + ["the Foe banks cards for the Death Die"] * go.death
-    chores += [f"{counted(go.red, 'Red Die')} to the Foe's box"] * bool(go.red)
-    chores += [f"{counted(go.foe_red, 'Red Die')} to the squad's box"] * bool(go.foe_red)
-    chores += [f"the Foe banks {counted(go.banked, 'card')}"] * bool(go.banked)
-    return [*chores, f"a {go.strain.capitalize()} chip for {words.name(go.who)}"]
+        return chores + (["the Foe banks cards for the Death Die"] if go.death else [])
+    chores += [f"{counted(go.red, 'Red Die')} to the Foe's box"] if go.red else []
+    chores += [f"{counted(go.foe_red, 'Red Die')} to the squad's box"] if go.foe_red else []
+    chores += [f"the Foe banks {counted(go.banked, 'card')}"] if go.banked else []
+    return [*chores, fill("a {} chip for {}", go.strain.capitalize(), words.name(go.who))]
 
 
 def token_chores(go: Go) -> list[str]:
     winner, loser = ("squad", "Foe") if go.winner == TROOPERS else ("Foe", "squad")
-    return [f"a token from the {'middle' if go.token == 'middle' else loser} to the {winner}"] * bool(go.token)
+    source = "middle" if go.token == "middle" else loser
+    return [f"a token from the {source} to the {winner}"] if go.token else []
 
 
 def chores(go: Go, words: Words) -> list[str]:
@@ -88,7 +90,9 @@ def outcome(answer: Answer, words: Words) -> str:
         "distinguished": ("is cited", "are cited", "Nobody is cited."),
         "home": ("goes home", "go home", "Nobody goes home."),
     }[answer.question]
-    return f"{names_of(words, answer.chosen)} {many if len(answer.chosen) > 1 else one}." if answer.chosen else none
+    if not answer.chosen:
+        return none
+    return names_of(words, answer.chosen) + f" {many if len(answer.chosen) > 1 else one}."
 
 
 def reason(answer: Answer, words: Words) -> str:
@@ -96,14 +100,14 @@ def reason(answer: Answer, words: Words) -> str:
     colour = "black" if answer.question == "lives" else "red"
     foe = f"Foe's {cards.shown(answer.foe)}"
     held = listing(
-        f"{words.name(hand.who)}'s {cards.shown(hand.cards) or f'hand with no {colour} card'}"
+        fill("{}'s {}", words.name(hand.who), cards.shown(hand.cards) or f"hand with no {colour} card")
         for hand in answer.shown
         if hand.who in answer.contenders
     )
     if answer.question == "lives":
         if not held:
             return f"The {foe} beats nobody." if answer.foe else "The Foe has no black card."
-        return f"The {foe} beats {held}." + {
+        return fill("The {} beats {}.", foe, held) + {
             "card": " The lowest card pays.",
             "strain": " The lowest are level, so the most Strain decides.",
             "level": " The lowest are level on Strain too.",
@@ -113,6 +117,6 @@ def reason(answer: Answer, words: Words) -> str:
     if not held:
         return f"No {'red card' if answer.question == 'distinguished' else 'match among the living'} beats {foe}."
     rest = [who for who in answer.contenders if who not in answer.chosen]
-    stay = f" Only the best match counts, so {names_of(words, rest)} stay{'s' * (len(rest) == 1)}."
+    stay = fill(" Only the best match counts, so {} stay{}.", names_of(words, rest), "s" if len(rest) == 1 else "")
     among = {"card": stay, "level": " The best are level."}.get(answer.why, "")
-    return f"{held} {'beat' if len(answer.contenders) > 1 else 'beats'} {foe}.{among}"
+    return held + f" {'beat' if len(answer.contenders) > 1 else 'beats'} {foe}." + among

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from campaign.document.blocks import Block, Page, Para
+from campaign.prose._own_words import quoted, with_quote
 from campaign.prose.chronicle import Chronicle
 from campaign.prose.syndicate import headlines, odds, sheets, succession
 from campaign.prose.syndicate import story as prose
-from campaign.prose.syndicate.paragraphs import in_quotes, some
+from campaign.prose.syndicate.paragraphs import some
+from rules.base.spans import fill, join
 from rules.base.text import counted, listing, sentence, signed, spelled
-from rules.model.moments import Moment, Record, Words, happenings
+from rules.model.events import Words
+from rules.model.moments import Moment, Record, happenings
 from rules.model.state import Id
 from rules.syndicate import dice, events, players
 from rules.syndicate.cards import CardHolder
@@ -32,9 +35,10 @@ class SyndicateChronicle(Chronicle[Syndicate]):
             moments = [*record.tagged("stories", since=number, until=number + 1, limit=3)]
         for _, chose in happenings(moments, events.Chose):
             deed = {"lay": "takes the lay", "screws": "puts the screws on {}", "mitt": "tips his mitt"}[chose.agenda]
-            return f"Story {number}: {record.name(chose.who)} {deed.format(record.name(chose.other))}"
+            return fill("Story {}: {} " + deed, number, record.name(chose.who), record.name(chose.other))
         for _, opened in happenings(moments, events.StoryOpened):
-            return f"Story {number}: {record.name(opened.who)}" + " passes" * bool(happenings(moments, events.Passed))
+            title = "Story {}: {} passes" if happenings(moments, events.Passed) else "Story {}: {}"
+            return fill(title, number, record.name(opened.who))
         return f"Story {number}"
 
     def standings(self, before: Syndicate, after: Syndicate, words: Words) -> list[Block]:
@@ -42,10 +46,11 @@ class SyndicateChronicle(Chronicle[Syndicate]):
             return []
         same = before.boss and before.boss.who == boss.who
         change = boss.wine - before.boss.wine if before.boss and same else 0
-        holds = [counted(boss.wine, "wine") + f" ({signed(change)})" * bool(change)]
+        holds = [counted(boss.wine, "wine") + (f" ({signed(change)})" if change else "")]
         holds += [counted(n, noun) for n, noun in ((boss.promises, "open promise"), (boss.lies, "lie")) if n]
         title = "the boss" if same or not before.boss else "the new boss"
-        said = f"{words.name(boss.who)} ({words.name(after.boss_person)}) is {title}, with {listing(holds)}."
+        name, person = words.name(boss.who), words.name(after.boss_person)
+        said = fill("{} ({}) is {}, with {}.", name, person, title, listing(holds))
         holders = [holder for holder in self.game.holders(after) if after.player(holder.who)]
         table = self.counts_grid(before, after, holders, CARDS, words)
         return [Para(said), table] if holders else [Para(said)]
@@ -57,25 +62,29 @@ class SyndicateChronicle(Chronicle[Syndicate]):
         for deal in state.promises:
             what = "A broken promise" if deal.broken else "A promise"
             terms, connection = words.text(deal.text), "" if deal.broken else words.text(deal.connection)
-            said = f"{what} between {events.names_of(words, deal.parties)} (P{deal.number})"
-            said += f": {in_quotes(terms)}" if terms else "."
-            found.append(said + (f" The connection: {in_quotes(connection)}" if connection else ""))
+            said = with_quote(
+                fill("{} between {} (P{})", what, events.names_of(words, deal.parties), deal.number), terms
+            )
+            found.append(said + (fill(" The connection: {}", quoted(connection)) if connection else ""))
         for holder in _holders(state):
             if pile := sheets.held(holder, *PILE):
-                texts = " ".join(map(in_quotes, sheets.hardships(holder, words)))
-                found.append(f"{words.name(holder.who)} has {pile} waiting" + (f": {texts}" if texts else "."))
+                texts = join(" ", map(quoted, sheets.hardships(holder, words)))
+                waiting = fill("{} has {} waiting", words.name(holder.who), pile)
+                found.append(fill("{}: {}", waiting, texts) if texts else waiting + ".")
         found += [
-            f"{words.name(each.who)} has {some(each.tails, 'tail')} on him." for each in state.seated if each.tails
+            fill("{} has {} on him.", words.name(each.who), some(each.tails, "tail"))
+            for each in state.seated
+            if each.tails
         ]
         if not state.story and (lay := words.text(state.offered)):
-            found.append(f"Nobody has taken this job: {in_quotes(lay)}")
-        found += [f"{words.name(seat.person)} needs a new player." for seat in state.seats if not seat.character]
-        found += [f"{words.name(seat.person)} is away." for seat in state.seats if seat.away]
+            found.append(fill("Nobody has taken this job: {}", quoted(lay)))
+        found += [fill("{} needs a new player.", words.name(seat.person)) for seat in state.seats if not seat.character]
+        found += [fill("{} is away.", words.name(seat.person)) for seat in state.seats if seat.away]
         if state.spotlight and not state.spotlight.who:
-            found.append(f"{words.name(state.boss.who)} has his spotlight before the next story.")
+            found.append(fill("{} has his spotlight before the next story.", words.name(state.boss.who)))
         if not state.story and (seat := state.seat_of(state.turn)):
-            player = f", with {words.name(seat.character)}" if seat.character else ""
-            found.append(f"The next turn is {words.name(seat.person)}'s{player}.")
+            player = fill(", with {}", words.name(seat.character)) if seat.character else ""
+            found.append(fill("The next turn is {}'s{}.", words.name(seat.person), player))
         return found
 
     def kit(self, state: Syndicate, words: Words) -> list[tuple[str, str]]:
@@ -87,8 +96,12 @@ class SyndicateChronicle(Chronicle[Syndicate]):
             parts = [sheets.hand(holder) or "No cards"]
             parts += [f"{pile} face up" for pile in [sheets.held(holder, *PILE)] if pile]
             parts += filter(None, [sheets.held(holder, "presence", "tails"), _dice(state, holder)])
-            who = words.name(holder.who) + ", the boss" * isinstance(holder, Boss) + ", away" * seat.away
-            rows.append((f"{words.name(seat.person)} ({who})", sentence("; ".join(parts))))
+            who = words.name(holder.who)
+            if isinstance(holder, Boss):
+                who += ", the boss"
+            if seat.away:
+                who += ", away"
+            rows.append((fill("{} ({})", words.name(seat.person), who), sentence("; ".join(parts))))
         return rows
 
     def status(self, state: Syndicate, who: Id) -> str:
@@ -122,10 +135,10 @@ def _holders(state: Syndicate) -> list[CardHolder]:
 def _open_story(story: Story, words: Words) -> str:
     name = words.name(story.principal)
     if not story.agenda:
-        return f"{name}'s story is open, and he has yet to pick an agenda."
-    work = {"lay": "job", "screws": f"move on {words.name(story.target)}", "mitt": "mitt"}[story.agenda]
+        return fill("{}'s story is open, and he has yet to pick an agenda.", name)
+    work = {"lay": "job", "screws": fill("move on {}", words.name(story.target)), "mitt": "mitt"}[story.agenda]
     left = "its wrap-up to finish" if story.wrap_up else f"{spelled(len(runs.angles_left(story)), 'angle')} left"
-    return f"{name}'s {work} is still open, with {counted(story.progress, 'progress')} and {left}."
+    return fill("{}'s {} is still open, with {} and {}.", name, work, counted(story.progress, "progress"), left)
 
 
 def _dice(state: Syndicate, holder: CardHolder) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.prose.syndicate.paragraphs import some
+from rules.base.spans import fill
 from rules.base.text import capital, listing, spelled
 from rules.model.moments import Moment, Record, happenings
 from rules.model.sentences import vary
@@ -22,32 +23,33 @@ _FALLS = {
 
 
 def headlines(moments: Sequence[Moment], after: Syndicate, record: Record) -> list[str]:
-    lines = [f"{record.name(won.who)} has won the city." for _, won in happenings(moments, ev.Won)]
+    lines = [fill("{} has won the city.", record.name(won.who)) for _, won in happenings(moments, ev.Won)]
     lines += _successions(moments, record) + _falls(moments, record) + _lies(moments, record)
     if not lines:
-        lines = [f"{record.name(deal.who)}'s outfit opened for business." for _, deal in happenings(moments, ev.Dealt)]
+        lines = [
+            fill("{}'s outfit opened for business.", record.name(deal.who)) for _, deal in happenings(moments, ev.Dealt)
+        ]
     if len(lines) < MOST:
         lines += (_best_and_worst(moments, record) + _deals(moments, after, record))[: MOST - len(lines)]
     if after.story and any(moment.chapter == after.stories for moment in moments):
         stake = "move against the boss" if after.story.agenda == "mitt" else "story"
-        lines.append(f"{record.name(after.story.principal)}'s {stake} is still undecided.")
+        lines.append(fill("{}'s {} is still undecided.", record.name(after.story.principal), stake))
     if not lines and after.boss:
-        lines.append(f"It was a quiet night for {record.name(after.boss.who)}'s outfit.")
+        lines.append(fill("It was a quiet night for {}'s outfit.", record.name(after.boss.who)))
     return lines
 
 
 def _successions(moments: Sequence[Moment], record: Record) -> list[str]:
     rises = happenings(moments, ev.Rose)
     if len(rises) > MOST:
-        return [
-            f"The chair changed hands {spelled(len(rises), 'time')}, and went last to {record.name(rises[-1][1].who)}."
-        ]
+        times, last = spelled(len(rises), "time"), record.name(rises[-1][1].who)
+        return [fill("The chair changed hands {}, and went last to {}.", times, last)]
     ways = {
         "mitt": ("{name} whacked {other}, and took over the outfit.", "{other} is dead, and {name} took his chair."),
         "named": ("{other} stepped down, and named {name} as boss.",),
     }
     return [
-        vary(moment.begun, *ways[rose.how]).format(name=record.name(rose.who), other=record.name(rose.other))
+        fill(vary(moment.begun, *ways[rose.how]), name=record.name(rose.who), other=record.name(rose.other))
         for moment, rose in rises
     ]
 
@@ -59,11 +61,13 @@ def _falls(moments: Sequence[Moment], record: Record) -> list[str]:
         for fate in ("whacked", "jailed"):
             if names := [record.name(fell.who) for _, fell in falls if fell.fate == fate]:
                 named = names if len(names) <= 6 else [*names[-5:], spelled(len(names) - 5, "other")]
-                lines.append(f"{listing(named)} {'were' if len(names) > 1 else 'was'} {fate}.")
+                lines.append(listing(named) + (f" were {fate}." if len(names) > 1 else f" was {fate}."))
         return lines
     return [
-        vary(moment.begun, *_FALLS[f"{fell.cause} {fell.fate}"]).format(
-            name=record.name(fell.who), other=record.name(fell.other)
+        fill(
+            vary(moment.begun, *_FALLS[f"{fell.cause} {fell.fate}"]),
+            name=record.name(fell.who),
+            other=record.name(fell.other),
         )
         for moment, fell in sorted(falls, key=lambda fall: fall[1].fate != "whacked")
     ]
@@ -74,8 +78,9 @@ def _lies(moments: Sequence[Moment], record: Record) -> list[str]:
     if len(broken) >= MOST:
         return [f"{capital(spelled(len(broken), 'promise'))} were broken."]
     return [
-        vary(end.number, "The deal between {} is broken.", "A promise between {} turned out to be a lie.").format(
-            ev.names_of(record, (end.who, end.other))
+        fill(
+            vary(end.number, "The deal between {} is broken.", "A promise between {} turned out to be a lie."),
+            ev.names_of(record, (end.who, end.other)),
         )
         for _, end in broken
     ]
@@ -89,21 +94,22 @@ def _best_and_worst(moments: Sequence[Moment], record: Record) -> list[str]:
         top = max(end.net for end in lays)
         best = list(dict.fromkeys(record.name(end.who) for end in lays if end.net == top))
         if len(lays) == 1:
-            lines.append(f"{best[0]}'s job brought in {some(wine, 'wine')}.")
+            lines.append(fill("{}'s job brought in {}.", best[0], some(wine, "wine")))
         else:
             credit = vary(moments[-1].session, "and {} did the best work", "with the honours going to {}")
             jobs = f"{capital(spelled(len(lays), 'job'))} brought in {some(wine, 'wine')}"
-            lines.append(f"{jobs}, {credit.format(best[0])}." if len(best) == 1 else f"{jobs}.")
+            lines.append(fill("{}, {}.", jobs, fill(credit, best[0])) if len(best) == 1 else f"{jobs}.")
     if (screws := max(ends, key=lambda end: end.rap, default=None)) and screws.rap:
         names = record.name(screws.who), record.name(screws.other)
-        lines.append(f"{names[0]} put the screws on {names[1]}, and made {some(screws.rap, 'rap')} stick.")
+        lines.append(fill("{} put the screws on {}, and made {} stick.", *names, some(screws.rap, "rap")))
     if (worst := min(ends, key=lambda end: end.net, default=None)) and not worst.wine and not worst.rap:
-        work = "job" if worst.agenda == "lay" else f"move on {record.name(worst.other)}"
-        lines.append(f"{record.name(worst.who)}'s {work} {'was a disaster' if worst.net < 0 else 'came to nothing'}.")
+        work = "job" if worst.agenda == "lay" else fill("move on {}", record.name(worst.other))
+        wording = "{}'s {} was a disaster." if worst.net < 0 else "{}'s {} came to nothing."
+        lines.append(fill(wording, record.name(worst.who), work))
     return lines
 
 
 def _deals(moments: Sequence[Moment], after: Syndicate, record: Record) -> list[str]:
     standing = {deal.number for deal in after.promises if not deal.broken}
     struck = [deal for _, deal in happenings(moments, ev.Promised) if deal.number in standing]
-    return [f"{ev.names_of(record, (deal.who, deal.other))} struck a bargain." for deal in struck[-1:]]
+    return [fill("{} struck a bargain.", ev.names_of(record, (deal.who, deal.other))) for deal in struck[-1:]]

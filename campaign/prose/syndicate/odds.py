@@ -1,8 +1,9 @@
 """The page of odds."""
 
 from campaign.document.blocks import Block, Grid, Items, Para, section
+from rules.base.spans import fill
 from rules.base.text import percent
-from rules.model.moments import Words
+from rules.model.events import Words
 from rules.syndicate import dice, probability
 from rules.syndicate.angles import ANGLES
 from rules.syndicate.chances import charged, face_off_chance, fingered, mitt_chance
@@ -22,21 +23,25 @@ def page(state: Syndicate, words: Words) -> list[Block]:
         return []
     name, left = words.name(player.who), runs.angles_left(state.story) if state.story else ANGLES
     angles = [_run(a, dice.trust_die(state, player.who, ANGLES[a].sides), ANGLES[a].fallout) for a in left]
-    angles += [_run("specialty", 12, "the angle's own")] * (
-        runs.has_specialty(state, player.who) and not (state.story and state.story.specialty_spent)
-    )
+    if runs.has_specialty(state, player.who) and not (state.story and state.story.specialty_spent):
+        angles.append(_run("specialty", 12, "the angle's own"))
     law = [[words.name(p.who), percent(fingered(state, p)), percent(charged(state, p))] for p in state.present if p.rap]
     the_law = section("The law", [Grid(["Player", "Fingered", "Then charges stick"], law)])
     if state.story and state.story.wrap_up:
         return the_law
     face_offs = [
-        f"{name} beats {words.name(rival.who)} {percent(face_off_chance(state, rival))} of the time, on plain dice."
+        fill(
+            "{} beats {} {} of the time, on plain dice.",
+            name,
+            words.name(rival.who),
+            percent(face_off_chance(state, rival)),
+        )
         for rival in state.cast
         if state.principal and rival.berries > player.berries
     ]
-    mitt = f"{name} would take the chair {percent(mitt_chance(state, player))} of the time."
+    mitt = fill("{} would take the chair {} of the time.", name, percent(mitt_chance(state, player)))
     return [
-        *section(f"{name}'s angles", [Grid(["Angle", "Die", "Hit", "Avg", "Fallout"], angles)]),
+        *section(fill("{}'s angles", name), [Grid(["Angle", "Die", "Hit", "Avg", "Fallout"], angles)]),
         Para("Hit is the chance for each die. Avg is the progress from rolling until one fails.", "aside"),
         *the_law,
         *section("A face off", [Items(face_offs)]),

@@ -4,31 +4,23 @@ from collections import Counter
 from itertools import pairwise
 
 from campaign.document.blocks import Block, Para
-from campaign.document.links import unmarked
 from campaign.prose.syndicate.phrases import WORDINGS
-from rules.base.text import PARAGRAPH, sentence, spelled
-from rules.model.moments import Words
+from rules.base.spans import fill, join, one_line, paragraphs
+from rules.base.text import sentence, spelled
+from rules.model.events import Words
 from rules.model.sentences import vary
 from rules.model.state import Id
 
 LONG = 6  # sentences
 
 
-def one_line(text: str) -> str:
-    return " ".join(filter(None, (part.strip() for part in text.split(PARAGRAPH))))
-
-
-def in_quotes(text: str) -> str:
-    """The table's words as the end of a sentence."""
-    text = sentence(one_line(text))
-    return text if text[:1] in ("“", '"') else f"“{text}”"
-
-
 def some(count: int, card: str) -> str:
     return f"a {card}" if count == 1 else spelled(count, card)
 
 
-class Pen:
+class ParagraphWriter:
+    """Collects sentences, and closes them into `blocks`."""
+
     def __init__(self, words: Words) -> None:
         self.words = words
         self.story = 0  # with the uses so far, this picks the wording; no secret can shift either
@@ -47,9 +39,8 @@ class Pen:
         pronoun = again and "{who}" in wording.lower()
         if who:
             self.subject = 0 if other or pronoun else who
-        return wording.format(
-            name=name, Who="He" if again else name, who="he" if again else name, other=self.words.name(other), **fields
-        )
+        he = {"Who": "He", "who": "he"} if again else {"Who": name, "who": name}
+        return fill(wording, name=name, other=self.words.name(other), **he, **fields)
 
     def say(self, key: str, who: Id = 0, other: Id = 0, **fields: str) -> None:
         self.add(self.word(key, who, other, **fields))
@@ -57,17 +48,17 @@ class Pen:
     def add(self, said: str) -> None:
         self.sentences.append(said)
 
-    def weave(self, text: str) -> None:
+    def add_own_words(self, text: str) -> None:
         """The table's own words: a fragment finishes our sentence, and a sentence stands by itself."""
         if not (text := one_line(text)):
             return
-        if unmarked(text)[:1].islower() and self.sentences and self.sentences[-1].endswith("."):
-            text = f"{self.sentences.pop()[:-1]}: {text}"
+        if text[:1].islower() and self.sentences and self.sentences[-1].endswith("."):
+            text = fill("{}: {}", self.sentences.pop()[:-1], text)
         self.add(sentence(text))
         self.subject = 0
 
     def note(self, text: str) -> None:
-        for at, part in enumerate(filter(None, map(str.strip, text.split(PARAGRAPH)))):
+        for at, part in enumerate(paragraphs(text)):
             if at:
                 self.close()
             self.add(sentence(part))
@@ -83,5 +74,5 @@ class Pen:
         """Ends the paragraph. Its secrets follow it."""
         end = len(self.sentences)
         cuts = [0, *(pause for pause in self.pauses if end - pause > 2), end]
-        self.blocks += [Para(" ".join(self.sentences[a:b])) for a, b in pairwise(cuts) if a < b] + self.secrets
+        self.blocks += [Para(join(" ", self.sentences[a:b])) for a, b in pairwise(cuts) if a < b] + self.secrets
         self.sentences, self.pauses, self.secrets, self.subject = [], [], [], 0

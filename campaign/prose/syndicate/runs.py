@@ -1,14 +1,15 @@
 """Runs, cameos and meddles in prose: what the dice were for, and what they came to."""
 
-from campaign.prose.syndicate.paragraphs import Pen, some
+from campaign.prose.syndicate.paragraphs import ParagraphWriter, some
 from campaign.prose.syndicate.runs_folded import Effort
+from rules.base.spans import fill
 from rules.base.text import listing
 from rules.model.sentences import vary
 from rules.syndicate.events import Appeared, Changed, Ran
 
 
-def tell_run(pen: Pen, ran: Ran, effort: Effort, *, whole: bool) -> None:
-    """With `whole`, a failure is told in the same breath."""
+def tell_run(pen: ParagraphWriter, ran: Ran, effort: Effort, *, whole: bool) -> None:
+    """With `whole`, a failure is told in the same sentence."""
     lead = "specialty" if effort.specialty else "next run" if pen.uses["first run"] else "first run"
     said = pen.word(lead, ran.who, did=pen.word(ran.angle))
     pen.uses["first run"] = 1
@@ -22,12 +23,12 @@ def tell_run(pen: Pen, ran: Ran, effort: Effort, *, whole: bool) -> None:
     pen.add(said + ".")
 
 
-def tell_failure(pen: Pen, effort: Effort) -> None:
+def tell_failure(pen: ParagraphWriter, effort: Effort) -> None:
     pen.say("failed" if effort.progress > 0 else "failed flat", cost=_cost(pen, effort))
     pen.subject = 0
 
 
-def _cost(pen: Pen, effort: Effort) -> str:
+def _cost(pen: ParagraphWriter, effort: Effort) -> str:
     moved = {count.field: count.by for count in effort.fallout}
     if moved.get("rap", 0) < 0:
         return ": an old rap surfaced, and drew a tail"
@@ -40,10 +41,10 @@ def _cost(pen: Pen, effort: Effort) -> str:
     cost = vary(
         pen.story + pen.uses["cost"], "; it left him with {}", "; he came away with {}", "; he had {} to show for it"
     )
-    return cost.format(got) + ". It cost the boss a wine as well" * ("wine" in moved)
+    return fill(cost, got) + (". It cost the boss a wine as well" if "wine" in moved else "")
 
 
-def tell_change(pen: Pen, change: Changed) -> None:
+def tell_change(pen: ParagraphWriter, change: Changed) -> None:
     moved = change.was != change.now
     if change.how == "for":
         pen.say("saved" if moved else "helped", change.who)
@@ -55,7 +56,7 @@ def tell_change(pen: Pen, change: Changed) -> None:
         pen.say("stick cost", change.who)
 
 
-def tell_cameo(pen: Pen, cameo: Appeared, effort: Effort) -> None:
+def tell_cameo(pen: ParagraphWriter, cameo: Appeared, effort: Effort) -> None:
     side = "for" if cameo.helps else "against"
     said = pen.word("cameo pressed" if cameo.pressed else f"cameo {side}", cameo.who)
     if effort.rolled:

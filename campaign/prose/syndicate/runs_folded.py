@@ -1,4 +1,4 @@
-"""Dice folded into what they came to: each run and cameo of a story, after every meddle, stick and reroll."""
+"""The final result of each run and cameo of a story, after every meddle, stick and reroll."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,9 +1,10 @@
 """A player's page: his dope sheet, what he holds, and how he fell."""
 
 from campaign.document.blocks import Block, Details, Items, Para, filled_rows, section
-from campaign.prose.syndicate.paragraphs import one_line
+from rules.base.spans import fill, one_line
 from rules.base.text import capital, counted, listing
-from rules.model.moments import Record, Words, happenings
+from rules.model.events import Words
+from rules.model.moments import Record, happenings
 from rules.model.state import Id
 from rules.parse.dates import long_date
 from rules.syndicate import events, players
@@ -27,7 +28,7 @@ def dope_sheet(dope: Dope) -> list[Block]:
         ("Specialty", dope.specialty or "none"),
         ("Special", dope.special),
     )
-    return [*[Para(dope.note, "lead")] * bool(dope.note), Details(rows)]
+    return [Para(dope.note, "lead"), Details(rows)] if dope.note else [Details(rows)]
 
 
 def held(holder: CardHolder, *fields: str) -> str:
@@ -43,13 +44,14 @@ def hardships(holder: CardHolder, words: Words) -> list[str]:
 
 
 def how_he_fell(gone: Gone, words: Words) -> str:
-    return _HOW.get(gone.cause, "{fate}").format(fate=gone.fate, by=words.name(gone.by))
+    return fill(_HOW.get(gone.cause, "{fate}"), fate=gone.fate, by=words.name(gone.by))
 
 
 def when(state: Syndicate, session: int, story: int) -> str:
     if session not in state.session_numbers:
         return "Before these records"
-    return f"Story {story}, " * bool(story) + f"session {session} ({long_date(state.sitting(session).date)})"
+    evening = f"session {session} ({long_date(state.sitting(session).date)})"
+    return f"Story {story}, {evening}" if story else evening
 
 
 def sheet(who: Id, record: Record) -> list[Block]:

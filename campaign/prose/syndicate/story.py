@@ -1,13 +1,14 @@
-"""A story, or the lines between two, told as a crime chronicle."""
+"""A story, or the lines between two, in prose."""
 
 from collections.abc import Sequence
 
 from campaign.document.blocks import Block, Para, Quote
-from campaign.document.links import unmarked
+from campaign.prose._own_words import own_words, quoted, with_quote
 from campaign.prose.syndicate import runs
-from campaign.prose.syndicate.paragraphs import Pen, in_quotes, one_line, some
+from campaign.prose.syndicate.paragraphs import ParagraphWriter, some
 from campaign.prose.syndicate.runs_folded import efforts
-from rules.base.text import listing, sentence
+from rules.base.spans import fill, one_line
+from rules.base.text import listing
 from rules.common.notes import Noted, Prefaced, Prepared
 from rules.common.people import Quit
 from rules.common.sessions import CampaignEnded, Dated
@@ -32,7 +33,7 @@ def narrate(moments: Sequence[Moment], record: Record) -> list[Block]:
 
 class Narrator:
     def __init__(self, moments: Sequence[Moment], record: Record) -> None:
-        self.moments, self.record, self.pen = moments, record, Pen(record)
+        self.moments, self.record, self.pen = moments, record, ParagraphWriter(record)
         self.state: Syndicate = record.state
         self.efforts = efforts(moments)
         self.chapter = moments[0].chapter
@@ -76,10 +77,10 @@ class Narrator:
         for event in moment.events:
             told = self._table(moment, event) or self._story(moment, event) or self._dice(moment, event)
             if (told or self._deals(moment, event) or self._ending(moment, event)) and event.quotes:
-                self.pen.weave(self._take())
+                self.pen.add_own_words(self._take())
         if moment.secret and moment.text:
             about = moment.first(Described)
-            lead = f"About {self.record.name(about.who)}: " if about else ""
+            lead = fill("About {}: ", self.record.name(about.who)) if about else ""
             self.pen.secrets.append(Para(lead + one_line(moment.text), "secret"))
 
     def _take(self) -> str:
@@ -97,7 +98,7 @@ class Narrator:
                 pen.close()
                 pen.note(self._take())
             case ev.Opening() if self.text:
-                pen.add(f"The news was this: {in_quotes(self._take())}")
+                pen.add(fill("The news was this: {}", quoted(self._take())))
             case ev.Introduced(who) if self.text:
                 pen.close()
                 pen.blocks.append(Quote(one_line(self._take()), self.record.name(who)))
@@ -107,7 +108,7 @@ class Narrator:
                 pen.say("released" if released else "joined", who, person)
             case ev.Fell(who, fate, "paper"):
                 pen.say("fell paper", who, fate=fate)
-                pen.weave(self._take())
+                pen.add_own_words(self._take())
             case Quit(who) if moment.session > self.state.on_paper:
                 pen.say("quit", who)
             case CampaignEnded():
@@ -125,9 +126,10 @@ class Narrator:
         name, boss = self.record.name, boss_during(self.state, 1)
         left = {each.who for m, each in happenings(self.moments, Quit) if m.session <= self.state.on_paper}
         crew = {each.other: each.who for each in seated if each.other not in left}
-        names = {who: f"{name(who)} ({name(person)})" for person, who in crew.items()}
+        names = {who: fill("{} ({})", name(who), name(person)) for person, who in crew.items()}
         head = names.pop(boss, name(boss))
-        self.pen.add(f"{head} ran the outfit" + (f", and under him were {listing(names.values())}." if names else "."))
+        wording = "{} ran the outfit, and under him were {}." if names else "{} ran the outfit."
+        self.pen.add(fill(wording, head, listing(names.values())))
 
     def _story(self, moment: Moment, event: Event) -> bool:
         pen = self.pen
@@ -136,7 +138,7 @@ class Narrator:
                 lay = self._take() or self.record.text(earlier)
                 self.lay_told = bool(lay)
                 if lay:
-                    pen.say("job again" if earlier else "job", boss_during(self.state, number), lay=in_quotes(lay))
+                    pen.say("job again" if earlier else "job", boss_during(self.state, number), lay=quoted(lay))
                 if other:
                     pen.say("stand-in", who, other)
                     pen.subject = who
@@ -150,7 +152,7 @@ class Narrator:
             case ev.Passed(who):
                 pen.say("pass", who)
             case ev.ClicheUsed(who) if self.text:
-                if unmarked(self.text)[:1].islower():
+                if self.text[:1].islower():
                     pen.say("cliche", who, phrase=event.phrase)
             case ev.ClicheUsed():
                 bare = happenings([m for m in self.moments if m.secret or not m.text], ev.ClicheUsed)
@@ -202,7 +204,7 @@ class Narrator:
                 runs.tell_change(pen, event)
             case ev.FacedOff(who, other):
                 pen.say("face off" if moment is effort.face_off else "headed off", who, other)
-        pen.weave(self._take())
+        pen.add_own_words(self._take())
         if first and effort.daring and isinstance(event, ev.Ran):
             pen.say("daring", event.who)
         if last and effort.failed and not whole and not effort.face_off and not isinstance(event, ev.Appeared):
@@ -219,15 +221,15 @@ class Narrator:
                 elif event is first:
                     pen.say("traded", who, other, cards=some(count, card), back=some(back[0].count, back[0].card))
             case ev.Hardship(who, kind) if self.text:
-                pen.say(kind, who, words=sentence(one_line(self._take())))
+                pen.say(kind, who, words=own_words(self._take()))
                 pen.subject = 0
             case ev.Promised(who, other):
-                pen.say("promise", who, other, terms=_terms(self._take()))
+                pen.say("promise", who, other, terms=with_quote("", self._take()))
             case ev.Connected() if self.text:
-                pen.say("connection", words=sentence(one_line(self._take())))
+                pen.say("connection", words=own_words(self._take()))
             case ev.PromiseEnded(who, other, number, "kept" | "broken" as how, text):
                 fresh = any(each.number == number for _, each in happenings(self.moments, ev.Promised))
-                pen.say(how, who, other, terms=_terms("" if fresh else self.record.text(text)))
+                pen.say(how, who, other, terms=with_quote("", "" if fresh else self.record.text(text)))
             case ev.PromiseEnded(who, other, _, "void"):
                 pen.say("void", who, other)
             case ev.Buried(who):
@@ -256,7 +258,7 @@ class Narrator:
                     pen.say("toast" if deed == "drink" else deed, who, other)
             case ev.Tested(who, test, faces):
                 if not event.caught or test == "tails":
-                    pen.say(test + " caught" * event.caught + " clear" * (not faces), who)
+                    pen.say(test + (" caught" if event.caught else "") + ("" if faces else " clear"), who)
             case ev.Fell(who, _, "charges" | "fingered" | "exposed" | "mitt" as cause, other):
                 pen.say(f"fell {cause}", who, other)
             case ev.Settled():
@@ -288,7 +290,3 @@ class Narrator:
             paid = "paid" if end.bulge else "orphaned" if gone else "thin"
             result = paid if end.wine else "lost" if end.net < 0 else "nothing"
             pen.say(f"lay {result}", end.who, bulge=some(end.bulge, "bulge"), wine=some(end.wine, "wine"))
-
-
-def _terms(text: str) -> str:
-    return f": {in_quotes(text)}" if text else "."

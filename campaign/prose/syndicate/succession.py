@@ -1,11 +1,11 @@
-"""The long view: the line of succession, the list of stories, and the charts."""
+"""The line of succession, the list of stories, and the charts."""
 
 from itertools import groupby
 
 from campaign.document.blocks import Block, Chart, Grid, Page, Para, Plaque, Series, Span, Timeline, filled_rows
 from campaign.prose.syndicate import sheets
-from campaign.prose.syndicate.paragraphs import one_line
 from campaign.prose.trends import trend
+from rules.base.spans import fill, join, one_line
 from rules.base.text import capital, counted, listing
 from rules.model.moments import Moment, Record, happenings
 from rules.model.state import Id
@@ -34,25 +34,26 @@ def _plaque(record: Record, at: int) -> Plaque:
     state: Syndicate = record.state
     reign, heir = state.reigns[at], next(iter(state.reigns[at + 1 :]), None)
     old = record.name(state.reigns[at - 1].who) if at else ""
-    rose = {"founded": "Held the chair when the chronicle began", "mitt": f"Tipped his mitt, and whacked {old}"}
-    rose |= {"named": f"Named by {old}"}
+    rose = {"founded": "Held the chair when the chronicle began", "mitt": fill("Tipped his mitt, and whacked {}", old)}
+    rose |= {"named": fill("Named by {}", old)}
     fell = ""
     if reign.rose == "paper":
         fell = f"{capital(reign.fell)}, before these records"
     elif heir:
         how = "Stepped down for" if reign.fell == "quit" else "Whacked by"
-        fell = f"{how} {record.name(heir.who)}. {capital(sheets.when(state, heir.session, heir.story))}"
+        fell = fill("{} {}. {}", how, record.name(heir.who), capital(sheets.when(state, heir.session, heir.story)))
     last = heir.story if heir else state.stories
     failed = [each.who for each in state.gone if (each.cause, each.by) == ("mitt", reign.who)]
     since = f". {capital(sheets.when(state, reign.session, reign.story))}" if reign.session else ""
+    length = counted(last - reign.story, "story") + ("" if heir else " so far")
     rows = filled_rows(
         ("Rose", rose.get(reign.rose, "") + since),
-        ("Reigned", "" if reign.rose == "paper" else counted(last - reign.story, "story") + " so far" * (not heir)),
+        ("Reigned", "" if reign.rose == "paper" else length),
         ("Saw off", events.names_of(record, failed)),
         ("Fell", fell),
     )
     person = state.figure(reign.who).person
-    subtitle = f"Boss no. {at + 1}" + (f", played by {record.name(person)}" if person else "")
+    subtitle = f"Boss no. {at + 1}" + (fill(", played by {}", record.name(person)) if person else "")
     return Plaque(record.name(reign.who), subtitle, rows, "" if heir else "In the chair")
 
 
@@ -84,7 +85,7 @@ def _row(number: int, moments: list[Moment], record: Record) -> list[str]:
     agenda, result = "", ["under way" if state.story and number == state.stories else "broken off"]
     for _, chose in happenings(moments, events.Chose):
         agenda = {"lay": "lay", "screws": "screws on {}", "mitt": "mitt against {}"}[chose.agenda]
-        agenda = agenda.format(record.name(chose.other))
+        agenda = fill(agenda, record.name(chose.other))
     if happenings(moments, events.Passed):
         agenda, result = "pass", []
     for moment, end in happenings(moments, events.Settled):
@@ -92,9 +93,9 @@ def _row(number: int, moments: list[Moment], record: Record) -> list[str]:
         if end.agenda == "mitt":
             pay = "took the chair" if moment.first(events.Rose) else "failed"
         result = [f"net {end.net + end.helped}: {pay or 'no pay'}".replace("-", "−")]
-    result += [f"{record.name(each.who)} {each.fate}" for each in state.gone if each.story == number]
+    result += [fill("{} {}", record.name(each.who), each.fate) for each in state.gone if each.story == number]
     lay = record.text(opened.lay or opening.number)
-    return [str(number), record.name(opened.who), agenda, one_line(lay), "; ".join(result)]
+    return [str(number), record.name(opened.who), agenda, one_line(lay), join("; ", result)]
 
 
 def charts(record: Record, first: int) -> list[Block]:

@@ -1,8 +1,8 @@
 """Strain and survival over the Missions."""
 
 from campaign.document.blocks import Block, Chart, Series, Span, Timeline
-from campaign.document.links import unmarked
 from campaign.prose.trends import trend
+from rules.base.spans import unlinked
 from rules.model.moments import Record
 from rules.war.records import Service
 from rules.war.state import STRAINS, War
@@ -16,7 +16,7 @@ def charts(record: Record, first: int) -> list[Block]:
     if last < first:
         return []
     men = [
-        (service, Span(unmarked(record.name(service.who)), max(service.mission, first), until, service.fate))
+        (service, Span(unlinked(record.name(service.who)), max(service.mission, first), until, service.fate))
         for service in state.services
         if service.session and (until := service.end.mission if service.end else last) >= max(service.mission, first)
     ]
@@ -31,7 +31,7 @@ def charts(record: Record, first: int) -> list[Block]:
         return []
     return [
         Chart(
-            "Strain carried out of each Mission" + ", by the longest serving" * (len(men) > _LINES),
+            "Strain carried out of each Mission" + (", by the longest serving" if len(men) > _LINES else ""),
             "Mission",
             first,
             strain,

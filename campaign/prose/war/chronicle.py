@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from campaign.document.blocks import Block, Details, Grid, Page
 from campaign.prose.chronicle import Chronicle
 from campaign.prose.war import charts, fates, odds, sheets
-from campaign.prose.war.mission import Memoir
+from campaign.prose.war.mission import MissionNarrator
 from campaign.prose.war.paragraphs import mission_name, stands
+from rules.base.spans import fill
 from rules.base.text import counted, listing, signed
-from rules.model.events import Event
-from rules.model.moments import Moment, Record, Words
+from rules.model.events import Event, Words
+from rules.model.moments import Moment, Record
 from rules.model.state import Id
 from rules.war.events.fates import AnswersWithdrawn, Cited, Departed
 from rules.war.events.scenes import MissionBegun
@@ -24,7 +25,7 @@ class WarChronicle(Chronicle[War]):
         return fates.headlines(moments, after, record)
 
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
-        return Memoir(moments, record).tell()
+        return MissionNarrator(moments, record).tell()
 
     def in_dossier(self, event: Event, moment: Moment, state: War) -> bool:
         if isinstance(event, Departed | Cited) and event.how == "cards":
@@ -32,17 +33,17 @@ class WarChronicle(Chronicle[War]):
         return not isinstance(event, AnswersWithdrawn | MissionBegun)
 
     def highlight(self, moment: Moment, among: Sequence[Moment], record: Record) -> list[Block]:
-        return Memoir(among, record).single(moment)
+        return MissionNarrator(among, record).single(moment)
 
     def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str:
         return mission_name(number, record, ": ")
 
     def standings(self, before: War, after: War, words: Words) -> list[Block]:
         def moved(was: int, now: int) -> str:
-            return f" ({signed(now - was)})" * (now != was)
+            return f" ({signed(now - was)})" if now != was else ""
 
         troopers = [holder for holder in self.game.holders(after) if holder.who]
-        table: list[Grid] = [self.counts_grid(before, after, troopers, (*STRAINS, "mettle"), words)] * bool(troopers)
+        table: list[Grid] = [self.counts_grid(before, after, troopers, (*STRAINS, "mettle"), words)] if troopers else []
         filled = after.clock.filled
         rows = [
             ("Blood", f"{after.squad.blood}{moved(before.squad.blood, after.squad.blood)}"),
@@ -59,24 +60,27 @@ class WarChronicle(Chronicle[War]):
         elif state.clock.filled == clock.segments(state) - 1:
             found.append("One more death fills the Blood Clock.")
         if empty := state.empty_seats:
-            found.append(f"{names_of(words, empty)} {'each need' if len(empty) > 1 else 'needs'} a new Trooper.")
+            found.append(names_of(words, empty) + f" {'each need' if len(empty) > 1 else 'needs'} a new Trooper.")
         dead = (service for service in map(state.service, state.gone[-6:]) if service.fate == "died")
         if unsung := [service.who for service in dead if not service.epitaph]:
-            found.append(f"No epitaph has been written for {names_of(words, unsung, 'or')}.")
+            found.append(fill("No epitaph has been written for {}.", names_of(words, unsung, "or")))
         if away := [seat.person for seat in state.seats if seat.away]:
-            found.append(f"{names_of(words, away)} {'are' if len(away) > 1 else 'is'} away.")
+            found.append(names_of(words, away) + (" are away." if len(away) > 1 else " is away."))
         found += sheets.owed_stories(state, words)
         rumours = (state.rumours[number - 1] for number in state.unused[-3:])
-        return found + [f"Still going round (R{r.number}): “{text}”" for r in rumours if (text := words.text(r.text))]
+        return found + [
+            fill("Still going round (R{}): “{}”", r.number, text) for r in rumours if (text := words.text(r.text))
+        ]
 
     def _unfinished(self, state: War, words: Words) -> str:
         mission = f"Mission {state.mission}"
         if state.endgame:
             owed = listing(hand_holder(state, who, words.name) for who in state.hands_owed)
-            return f"{mission} is in its endgame, waiting for {f'a hand from {owed}' if owed else 'cleanup'}."
+            awaited = "a hand from " + owed if owed else "cleanup"
+            return fill("{} is in its endgame, waiting for {}.", mission, awaited)
         if state.scene and state.conflict:
             goal = words.text(state.scene.goal)
-            return f"{mission} stopped in the middle of a conflict" + (f": “{goal}”" if goal else ".")
+            return f"{mission} stopped in the middle of a conflict" + (fill(": “{}”", goal) if goal else ".")
         return f"{mission} is still under way" + (f", in scene {state.scene.number}." if state.scene else ".")
 
     def kit(self, state: War, words: Words) -> list[tuple[str, str]]:
@@ -84,33 +88,35 @@ class WarChronicle(Chronicle[War]):
             return []
         ours, theirs = (state.squad.red, state.foe.red) if state.conflict else scenes.red_dice_dealt(state)
         foe = ["two White Dice", *self._box(state, state.foe, theirs), *self._hand(state, state.foe.person)]
-        rows = [(f"{words.name(state.foe.person)}, the Foe", listing(foe))]
+        rows = [(fill("{}, the Foe", words.name(state.foe.person)), listing(foe))]
         for seat in (seat for seat in state.seats if seat.person != state.foe.person):
             trooper, name = state.trooper(seat.character), words.name(seat.person)
             if trooper:
-                rows.append(
-                    (f"{name}, as {words.name(trooper.who)}" + " (away)" * seat.away, self._trooper_kit(state, trooper))
-                )
+                label = fill("{}, as {} (away)" if seat.away else "{}, as {}", name, words.name(trooper.who))
+                rows.append((label, self._trooper_kit(state, trooper)))
             else:
                 rows.append((name, f"two White Dice, the {state.colour(seat.person)} chips and a blank sheet"))
-        middle = ["the Death Die", *[counted(state.middle, "token")] * bool(state.middle), "the deck"]
-        squad = self._box(state, state.squad, ours) + [f"{state.squad.blood} Blood"] * bool(state.squad.blood)
-        return rows + [("The squad", listing(squad))] * bool(squad) + [("In the middle", listing(middle))]
+        middle = ["the Death Die", *([counted(state.middle, "token")] if state.middle else []), "the deck"]
+        squad = self._box(state, state.squad, ours) + ([f"{state.squad.blood} Blood"] if state.squad.blood else [])
+        if squad:
+            rows.append(("The squad", listing(squad)))
+        return [*rows, ("In the middle", listing(middle))]
 
     def _box(self, state: War, side: Squad | Foe, red: int) -> list[str]:
         red = red if state.house else side.red
-        dealt = " (dealt afresh)" * bool(state.mission and red != side.red)
+        dealt = " (dealt afresh)" if state.mission and red != side.red else ""
         if state.house and not state.conflict and any(seat.away for seat in state.seats):
             dealt = " (dealt for those who are here)"
-        return [counted(red, "Red Die") + dealt] * bool(red) + [counted(side.tokens, "token")] * bool(side.tokens)
+        dice = [counted(red, "Red Die") + dealt] if red else []
+        return [*dice, counted(side.tokens, "token")] if side.tokens else dice
 
     def _hand(self, state: War, who: Id) -> list[str]:
-        return [f"a hand of {endgame.hand_size(state, who)}"] * bool(state.play and state.house)
+        return [f"a hand of {endgame.hand_size(state, who)}"] if state.play and state.house else []
 
     def _trooper_kit(self, state: War, trooper: Trooper) -> str:
         stacks = listing(f"{held} {strain.capitalize()}" for strain in STRAINS if (held := getattr(trooper, strain)))
         chips = f"the {state.colour(trooper.who)} chips ({stacks or 'none stacked'})"
-        memories = [counted(trooper.memories, "Memory")] * bool(trooper.memories)
+        memories = [counted(trooper.memories, "Memory")] if trooper.memories else []
         return listing(["two White Dice", chips, *memories, *self._hand(state, trooper.who)])
 
     def status(self, state: War, who: Id) -> str:
@@ -127,7 +133,7 @@ class WarChronicle(Chronicle[War]):
         return [make(record) for name in names for make in makers[name]]
 
     def odds(self, state: War, words: Words) -> list[Block]:
-        return odds.page(state)
+        return [] if state.endgame or not state.troopers else odds.page(state)
 
     def charts(self, record: Record, first: int) -> list[Block]:
         return charts.charts(record, first)

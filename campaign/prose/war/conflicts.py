@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from campaign.prose.war.paragraphs import Voice, quoted
+from campaign.prose._own_words import quoted, with_quote
+from campaign.prose.war.paragraphs import Phrasing
+from rules.base.spans import fill, join
 from rules.base.text import capital
 from rules.war import wording
 from rules.war.state import FOE, TROOPERS, Go
@@ -39,80 +41,81 @@ def is_remarkable(go: Go) -> bool:
     return bool(go.memory or go.death or go.blood or go.helpers)
 
 
-def routine(gos: Sequence[Go], voice: Voice) -> list[str]:
+def routine(gos: Sequence[Go], voice: Phrasing) -> list[str]:
     """A run of Gos that the table said nothing about. A long one is summed up."""
     gos = [go for go in gos if go.winner]
     if len(gos) > _TOLD_ONE_BY_ONE:
-        return [_summary(gos[:-1], voice), f"{voice.pick('Then', 'After that')} {_clause(gos[-1], voice)}."]
+        return [_summary(gos[:-1], voice), fill("{} {}.", voice.pick("Then", "After that"), _clause(gos[-1], voice))]
     sentences = []
     for at in range(0, len(gos), 2):
         pair = gos[at : at + 2]
         first, *second = (_clause(go, voice) for go in pair)
         joiner = "; " if "," in first + "".join(second) else ", and " if pair[0].winner == pair[-1].winner else ", but "
         lead = voice.pick("Then ", "After that ") if at else ""
-        sentences.append(capital(lead + joiner.join((first, *second))) + ".")
+        sentences.append(capital(lead + join(joiner, (first, *second))) + ".")
     return sentences
 
 
-def _clause(go: Go, voice: Voice) -> str:
+def _clause(go: Go, voice: Phrasing) -> str:
     return voice.pick(*_HOW_IT_WENT[go.strain, go.winner], he=voice.name(go.who))
 
 
-def _summary(gos: Sequence[Go], voice: Voice) -> str:
+def _summary(gos: Sequence[Go], voice: Phrasing) -> str:
     wins = Counter(go.who for go in gos if go.winner == TROOPERS).most_common()
     if len({go.winner for go in gos}) == 1:
         return "One thing after another went right." if wins else "One thing after another went wrong."
     swing = voice.pick("It swung back and forth", "For a time neither side could finish it", "Ground was won and lost")
     if wins and wins[0][1] > max((count for _, count in wins[1:]), default=1):
-        return f"{swing}, and nobody did more than {voice.name(wins[0][0])}."
+        return fill("{}, and nobody did more than {}.", swing, voice.name(wins[0][0]))
     return f"{swing}."
 
 
-def remarkable(go: Go, text: str, memory: str, voice: Voice) -> str:
+def remarkable(go: Go, text: str, memory: str, voice: Phrasing) -> str:
     """A Go with the table's own words, or with something staked on it. `memory` is empty once it has been told."""
     he, sentences = voice.name(go.who), []
     if go.memory:
         tale = _tale(go, voice)
         if memory:
             lead = voice.pick("{he} remembered", "Something came back to {he}", he=he)
-            sentences.append(f"{lead}: {quoted(memory)}" + f" He went on{tale}." * bool(tale))
+            sentences.append(with_quote(lead, memory) + (fill(" He went on{}.", tale) if tale else ""))
         else:
             wordings = ("{he} held on to his memory{tale}.", "{he} drew on what he remembered{tale}.")
             sentences.append(voice.pick(*wordings, he=he, tale=tale))
     if stakes := _stakes(go, voice):
-        sentences.append(f"{'He' if sentences else he} {stakes}" + (f": {quoted(text)}" if text else "."))
+        sentences.append(with_quote(fill("{} {}", "He" if sentences else he, stakes), text))
     elif text and sentences:
-        sentences.append(quoted(text) if not memory else f"And then: {quoted(text)}")
+        sentences.append(quoted(text) if not memory else fill("And then: {}", quoted(text)))
     elif text and go.winner and not go.tiebreaks and voice.pick("", "first"):
-        return f"{capital(_clause(go, voice))}: {quoted(text)}"
+        return with_quote(capital(_clause(go, voice)), text)
     elif text:
         lead = voice.pick("It fell to {he}", "It was up to {he}", "{he} made his move", he=he)
-        sentences.append(f"{lead}: {quoted(text)}")
+        sentences.append(with_quote(lead, text))
     result = _afterwards(go, voice)
     if result.startswith("It") and "," not in result and sentences[-1].endswith("."):
-        sentences[-1], result = f"{sentences[-1][:-1]}, {'and' if go.winner == TROOPERS else 'but'}", "it" + result[2:]
-    return " ".join([*sentences, result]).strip()
+        sentences[-1] = sentences[-1][:-1] + (", and" if go.winner == TROOPERS else ", but")
+        result = "it" + result[2:]
+    return join(" ", [*sentences, result]).strip()
 
 
-def _tale(go: Go, voice: Voice) -> str:
+def _tale(go: Go, voice: Phrasing) -> str:
     if not go.tale:
         return ""
     state, kind = voice.record.state, "Story" if go.tale.startswith("S") else "Rumour"
     tales = (state.stories if kind == "Story" else state.rumours)[int(go.tale[1:]) - 1 :][:1]
-    return "".join(f", with {voice.record.name(tale.teller)}'s {kind} in mind" for tale in tales)
+    return join("", (fill(", with {}'s {} in mind", voice.record.name(tale.teller), kind) for tale in tales))
 
 
-def _stakes(go: Go, voice: Voice) -> str:
+def _stakes(go: Go, voice: Phrasing) -> str:
     parts = [voice.pick("diced with death", "came within an inch of death", "risked his life")] if go.death else []
     if go.blood:
         parts.append(voice.pick("drew on what the squad had paid in blood", "had the squad's dead behind him"))
     if go.helpers:
-        whom = " and ".join(map(voice.name, dict.fromkeys(go.helpers)))
+        whom = join(" and ", map(voice.name, dict.fromkeys(go.helpers)))
         parts.append(voice.pick("had {whom} at his shoulder", "leaned on {whom}", whom=whom))
-    return " and ".join(parts)
+    return join(" and ", parts)
 
 
-def _afterwards(go: Go, voice: Voice) -> str:
+def _afterwards(go: Go, voice: Phrasing) -> str:
     if not go.winner:
         return ""
     if go.tiebreaks:
@@ -124,7 +127,7 @@ def _afterwards(go: Go, voice: Voice) -> str:
     return voice.pick(*_AFTERWARDS[go.winner])
 
 
-def ending(winner: str, gos: Sequence[Go], brink: bool, voice: Voice) -> str:
+def ending(winner: str, gos: Sequence[Go], brink: bool, voice: Phrasing) -> str:
     """`brink` is whether the losers had once been a single Go from winning."""
     swept = len(gos) >= 3 and all(go.winner == winner for go in gos)
     if winner == TROOPERS:

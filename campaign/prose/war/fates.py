@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from campaign.prose.war.paragraphs import Voice, mission_name, ordinal, quoted, stands
+from campaign.prose._own_words import with_quote
+from campaign.prose.war.paragraphs import Phrasing, mission_name, ordinal, stands
+from rules.base.spans import fill
 from rules.base.text import capital, spelled
 from rules.model.moments import Moment, Record, happenings
 from rules.model.state import Id
@@ -14,21 +16,22 @@ from rules.war.moves import clock
 from rules.war.state import TROOPERS, Answer, War
 
 
-def arrival(event: Enlisted, voice: Voice) -> str:
-    he = f"{voice.full(event.who)} ({voice.record.name(event.other)})"
+def arrival(event: Enlisted, voice: Phrasing) -> str:
+    he = fill("{} ({})", voice.full(event.who), voice.record.name(event.other))
     if event.replacement:
         return voice.pick("{he} came up as a replacement.", "{he} joined them.", "The new man was {he}.", he=he)
     wordings = ("{he} reported for duty.", "Next in line was {he}.", "Then came {he}.", "{he} fell in beside them.")
     return voice.in_order(*wordings, he=he)
 
 
-def declared(event: Departed | Cited, voice: Voice) -> str:
+def declared(event: Departed | Cited, voice: Phrasing) -> str:
     """A fate that the table gave, or that came over from paper."""
     he = voice.full(event.who)
     what = "cited" if isinstance(event, Cited) else event.fate
     if event.how == "paper":
         done = {"cited": "been cited", "died": "died", "home": "gone home"}[what]
-        return f"{he} had {done} {f'in Mission {event.mission}' if event.mission else 'before this record began'}."
+        when = f"in Mission {event.mission}" if event.mission else "before this record began"
+        return he + f" had {done} {when}."
     wordings = {
         "cited": ("{he} earned a citation.", "{he} distinguished himself."),
         "died": ("That was where {he} died.", "They lost {he} there."),
@@ -37,7 +40,7 @@ def declared(event: Departed | Cited, voice: Voice) -> str:
     return voice.pick(*wordings[what], he=he)
 
 
-def answered(answer: Answer, words: Mapping[Id, str], voice: Voice) -> list[str]:
+def answered(answer: Answer, words: Mapping[Id, str], voice: Phrasing) -> list[str]:
     """One of the Big Three Questions, with whatever the table wrote about each man whom it chose."""
     sentences = _black_card(answer, voice) if answer.question == "lives" else []
     if answer.question == "distinguished" and answer.chosen and answer.foe:
@@ -63,10 +66,10 @@ def answered(answer: Answer, words: Mapping[Id, str], voice: Voice) -> list[str]
 
 
 def with_words(fact: str, text: str) -> str:
-    return f"{fact.removesuffix('.')}: {quoted(text)}" if text else fact
+    return with_quote(fact.removesuffix("."), text) if text else fact
 
 
-def _black_card(answer: Answer, voice: Voice) -> list[str]:
+def _black_card(answer: Answer, voice: Phrasing) -> list[str]:
     lead = voice.pick("Then the cards were turned up.", "Then came the reckoning.", "That left the cards.")
     if not answer.shown:
         return []
@@ -78,12 +81,12 @@ def _black_card(answer: Answer, voice: Voice) -> list[str]:
             if answer.foe
             else "The Foe had no black card, and they took nobody.",
         ]
-    why = " Between the lowest, it came down to who carried the most Strain." * (answer.why == "strain")
+    why = " Between the lowest, it came down to who carried the most Strain." if answer.why == "strain" else ""
     return [lead, f"Against them stood {cards.spoken(answer.foe[0])}.{why}"]
 
 
 def headlines(moments: Sequence[Moment], after: War, record: Record) -> list[str]:
-    voice, state = Voice(moments, record), record.state
+    voice, state = Phrasing(moments, record), record.state
 
     def standing(moment: Moment, how: str) -> bool:
         return how == "hand" or (how == "cards" and stands(moment, state))
@@ -93,7 +96,7 @@ def headlines(moments: Sequence[Moment], after: War, record: Record) -> list[str
     dead = [event for event in gone if event.fate == "died"]
     found = [_deaths([e.who for e in dead if e.mission == n], n, voice) for n in dict.fromkeys(e.mission for e in dead)]
     if home := [event.who for event in gone if event.fate == "home"]:
-        found.append(f"{voice.all(home)} went home{_after(home, state)}.")
+        found.append(fill("{} went home{}.", voice.all(home), _after(home, state)))
     ended = [event.number for _, event in happenings(moments, MissionEnded)]
     if len(ended) == 1 and not dead and not _anyone_died_in(ended[0], state):
         wordings = ("Nobody died in {place}.", "They all lived through {place}.", "There were no deaths in {place}.")
@@ -104,7 +107,7 @@ def headlines(moments: Sequence[Moment], after: War, record: Record) -> list[str
     if dead and after.clock.filled >= clock.segments(after) - 1:
         found.append(f"The Blood Clock is {'full' if clock.is_full(after) else 'one death from full'}.")
     if not found and (new := [event.who for _, event in happenings(moments, Enlisted)]):
-        found.append(f"{voice.all(new)} joined the squad.")
+        found.append(fill("{} joined the squad.", voice.all(new)))
     return found
 
 
@@ -113,17 +116,19 @@ def _anyone_died_in(mission: int, state: War) -> bool:
     return any(each.end and (each.end.fate, each.end.mission) == ("died", mission) for each in state.services)
 
 
-def _deaths(dead: list[Id], mission: int, voice: Voice) -> str:
+def _deaths(dead: list[Id], mission: int, voice: Phrasing) -> str:
     wordings = ("{where} cost the squad {men}.", "{men} died in {place}.", "The squad lost {men} in {place}.")
     place = mission_name(mission, voice.record)
-    said = voice.pick(*wordings, men=voice.all(dead), place=place, where=place + "," * ("," in place))
+    said = voice.pick(*wordings, men=voice.all(dead), place=place, where=place + ("," if "," in place else ""))
     served = _missions_served(dead[0], voice.record.state)
-    return said + f" It was his {ordinal(served)} time out." * (len(dead) == 1 and mission > 1 and served > 0)
+    if len(dead) == 1 and mission > 1 and served > 0:
+        said += f" It was his {ordinal(served)} time out."
+    return said
 
 
 def _after(home: list[Id], state: War) -> str:
     served = _missions_served(home[0], state)
-    return f" after {spelled(served, 'Mission')}" * (len(home) == 1 and served > 1)
+    return f" after {spelled(served, 'Mission')}" if len(home) == 1 and served > 1 else ""
 
 
 def _missions_served(who: Id, state: War) -> int:
@@ -134,10 +139,10 @@ def _missions_served(who: Id, state: War) -> int:
     return service.end.mission - service.mission + 1
 
 
-def _citations(cited: list[Id], dead: list[Id], voice: Voice) -> str:
+def _citations(cited: list[Id], dead: list[Id], voice: Phrasing) -> str:
     names = voice.all(cited) if len(cited) > 1 else voice.name(cited[0])
-    too = " also" * all(who in dead for who in cited)
-    return f"{names} {'was' if len(cited) == 1 else 'were'}{too} cited."
+    too = " also" if all(who in dead for who in cited) else ""
+    return names + f" {'was' if len(cited) == 1 else 'were'}{too} cited."
 
 
 def _fighting(moments: Sequence[Moment], ended: list[int]) -> list[str]:

@@ -1,13 +1,13 @@
-"""One Mission, or the lines between two, told as a memoir: a paragraph to a scene."""
+"""One Mission, or the lines between two, in prose, with a paragraph for each scene."""
 
 from collections.abc import Sequence
 
 from campaign.document.blocks import Block, Details, Para, Quote
-from campaign.document.links import unmarked
+from campaign.prose._own_words import own_words, quoted, with_quote
 from campaign.prose.war import conflicts
 from campaign.prose.war import fates as reckoning
-from campaign.prose.war.paragraphs import Voice, own_words, quoted, stands
-from rules.base.text import PARAGRAPH
+from campaign.prose.war.paragraphs import Phrasing, stands
+from rules.base.spans import fill, join, lines
 from rules.common.notes import Noted
 from rules.common.people import Quit, Seated
 from rules.common.sessions import CampaignEnded, Dated
@@ -26,9 +26,9 @@ _STANDING_ALONE = (
 _LONG = 110  # words, after which what follows a conflict has a paragraph to itself
 
 
-class Memoir:
+class MissionNarrator:
     def __init__(self, moments: Sequence[Moment], record: Record) -> None:
-        self.moments, self.record, self.voice = moments, record, Voice(moments, record)
+        self.moments, self.record, self.voice = moments, record, Phrasing(moments, record)
         self.state: War = record.state
         self.blocks: list[Block] = []
         self.sentences: list[str] = []
@@ -60,7 +60,7 @@ class Memoir:
         return self.blocks
 
     def single(self, moment: Moment) -> list[Block]:
-        """What a line set out to do. Whatever else it brought about leans on what went before."""
+        """Only a line's main event. Its side effects make no sense without the lines before it."""
         for event in moment.events:
             if isinstance(event, _STANDING_ALONE):
                 self._scene(event, moment, self.moments.index(moment))
@@ -76,7 +76,7 @@ class Memoir:
     def _break(self) -> None:
         self._say()
         if self.sentences:
-            self.blocks.append(Para(" ".join(self.sentences)))
+            self.blocks.append(Para(join(" ", self.sentences)))
         self.sentences = []
 
     def _set_apart(self, block: Block) -> None:
@@ -94,7 +94,7 @@ class Memoir:
                 self._say(voice.pick("Then things changed.", "The situation shifted.", "Then came news."), text)
             case scenes.ElementStated() if text:
                 lead = voice.pick("This was how things stood:", "The situation was this:", "This much was known:")
-                self._say(lead * (not self.briefed), text)
+                self._say("" if self.briefed else lead, text)
                 self.briefed = True
             case scenes.Narrated():
                 self._say(text)
@@ -102,9 +102,9 @@ class Memoir:
                 self._break()
                 self.gos, self.brink, self.aimed = [], set(), False
                 if isinstance(event, scenes.SceneOpened):
-                    self._say("The scene:" * unmarked(text)[:1].islower(), text)
+                    self._say("The scene:" if text[:1].islower() else "", text)
             case scenes.GoalSet(reworded=True) if text and self.aimed:
-                self._say(f"{voice.pick('The aim changed', 'Now it was about something else')}: {quoted(text)}")
+                self._say(with_quote(voice.pick("The aim changed", "Now it was about something else"), text))
             case scenes.GoalSet() if text:
                 lead = voice.pick(
                     "It came down to this",
@@ -113,7 +113,7 @@ class Memoir:
                     "The goal was set",
                     "There was one thing to settle",
                 )
-                self._say(f"{lead}: {quoted(text)}")
+                self._say(with_quote(lead, text))
                 self.aimed = True
             case scenes.Went(go=go):
                 self._go(self._settled(go, at), moment.text)
@@ -125,7 +125,7 @@ class Memoir:
                 self._say()
                 self.memories.add(number)
                 leads = ("A memory came to {he}", "{he} found himself remembering", "{he}'s mind went back")
-                self._say(f"{voice.pick(*leads, he=voice.name(who))}: {quoted(text)}")
+                self._say(with_quote(voice.pick(*leads, he=voice.name(who)), text))
             case scenes.Bought(memory=0) if text:
                 self._say(text)
             case scenes.ConflictEnded(winner=winner):
@@ -171,7 +171,7 @@ class Memoir:
                 words = self._take(event.who, "deed" if isinstance(event, fates.Cited) else "cause") or moment.text
                 self._say(reckoning.with_words(reckoning.declared(event, voice), words))
             case fates.Posted(who=who):
-                self._say(f"{voice.full(who)} was posted away.")
+                self._say(fill("{} was posted away.", voice.full(who)))
             case table.DialFilled() if not moment.first(fates.Answered) or stands(moment, self.state):
                 self._say("That filled the Blood Clock.")
             case table.Enlisted(who=who) if self.state.trooper(who) or self.state.service(who).end:
@@ -191,16 +191,16 @@ class Memoir:
         return text and lead + text
 
     def _late(self, who: Id, part: str) -> None:
-        """A text whose occasion lies outside these lines, or an epitaph."""
+        """An epitaph, or a text about something that happened outside these lines."""
         if part == "epitaph":
-            self._set_apart(Quote(self._take(who, part), f"For {self.voice.full(who)}, on the honour roll"))
+            self._set_apart(Quote(self._take(who, part), fill("For {}, on the honour roll", self.voice.full(who))))
         elif part in _PAPERS:
             self._break()
-            self._say(f"More about {self.voice.full(who)}.", *(self._paper(who, each) for each in _PAPERS))
+            self._say(fill("More about {}.", self.voice.full(who)), *(self._paper(who, each) for each in _PAPERS))
             self._break()
         else:
             what = "citation" if part == "deed" else "record"
-            self._say(f"{self.voice.full(who)}'s {what} reads: {quoted(self._take(who, part))}")
+            self._say(fill("{}'s {} reads: {}", self.voice.full(who), what, quoted(self._take(who, part))))
 
     def _current(self, event: table.Written, moment: Moment) -> bool:
         """Whether a text is still on his record, and wasn't replaced or taken back with his fate."""
@@ -213,7 +213,7 @@ class Memoir:
         name, text = self.record.name, moment.text
         match event:
             case Noted() if text:
-                first, *more = text.split(PARAGRAPH)
+                first, *more = lines(text)
                 self._say(own_words(first))
                 for part in more:
                     self._break()
@@ -221,22 +221,22 @@ class Memoir:
             case Dated() if text:
                 self._set_apart(Para(text, "aside"))
             case Described(who=who) if text:
-                self._set_apart(Para(f"{name(who)}: {own_words(text)}", "aside"))
+                self._set_apart(Para(fill("{}: {}", name(who), own_words(text)), "aside"))
             case table.SettingWritten(part=part) if text:
                 self._break()
                 earlier = self.blocks.pop() if self.blocks and isinstance(self.blocks[-1], Details) else None
                 rows = dict(earlier.rows if isinstance(earlier, Details) else ())
                 self.blocks.append(Details(list((rows | {part.capitalize(): text}).items())))
             case table.RumourStarted(who=who) if text:
-                self._set_apart(Quote(text, f"A Rumour, started by {name(who)}"))
+                self._set_apart(Quote(text, fill("A Rumour, started by {}", name(who))))
             case table.StoryTold(who=who, mission=mission) if text:
-                of = f" of Mission {mission}" * bool(mission and mission != moment.begun)
-                self._set_apart(Quote(text, f"{name(who)}'s Story{of}"))
+                of = f" of Mission {mission}" if mission and mission != moment.begun else ""
+                self._set_apart(Quote(text, fill("{}'s Story{}", name(who), of)))
             case Seated(who=who) if moment.begun:
                 if not any(each.other == who for _, each in happenings(self.moments, table.Enlisted)):
-                    self._say(f"{name(who)} joined the table.")
+                    self._say(fill("{} joined the table.", name(who)))
             case Quit(who=who):
-                self._say(f"{name(who)} left the campaign.")
+                self._say(fill("{} left the campaign.", name(who)))
             case CampaignEnded():
                 self._break()
                 self._say("Here the war ends, for this squad.", own_words(text))

@@ -1,10 +1,10 @@
-"""What all the prose shares: names as a memoir has them, wordings that don't repeat, and which results stand."""
+"""What the war's prose shares: full names and surnames, wordings that don't repeat, and which results stand."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from campaign.document.links import MARK, marked, unmarked
-from rules.base.text import PARAGRAPH, capital, key, listing, sentence
+from rules.base.spans import Name, fill, named, spans_of
+from rules.base.text import capital, key, listing
 from rules.model.moments import Moment, Record
 from rules.model.sentences import vary
 from rules.model.state import Id
@@ -15,22 +15,24 @@ _PARTICLES = ("al", "da", "de", "del", "della", "di", "du", "el", "la", "le", "m
 _SUFFIXES = ("jr", "sr", "junior", "senior", "ii", "iii", "iv")
 
 
-class Voice:
+class Phrasing:
+    """Chooses each wording and each form of a name, by what has been said so far."""
+
     def __init__(self, moments: Sequence[Moment], record: Record) -> None:
         self.record = record
         self._start = moments[0].begun if moments else 0
         self._said: Counter[tuple[str, ...]] = Counter()
         self._met: set[Id] = set()
         cast = {who for moment in moments for event in moment.events for who in event.figures()}
-        self._surnames = Counter(key(_surname(unmarked(record.name(who)))) for who in cast)
+        self._surnames = Counter(key(_surname(record.name(who))) for who in cast)
 
     def pick(self, *wordings: str, **fields: str) -> str:
-        """The next of these wordings, so that none comes round again before the rest. Each Mission starts elsewhere."""
-        return self._next(self._start, wordings).format_map(fields)
+        """The next of these wordings, in rotation. Each Mission starts at a different one."""
+        return fill(self._next(self._start, wordings), **fields)
 
     def in_order(self, *wordings: str, **fields: str) -> str:
-        """The same, for wordings that lean on the ones before."""
-        return self._next(0, wordings).format_map(fields)
+        """The same, starting at the first, for wordings such as "Next came" that follow an earlier one."""
+        return fill(self._next(0, wordings), **fields)
 
     def _next(self, start: int, wordings: tuple[str, ...]) -> str:
         self._said[wordings] += 1
@@ -46,30 +48,20 @@ class Voice:
     def name(self, who: Id) -> str:
         """In full the first time, and then by his surname if nobody shares it."""
         name = self.record.name(who)
-        surname = _surname(unmarked(name))
+        surname = _surname(name)
         if who not in self._met or not surname or self._surnames[key(surname)] > 1:
             return self.full(who)
-        link = MARK.fullmatch(name)
-        return marked(int(link[1]), surname) if link else surname
+        link = spans_of(name)[0]
+        return named(link.who, surname) if isinstance(link, Name) else surname
 
 
 def _surname(name: str) -> str:
-    """The last name, with any van or de before it. Empty where that may not be what a man is called by."""
+    """The last name, with any van or de before it. Empty if the name has no clear surname."""
     words = name.split()[1:]
     if not words or not words[-1][0].isupper() or key(words[-1]).rstrip(".") in _SUFFIXES or "the" in words:
         return ""
     start = next((at for at, word in enumerate(words) if key(word) in _PARTICLES), -1)
     return capital(" ".join(words[start:]))
-
-
-def own_words(text: str) -> str:
-    """The table's text, as it runs on in a paragraph."""
-    return sentence(" ".join(part.strip() for part in text.split(PARAGRAPH)).strip())
-
-
-def quoted(text: str) -> str:
-    said = own_words(text)
-    return said if said[:1] in '"“' else f"“{said}”"
 
 
 def ordinal(number: int) -> str:
@@ -87,4 +79,4 @@ def stands(moment: Moment, state: War) -> bool:
 def mission_name(number: int, record: Record, joiner: str = ", ") -> str:
     mission = record.state.mission_numbered(number)
     title = record.text(mission.title).removesuffix(".") if mission else ""
-    return f"Mission {number}{joiner}{title}" if title else f"Mission {number}"
+    return f"Mission {number}{joiner}" + title if title else f"Mission {number}"

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from campaign.document.blocks import Block, Details, Dial, Grid, Items, Page, Para, Plaque, Quote, filled_rows, section
-from campaign.document.links import unmarked
 from campaign.prose.war.paragraphs import mission_name
+from rules.base.spans import fill, join, unlinked
 from rules.base.text import capital, clean, listing, sentence, spelled
-from rules.model.moments import Record, Words
+from rules.model.events import Words
+from rules.model.moments import Record
 from rules.model.state import Id
 from rules.parse.dates import short_date
 from rules.war import cards
@@ -31,7 +32,7 @@ def honour_roll(record: Record) -> Page:
         "Cited": [each for each in state.services if each.on_roll and each.fate not in _SIGNS],
     }
     blocks = [block for title, men in groups.items() for block in section(title, [_plaque(m, record) for m in men])]
-    subtitle = " · ".join(filter(None, (unmarked(record.text(ref)) for ref in (state.unit, state.side, state.front))))
+    subtitle = " · ".join(filter(None, (unlinked(record.text(ref)) for ref in (state.unit, state.side, state.front))))
     return Page("Honour roll", subtitle, blocks or [Para("No name stands here yet.", "aside")])
 
 
@@ -44,14 +45,14 @@ def _plaque(service: Service, record: Record) -> Plaque:
         ("Next of kin", record.text(service.kin)),
         ("Last night at home", record.text(service.lastnight)),
     )
-    subtitle = _fate(end, record) if end else "Still serving" * bool(record.state.trooper(service.who))
+    subtitle = _fate(end, record) if end else ("Still serving" if record.state.trooper(service.who) else "")
     return Plaque(record.name(service.who), subtitle, rows, record.text(service.epitaph), _SIGNS.get(service.fate, "★"))
 
 
 def _fate(end: Fate, record: Record) -> str:
     when = "in" if end.fate == "died" or end.how == "paper" else "after" if end.how == "cards" else "during"
     dated = end.mission and end.fate != "posted"
-    return _FATES[end.fate] + (f" {when} {mission_name(end.mission, record)}" if dated else "")
+    return fill("{} {} {}", _FATES[end.fate], when, mission_name(end.mission, record)) if dated else _FATES[end.fate]
 
 
 def _cause(end: Fate, record: Record) -> str:
@@ -69,7 +70,7 @@ def _citation(citation: Citation, record: Record) -> str:
     deed = record.text(citation.deed)
     if not citation.mission:
         return deed or "Before this record began"
-    return f"Mission {citation.mission}: {deed}" if deed else mission_name(citation.mission, record)
+    return fill("Mission {}: {}", citation.mission, deed) if deed else mission_name(citation.mission, record)
 
 
 def _served(service: Service, record: Record) -> str:
@@ -92,19 +93,17 @@ def war_sheet(record: Record) -> Page:
     segments = clock.segments(state)
     names = [record.name(who) if who else "unnamed" for who in state.clock.names]
     dial = Dial([*names, *[None] * segments][:segments])
-    note = (
-        "This squad's war has run its course. " * clock.is_full(state)
-        + "By our house rule, each death fills a segment."
-    )
+    note = "By our house rule, each death fills a segment."
+    if clock.is_full(state):
+        note = f"This squad's war has run its course. {note}"
     blocks += section("The Blood Clock", [dial, Para(note, "aside")])
     fates: dict[int, list[str]] = defaultdict(list)
     for service in map(state.service, state.gone):
         if service.end:
-            fates[service.end.mission].append(f"{record.name(service.who)} {_FATES[service.fate].lower()}")
+            fates[service.end.mission].append(fill("{} {}", record.name(service.who), _FATES[service.fate].lower()))
     rows = [_mission_row(mission, fates[mission.number], record) for mission in state.missions]
-    on_paper = f"{capital(spelled(state.missions_on_paper, 'Mission'))} on paper came first." * bool(
-        state.missions_on_paper
-    )
+    earlier = state.missions_on_paper
+    on_paper = f"{capital(spelled(earlier, 'Mission'))} on paper came first." if earlier else ""
     blocks += section("Missions", [Para(on_paper, "aside"), Grid(["No.", "Mission", "Played", "Won", "Fates"], rows)])
     if state.missions:
         elements = filled_rows(*((str(n), record.text(ref)) for n, ref in enumerate(state.missions[-1].elements, 1)))
@@ -113,9 +112,9 @@ def war_sheet(record: Record) -> Page:
 
 
 def _mission_row(mission: Mission, fates: Sequence[str], record: Record) -> list[str]:
-    won = f"{mission.conflicts.count(TROOPERS)} of {len(mission.conflicts)}" * bool(mission.conflicts)
+    won = f"{mission.conflicts.count(TROOPERS)} of {len(mission.conflicts)}" if mission.conflicts else ""
     day = short_date(record.state.sitting(mission.session).date)
-    return [str(mission.number), record.text(mission.title), day, won, "; ".join(fates)]
+    return [str(mission.number), record.text(mission.title), day, won, join("; ", fates)]
 
 
 def stories(record: Record) -> Page:
@@ -125,18 +124,20 @@ def stories(record: Record) -> Page:
     for tale in state.stories:
         told[tale.mission].append(_quote(tale, "S", record))
     for mission in sorted(told):
-        blocks += section(f"Stories of {mission_name(mission, record)}" if mission else "Early Stories", told[mission])
+        blocks += section(
+            fill("Stories of {}", mission_name(mission, record)) if mission else "Early Stories", told[mission]
+        )
     for title, used in (("Rumours going round", False), ("Rumours used up", True)):
         blocks += section(title, [_quote(tale, "R", record) for tale in state.rumours if bool(tale.uses) == used])
     return Page("Stories", "As they were told, true or not", blocks or [Para("Nothing has been told yet.", "aside")])
 
 
 def _quote(tale: Tale, letter: str, words: Words) -> Quote:
-    by = f"{words.name(tale.teller)}, {letter}{tale.number}"
+    by = words.name(tale.teller) + f", {letter}{tale.number}"
     if letter == "R":
         by += f", from Mission {tale.mission}" if tale.mission else ", from the outset"
-    uses = listing(dict.fromkeys(f"{words.name(use.who)} in Mission {use.mission}" for use in tale.uses))
-    return Quote(words.text(tale.text), by + f"; drawn on by {uses}" * bool(uses))
+    uses = listing(dict.fromkeys(fill("{} in Mission {}", words.name(use.who), use.mission) for use in tale.uses))
+    return Quote(words.text(tale.text), by + (fill("; drawn on by {}", uses) if uses else ""))
 
 
 def owed_stories(state: War, words: Words) -> list[str]:
@@ -149,9 +150,9 @@ def owed_stories(state: War, words: Words) -> list[str]:
         debtors[tuple(numbers)].append(person)
     found = []
     for debts, people in debtors.items():
-        which = listing([*map(str, debts[-4:]), *[f"{len(debts) - 4} earlier"] * (len(debts) > 4)])
+        which = listing([*map(str, debts[-4:]), *([f"{len(debts) - 4} earlier"] if len(debts) > 4 else [])])
         what = f"Stories of Missions {which}" if len(debts) > 1 else f"a Story of Mission {which}"
-        found.append(f"{names_of(words, people)} {'each owe' if len(people) > 1 else 'owes'} {what}.")
+        found.append(names_of(words, people) + f" {'each owe' if len(people) > 1 else 'owes'} {what}.")
     return found
 
 
@@ -174,7 +175,7 @@ def trooper_sheet(who: Id, record: Record) -> list[Block]:
     blocks += [Details(rows)] if rows else []
     memories = [
         (
-            f"M{each.number}" + " (used)" * bool(trooper and state.play and each.number in trooper.recalled),
+            f"M{each.number}" + (" (used)" if trooper and state.play and each.number in trooper.recalled else ""),
             record.text(each.text) or "Not written down.",
         )
         for each in service.memories[-_LATEST:]
@@ -184,14 +185,12 @@ def trooper_sheet(who: Id, record: Record) -> list[Block]:
 
 
 def _end(end: Fate, record: Record) -> list[Block]:
-    said = (
-        sentence(_fate(end, record)),
-        sentence(record.text(end.cause)),
-        _cards(end),
-        f"With him {'were' if len(end.present) > 1 else 'was'} {names_of(record, end.present)}." * bool(end.present),
-    )
+    company = "With him were {}." if len(end.present) > 1 else "With him was {}."
+    said = [sentence(_fate(end, record)), sentence(record.text(end.cause)), _cards(end)]
+    if end.present:
+        said.append(fill(company, names_of(record, end.present)))
     carried = [Para(f"At the end he carried {strain(end.strain)}.", "aside")] if any(end.strain) else []
-    return [Para(" ".join(filter(None, said)), "lead"), *carried]
+    return [Para(join(" ", filter(None, said)), "lead"), *carried]
 
 
 def _counts(state: War, trooper: Trooper) -> list[tuple[str, str]]:
@@ -199,5 +198,5 @@ def _counts(state: War, trooper: Trooper) -> list[tuple[str, str]]:
         ("Strain", f"{strain((trooper.valour, trooper.horror, trooper.hubris))} ({state.colour(trooper.who)} chips)"),
         ("Mettle", str(trooper.mettle)),
         ("Open Cost Boxes", " ".join(map(str, trooper.boxes)) or "none"),
-        ("Cards bought", str(trooper.cards) * bool(trooper.cards and state.play)),
+        ("Cards bought", str(trooper.cards) if trooper.cards and state.play else ""),
     )

@@ -1,7 +1,7 @@
 """What can happen in a syndicate campaign. Class names and fields are part of the file format."""
 
 from rules.base.text import listing
-from rules.model.moments import Words
+from rules.model.events import Words
 from rules.model.state import Id
 from rules.syndicate.events.deals import Buried, Connected, Gave, Hardship, Promised, PromiseEnded
 from rules.syndicate.events.endings import Fell, Rose, Settled, Shared, Spotlit, Tested, Won, WrappedUp

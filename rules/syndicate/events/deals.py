@@ -1,8 +1,8 @@
 """Trades, hardships, promises and lies."""
 
+from rules.base.spans import fill
 from rules.base.text import counted
-from rules.model.events import HIGHLIGHT, NOTABLE, Event
-from rules.model.moments import Words
+from rules.model.events import HIGHLIGHT, NOTABLE, Event, Words
 from rules.model.state import Id
 
 
@@ -17,7 +17,7 @@ class Gave(Event, frozen=True):
     quotes = True
 
     def say(self, words: Words) -> str:
-        return f"{words.name(self.who)} gives {words.name(self.other)} {counted(self.count, self.card)}."
+        return fill("{} gives {} {}.", words.name(self.who), words.name(self.other), counted(self.count, self.card))
 
 
 class Hardship(Event, frozen=True):
@@ -60,8 +60,9 @@ class PromiseEnded(Event, frozen=True):
     quotes = True
 
     def say(self, words: Words) -> str:
-        lie = ", and becomes a lie" * (self.how == "broken")
-        return f"P{self.number}, between {words.name(self.who)} and {words.name(self.other)}, is {self.how}{lie}."
+        lie = ", and becomes a lie" if self.how == "broken" else ""
+        parties = words.name(self.who), words.name(self.other)
+        return fill("P{}, between {} and {}, is {}.", self.number, *parties, self.how + lie)
 
     def cites(self) -> str:
         return {"void": "C8", "buried": "W6"}.get(self.how, "C7")

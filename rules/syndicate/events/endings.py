@@ -1,8 +1,8 @@
 """The wrap-up, and who rises and falls in it."""
 
+from rules.base.spans import fill
 from rules.base.text import counted, signed
-from rules.model.events import DETAIL, HIGHLIGHT, NOTABLE, Event, Throw
-from rules.model.moments import Words
+from rules.model.events import DETAIL, HIGHLIGHT, NOTABLE, Event, Throw, Words
 from rules.model.state import Id
 
 
@@ -20,10 +20,10 @@ class Spotlit(Event, frozen=True):
     quotes = True
 
     def say(self, words: Words) -> str:
-        him = words.name(self.other)
-        deeds = {"finish": f"finishes {him}", "protected": f"moves on {him}, whom the boss protects"}
-        deeds |= {"finger": f"fingers {him}", "drink": f"drinks with {him}", "pat": "gets a pat on the back"}
-        return f"{words.name(self.who)} has the spotlight, and {deeds.get(self.deed, 'lets it pass')}."
+        deeds = {"finish": "finishes {him}", "protected": "moves on {him}, whom the boss protects"}
+        deeds |= {"finger": "fingers {him}", "drink": "drinks with {him}", "pat": "gets a pat on the back"}
+        deed = fill(deeds.get(self.deed, "lets it pass"), him=words.name(self.other))
+        return fill("{} has the spotlight, and {}.", words.name(self.who), deed)
 
 
 class Tested(Event, frozen=True):
@@ -39,10 +39,10 @@ class Tested(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         if not self.faces:
-            return f"{words.name(self.who)} has no rap left, and is clear."
+            return fill("{} has no rap left, and is clear.", words.name(self.who))
         ends = {"tails": ("shakes his tails", "is fingered"), "charges": ("beats the charges", "the charges stick")}
         end = ends.get(self.test, ("keeps his head down", "is exposed"))[self.caught]
-        return f"{words.name(self.who)} rolls {' '.join(map(str, self.faces))}, and {end}."
+        return fill("{} rolls {}, and {}.", words.name(self.who), " ".join(map(str, self.faces)), end)
 
     def cites(self) -> str:
         return {"tails": "W2", "charges": "W3"}.get(self.test, "V2")
@@ -60,7 +60,8 @@ class Fell(Event, frozen=True):
     topic = "fates"
 
     def say(self, words: Words) -> str:
-        return f"{words.name(self.who)} is {self.fate}{' by ' + words.name(self.other) if self.other else ''}."
+        wording = "{who} is {fate} by {other}." if self.other else "{who} is {fate}."
+        return fill(wording, who=words.name(self.who), fate=self.fate, other=words.name(self.other))
 
     def cites(self) -> str:
         return {"finished": "W1", "charges": "W3", "fingered": "K5", "exposed": "V2", "paper": ""}.get(self.cause, "W7")
@@ -83,11 +84,12 @@ class Settled(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         sums = [counted(self.progress, "progress")]
-        sums += [f"{signed(-self.hardships)} for his pile"] * bool(self.hardships)
-        sums += [f"{signed(self.helped)} for the boss's pile"] * bool(self.helped)
+        sums += [f"{signed(-self.hardships)} for his pile"] if self.hardships else []
+        sums += [f"{signed(self.helped)} for the boss's pile"] if self.helped else []
         working = f" ({', '.join(sums)})" if len(sums) > 1 else ""
         net = str(self.net + self.helped).replace("-", "−")
-        return f"{words.name(self.who)}'s {self.agenda} {'net' if self.agenda == 'screws' else 'nets'} {net}{working}."
+        verb = "net" if self.agenda == "screws" else "nets"
+        return words.name(self.who) + f"'s {self.agenda} {verb} {net}{working}."
 
 
 class Rose(Event, frozen=True):

@@ -1,7 +1,7 @@
 """Runs, cameos, derails and face offs."""
 
-from rules.model.events import NOTABLE, Event, Throw
-from rules.model.moments import Words
+from rules.base.spans import fill
+from rules.model.events import NOTABLE, Event, Throw, Words
 from rules.model.state import Id
 from rules.syndicate.angles import ANGLES
 
@@ -9,9 +9,11 @@ Faces = tuple[int, ...]
 
 
 def _marks(faces: Faces, totals: Faces) -> str:
-    return "  ".join(
-        f"{face}{'−1' * (face != total)}{'✓' if total >= 5 else '✗'}" for face, total in zip(faces, totals, strict=True)
+    marks = (
+        f"{face}{'' if face == total else '−1'}{'✓' if total >= 5 else '✗'}"
+        for face, total in zip(faces, totals, strict=True)
     )
+    return "  ".join(marks)
 
 
 def _trust(who: Id, faces: Faces, sides: Faces) -> list[Throw]:
@@ -33,12 +35,14 @@ class Ran(Event, frozen=True):
     quotes = True
 
     def say(self, words: Words) -> str:
-        head = f"{words.name(self.who)} {ANGLES[self.angle].doing}{', with his specialty' * self.specialty}"
+        head = words.name(self.who) + " " + ANGLES[self.angle].doing
+        if self.specialty:
+            head += ", with his specialty"
         if self.given is not None:
-            return f"{head}: {self.given} progress{', then a failure' * self.failed}."
+            return head + f": {self.given} progress{', then a failure' if self.failed else ''}."
         if not self.faces:
-            return f"{head}."
-        return f"{head}: {_marks(self.faces, self.totals)}{' (Daring Do)' * self.daring}."
+            return head + "."
+        return head + f": {_marks(self.faces, self.totals)}{' (Daring Do)' if self.daring else ''}."
 
     def throws(self) -> list[Throw]:
         return _trust(self.who, self.faces, self.sides)
@@ -72,7 +76,7 @@ class Changed(Event, frozen=True):
         what = deed.get(self.how, f"meddles to {aim}, with {face}")
         ends = {"earns": "the die now succeeds", "cancelled": "the die earns nothing", "fails": "the die now fails"}
         same = "it still fails" if self.now == "fails" else "the die stands"
-        return f"{words.name(self.who)} {what}, and {same if self.now == self.was else ends[self.now]}."
+        return words.name(self.who) + f" {what}, and {same if self.now == self.was else ends[self.now]}."
 
     def cites(self) -> str:
         return {"stick": "D4", "reroll": "V6"}.get(self.how, "D5")
@@ -95,7 +99,8 @@ class Appeared(Event, frozen=True):
     def say(self, words: Words) -> str:
         deed = "is pressed into helping" if self.pressed else f"makes a cameo, to {'help' if self.helps else 'hinder'}"
         deed = "rolls in his cameo" if self.again else deed
-        return f"{words.name(self.who)} {deed}{': ' * bool(self.faces)}{_marks(self.faces, self.faces)}."
+        dice = f": {_marks(self.faces, self.faces)}" if self.faces else ""
+        return words.name(self.who) + f" {deed}{dice}."
 
     def throws(self) -> list[Throw]:
         return _trust(self.who, self.faces, self.sides)
@@ -126,8 +131,8 @@ class Derailed(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         ways = {"setup": "It's a setup", "averted": "The setup is averted, and the run is open"}
-        ways |= {"meet": "The boss wants a word", "heels": f"{words.name(self.other)} cools his heels"}
-        return f"{words.name(self.who)} derails the {self.angle} angle. {ways[self.how]}."
+        ways |= {"meet": "The boss wants a word", "heels": fill("{} cools his heels", words.name(self.other))}
+        return fill("{} derails the {} angle. {}.", words.name(self.who), self.angle, ways[self.how])
 
     def cites(self) -> str:
         return {"meet": "E2", "heels": "E3"}.get(self.how, "E1")
@@ -152,7 +157,8 @@ class Tugged(Event, frozen=True):
     def say(self, words: Words) -> str:
         mine, theirs = self.totals
         ahead = self.who if mine > theirs else self.other
-        return f"{mine} against {theirs}: {'nobody gives' if mine == theirs else words.name(ahead) + ' pulls'}."
+        result = "nobody gives" if mine == theirs else words.name(ahead) + " pulls"
+        return fill("{} against {}: {}.", mine, theirs, result)
 
 
 class FaceOffWon(Event, frozen=True):

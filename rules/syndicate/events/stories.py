@@ -1,8 +1,8 @@
 """A story's opening, its agenda and its colour."""
 
+from rules.base.spans import fill
 from rules.base.text import sentence
-from rules.model.events import NOTABLE, Event
-from rules.model.moments import Words
+from rules.model.events import NOTABLE, Event, Words
 from rules.model.state import Id
 from rules.syndicate.players import CLICHES
 
@@ -17,9 +17,9 @@ class StoryOpened(Event, frozen=True):
     quotes = True
 
     def say(self, words: Words) -> str:
-        handed = f", standing in for {words.name(self.other)}" if self.other else ""
-        again = f" The job still on offer: {sentence(job)}" if (job := words.text(self.lay)) else ""
-        return f"Story {self.number} is {words.name(self.who)}'s{handed}.{again}"
+        handed = fill(", standing in for {}", words.name(self.other)) if self.other else ""
+        again = fill(" The job still on offer: {}", sentence(job)) if (job := words.text(self.lay)) else ""
+        return fill("Story {} is {}'s{}.{}", self.number, words.name(self.who), handed, again)
 
 
 class Chose(Event, frozen=True):
@@ -31,7 +31,7 @@ class Chose(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         deed = {"lay": "takes the lay", "screws": "puts the screws on ", "mitt": "tips his mitt against "}
-        return f"{words.name(self.who)} {deed[self.agenda]}{words.name(self.other) if self.other else ''}."
+        return words.name(self.who) + " " + deed[self.agenda] + (words.name(self.other) if self.other else "") + "."
 
     def cites(self) -> str:
         return {"lay": "A1", "screws": "A2", "mitt": "A3"}[self.agenda]
@@ -58,7 +58,8 @@ class ClicheUsed(Event, frozen=True):
         return CLICHES.get(self.cliche, f"“{self.cliche}”")
 
     def say(self, words: Words) -> str:
-        return f"{words.name(self.who)} works in {self.phrase}{', already used in this story' * self.repeat}."
+        again = ", already used in this story" if self.repeat else ""
+        return words.name(self.who) + f" works in {self.phrase}{again}."
 
 
 class Clashed(Event, frozen=True):
@@ -83,6 +84,5 @@ class Resisted(Event, frozen=True):
     topic = "dice"
 
     def say(self, words: Words) -> str:
-        return (
-            f"{words.name(self.who)} rolls {self.face}, and {'resists' if self.face >= 5 else 'gives in to'} his taste."
-        )
+        verb = "resists" if self.face >= 5 else "gives in to"
+        return words.name(self.who) + f" rolls {self.face}, and {verb} his taste."

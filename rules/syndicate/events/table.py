@@ -1,7 +1,7 @@
 """Setting up, turns and laps."""
 
-from rules.model.events import NOTABLE, Event
-from rules.model.moments import Words
+from rules.base.spans import fill
+from rules.model.events import NOTABLE, Event, Words
 from rules.model.state import Id
 
 
@@ -16,7 +16,7 @@ class Joined(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         aside = ", the boss" if self.boss else ", just out of jail" if self.released else ""
-        return f"{words.name(self.other)} plays {words.name(self.who)}{aside}."
+        return fill("{} plays {}{}.", words.name(self.other), words.name(self.who), aside)
 
 
 class Invented(Event, frozen=True):
@@ -58,7 +58,7 @@ class Dealt(Event, frozen=True):
     basis = "T2"
 
     def chore(self, words: Words) -> str:
-        return f"everyone else writes a wine for {words.name(self.who)}, who trashes {self.trashed} unseen"
+        return fill("everyone else writes a wine for {}, who trashes {} unseen", words.name(self.who), self.trashed)
 
 
 class TurnGiven(Event, frozen=True):
@@ -81,10 +81,10 @@ class LapEnded(Event, frozen=True):
     def say(self, words: Words) -> str:
         boss = words.name(self.who)
         return {
-            "spotlight": f"The lap is over: {boss} has his spotlight, unless the next story opens first.",
-            "pressure": f"The lap earned too little wine. Under outside pressure, {boss} has no spotlight.",
-            "absent": f"The lap is over. {boss} is away, so there is no spotlight.",
-            "waived": f"{boss} waives his spotlight.",
+            "spotlight": fill("The lap is over: {} has his spotlight, unless the next story opens first.", boss),
+            "pressure": fill("The lap earned too little wine. Under outside pressure, {} has no spotlight.", boss),
+            "absent": fill("The lap is over. {} is away, so there is no spotlight.", boss),
+            "waived": fill("{} waives his spotlight.", boss),
         }[self.how]
 
     def cites(self) -> str:
@@ -103,5 +103,5 @@ class BossActed(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         him = words.name(self.other)
-        deed = f"gives {him}" if self.how == "give" else f"has {him} {self.how}"
-        return f"In his spotlight, {words.name(self.who)} {deed} a {self.card}."
+        deed = fill("gives {}", him) if self.how == "give" else fill("has {} {}", him, self.how)
+        return fill("In his spotlight, {} {} a {}.", words.name(self.who), deed, self.card)

@@ -1,7 +1,7 @@
 """The endgame, and what becomes of Troopers."""
 
-from rules.model.events import HIGHLIGHT, NOTABLE, Event
-from rules.model.moments import Words
+from rules.base.spans import fill
+from rules.model.events import HIGHLIGHT, NOTABLE, Event, Words
 from rules.model.state import Id
 from rules.war import cards, questions, wording
 from rules.war.state import Answer
@@ -19,7 +19,7 @@ class HandShown(Event, frozen=True):
     basis = "Q0"
 
     def say(self, words: Words) -> str:
-        return f"{words.name(self.who) if self.who else 'The Foe'} shows {cards.shown(self.hand)}."
+        return fill("{} shows {}.", words.name(self.who) if self.who else "The Foe", cards.shown(self.hand))
 
 
 class Answered(Event, frozen=True):
@@ -29,10 +29,10 @@ class Answered(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         answer = self.answer
-        said = f"{questions.TITLES[answer.question]} {wording.reason(answer, words)}"
+        said = fill("{} {}", questions.TITLES[answer.question], wording.reason(answer, words))
         if answer.advice:
-            return f"{said} Advice, by our house rule: {wording.outcome(answer, words)}"
-        return said if answer.chosen else f"{said} {wording.outcome(answer, words)}"
+            return fill("{} Advice, by our house rule: {}", said, wording.outcome(answer, words))
+        return said if answer.chosen else fill("{} {}", said, wording.outcome(answer, words))
 
     def cites(self) -> str:
         return questions.RULES[self.answer.question]
@@ -57,8 +57,10 @@ class Departed(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         if self.how == "paper":
-            return f"From paper: {words.name(self.who)} {'died' if self.fate == 'died' else 'went home'}."
-        return f"{words.name(self.who)} {'dies' if self.fate == 'died' else 'goes home'}."
+            return fill(
+                "From paper: {} died." if self.fate == "died" else "From paper: {} went home.", words.name(self.who)
+            )
+        return fill("{} dies." if self.fate == "died" else "{} goes home.", words.name(self.who))
 
     def cites(self) -> str:
         return ("Q1*" if self.fate == "died" else "Q3*") if self.how == "cards" else "Q5"
@@ -74,7 +76,7 @@ class Cited(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         name = words.name(self.who)
-        return f"From paper: {name} was cited." if self.how == "paper" else f"{name} is cited."
+        return fill("From paper: {} was cited.", name) if self.how == "paper" else fill("{} is cited.", name)
 
     def cites(self) -> str:
         return "Q2*" if self.how == "cards" else "Q5"

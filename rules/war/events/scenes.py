@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.base.spans import fill, join
 from rules.base.text import counted
-from rules.model.events import DETAIL, NOTABLE, Event, Throw
-from rules.model.moments import Words
+from rules.model.events import DETAIL, NOTABLE, Event, Throw, Words
 from rules.model.state import Id, Ref
 from rules.war import probability, wording
 from rules.war.records import ELEMENTS
@@ -21,7 +21,7 @@ class MissionBegun(Event, frozen=True):
     quotes = True
 
     def chore(self, words: Words) -> str:
-        return "open every Cost Box" + "; deal everyone three cards" * self.house
+        return "open every Cost Box" + ("; deal everyone three cards" if self.house else "")
 
 
 class ElementStated(Event, frozen=True):
@@ -32,7 +32,8 @@ class ElementStated(Event, frozen=True):
     quotes = wordy = True
 
     def say(self, words: Words) -> str:
-        return f"Element {self.number}{f' ({ELEMENTS[self.number - 1]})' * self.house}{' changes' * self.changed}"
+        kind = f" ({ELEMENTS[self.number - 1]})" if self.house else ""
+        return f"Element {self.number}{kind}{' changes' if self.changed else ''}"
 
 
 class SceneOpened(Event, frozen=True):
@@ -96,12 +97,12 @@ class Bought(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         what = f"Memory M{self.memory}" if self.memory else "a card"
-        return f"{words.name(self.who)} buys {what} with {self.strain.capitalize()}."
+        return fill("{} buys {} with {}.", words.name(self.who), what, self.strain.capitalize())
 
     def chore(self, words: Words) -> str:
         if not self.house:
             return ""
-        paid = f"{words.name(self.who)} pays {counted(self.price, self.strain.capitalize() + ' chip')}"
+        paid = fill("{} pays {}", words.name(self.who), counted(self.price, self.strain.capitalize() + " chip"))
         return paid + ("" if self.memory else " and draws a card")
 
     def cites(self) -> str:
@@ -138,20 +139,22 @@ class Went(Event, frozen=True):
         go = self.go
         dice = f", rolls {wording.rolled(go.ally)} against {wording.rolled(go.foe)}" if go.ally and go.foe else ""
         made_up = wording.dice_counted(go, words)
-        head = f"{words.name(self.who)}, for {go.strain.capitalize()}{f' with {made_up}' * bool(made_up)}"
-        return (
-            f"{head}{dice}. {wording.verdict(go, words)}"
-            if dice
-            else f"{head}, {'wins' if go.winner == TROOPERS else 'loses'} his Go."
-        )
+        head = fill("{}, for {}", words.name(self.who), go.strain.capitalize())
+        if made_up:
+            head += " with " + made_up
+        if dice:
+            return head + dice + ". " + wording.verdict(go, words)
+        return head + (", wins his Go." if go.winner == TROOPERS else ", loses his Go.")
 
     def brief(self, words: Words) -> str:
         go = self.go
         dice = " v ".join("".join(map(str, roll.faces)) for roll in (go.ally, go.foe) if roll)
-        return f"{words.name(self.who)}, {go.strain.capitalize()}: {dice}. {wording.verdict(go, words)}" * bool(dice)
+        if not dice:
+            return ""
+        return words.name(self.who) + f", {go.strain.capitalize()}: {dice}. " + wording.verdict(go, words)
 
     def chore(self, words: Words) -> str:
-        return "; ".join(wording.chores(self.go, words))
+        return join("; ", wording.chores(self.go, words))
 
     def cites(self) -> str:
         return "G1" if self.go.why == "hand" else "G9*"

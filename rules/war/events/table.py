@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.model.events import DETAIL, HIGHLIGHT, NOTABLE, Event
-from rules.model.moments import Words
+from rules.base.spans import fill
+from rules.model.events import DETAIL, HIGHLIGHT, NOTABLE, Event, Words
 from rules.model.state import Id
 from rules.war import cards
 
@@ -56,7 +56,9 @@ class Enlisted(Event, frozen=True):
 
     def chore(self, words: Words) -> str:
         first, second = map(words.name, self.writers)
-        return f"{words.name(self.other)} writes his next of kin, {first} his background and {second} his last night"
+        return fill(
+            "{} writes his next of kin, {} his background and {} his last night", words.name(self.other), first, second
+        )
 
 
 class Written(Event, frozen=True):
@@ -69,7 +71,7 @@ class Written(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         called = {"kin": "next of kin", "lastnight": "last night at home", "cause": "fate", "deed": "citation"}
-        return f"{words.name(self.who)}'s {called.get(self.part, self.part)}"
+        return fill("{}'s {}", words.name(self.who), called.get(self.part, self.part))
 
     def cites(self) -> str:
         return "U3" if self.part in ("kin", "background", "lastnight") else "Q5*"
@@ -101,7 +103,7 @@ class RumourStarted(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         prompt = f" ({cards.inspiration(*self.drawn)})" if self.drawn else ""
-        return f"{words.name(self.who)} starts Rumour R{self.number}{prompt}"
+        return fill("{} starts Rumour R{}{}", words.name(self.who), self.number, prompt)
 
 
 class StoryTold(Event, frozen=True):
@@ -114,9 +116,8 @@ class StoryTold(Event, frozen=True):
     quotes = wordy = True
 
     def say(self, words: Words) -> str:
-        return f"{words.name(self.who)} tells Story S{self.number}" + f", of Mission {self.mission}" * bool(
-            self.mission
-        )
+        of = f", of Mission {self.mission}" if self.mission else ""
+        return words.name(self.who) + f" tells Story S{self.number}{of}"
 
 
 class BoxesChanged(Event, frozen=True):
@@ -128,7 +129,8 @@ class BoxesChanged(Event, frozen=True):
     topic = "counts"
 
     def say(self, words: Words) -> str:
-        return f"{words.name(self.who)}'s open Cost Boxes: {' '.join(map(str, self.boxes)) or 'none'} ({self.cause})."
+        boxes = " ".join(map(str, self.boxes)) or "none"
+        return words.name(self.who) + f"'s open Cost Boxes: {boxes} ({self.cause})."
 
     def cites(self) -> str:
         return self.rule

@@ -12,11 +12,11 @@ from rich.cells import cell_len
 
 from campaign.document import blocks as pages
 from campaign.document.blocks import Document, Page, Para
-from campaign.document.links import marked
 from campaign.export import jobs
 from campaign.export.jobs import Job
 from campaign.formats import discord, html, markdown, obsidian, pdf, plain_text
-from campaign.formats.shared import quietly
+from campaign.progress import quietly
+from rules.base.spans import named
 from tests.support.outputs import TABLES, Shown, everything, pdf_text, rendered, text_of
 
 AWKWARD = [
@@ -30,7 +30,7 @@ PLACES = 21  # where `every_block` puts its text, pictures aside
 
 def every_block(words, *, book=False):
     blocks = [
-        *(pages.Heading(words), Para(f"{words}{marked(7, words)}"), Para(words, "lead"), Para(words, "aside")),
+        *(pages.Heading(words), Para(words + named(7, words)), Para(words, "lead"), Para(words, "aside")),
         *(Para(words, "secret"), pages.Quote(words, words), pages.Items([words]), pages.Facts([(words, words)])),
         pages.Table([words, "N"], [[words, "1"], ["b", words]]),
         pages.Plaque(words, words, [(words, words)], words, "✝"),

@@ -6,7 +6,6 @@ from itertools import pairwise
 import pytest
 
 from campaign.document.blocks import Heading, Para
-from campaign.document.links import unmarked
 from campaign.export import jobs
 from campaign.export.jobs import Job
 from campaign.pages import recap
@@ -29,7 +28,7 @@ def table(request):
 
 
 def headings(page):
-    return [unmarked(block.text) for block in page.blocks if isinstance(block, Heading)]
+    return [block.text for block in page.blocks if isinstance(block, Heading)]
 
 
 def test_a_recap_runs_from_the_foreword_to_the_next_table(played):

@@ -77,6 +77,12 @@ def test_the_samples_honour_roll_and_sheets(read):
     assert CHRONICLE.charts(reader, 1)[-1].series[0].values == [0, 1, 1, 3, 3, 4]
 
 
+def test_there_are_odds_only_while_a_trooper_could_have_a_go(read):
+    lines = [*SEATS, *TROOPERS, "session", "mission"]
+    nobody, playing, ending = (read(["game war: Test", *each]) for each in (SEATS, lines, [*lines, "endgame"]))
+    assert [bool(CHRONICLE.odds(each.state, each)) for each in (nobody, playing, ending)] == [False, True, False]
+
+
 @pytest.mark.parametrize("preset", ["house", "book"])
 def test_any_campaign_can_be_told(read, preset):
     reader = read(list(Autoplay("war", 5).lines(400, (f"rule preset {preset}",))), links=True)

@@ -1,0 +1,52 @@
+"""One line of text as the writers need it: plain, or in runs with their links."""
+
+from collections.abc import Mapping
+
+from campaign.document.blocks import Document
+from rules.base.spans import Name, one_line, spans_of, unlinked
+from rules.base.text import clean
+from rules.model.state import Id
+
+SECRET = "GM only"
+
+
+def plain(text: str) -> str:
+    """One line, with no links."""
+    return clean(unlinked(one_line(text)))
+
+
+class Links:
+    """Links a name to its page, the first time that it comes up under each heading."""
+
+    def __init__(self, targets: Mapping[Id, str]) -> None:
+        self.targets = targets
+        self._own: Id = 0
+        self._seen: set[Id] = set()
+
+    @classmethod
+    def within(cls, document: Document) -> "Links":
+        """Anchors go by a page's place. A figure's id would tell how many secret names came before it."""
+        return cls({page.who: f"p{at}" for at, page in enumerate(document.pages, 1) if page.who})
+
+    def turn_to(self, who: Id) -> None:
+        self._own, self._seen = who, {who}
+
+    def afresh(self) -> None:
+        self.turn_to(self._own)
+
+    def pieces(self, text: str) -> list[tuple[str, str]]:
+        """One line as runs of text, each with its target or none."""
+        runs: list[tuple[str, str]] = []
+        for span in spans_of(one_line(text)):
+            piece, who = span.text, span.who if isinstance(span, Name) else 0
+            target = "" if who in self._seen else self.targets.get(who, "")
+            self._seen.add(who)
+            if runs and not target and not runs[-1][1]:
+                runs[-1] = (runs[-1][0] + clean(piece), "")
+            else:
+                runs.append((clean(piece), target))
+        return runs
+
+
+def is_number(cell: str) -> bool:
+    return not cell.strip("0123456789+−-–·%(). ")
