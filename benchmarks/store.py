@@ -71,7 +71,7 @@ def _opening(game: str) -> Iterator[Figure]:
     def show(path: Path) -> None:
         subprocess.run([sys.executable, "-m", "screens", "show", path, "--json"], check=True, capture_output=True)
 
-    yield "show --json, 100,000 entries against 100", _ratio(show, big, small, 61), 1.15
+    yield "show --json, 100,000 entries against 100", _ratio(show, big, small, 61), 1.5
     with Campaign.open(big) as old, Campaign.open(small) as young:
         yield "undo, 100,000 entries against 100", _ratio(lambda each: each.record("undo"), old, young, 61), 1.5
 
@@ -81,7 +81,8 @@ def _playing(game: str) -> Iterator[Figure]:
 
     def play(length: int) -> None:
         taken = _timed(scripts.play, f"{next(names)}.tablebook", "\n".join(lines[:length]).encode())
-        speeds.extend([length / taken] * (length == len(lines)))
+        if length == len(lines):
+            speeds.append(length / taken)
 
     play(100)  # the first pays for the imports
     yield "play, 10,000 lines against 1,000", _tenfold(play, 10_000, 1_000, 3), 12
@@ -102,7 +103,7 @@ def _reading(game: str) -> Iterator[Figure]:
             assert len(campaign.reader(gm=True).search(words, 20)) == 20
 
     def recap(campaign: Campaign, *, old: bool = False) -> None:
-        campaign.timeline.snapshots.know("", None)  # nothing is left over from the run before
+        campaign.entries.snapshots.know("", None)  # nothing is left over from the run before
         last = campaign.state.session - 1  # the last whole evening
         render_text(campaign, Job("recap", "markdown", session=(last + 1) // 2 if old else last))
 

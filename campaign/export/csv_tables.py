@@ -7,7 +7,7 @@ from pathlib import Path
 
 from campaign.disk import folders
 from campaign.errors import Exists
-from campaign.formats.shared import Progress, share
+from campaign.progress import Progress, share
 from campaign.read.reader import Reader
 from rules.base.text import capital
 
@@ -29,7 +29,7 @@ def standings(reader: Reader, progress: Progress) -> Iterator[str]:
             person = holder.who and state.figure(holder.who).person
             row = {"session": number, "date": state.sitting(number).date, "name": name}
             row["played by"] = reader.name(person) if person else ""
-            rows.append(row | {field: getattr(holder.counts, field) for field in holder.fields})
+            rows.append(row | holder.values())
     head = list(dict.fromkeys(["session", "date", "name", "played by", *(key for row in rows for key in row)]))
     return _lines([head, *([row.get(key) for key in head] for row in rows)])
 
@@ -63,8 +63,12 @@ def _log(reader: Reader, progress: Progress) -> Iterator[list[object]]:
         topic = max(moment.events, key=lambda event: event.weight).topic
         who = "; ".join(dict.fromkeys(reader.name(each) for event in moment.events for each in event.figures()))
         row = [number, moment.session, date, moment.chapter or None, topic, who, told.story, told.counts, moment.text]
-        secrets = ["yes" * moment.secret, moment.number, moment.line] if reader.gm else []
-        yield [*row, "yes" * moment.overruled, *secrets]
+        secrets = [_yes(moment.secret), moment.number, moment.line] if reader.gm else []
+        yield [*row, _yes(moment.overruled), *secrets]
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else ""
 
 
 def _lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:

@@ -1,21 +1,18 @@
 """Every recap and export, from a job to its text or its file. Each writer is loaded only when it is asked for."""
 
-import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import msgspec
-
 from campaign.campaign import Campaign
 from campaign.disk import files
 from campaign.document.blocks import Document, Para
-from campaign.errors import damaged, explained
-from campaign.formats.shared import Progress, quietly, share
+from campaign.errors import decoding
 from campaign.pages import book, recap
-from campaign.read.reader import Reader
+from campaign.progress import Progress, quietly, share
+from campaign.read.reader import Reader, reader_for
+from campaign.store import database
 from campaign.store.entries import Entries
 from rules.base.refusal import Refusal
 from rules.base.text import listing
@@ -122,18 +119,16 @@ def chunks(campaign: Campaign, job: Job, progress: Progress = quietly) -> Iterat
         from campaign.imports import json_copy
 
         yield from json_copy.export_json(campaign, progress)
-    elif job.format in ("script", "csv"):
-        from campaign.export import csv_tables, script
+    elif job.format == "script":
+        from campaign.export.script import script_lines
 
-        rows = (
-            script.lines
-            if job.format == "script"
-            else csv_tables.standings
-            if job.what == "standings"
-            else csv_tables.log
-        )
+        with _private_copy(campaign) as entries:
+            yield from script_lines(entries, progress)
+    elif job.format == "csv":
+        from campaign.export import csv_tables
+
         with _reader(campaign, job) as reader:
-            yield from rows(reader, progress)
+            yield from (csv_tables.standings if job.what == "standings" else csv_tables.log)(reader, progress)
     else:
         yield _written(document(campaign, job, progress), job.format)
 
@@ -148,20 +143,19 @@ def document(campaign: Campaign, job: Job, progress: Progress = quietly) -> Docu
 
 @contextmanager
 def _reader(campaign: Campaign, job: Job, *, links: bool = False) -> Iterator[Reader]:
-    """A long export reads a private copy, so that play can go on meanwhile and neither holds up the other."""
-    try:
-        with closing(sqlite3.connect("")) as copy:
-            if job.what in ("recap", "crib", "sheets"):
-                yield campaign.reader(gm=job.gm, links=links)
-            else:
-                campaign.db.backup(copy)
-                timeline = Entries(copy, campaign.game)
-                yield Reader(timeline, timeline.state_at(), gm=job.gm, links=links)
-    except sqlite3.Error:
-        with explained(campaign.path):
-            raise
-    except (msgspec.MsgspecError, zlib.error) as error:
-        raise damaged(campaign.path) from error
+    if job.what in ("recap", "crib", "sheets"):
+        with decoding(campaign.path):
+            yield campaign.reader(gm=job.gm, links=links)
+    else:
+        with _private_copy(campaign) as entries:
+            yield reader_for(entries, entries.state_at(), gm=job.gm, links=links)
+
+
+@contextmanager
+def _private_copy(campaign: Campaign) -> Iterator[Entries]:
+    """A long export reads a copy, so that play can go on meanwhile and neither holds up the other."""
+    with decoding(campaign.path), closing(database.scratch_copy(campaign.entries.db)) as copy:
+        yield Entries(copy, campaign.game)
 
 
 def _single(reader: Reader, what: str) -> Document:

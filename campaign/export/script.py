@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.formats.shared import Progress
-from campaign.read.reader import Reader
+from campaign.progress import Progress
 from campaign.store.entries import Entries, Standing, amendment
 from rules.base import limits
 from rules.common.amendments import Corrected
@@ -13,12 +12,11 @@ from rules.parse.tokens import split
 _WARNING = "# The whole campaign, secrets included. `tablebook play NAME FILE` makes it again."
 
 
-def lines(reader: Reader, progress: Progress) -> Iterator[str]:
-    timeline = reader.timeline
-    end = timeline.latest(1)[0].place
+def script_lines(entries: Entries, progress: Progress) -> Iterator[str]:
+    end = entries.latest(1)[0].place
     numbers: dict[int, int] = {}  # each entry's number here, and what it will be when the script is played
     written = 0
-    for standing in timeline.walk():
+    for standing in entries.walk():
         facts = standing.facts
         if any(isinstance(event, Corrected) for event in facts.events):
             continue
@@ -30,14 +28,14 @@ def lines(reader: Reader, progress: Progress) -> Iterator[str]:
                 written += 1
                 yield f"session {opened.date}\n"
         numbers[facts.number] = written = written + 1
-        yield _line(timeline, standing, numbers) + "\n"
+        yield _line(entries, standing, numbers) + "\n"
         if written == 1:
             yield _WARNING + "\n"
 
 
-def _line(timeline: Entries, standing: Standing, numbers: dict[int, int]) -> str:
+def _line(entries: Entries, standing: Standing, numbers: dict[int, int]) -> str:
     facts = standing.facts
     if amends := amendment(facts):
         return f"{amends.how} {numbers[amends.target]}" + (f": {facts.text}" if facts.text else "")
     # A line typed short may be over the limit once it is written in full.
-    return facts.line if len(facts.line) <= limits.LINE else timeline.row(standing.seq).typed
+    return facts.line if len(facts.line) <= limits.LINE else entries.row(standing.seq).typed

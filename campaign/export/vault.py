@@ -6,7 +6,7 @@ A manifest holds the hash of each note as we wrote it. Only a file that still ha
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import msgspec
@@ -14,7 +14,7 @@ import msgspec
 from campaign.disk import files, folders
 from campaign.errors import Exists, explained
 from campaign.formats.obsidian import folded
-from campaign.formats.shared import Progress
+from campaign.progress import Progress
 from rules.base.text import listing
 
 MANIFEST = ".tablebook.json"
@@ -60,7 +60,7 @@ def write(notes: Mapping[str, str], folder: Path, *, gm: bool, replace: bool, pr
 def _place(folder: Path, name: str, text: str, ours: set[str]) -> str:
     """The note's own path, or one beside it if the user has written there."""
     stem = name.removesuffix(".md")
-    places = (name if n == 0 else f"{stem} (update{f' {n}' * (n > 1)}).md" for n in count())
+    places = chain([name, f"{stem} (update).md"], (f"{stem} (update {n}).md" for n in count(2)))
     return next(
         place
         for place in places

@@ -171,6 +171,7 @@ MOVED = {
     "screens.table.stage": "screens.board.layout",
     "screens.text": "screens.draw.text",
     "screens.typeset": "screens.draw.page_text",
+    "campaign.recaps.script:lines": "campaign._released.readers:lines",
     "rules.game:Chronicle": "campaign.prose.chronicle:Chronicle",
     "rules.game:Game.chronicle": "campaign._released.games:chronicle",
     "rules.game:Game.table_of": "campaign._released.games:table_of",
