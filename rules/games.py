@@ -1,16 +1,13 @@
 """The list of games. Each is loaded only when a campaign needs it."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from rules.engine.game import Game
+from typing import Any
 
 GAMES = {"syndicate": "Beneath a High Pillow", "war": "Black Cadillacs"}
 
 
-def load(key: str) -> "Game[Any]":
+def load(key: str) -> Any:
+    """The `Game` of that key. Its type is not named here, because this module is below the engine."""
     if key not in GAMES:
         raise KeyError(key)
-    game: Game[Any] = import_module(f"rules.{key}.game").GAME
-    return game
+    return import_module(f"rules.{key}.game").GAME

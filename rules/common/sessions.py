@@ -1,17 +1,18 @@
 """The campaign and its sessions."""
 
-from datetime import date
 from typing import Any
 
 from rules.base.refusal import Refusal, Want
+from rules.engine._sessions import SessionEnded as SessionEnded
+from rules.engine._sessions import SessionOpened as SessionOpened
+from rules.engine._sessions import open_session as open_session
 from rules.engine.moves import Moves
 from rules.engine.turn import Turn
 from rules.games import GAMES
 from rules.model.events import NOTABLE, Event
-from rules.model.moments import Words
-from rules.model.state import Ref, Session, replaced
+from rules.model.state import replaced
 from rules.parse import names
-from rules.parse.dates import long_date, read_date
+from rules.parse.dates import read_date
 
 move = Moves("Sessions", aside=True)
 
@@ -27,22 +28,6 @@ class Retitled(Event, frozen=True):
     says = "The campaign is now called {name}."
     topic = "table"
     private = True
-
-
-class SessionOpened(Event, frozen=True):
-    number: int
-    date: str
-    topic = "sessions"
-    quotes = incidental = True
-
-    def say(self, words: Words) -> str:
-        return f"Session {self.number} opens, {long_date(self.date)}."
-
-
-class SessionEnded(Event, frozen=True):
-    number: int
-    says = "Session {number} ends."
-    topic = "sessions"
 
 
 class Dated(Event, frozen=True):
@@ -91,18 +76,6 @@ def session(turn: Turn[Any]) -> None:
         day = read_date(turn.args.rest(), day)
     turn.args.said.append(day.isoformat())
     open_session(turn, day, turn.maybe_text("a title"))
-
-
-def open_session(turn: Turn[Any], day: date, title: Ref) -> None:
-    state = turn.state
-    if state.in_session:
-        turn.emit(SessionEnded(state.session))
-    state.sessions += (Session(day.isoformat(), title),)
-    state.in_session = True
-    turn.emit(SessionOpened(state.session, day.isoformat()))
-    if any(seat.away for seat in state.seats):
-        turn.remind("Someone is still marked as away, until a “back” line.")
-    turn.game.session_opens(turn)
 
 
 @move("end session|campaign", "Closes the session, at any step. `end campaign[: text]` closes the whole campaign.")

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.base.refusal import Incomplete, Misspelt, Refusal, Want, quoted
 from rules.base.text import key, listing, stem
-from rules.common.sessions import open_session
+from rules.engine._sessions import open_session
 from rules.engine.game import Game
 from rules.engine.moves import Move
 from rules.engine.turn import Context, Order, Turn
@@ -60,12 +60,12 @@ def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Con
             raise turn.broken[0] from None
         if isinstance(refusal, Incomplete):
             refusal.offers = turn.args.offers
-        if isinstance(refusal, Incomplete) or (isinstance(refusal, Misspelt) and _is_lost(refusal, turn)):
+        if isinstance(refusal, Incomplete) or (isinstance(refusal, Misspelt) and _is_wrong_form(refusal, turn)):
             refusal.message += f" Its form: {move.form}"
         raise
     if turn.broken and not line.overruled:
         raise turn.broken[0]
-    written = "!" * line.overruled + " ".join(turn.args.said) + (f": {line.text}" if line.text else "")
+    written = ("!" if line.overruled else "") + " ".join(turn.args.said) + (f": {line.text}" if line.text else "")
     text = line.text or "" if turn.text_kept else ""
     return Outcome(
         move, written, turn.state, turn.events, text, turn.links, turn.secret, bool(turn.broken), turn.filed,
@@ -73,8 +73,8 @@ def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Con
     )  # fmt: skip
 
 
-def _is_lost(refusal: Misspelt, turn: Turn[Any]) -> bool:
-    """A word that is like none that would do, with more after it, is more likely the wrong form than a typo."""
+def _is_wrong_form(refusal: Misspelt, turn: Turn[Any]) -> bool:
+    """Whether to show the form: the word is near no known one, and more words follow, so it is hardly a typo."""
     return not refusal.nearest and len(turn.args.words) > 2
 
 
@@ -94,7 +94,7 @@ def _play(turn: Turn[Any], move: Move) -> None:
 
 
 def _guess(game: Game[Any], state: State, line: Line, context: Context) -> Outcome:
-    """A line that starts with part of a verb, or with none, means the one thing that it can mean now."""
+    """Decides a line that starts with part of a verb, or with none, if just one move fits it best now."""
     readings = _readings(game, state, line)
     if not readings:
         first = line.words[0].raw

@@ -4,21 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.base.refusal import Refusal
 from rules.base.text import stem
-from rules.engine.moves import Move, Option, Question, Rule, Step
+from rules.engine.moves import Move, Question, Rule, Step
+from rules.engine.turn import GameHooks
+from rules.engine.turn import S as S
 from rules.model._counts import Holder as Holder
 from rules.model.events import Event
 from rules.model.moments import Words
-from rules.model.state import Seat, State
 from rules.parse.tokens import Word
-
-if TYPE_CHECKING:
-    from rules.engine.turn import Turn
-
-S = TypeVar("S", bound=State)
 
 
 class Lesson(NamedTuple):
@@ -39,7 +35,7 @@ class Guide(ABC, Generic[S]):
 
     @abstractmethod
     def now(self, state: S, words: Words) -> list[Step]:
-        """What can happen now, likeliest first. It also settles abbreviations, so a new step can change an old line."""
+        """What can happen now, likeliest first. Abbreviations are read by it, so a new step can change them."""
 
     def also(self, state: S, words: Words) -> list[Step]:
         """Rarer steps for the end of the Now list, which have no say in what an abbreviation means."""
@@ -61,7 +57,7 @@ class Guide(ABC, Generic[S]):
         """The next step of the guided first game, or None when it is done."""
 
 
-class Game(ABC, Generic[S]):
+class Game(GameHooks[S]):
     key: ClassVar[str]
     title: ClassVar[str]
     credit: ClassVar[str]
@@ -71,9 +67,7 @@ class Game(ABC, Generic[S]):
     chapter: ClassVar[str]  # what a session is made of
     character: ClassVar[str]
     pages: ClassVar[Mapping[str, str]]  # the game's own pages, by name
-    nouns: ClassVar[Mapping[str, str]]  # what one of each count is called
     rules: ClassVar[Sequence[Rule]]
-    options: ClassVar[Sequence[Option]]
     state: type[S]
     moves: Sequence[Move]
     events: Sequence[type[Event]]
@@ -83,17 +77,9 @@ class Game(ABC, Generic[S]):
     def public(self, state: S) -> dict[str, Any]:
         """The game's part of the JSON state."""
 
-    @property
-    def public_state(self) -> type[S]:
-        """As much of the state as `public` needs, where that is much quicker to read."""
-        return self.state
-
     @abstractmethod
     def standing(self, state: S) -> str:
         """The campaign in a few words, for the library."""
-
-    @abstractmethod
-    def holders(self, state: S) -> list[Holder]: ...
 
     @abstractmethod
     def where(self, state: S) -> tuple[int, int]:
@@ -102,33 +88,6 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def chapters(self, state: S) -> int:
         """How many chapters have begun."""
-
-    @abstractmethod
-    def before(self, turn: "Turn[S]", move: Move) -> None: ...
-
-    @abstractmethod
-    def after(self, turn: "Turn[S]") -> None:
-        """Takes whatever steps follow by themselves."""
-
-    @abstractmethod
-    def session_opens(self, turn: "Turn[S]") -> None: ...
-
-    @abstractmethod
-    def goes_away(self, turn: "Turn[S]", seat: Seat) -> None: ...
-
-    @abstractmethod
-    def leaves(self, turn: "Turn[S]", seat: Seat) -> None:
-        """Someone quits. The game reads the rest of the line, and takes the seat away."""
-
-    @abstractmethod
-    def set_count(self, turn: "Turn[S]", holder: Holder, field: str) -> None:
-        """Reads a `set` line's value, and applies it."""
-
-    def option_changes(self, turn: "Turn[S]", key: str) -> None:
-        return
-
-    def option(self, state: S, key: str) -> str:
-        return state.options.get(key) or self.option_by_key[key].default
 
     def mark(self, cited: str) -> str:
         """Whose rule this is: "D7, our ruling"."""
@@ -156,10 +115,6 @@ class Game(ABC, Generic[S]):
     @cached_property
     def rule_by_id(self) -> dict[str, Rule]:
         return {rule.id: rule for rule in self.rules}
-
-    @cached_property
-    def option_by_key(self) -> dict[str, Option]:
-        return {option.key: option for option in self.options}
 
     @cached_property
     def verbs(self) -> dict[str, Move]:

@@ -26,9 +26,9 @@ class Move:
     rule: str = ""
     aliases: tuple[str, ...] = ()
     live: bool = False  # part of play: it opens a session if none is open
-    aside: bool = False  # table talk: it settles nothing that is waiting
+    aside: bool = False  # not part of play: the last roll can still be changed after it
     shortest: int = 1  # the fewest letters that may stand for it
-    shelved: bool = False  # worth keeping for the GM's other campaigns
+    shelved: bool = False  # kept in the GM's preferences, for use in other campaigns
     caution: str = ""  # for the preview of a line that is easily taken for a milder one
 
 

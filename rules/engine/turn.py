@@ -1,20 +1,25 @@
 """One line being decided: a private copy of the state to change, the words to read, and the events so far."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Generic, Literal, NamedTuple
+from functools import cached_property
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from rules.base import limits
 from rules.base.refusal import Incomplete, Refusal, Want
 from rules.base.text import LINK, key
-from rules.engine.game import Game, S
+from rules.engine.moves import Move, Option
 from rules.model import name_index
-from rules.model._counts import Counts
+from rules.model._counts import Counts, Holder
 from rules.model.events import Counted, Event, Reminded
 from rules.model.patch import clone
-from rules.model.state import CHARACTER, WORLD, Figure, Id, Ref
+from rules.model.state import CHARACTER, WORLD, Figure, Id, Ref, Seat, State
 from rules.parse import names
 from rules.parse.args import Args
 from rules.parse.tokens import Line
+
+S = TypeVar("S", bound=State)
 
 
 class Context(NamedTuple):
@@ -34,8 +39,49 @@ class Order(NamedTuple):
     mode: str = ""
 
 
+class GameHooks(ABC, Generic[S]):
+    """The part of a `Game` that is called while a line is decided."""
+
+    nouns: ClassVar[Mapping[str, str]]  # what one of each count is called
+    options: ClassVar[Sequence[Option]]
+
+    @abstractmethod
+    def holders(self, state: S) -> list[Holder]: ...
+
+    @abstractmethod
+    def before(self, turn: "Turn[S]", move: Move) -> None: ...
+
+    @abstractmethod
+    def after(self, turn: "Turn[S]") -> None:
+        """Takes whatever steps follow by themselves."""
+
+    @abstractmethod
+    def session_opens(self, turn: "Turn[S]") -> None: ...
+
+    @abstractmethod
+    def goes_away(self, turn: "Turn[S]", seat: Seat) -> None: ...
+
+    @abstractmethod
+    def leaves(self, turn: "Turn[S]", seat: Seat) -> None:
+        """Someone quits. The game reads the rest of the line, and takes the seat away."""
+
+    @abstractmethod
+    def set_count(self, turn: "Turn[S]", holder: Holder, field: str) -> None:
+        """Reads a `set` line's value, and applies it."""
+
+    def option_changes(self, turn: "Turn[S]", key: str) -> None:
+        return
+
+    def option(self, state: S, key: str) -> str:
+        return state.options.get(key) or self.option_by_key[key].default
+
+    @cached_property
+    def option_by_key(self) -> dict[str, Option]:
+        return {option.key: option for option in self.options}
+
+
 class Turn(Generic[S]):
-    def __init__(self, game: Game[S], state: S, line: Line, context: Context) -> None:
+    def __init__(self, game: GameHooks[S], state: S, line: Line, context: Context) -> None:
         self.game = game
         self.state = clone(state)
         self.context = context
@@ -109,7 +155,7 @@ class Turn(Generic[S]):
         return self.text(what)
 
     def new_character(self, name: str, person: Id, role: str = "") -> Id:
-        """A new character. An extra of the same name turns out to have been him."""
+        """Adds a character. An extra of the same name is merged into him."""
         who = self.state.add(Figure(name, CHARACTER, person, role))
         for other in name_index.called(self.state, name):
             if (figure := self.state.figure(other)).kind == "extra" and not figure.merged:

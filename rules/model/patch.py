@@ -18,10 +18,6 @@ T = TypeVar("T")
 _LONG = 40  # past this, only the changed end of a list of plain values is stored
 
 
-class Extract(Struct, frozen=True, gc=False):
-    """A few fields of a record, for reading only. Changes to the other fields pass it by."""
-
-
 def clone(value: T) -> T:
     """A copy that is safe to change. Frozen parts are shared."""
     node: Any = value
@@ -74,7 +70,7 @@ def revert(state: T, patch: Patch) -> T:
 
 
 def condensed(patch: Patch) -> Patch:
-    """For `evolve` only: a long run of changes, less those that a later one writes over."""
+    """For `evolve` only: a long run of changes, without those that a later one overwrites."""
     kept: Patch = []
     written: set[Path] = set()
     for change in reversed(patch):
@@ -82,8 +78,10 @@ def condensed(patch: Patch) -> Patch:
         if path in written:
             continue
         stands = written.isdisjoint([path[:length] for length in range(1, len(path))])
-        kept += [change] * stands
-        if not (stands and str(path[-1]).endswith(":")):  # an earlier change may need the items that this one cuts
+        if stands:
+            kept.append(change)
+        # A change to a list's tail overwrites nothing, since earlier changes may still need the items that it cuts.
+        if not (stands and str(path[-1]).endswith(":")):
             written.add(path)
     return kept[::-1]
 
@@ -98,8 +96,6 @@ def _put(node: Any, hint: Any, path: Path, value: Any) -> Any:
         return items if type(node) is list else tuple(items)
     if step.endswith(":"):
         return node[: int(step[:-1])] + convert(value, hint)
-    if isinstance(node, Extract) and step not in node.__struct_fields__:
-        return node
     return structs.replace(node, **{step: _put(getattr(node, step), _hints(node.__class__)[step], rest, value)})
 
 

@@ -3,7 +3,7 @@
 Names stand only in `figures`; everything else holds an `Id`. Free text stands only in the log; the state holds a
 `Ref` to its entry, so that an edit or a secret takes effect everywhere at once.
 
-Tuples and frozen structs are shared between copies of a state, so whatever grows with the years is kept in them.
+Tuples and frozen structs are shared between copies of a state, so whatever grows with the campaign is kept in them.
 """
 
 from typing import Any, TypeAlias

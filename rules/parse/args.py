@@ -100,10 +100,11 @@ class Args:
         if value is None:
             raise Refusal(f"{quoted(self.peek())} isn't a number. Give {what}, such as 3, +1 or -1.")
         relative = not self.peek()[0].isdigit()
-        if abs(value + now * relative) > limits.COUNT:
+        count = now + value if relative else value
+        if abs(count) > limits.COUNT:
             raise Refusal(f"A count can't pass the limit of {limits.COUNT:,}. Give a smaller number.")
         self.take(f"{value:+}" if relative else str(value))
-        return value + now * relative
+        return count
 
     def numbered(self, letter: str, what: str, known: Callable[[], Sequence[Choice]]) -> int:
         """An id such as P3, or just its number."""

@@ -33,8 +33,10 @@ def earn(turn: Turn, holder: CardHolder, field: str, count: int, rule: str, caus
     if held != field:
         rule, cause = "K5", f"{cause}, as a rap for a berry"
     writer = writer or the_boss(turn).who
-    writer = writer if turn.state.seat_of(writer) else turn.state.figure(writer).person  # the dead write no cards
-    turn.count(holder, held, count, rule, cause, "for a berry" * (held != field), writer)
+    writer = (
+        writer if turn.state.seat_of(writer) else turn.state.figure(writer).person
+    )  # his person writes if he has left
+    turn.count(holder, held, count, rule, cause, "for a berry" if held != field else "", writer)
 
 
 def trash(turn: Turn, holder: CardHolder, field: str, count: int, rule: str, cause: str) -> None:

@@ -54,7 +54,7 @@ class SyndicateGuide(Guide[Syndicate]):
             return Step(due.test, f"{words.name(due.who)} rolls {due.dice}d{due.sides} for {what}.", due.rule)
         if story.wrap_up:
             stars = [player.who for player in wrapup.in_the_spotlight(state)]
-            tie = " The boss breaks the tie." * (len(stars) > 1)
+            tie = " The boss breaks the tie." if len(stars) > 1 else ""
             return Step("spotlight", f"The spotlight goes to {names_of(words, stars, 'or')}.{tie}", "W1")
         if not story.agenda:
             return Step("lay", f"{name} picks an agenda.", "A1")
@@ -79,7 +79,10 @@ class SyndicateGuide(Guide[Syndicate]):
 
     def also(self, state: Syndicate, words: Words) -> list[Step]:
         room = bool(state.boss and (state.sessions or len(state.seats) >= 3) and players.free_sheets(state))
-        return returns(state, words) + [Step("seat", "seat someone")] * (room and not state.over)
+        steps = returns(state, words)
+        if room and not state.over:
+            steps.append(Step("seat", "seat someone"))
+        return steps
 
     def implied(self, state: Syndicate, first: Word) -> list[str]:
         story = state.story

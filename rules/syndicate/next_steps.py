@@ -60,13 +60,20 @@ def now(state: Syndicate, words: Words) -> list[Step]:
         return [Step("seat", "seat someone")]
     steps = [Step("resume", "resume")] if state.over else _play(state, words)
     if not state.over:
-        holders: list[CardHolder] = [*state.present, *[state.boss] * (not state.is_away(state.boss.who))]
+        holders: list[CardHolder] = [*state.present]
+        if not state.is_away(state.boss.who):
+            holders.append(state.boss)
         fields = ("bulge", "rap", "berries", "wine", "sticks", "stones")
         givers = sum(holder.has_any(*fields) for holder in holders)
         burdened = any(holder.sticks for holder in ([state.principal] if state.principal else holders))
-        steps += [Step("stone", "stone"), Step("stick", "hardship")] * burdened
-        steps += [Step("give", "give")] * (givers > 0 and len(holders) > 2) + [Step("trade", "trade")] * (givers > 2)
-        steps += [Step("promise", "promise")] * (len(holders) > 1)
+        if burdened:
+            steps += [Step("stone", "stone"), Step("stick", "hardship")]
+        if givers > 0 and len(holders) > 2:
+            steps.append(Step("give", "give"))
+        if givers > 2:
+            steps.append(Step("trade", "trade"))
+        if len(holders) > 1:
+            steps.append(Step("promise", "promise"))
         if any(not deal.broken for deal in state.promises):
             steps += [Step(verb, verb) for verb in ("keep", "break", "connection")]
     steps += [Step("note:", "note"), Step("secret:", "secret")]
@@ -89,16 +96,19 @@ def _play(state: Syndicate, words: Words) -> list[Step]:
     assert state.boss
     if story.face_off:
         return [Step("tug", "tug")]
-    colour = [Step("cliche", "cliché")] + [Step("conflict", "conflict")] * bool(state.cast)
-    colour += [Step("drink", "drink")] * bool(principal.presence and principal.berries < state.boss.wine)
+    presence_steps = [Step("cliche", "cliché")]
+    if state.cast:
+        presence_steps.append(Step("conflict", "conflict"))
+    if principal.presence and principal.berries < state.boss.wine:
+        presence_steps.append(Step("drink", "drink"))
     if story.agenda:
-        return _angles(state, story) + colour
-    steps = [Step("lay", "take the lay")] * (principal.bulge <= state.boss.wine)
-    steps += [Step("screws", "put the screws on")] * any(player.rap for player in state.cast)
-    steps += [Step("mitt", "tip the mitt")] * (
-        mitt_toll(principal) <= principal.bulge and not state.is_away(state.boss.who)
-    )
-    return [*steps, Step("pass", "pass"), *colour]
+        return _angles(state, story) + presence_steps
+    steps = [Step("lay", "take the lay")] if principal.bulge <= state.boss.wine else []
+    if any(player.rap for player in state.cast):
+        steps.append(Step("screws", "put the screws on"))
+    if mitt_toll(principal) <= principal.bulge and not state.is_away(state.boss.who):
+        steps.append(Step("mitt", "tip the mitt"))
+    return [*steps, Step("pass", "pass"), *presence_steps]
 
 
 def _between(state: Syndicate, words: Words) -> list[Step]:
@@ -114,7 +124,9 @@ def _between(state: Syndicate, words: Words) -> list[Step]:
     if not empty:
         steps.append(Step("story", "next story") if state.turn else Step("back", "bring someone back"))
     earner = state.player(state.earner)
-    return steps + [Step("bury", "bury a lie")] * bool(state.earned and state.boss.lies and earner and earner.bulge)
+    if state.earned and state.boss.lies and earner and earner.bulge:
+        steps.append(Step("bury", "bury a lie"))
+    return steps
 
 
 def _angles(state: Syndicate, story: Story) -> list[Step]:
@@ -130,25 +142,31 @@ def _angles(state: Syndicate, story: Story) -> list[Step]:
     ):
         failed = not unsettled.dice or unsettled.dice[-1].failed
         rivals = failed and any(player.berries > principal.berries for player in state.cast)
-        steps += [Step("faceoff", "face off")] * rivals
+        if rivals:
+            steps.append(Step("faceoff", "face off"))
         if unsettled.dice:
             fallen = sum(fall.by for fall in unsettled.fallout if fall.field == "sticks")
-            steps += [Step("meddle", "meddle")] * (
-                may_meddle(state, boss) or any(may_meddle(state, each) for each in state.cast)
-            )
-            steps += [Step("take stick", "take a stick")] * (principal.sticks > fallen and not unsettled.dice[-1].stick)
-            steps += [Step("reroll", "reroll")] * bool(sweet and failed and principal.berries)
+            if may_meddle(state, boss) or any(may_meddle(state, each) for each in state.cast):
+                steps.append(Step("meddle", "meddle"))
+            if principal.sticks > fallen and not unsettled.dice[-1].stick:
+                steps.append(Step("take stick", "take a stick"))
+            if sweet and failed and principal.berries:
+                steps.append(Step("reroll", "reroll"))
     done = {cameo.who for cameo in story.cameos if not cameo.open}
     fresh = [player.who for player in state.cast if player.who not in {cameo.who for cameo in story.cameos}]
     showboats = state.options.get("showboating") == "on" and boss.wine > principal.berries and boss.who not in done
     here = not state.is_away(boss.who)
-    steps += [Step("cameo", "cameo")] * (any(p.who not in done for p in state.cast) or (showboats and here))
+    if any(p.who not in done for p in state.cast) or (showboats and here):
+        steps.append(Step("cameo", "cameo"))
     if state.role(principal.who) == players.ICE and any(players.sheet_of(state, who).taste == "jack" for who in fresh):
         steps.append(Step("press", "press"))
     waiting = [state.player(each.who) for each in story.cameos if each.open and not each.begun and not each.pressed]
-    steps += [Step("veto", "veto")] * (here and any(player and player.bulge < boss.wine for player in waiting))
+    if here and any(player and player.bulge < boss.wine for player in waiting):
+        steps.append(Step("veto", "veto"))
     if runs.angles_left(story):
         affordable = story.agenda != "mitt" or (boss.wine >= 2 and len(story.derailed) < 3)
-        steps += [Step("derail", "derail")] * (here and affordable)
-        steps += [Step("close", "close an angle")] * bool(sweet and principal.bulge)
+        if here and affordable:
+            steps.append(Step("derail", "derail"))
+        if sweet and principal.bulge:
+            steps.append(Step("close", "close an angle"))
     return steps

@@ -85,7 +85,7 @@ def sheets(state: Syndicate) -> tuple[Dope, ...]:
 
 
 def sheet_of(state: Syndicate, who: Id) -> Dope:
-    """As it was written. Play reads this, and `dope` is for showing."""
+    """A player's sheet as it was written, for the rules to read. Use `dope` to show it."""
     role = state.role(who)
     return next((sheet for sheet in sheets(state) if sheet.name == role), Dope(role, "", "unknown", ""))
 

@@ -17,14 +17,15 @@ def red_allowed(state: War) -> tuple[int, int]:
 
 
 def dice_allowed(state: War, trooper: Trooper, words: Words) -> str:
-    """What he may pick up."""
+    """The dice and Memories that a Trooper may use in his next Go, in words."""
     memories = [f"M{memory.number}" for memory in state.ready(trooper)[-3:]]
     if not state.house:
         return listing(["a White Die", "Red Dice", "the Death Die", *memories])
     leads = listing((strain.capitalize() for strain in STRAINS if state.leads(trooper, strain)), "or")
     red = red_allowed(state)[0]
-    dice = ["1 White" + f" (2 for {leads})" * bool(leads), f"up to {red} Red" if red else "no Red", "Death"]
-    dice += ["Blood"] * bool(state.squad.blood)
+    dice = [f"1 White (2 for {leads})" if leads else "1 White", f"up to {red} Red" if red else "no Red", "Death"]
+    if state.squad.blood:
+        dice.append("Blood")
     dice += [f"{words.name(each.who)}'s Mettle" for each in state.present if each is not trooper and each.mettle_left]
     return ", ".join(dice + memories)
 

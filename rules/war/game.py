@@ -12,7 +12,6 @@ from rules.war import rulebook
 from rules.war.events import fates as fate_events
 from rules.war.events import scenes as scene_events
 from rules.war.events import table as table_events
-from rules.war.extract import WarExtract
 from rules.war.guide import WarGuide
 from rules.war.lookups import NOUNS, Turn
 from rules.war.moves import buying, clock, counts, endgame, fates, gos, missions, paper, scenes, setup, tales
@@ -43,7 +42,6 @@ class WarGame(Game[War]):
     rules = rulebook.RULES
     options = rulebook.OPTIONS
     state = War
-    public_state = WarExtract
     moves = [move for part in _PARTS for move in part.move] + declarations.MOVES
     events = events_in(table_events, scene_events, fate_events) + declarations.EVENTS
     guide = WarGuide()
@@ -80,7 +78,7 @@ class WarGame(Game[War]):
             return "no Mission yet" if state.seats else "nobody is seated yet"
         dead = sum(service.fate == "died" for service in state.services)
         where = f"in Mission {state.mission}" if state.play else f"after {counted(state.mission, 'Mission')}"
-        return f"{'ended ' * state.over}{where}, {dead or 'none'} dead"
+        return f"{'ended ' if state.over else ''}{where}, {dead or 'none'} dead"
 
     def holders(self, state: War) -> list[Holder]:
         return [

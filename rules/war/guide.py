@@ -67,7 +67,7 @@ class WarGuide(Guide[War]):
         assert state.conflict
         if state.go and state.waiting == "tiebreak":
             his = listing(map(str, state.go.ally.wild if state.go.ally else ()), "or")
-            wild = f"The Foe's 1{f', or his {his},' * bool(his)} is worth 6."
+            wild = f"The Foe's 1, or his {his}, is worth 6." if his else "The Foe's 1 is worth 6."
             return Step("tiebreak", f"Level. One White Die each, {words.name(state.go.who)}'s first. {wild}", "G10*")
         if state.go and state.waiting:
             return Step("won", wording.verdict(state.go, words), "G9*")
@@ -81,11 +81,11 @@ class WarGuide(Guide[War]):
     def _in_endgame(self, state: War, words: Words) -> Step:
         if state.hands_owed:
             who = state.hands_owed[0]
-            size = f": {counted(endgame.hand_size(state, who), 'card')}" * state.house
+            size = f": {counted(endgame.hand_size(state, who), 'card')}" if state.house else ""
             return Step(
                 "hand",
                 f"{'The Foe' if who == state.foe.person else words.name(who)} shows a hand{size}.",
-                "Q0" + "*" * state.house,
+                "Q0*" if state.house else "Q0",
             )
         if any(answer.advice for answer in state.answers):
             return Step("cleanup", "These answers are advice. Record what the book says, then clean up.", "P1")
@@ -95,9 +95,14 @@ class WarGuide(Guide[War]):
         return next_steps.now(state, words)
 
     def also(self, state: War, words: Words) -> list[Step]:
-        found = [Step("goal:", "name the goal", "N3")] * bool(state.conflict and state.scene and not state.scene.goal)
+        found = (
+            [Step("goal:", "name the goal", "N3")] if state.conflict and state.scene and not state.scene.goal else []
+        )
+        found += returns(state, words)
         room = bool(state.troopers or state.mission) and FEWEST <= len(state.seats) < MOST
-        return found + returns(state, words) + [Step("seat", "seat someone", "U1")] * (room and not state.over)
+        if room and not state.over:
+            found.append(Step("seat", "seat someone", "U1"))
+        return found
 
     def implied(self, state: War, first: Word) -> list[str]:
         if state.endgame:

@@ -27,7 +27,7 @@ def number(state: War, option: str) -> int:
 
 
 def prices(state: War) -> tuple[int, ...]:
-    """Of a full set of Cost Boxes."""
+    """The prices of a full set of Cost Boxes."""
     return tuple(map(int, (state.options.get("box-prices") or _DEFAULTS["box-prices"]).split()))
 
 
@@ -90,7 +90,7 @@ def read_anyone(turn: Turn, likely: Sequence[Id]) -> Id:
         return args.name(what, near)
     typed = args.rest()
     among, whole = near, [each for each in near if key(typed) in map(key, each.names)]
-    if len(whole) == 1:  # the usual case, which needn't look through the years
+    if len(whole) == 1:  # the usual case, with no need to search everyone who ever served
         found = whole[0]
     else:
         among = names.figures(state, [each.who for each in state.services if each.who not in likely])

@@ -32,8 +32,10 @@ def now(state: War, words: Words) -> list[Step]:
 
 def _between(state: War, words: Words) -> list[Step]:
     people = names.people(state)
-    steps = [Step("clock 0", "start the dial anew", "K1"), Step("end campaign", "end the campaign")] * clock.is_full(
-        state
+    steps = (
+        [Step("clock 0", "start the dial anew", "K1"), Step("end campaign", "end the campaign")]
+        if clock.is_full(state)
+        else []
     )
     fresh = [owed.person for owed in state.owed[-len(people) :] if owed.mission == state.mission]
     steps += [Step(f"story {word_for(who, people)}", f"{words.name(who)}'s Story", "Q7") for who in fresh]
@@ -46,10 +48,10 @@ def _between(state: War, words: Words) -> list[Step]:
         if blank := next((t.who for t in state.serving if not getattr(state.service(t.who), part)), 0):
             steps.append(Step(f"{part} {word_for(blank, serving)}", f"{words.name(blank)}'s {label}", "U3"))
     steps += [Step(f"{part}:", f"the {part}", "U2") for part in SETTING if not getattr(state, part)]
-    steps += [Step("seat", "seat someone", "U1")] * (
-        not state.troopers and not state.mission and len(state.seats) < MOST
-    )
-    steps += [Step("story", "an owed Story", "Q7")] * bool(state.owed and not fresh)
+    if not state.troopers and not state.mission and len(state.seats) < MOST:
+        steps.append(Step("seat", "seat someone", "U1"))
+    if state.owed and not fresh:
+        steps.append(Step("story", "an owed Story", "Q7"))
     return [*steps, Step("rumour", "Rumour", "U5"), Step("draw", "draw for a Rumour", "U5")]
 
 
@@ -82,16 +84,17 @@ def _scene(state: War) -> list[Step]:
     if scene.winner:
         falling = Step("falling:", "falling action", "N3")
         return [falling, end, frame] if scene.number >= USUAL_SCENES else [frame, falling]
-    return [Step("goal", "goal", "N3"), Step("rising:", "rising action", "N3")] + [Step("go", "a Go", "G1")] * bool(
-        state.present
-    )
+    steps = [Step("goal", "goal", "N3"), Step("rising:", "rising action", "N3")]
+    if state.present:
+        steps.append(Step("go", "a Go", "G1"))
+    return steps
 
 
 def _conflict(state: War, words: Words) -> list[Step]:
     results = [Step("won", "won", "G1"), Step("lost", "lost", "G1")]
     if state.waiting == "tiebreak":
         return [Step("tiebreak", "break the tie", "G10"), *results]
-    steps = results * bool(state.waiting)
+    steps = [*results] if state.waiting else []
     if state.go and state.waiting and not state.go.reading:
         steps.append(Step("tiebreak", "break the tie", "G10"))
     among = names.characters(state)
@@ -113,11 +116,13 @@ def _endgame(state: War, words: Words) -> list[Step]:
     steps += _advised(state, words) + _memorials(state, words)
     if not (state.house and state.hands_owed and buying.hands_are_down(state)):
         steps.append(Step("cleanup", "cleanup", "Q6"))
-    return steps + [Step("hand", "enter a hand again", "Q0")] * bool(state.answers)
+    if state.answers:
+        steps.append(Step("hand", "enter a hand again", "Q0"))
+    return steps
 
 
 def _advised(state: War, words: Words) -> list[Step]:
-    """By the book, the table makes each answer so. Citations come first, while the men are all still there."""
+    """By the book, the table records each answer itself. Citations come first, since only serving men get them."""
     steps, among = [], names.characters(state)
     for answer in sorted(state.answers, key=lambda answer: answer.question != "distinguished"):
         verb, label = {"lives": ("dies", "dies"), "home": ("home", "goes home")}.get(
@@ -131,7 +136,8 @@ def _advised(state: War, words: Words) -> list[Step]:
 
 
 def _buying(state: War) -> list[Step]:
-    return [Step("buy", "buy a Memory or card", "N4")] * any(buying.can_buy(state, each) for each in state.present)
+    can_buy = any(buying.can_buy(state, each) for each in state.present)
+    return [Step("buy", "buy a Memory or card", "N4")] if can_buy else []
 
 
 def _in_any_mission(state: War, words: Words) -> list[Step]:
@@ -146,9 +152,11 @@ def _in_any_mission(state: War, words: Words) -> list[Step]:
         steps += [Step("distinguished", "cite", "Q2"), Step("dies", "dies", "Q5"), Step("home", "goes home", "Q5")]
     if not state.endgame:
         scene = state.scene
-        steps += [Step("element", "Mission Element", "N2")] * bool(scene)
+        if scene:
+            steps.append(Step("element", "Mission Element", "N2"))
         offered = scene and scene.winner and scene.number >= USUAL_SCENES
-        steps += [Step("endgame", "endgame", "Q0")] * (not offered and (not scene or bool(scene.winner)))
+        if not offered and (not scene or bool(scene.winner)):
+            steps.append(Step("endgame", "endgame", "Q0"))
         steps.append(Step("alarm", "alarm", "K2"))
     if state.conflict:
         steps.append(Step("conflict", "end the conflict", "G11*"))

@@ -18,8 +18,8 @@ def win(dice: int, foe_dice: int, wild: Faces = ()) -> Fraction:
     """The Ally's chance, with any tie played out."""
     ahead = level = 0
     for (ours, ways), (theirs, foe_ways) in product(_matches(dice, wild).items(), _matches(foe_dice, FOE_WILD).items()):
-        ahead += ways * foe_ways * (ours > theirs)
-        level += ways * foe_ways * (ours == theirs)
+        ahead += ways * foe_ways if ours > theirs else 0
+        level += ways * foe_ways if ours == theirs else 0
     return (ahead + level * win_tiebreak(wild)) / Fraction(6) ** (dice + foe_dice)
 
 

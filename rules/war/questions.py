@@ -18,7 +18,9 @@ def who_lives(hands: Sequence[Hand], foe: Cards, strain: Mapping[Id, int], all_d
     lowest = _level(beaten, min, lambda hand: worth(hand.cards))
     dead = _level(lowest, max, lambda hand: (strain[hand.who],))
     why = "all" if all_die else "level" if len(dead) > 1 else "strain" if len(lowest) > 1 else "card"
-    return Answer("lives", theirs, shown, _men(beaten), _men(beaten if all_die else dead), why * (len(beaten) > 1))
+    return Answer(
+        "lives", theirs, shown, _men(beaten), _men(beaten if all_die else dead), why if len(beaten) > 1 else ""
+    )
 
 
 def who_distinguishes_himself(hands: Sequence[Hand], foe: Cards) -> Answer:
@@ -36,7 +38,7 @@ def who_gets_out(living: Sequence[Hand], foe: Cards) -> Answer:
     able = [hand for hand in shown if len(hand.cards) > 1 and worth(hand.cards) > worth(theirs)]
     best = _level(able, max, lambda hand: worth(hand.cards))
     why = "level" if len(best) > 1 else "card"
-    return Answer("home", theirs, shown, _men(able), _men(best), why * (len(able) > 1))
+    return Answer("home", theirs, shown, _men(able), _men(best), why if len(able) > 1 else "")
 
 
 def _level(hands: list[Hand], pick: Callable[..., object], measure: Callable[[Hand], tuple[int, ...]]) -> list[Hand]:

@@ -1,4 +1,4 @@
-"""The parts of the state that grow with the years.
+"""The parts of the state that grow as the campaign goes on.
 
 They are frozen, so copies of a state share them. They can hold no cycle, so the garbage collector need not track them.
 """
@@ -37,7 +37,7 @@ class Fate(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Service(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A Trooper's record, which outlasts him."""
+    """A Trooper's record, which is kept after he has gone."""
 
     who: Id
     mission: int = 0  # his first; 0 for a man known only from paper

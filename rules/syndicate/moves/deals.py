@@ -89,7 +89,7 @@ def stone(turn: Turn) -> None:
 
 
 def _write_down(holder: CardHolder, text: Ref) -> None:
-    """Once every card of the pile has its words, new ones reword the latest."""
+    """Stores a hardship's text. If every card of the pile has one already, it replaces the latest."""
     holder.hardships[max(holder.sticks + holder.stones - 1, 0) :] = [text]
 
 

@@ -16,7 +16,7 @@ def end_story(turn: Turn) -> None:
         turn.count(player, "presence", -player.presence, "W9", "the story ended")
     if story.turn:
         state.last_turn = story.turn
-    state.offered = story.lay if story.agenda != "lay" and story.turn else 0  # an old boss's job goes with him
+    state.offered = story.lay if story.agenda != "lay" and story.turn else 0  # a lay lapses when the boss changes
     state.story = None
 
 

@@ -143,7 +143,7 @@ def _resolve(turn: Turn, who: Id, how: str, was: str, die: Die, own: Die | None 
 
 
 def _drop_round_trips(turn: Turn) -> None:
-    """Fallout that was taken back only to fall again has not moved, so nobody need write its cards twice."""
+    """Drops the events of fallout that was taken back and given again, so that nobody writes its cards twice."""
     moved = [event for event in turn.events if isinstance(event, Counted)]
     for back in (event for event in moved if event.cause == _TAKEN_BACK):
         same = [event for event in moved if event.count == back.count]

@@ -94,7 +94,7 @@ def _read_sheet(turn: Turn) -> Dope:
     among = [Candidate(at, (sheet.name,)) for at, sheet in enumerate(sheets)]
     if not turn.args.more():
         prisoner = players.next_released(state)
-        free = players.free_sheets(state) or [players.sheet_of(state, prisoner)] * bool(prisoner)
+        free = players.free_sheets(state) or ([players.sheet_of(state, prisoner)] if prisoner else [])
         words = [names.address(among[sheets.index(sheet)], among) for sheet in free]
         turn.args.need(Want("a player", lambda: list(map(players.as_choice, players.as_known(state, free), words))))
     return sheets[turn.args.name("a known player", among)]

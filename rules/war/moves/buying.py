@@ -30,7 +30,7 @@ def buy(turn: Turn) -> None:
     message = f"{turn.called(trooper.who)} has {held} {strain.capitalize()}, and the box costs {price}."
     house_rule(turn, held >= price, "N4*", message)
     text = turn.text("the Memory") if what == "memory" else turn.maybe_text("how")
-    turn.emit(Bought(trooper.who, strain, price, (state.memories_made + 1) * (what == "memory"), state.house))
+    turn.emit(Bought(trooper.who, strain, price, state.memories_made + 1 if what == "memory" else 0, state.house))
     if what == "memory":
         add_memories(turn, trooper, 1, text, "N4", "bought")
     else:

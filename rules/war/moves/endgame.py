@@ -37,7 +37,7 @@ def _begin(turn: Turn) -> Endgame:
 
 
 def holders(state: War) -> list[Candidate]:
-    """Everyone who can show a hand. The Foe stands under their person's id."""
+    """Everyone who can show a hand. The Foe is listed under the id of the person who plays it."""
     taken = state.endgame.taken if state.endgame else []
     troopers = candidates(state, [each.who for each in (*taken, *state.serving)])
     return [*troopers, Candidate(state.foe.person, ("foe", state.called(state.foe.person)))]
@@ -133,7 +133,7 @@ def _take(turn: Turn, ending: Endgame, answer: Answer, who: Id) -> None:
 
 
 def _answer_again(turn: Turn, ending: Endgame) -> None:
-    """Takes the answers back exactly, and gives them afresh. What was written for a fate stays if the fate does."""
+    """Undoes the answers and works them out again. A fate that doesn't change keeps the text written for it."""
     state = turn.state
     applied = [answer for answer in state.answers if not answer.advice]
     before = {who: state.service(who) for answer in applied for who in answer.chosen}
@@ -158,7 +158,7 @@ def _answer_again(turn: Turn, ending: Endgame) -> None:
 
 
 def _by_cards(state: War, service: Service) -> int | None:
-    """Where this endgame's citation stands among his."""
+    """The position of this endgame's citation in a Trooper's list of citations."""
     found = (at for at, each in enumerate(service.citations) if (each.mission, each.how) == (state.mission, "cards"))
     return next(found, None)
 

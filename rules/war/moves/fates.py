@@ -51,7 +51,7 @@ def cite(turn: Turn, who: Id, how: str, deed: Ref = 0) -> None:
 
 
 def counts_of(state: War, who: Id) -> Trooper | None:
-    """Of a Trooper who is serving, or whom another hand could still bring back."""
+    """The counts of a Trooper who is serving, or who could return if a hand is entered again."""
     taken = state.endgame.taken if state.endgame else []
     return next((each for each in (*state.troopers, *taken) if each.who == who), None)
 
@@ -91,7 +91,7 @@ def _strike_off(state: War, trooper: Trooper, end: Fate) -> None:
 
 
 def pass_over(state: War, who: Id) -> None:
-    """Any tie or hand of his no longer counts."""
+    """Drops the tie or the endgame hand that was waiting on a Trooper who has left."""
     if state.go and state.go.who == who:
         let_lapse(state)
     if state.endgame:

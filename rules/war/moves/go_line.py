@@ -31,7 +31,7 @@ class Declaration:
     strain: str = ""
     dice: list[int] = field(default_factory=list)
     foe_dice: list[int] = field(default_factory=list)
-    versus: bool = False  # the Ally's dice are all in
+    versus: bool = False  # the Ally's dice have all been read
     result: str = ""
     death: bool = False
     blood: int = 0
@@ -42,12 +42,12 @@ class Declaration:
 
     @property
     def spare(self) -> int:
-        """The dice that its extras bring."""
+        """How many dice its extras add."""
         return self.death + self.blood + len(self.helpers)
 
 
 def is_nameless(state: War, word: Word) -> bool:
-    """Whether a Go that starts with this word leaves the Trooper to the app."""
+    """Whether a Go that starts with this word names no Trooper, and so is for whoever is next."""
     return not word.quoted and bool(_NAMELESS.match(word.raw)) and not names.matches(word.raw, names.characters(state))
 
 
@@ -89,7 +89,9 @@ def _in_turn(state: War) -> list[Choice]:
     """Those who have yet to go come first."""
     waiting, among = [each.who for each in state.to_go], names.characters(state)
     rest = [each.who for each in state.present if each.who not in waiting]
-    return [Choice(word_for(who, among), "has had his Go this Moment" * (who in rest)) for who in (*waiting, *rest)]
+    return [
+        Choice(word_for(who, among), "has had his Go this Moment" if who in rest else "") for who in (*waiting, *rest)
+    ]
 
 
 def _two_rolls(groups: list[list[int]]) -> bool:
@@ -177,9 +179,10 @@ def _in_full(state: War, said: Declaration) -> list[str]:
     words = [word_for(said.trooper.who, among), said.strain]
     if said.dice:
         words += ["".join(map(str, said.dice)), "v", "".join(map(str, said.foe_dice))]
-    words += [f"M{said.memory}" * bool(said.memory), said.tale, "death" * said.death, *["blood"] * said.blood]
+    words += [f"M{said.memory}" if said.memory else "", said.tale, "death" if said.death else ""]
+    words += ["blood" for _ in range(said.blood)]
     words += [f"mettle {word_for(helper, among)}" for helper in said.helpers]
-    return [word for word in (*words, f"red {said.red}" * (said.red is not None), said.result) if word]
+    return [word for word in (*words, f"red {said.red}" if said.red is not None else "", said.result) if word]
 
 
 def complete(turn: Turn, said: Declaration) -> None:
@@ -194,10 +197,11 @@ def complete(turn: Turn, said: Declaration) -> None:
         raise Incomplete(Want("the Foe's dice", lambda: FACES, "number"))
     if not versus and (said.dice or not said.result):
         room = 1 + said.spare + bool(said.strain and state.leads(said.trooper, said.strain)) + red - len(said.dice)
-        on = [Choice("v", "the Foe's dice follow")] * (len(said.dice) > said.spare)
-        offers += [extras] * (not said.dice or room <= 0)
+        on = [Choice("v", "the Foe's dice follow")] if len(said.dice) > said.spare else []
+        if not said.dice or room <= 0:
+            offers.append(extras)
         prompt = "his next die, or `v` and the Foe's" if said.dice else "his dice, one by one, or a result"
-        raise Incomplete(Want(prompt, lambda: FACES * (room > 0) + on, "number"))
+        raise Incomplete(Want(prompt, lambda: FACES + on if room > 0 else on, "number"))
     if versus and len(said.foe_dice) <= foe_red:
         offers.append(Want("more of the Foe's dice", lambda: FACES, "number"))
     offers.append(extras)
@@ -209,12 +213,18 @@ def _extras(state: War, said: Declaration) -> list[Choice]:
     found = [] if said.memory else [Choice(f"M{each.number}", "1s are wild") for each in state.ready(trooper)]
     if said.memory and not said.tale:
         for word, count in (("story", len(state.stories)), ("rumour", len(state.unused))):
-            found += _tales(state, word[0].upper(), _RECENT) + [Choice(word, "an older one")] * (count > _RECENT)
+            found += _tales(state, word[0].upper(), _RECENT)
+            if count > _RECENT:
+                found.append(Choice(word, "an older one"))
     if not versus or len(said.dice) > said.spare + 1:
-        found += [Choice("death", "the Death Die")] * (not said.death)
-        found += [Choice("blood", "a spare die")] * (not said.blood and (free or state.squad.blood > 0))
-        found += [Choice("mettle", "a squadmate's spare die")] * bool(_helpers(state, said))
-    found += [Choice("red", "state the Red Dice")] * (versus and said.red is None and state.house)
+        if not said.death:
+            found.append(Choice("death", "the Death Die"))
+        if not said.blood and (free or state.squad.blood > 0):
+            found.append(Choice("blood", "a spare die"))
+        if _helpers(state, said):
+            found.append(Choice("mettle", "a squadmate's spare die"))
+    if versus and said.red is None and state.house:
+        found.append(Choice("red", "state the Red Dice"))
     if not said.result and (versus or not said.dice):
         found += [Choice("won", "by the table's word"), Choice("lost", "by the table's word")]
     return found

@@ -120,7 +120,7 @@ def _count_dice(turn: Turn, said: Declaration) -> Go:
     made = Go(
         said.trooper.who, said.strain, death=said.death, blood=said.blood, helpers=tuple(said.helpers),
         memory=said.memory, tale=said.tale, house=state.house,
-        banked=number(state, "banked-per-death-die") * (said.death and state.house),
+        banked=number(state, "banked-per-death-die") if said.death and state.house else 0,
     )  # fmt: skip
     if said.red is not None and said.red >= max(len(said.dice), 1):
         raise Refusal(f"`red {said.red}` needs at least {said.red + 1} dice for {name}, since one is always White.")
@@ -148,7 +148,7 @@ def _read_dice(made: Go, said: Declaration) -> Go:
 
 
 def _favouring(made: Go, side: str, why: str) -> Go:
-    """What the dice say settles a Go under the house rules. By the book it is only advice."""
+    """Under the house rules the dice decide a Go. By the book their result is only advice."""
     if not made.house:
         return structs.replace(made, reading=side, why=why, waiting="result")
     return structs.replace(made, reading=side, why=why, winner=side, waiting="" if side else "tiebreak")

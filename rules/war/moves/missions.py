@@ -49,7 +49,7 @@ def mission(turn: Turn) -> None:
 def element(turn: Turn) -> None:
     the_mission(turn)
     state, stated = turn.state, list(turn.state.missions[-1].elements)
-    choices = [Choice(str(n), prompt * state.house) for n, prompt in enumerate(ELEMENTS, 1)]
+    choices = [Choice(str(n), prompt if state.house else "") for n, prompt in enumerate(ELEMENTS, 1)]
     turn.args.need(Want("which of the six", lambda: choices, "number"))
     number = turn.args.number("an Element's number", 1, len(ELEMENTS))
     turn.emit(ElementStated(number, bool(stated[number - 1]), state.house))

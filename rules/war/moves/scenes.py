@@ -132,7 +132,7 @@ def end_conflict(turn: Turn, winner: str, *, called: bool = False) -> None:
 
 
 def close_conflict(turn: Turn, purpose: str) -> None:
-    """Play moves on. A conflict stands in its way only once it has had a Go."""
+    """Ends the open conflict so that play can move on. That breaks a rule only if the conflict has had a Go."""
     current = turn.state.scene
     if current and current.conflict:
         if current.conflict.begun:

@@ -56,7 +56,7 @@ def story(turn: Turn) -> None:
 
 
 def _mission_owed(state: War, teller: Id) -> int:
-    """Tonight's once its endgame has begun; otherwise the latest that they haven't told."""
+    """The Mission that a Story is about: this one if its endgame has begun, or else the latest still untold."""
     if state.endgame and teller not in state.missions[-1].tellers:
         return state.mission
     return next((owed.mission for owed in reversed(state.owed) if owed.person == teller), state.mission)

@@ -101,6 +101,11 @@ def test_a_link_makes_an_extra_once(table):
     assert [figure.name for figure in table.state.figures[before:]] == ["Kyle"]
 
 
+def test_a_link_finds_someone_by_a_former_name(table):
+    bruno = table.play("note: [[Bruno]]").outcome.links
+    assert table.play("rename bruno: Lefty", "note: [[BRÜNO]] is [[lefty]].").outcome.links == bruno + bruno
+
+
 def test_counts_in_words():
     assert [spelled(3), spelled(2, "berry"), counted(1, "die"), counted(2, "Red Die")] == [
         "three",
