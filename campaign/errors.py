@@ -2,17 +2,11 @@
 
 import errno
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import msgspec
-
 from rules.base.refusal import Refusal
-
-# What a damaged row raises as it is decoded or applied.
-GARBLED = (msgspec.MsgspecError, zlib.error, LookupError, TypeError, AttributeError, ValueError)
 
 
 class Trouble(Refusal):
@@ -43,7 +37,7 @@ def explained(path: Path) -> Iterator[None]:
     """Turns what the system says about a file into what to do about it."""
     try:
         yield
-    except sqlite3.ProgrammingError:  # a fault of ours, not of the file
+    except (sqlite3.ProgrammingError, sqlite3.InterfaceError):  # a fault of ours, not of the file
         raise
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorname", "")
@@ -64,16 +58,6 @@ def explained(path: Path) -> Iterator[None]:
         raise Trouble(
             f"{path} can't be used: {error.strerror or error}. Check the path and its permissions."
         ) from error
-
-
-@contextmanager
-def decoding(path: Path) -> Iterator[None]:
-    """The same, where rows are read that may make no sense."""
-    try:
-        with explained(path):
-            yield
-    except GARBLED as error:
-        raise damaged(path) from error
 
 
 def read_only(path: Path) -> Trouble:

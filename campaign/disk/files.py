@@ -1,8 +1,6 @@
 """Files: safe names, writes that are whole or absent, and text as people really save it."""
 
-import codecs
 import os
-import re
 import time
 import unicodedata
 import zlib
@@ -15,18 +13,7 @@ from campaign.disk.paths import SUFFIX
 from campaign.errors import Exists, Trouble, explained
 from rules.base.text import clean
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_UNMARKED: dict[tuple[bool, ...], str] = {  # by which of the first four bytes are zero
-    (False, True, True, True): "utf-32-le",
-    (True, True, True, False): "utf-32-be",
-    (False, True, False, True): "utf-16-le",
-    (True, False, True, False): "utf-16-be",
-}
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 STALE = 3600  # seconds after which a half-written file can't still be in use
 
 
@@ -114,28 +101,14 @@ def refuse_oversize(name: str, size: int, limit: int) -> None:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or UTF-32 with or without a mark, or else Windows-1252."""
-    zeros = tuple(byte == 0 for byte in data[:4])
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), _UNMARKED.get(zeros))
-    with suppress(UnicodeDecodeError):
-        text = data.decode(encoding) if encoding else _eight_bit(data.removeprefix(codecs.BOM_UTF8))
-        if "\0" not in (text := text.rstrip("\0\x1a")):
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # The library's own ranking takes some short scripts for another encoding, so the commonest that fits comes first.
+    for reading in sorted(readings, key=lambda each: (each.encoding != "utf_8", each.encoding != "cp1252")):
+        if "\0" not in (text := str(reading).rstrip("\0\x1a")):
             return text
     raise Trouble(f"{name} isn't a text file that can be read. Save it as plain text, in UTF-8.")
-
-
-def _eight_bit(data: bytes) -> str:
-    """Line by line where need be, since two editors may each have saved a part."""
-
-    def line(found: re.Match[bytes]) -> bytes:
-        try:
-            return found[0].decode().encode()
-        except UnicodeDecodeError:
-            return found[0].decode("cp1252").encode()
-
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return re.sub(rb"(?<![^\r\n])[^\r\n\x80-\xff]*+[\x80-\xff][^\r\n]*", line, data).decode()
 
 
 def _publish(temporary: Path, path: Path, replace: bool) -> None:

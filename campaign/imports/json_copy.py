@@ -2,7 +2,6 @@
 
 import json
 import re
-import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -15,7 +14,7 @@ import msgspec
 
 from campaign.campaign import Campaign
 from campaign.disk import files
-from campaign.errors import GARBLED, Trouble, damaged, decoding, explained
+from campaign.errors import Trouble, damaged, explained
 from campaign.manage import library
 from campaign.store import database, log
 from campaign.store.log import Row
@@ -55,6 +54,8 @@ class _Export(_Label):
 
 def export_json(campaign: Campaign, progress: Callable[[int, int], object] | None = None) -> Iterator[str]:
     """The file's text, in pieces, with a line for each entry. `progress` may raise to cancel."""
+    from campaign.store import _whole_file
+
     state, head, last = campaign.public(), campaign.head, campaign.digest
     about = {"format": database.FORMAT, "game": campaign.game.key, "name": campaign.state.name}
     about |= {"digest": _digest(campaign.state.name, log.encode(state), last), "state": state}
@@ -64,11 +65,13 @@ def export_json(campaign: Campaign, progress: Callable[[int, int], object] | Non
         if progress:
             progress(done, head)
         lines = []
-        for row in _rows(campaign.path, done, min(done + BATCH, head)):
+        with explained(campaign.path):
+            rows = _whole_file.rows_between(campaign.path, done + 1, min(done + BATCH, head))
+        for row in rows:
             if not log.follows(previous, row):
                 raise damaged(campaign.path)
             entry = row._asdict() | {"facts": msgspec.Raw(row.facts), "patch": msgspec.Raw(row.patch)}
-            lines.append(f"    {msgspec.json.encode(entry).decode()}{',' * (row.seq < head)}\n")
+            lines.append(f"    {msgspec.json.encode(entry).decode()}{',' if row.seq < head else ''}\n")
             previous = row
         yield "".join(lines)
     if not previous or previous.digest != last:
@@ -88,27 +91,20 @@ def import_json(file: Path, campaign_name: str) -> Path:
     with Campaign.building(path, export.game) as campaign:
         try:
             _fill(campaign, export, file.name)
-        except (*GARBLED, ArithmeticError, sqlite3.IntegrityError) as error:
-            raise Trouble(
-                f"The entries of {file.name} don't make a campaign that this version can read. "
-                "Export it again, or upgrade Tablebook."
-            ) from error
+        except _sqlite.StoreError as error:
+            if getattr(error, "sqlite_errorname", "SQLITE_CONSTRAINT").startswith("SQLITE_CONSTRAINT"):
+                raise _unusable(file) from error
+            raise  # the disk's fault, not the export's
+        except (LookupError, ValueError, ArithmeticError) as error:  # entries that name what the log never made
+            raise _unusable(file) from error
     return path
 
 
-def _rows(path: Path, after: int, until: int) -> list[Row]:
-    from sqlalchemy.exc import DBAPIError
-    from sqlmodel import col, select
-
-    from campaign.store import schema
-
-    query = select(schema.Entry).where(col(schema.Entry.seq).between(after + 1, until)).order_by(col(schema.Entry.seq))
-    with decoding(path):
-        try:
-            with schema.reading(path) as session:
-                return [Row(e.seq, e.kind, e.at, e.typed, e.facts, e.patch, e.digest) for e in session.exec(query)]
-        except DBAPIError as error:
-            raise error.orig or error from None
+def _unusable(file: Path) -> Trouble:
+    return Trouble(
+        f"The entries of {file.name} don't make a campaign that this version can read. "
+        "Export it again, or upgrade Tablebook."
+    )
 
 
 def _utf8(data: bytes, name: str) -> bytes:
@@ -156,12 +152,12 @@ def _fill(campaign: Campaign, export: _Export, name: str) -> None:
         if not (row := next((each for each in _spellings(campaign, entry) if log.follows(previous, each)), None)):
             raise Trouble(f"Entry {seq} of {name} was changed or removed after the export. {_EDITING}")
         datetime.fromisoformat(row.at)
-        log.append(campaign.db, previous := row)
+        log.append(campaign.entries.db, previous := row)
     if not previous or export.digest != _digest(export.name, _compact(export.state), previous.digest):
         raise Trouble(f"The name, the state or the last entries of {name} were changed after the export. {_EDITING}")
-    campaign.timeline.rebuild()
-    campaign.load()
-    if not campaign.public()["name"] or log.encode(export.game) not in campaign.timeline.row(1).facts:
+    campaign.entries.rebuild()
+    campaign.recorder.load()
+    if not campaign.public()["name"] or log.encode(export.game) not in campaign.entries.row(1).facts:
         raise Trouble(f"The game of {name} was changed after the export. {_EDITING}")
 
 
@@ -170,9 +166,9 @@ def _spellings(campaign: Campaign, entry: _Entry) -> Iterator[Row]:
     facts, patch = _compact(entry.facts), _compact(entry.patch)
     yield Row(entry.seq, entry.kind, entry.at, entry.typed, facts, patch, entry.digest)
     with suppress(ValueError, msgspec.ValidationError):
-        at = datetime.fromisoformat(entry.at).isoformat()
+        at, decode = datetime.fromisoformat(entry.at).isoformat(), log.facts_decoder(campaign.game).decode
         for spell in (str, _composed):
-            typed = campaign.timeline.decode(log.encode(_plain(spell(facts))))  # only its type can tell 1 from 1.0
+            typed = decode(log.encode(_plain(spell(facts))))  # only its type can tell 1 from 1.0
             parts = spell(entry.typed), log.encode(typed), log.encode(_plain(spell(patch)))
             yield Row(entry.seq, entry.kind, at, *parts, entry.digest)
 

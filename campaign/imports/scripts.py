@@ -63,7 +63,7 @@ def play(campaign: str, data: bytes, name: str = "The script") -> Played:
     except LineRefused as refused:
         number, line = next(islice(_numbered(lines.text), refused.index, None))
         rule = f" ({mark})" if game and (mark := game.mark(refused.rule)) else ""
-        way = " A ! in front of the line overrules this." * refused.overrulable
+        way = " A ! in front of the line overrules this." if refused.overrulable else ""
         shown = line if len(line) <= 80 else line[:79] + "…"
         raise Refusal(f"Line {number}: {shown}\n{refused.message}{rule}{way}\nNothing was recorded.") from refused
 

@@ -124,13 +124,13 @@ def rename(path: Path, name: str) -> Path:
 def duplicate(path: Path, name: str) -> Path:
     to = _vacant_name(name)
     with Campaign.peek(path) as campaign, files.staged(to) as temporary:
-        backups.copy(campaign.db, temporary, path)
+        backups.copy(campaign.entries.db, temporary, path)
         with Campaign.open(temporary) as copy:
             copy.record(f"title: {name}")
     return to
 
 
-def shelve(path: Path) -> Path:
+def toggle_archived(path: Path) -> Path:
     """Moves a campaign into the archive, or back out."""
     if path.parent not in (home(), archive()):
         raise Trouble(f"{path.name} is kept outside the library, so it can't be archived. Duplicate it first.")
@@ -162,7 +162,7 @@ def _move(path: Path, to: Path) -> Path:
         raise Exists(f"{to} is in the way. Rename one of the two first.")
     with explained(to):
         to.parent.mkdir(parents=True, exist_ok=True)
-        if files.journal(path).exists():  # opening it settles what a kill left behind
+        if files.journal(path).exists():  # opening it rolls back a write that was killed
             Campaign.peek(path).close()
         files.journal(to).unlink(missing_ok=True)
         path.rename(to)

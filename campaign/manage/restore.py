@@ -1,14 +1,19 @@
-"""Choosing among a campaign's backups, also when its file is damaged or gone."""
+"""Choosing one of a campaign's backups and restoring it, also when its file is damaged or gone."""
 
 import re
+import shutil
+from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
+from campaign.campaign import Campaign
 from campaign.disk import files
 from campaign.disk.paths import SUFFIX, home
-from campaign.errors import Trouble
+from campaign.errors import Newer, Trouble, Unreadable, explained
 from campaign.manage import library
 from campaign.safety import backups
 from campaign.safety.backups import Backup
+from campaign.store import _sqlite, database
 
 
 def holds(backup: Backup | Path) -> library.Card:
@@ -38,3 +43,39 @@ def chosen(path: Path, which: str) -> Path:
     if library.is_path(which):
         return next((each.path for each in listed if each.path.name == which), Path(which).expanduser())
     raise Trouble(f"{which} isn't a backup. Give its number in the list, `latest`, or the path of a {SUFFIX} file.")
+
+
+def restore(path: Path, backup: Path) -> Path | None:
+    """Puts a backup in a campaign's place. Returns where what it replaced is kept."""
+    with explained(path), closing(database.open_checked(backup)) as source:
+        if path.exists() and path.samefile(backup):
+            raise Trouble(f"{backup.name} is the campaign itself. `tablebook restore` lists its backups.")
+        if not _sqlite.is_sound(source):
+            raise Trouble(f"The backup {backup.name} is damaged, so nothing was restored. Pick another.")
+        Campaign.peek(backup).close()
+        try:
+            return _restore_in_place(path, source)
+        except Unreadable as error:
+            return _restore_over_unreadable(path, source, "newer" if isinstance(error, Newer) else "damaged")
+
+
+def _restore_in_place(path: Path, source: _sqlite.Connection) -> Path:
+    """One transaction on the file itself, so other windows may keep it open."""
+    with explained(path), closing(database.open_checked(path)) as db:
+        _sqlite.lock_until_closed(db)  # no line may slip in between keeping and replacing
+        kept = backups.take_from(db, path, backups.BEFORE_RESTORE, backups.folder(path))
+        database.copy_pages(source, db)
+    return kept.path
+
+
+def _restore_over_unreadable(path: Path, source: _sqlite.Connection, why: str) -> Path | None:
+    kept = None
+    if path.exists():
+        kept = backups.folder(path) / f"{datetime.now():%Y-%m-%d %H%M%S.%f} {why}{SUFFIX}"
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with files.staged(kept) as temporary:
+            shutil.copyfile(path, temporary)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with files.staged(path, replace=True) as temporary, closing(database.connect(temporary, new=True)) as db:
+        database.copy_pages(source, db)
+    return kept

@@ -1,6 +1,5 @@
 """Saving every entry that can still be read from a damaged file into a new campaign."""
 
-import sqlite3
 from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
@@ -11,10 +10,10 @@ import msgspec
 
 from campaign.campaign import Campaign, founds
 from campaign.disk.paths import SUFFIX
-from campaign.errors import Newer, Trouble, Unreadable, decoding, explained
+from campaign.errors import Newer, Trouble, Unreadable, explained
 from campaign.manage import salvage_bytes
 from campaign.safety import backups
-from campaign.store import database, log
+from campaign.store import _sqlite, database, log
 from campaign.store.log import Facts, Row
 from rules import games
 from rules.base import limits
@@ -39,35 +38,36 @@ def salvage(path: Path, to: Path | None = None) -> Salvaged:
         rows, end = _read(path)
         if not end or len(rows) < end:
             data = path.read_bytes()
-            rows = {row.seq: row for row in salvage_bytes.carve(data)} | rows
+            rows = {row.seq: row for row in salvage_bytes.find_rows(data)} | rows
             _fill_from_backups(path, rows, end)
             end = end or salvage_bytes.least_rows(data)
     if not rows:
         raise Trouble(f"No entry can be read from {path.name}, and it has no backup. Look for another copy of it.")
     to = to or _free_place(path)
-    with Campaign.building(to, _game(rows)) as campaign, decoding(path):
+    with Campaign.building(to, _game(rows)) as campaign, explained(path):
         previous = None
         while (row := rows.get(previous.seq + 1 if previous else 1)) and log.follows(previous, row):
-            log.append(campaign.db, previous := row)
-        campaign.timeline.rebuild()
-        campaign.load()
+            log.append(campaign.entries.db, previous := row)
+        campaign.entries.rebuild()
+        campaign.recorder.load()
         _Replay(campaign, rows).run(path.stem)
-        campaign.settle()
+        campaign.recorder.snapshot_if_due()
     return Salvaged(to, len(rows), max(end, *rows) - len(rows))
 
 
 def _read(path: Path) -> tuple[dict[int, Row], int]:
     """The whole rows that SQLite gives, and the number of the last row if it can tell."""
+    from campaign.store import _whole_file
+
     rows: dict[int, Row] = {}
     end = 0
     try:
         with closing(database.open_checked(path)) as db:
-            last = db.execute("SELECT count(*), max(seq) FROM entry").fetchone()
-            end = last[0] if last[0] == last[1] else 0
+            end = _whole_file.length_of_log(db)
             rows.update((row.seq, row) for row in log.rows(db) if log.intact(row))
     except Newer:
         raise
-    except (Unreadable, sqlite3.DatabaseError, UnicodeDecodeError):
+    except (Unreadable, *_sqlite.DAMAGE):
         pass
     return rows, end
 
@@ -86,7 +86,7 @@ def _fill_from_backups(path: Path, rows: dict[int, Row], end: int) -> None:
 
 
 def _free_place(path: Path) -> Path:
-    places = (path.with_name(f"{path.stem} (salvaged{f' {n}' * (n > 1)}){SUFFIX}") for n in count(1))
+    places = (path.with_name(f"{path.stem} (salvaged{f' {n}' if n > 1 else ''}){SUFFIX}") for n in count(1))
     return next(place for place in places if not place.exists())
 
 
@@ -115,25 +115,25 @@ class _Replay:
         for row in (self.rows[seq] for seq in sorted(self.rows) if seq > self.whole):
             campaign.clock = lambda at=row.at: datetime.fromisoformat(at)  # type: ignore[misc]
             if not campaign.head:
-                campaign.write(f"game {campaign.game.key}: {name[: limits.NAME]}")
-            facts = campaign.timeline.decode(row.facts)
+                campaign.recorder.write(f"game {campaign.game.key}: {name[: limits.NAME]}")
+            facts = campaign.entries.decode(row.facts)
             if row.kind == log.UNDO:
                 self._undo(self._number(facts.target))
             if row.seq > after + 1:
                 lost = f"Entries {after + 1} to {row.seq - 1} were" if row.seq > after + 2 else f"Entry {after + 1} was"
-                campaign.write(f"secret: {lost} lost from the file that this campaign was salvaged from.")
+                campaign.recorder.write(f"secret: {lost} lost from the file that this campaign was salvaged from.")
             if row.kind == log.LINE:
                 self._play(facts)
             elif row.kind == log.REDO and (redone := self.rows.get(facts.target)):
-                self._play(campaign.timeline.decode(redone.facts))
+                self._play(campaign.entries.decode(redone.facts))
             after = row.seq
 
     def _number(self, old: int) -> int:
         return self.numbers.get(old, old if old <= self.whole else 0)
 
     def _undo(self, number: int) -> None:
-        while number and self.campaign.timeline.numbered(number):  # whatever followed it had been undone too
-            self.campaign.write("undo")
+        while number and self.campaign.entries.numbered(number):  # whatever followed it had been undone too
+            self.campaign.recorder.write("undo")
 
     def _play(self, facts: Facts[Event]) -> None:
         line = facts.line
@@ -141,8 +141,8 @@ class _Replay:
             line = line.replace(str(about.target), str(self._number(about.target)), 1)
         for each in (line, f"!{line}"):
             with suppress(Refusal):
-                self.numbers[facts.number] = self.campaign.write(each).facts.number
+                self.numbers[facts.number] = self.campaign.recorder.write(each).facts.number
                 return
         self.numbers[facts.number], size = self.campaign.head + 1, limits.LINE // 2
         for start in range(0, len(facts.line), size):
-            self.campaign.write(f"secret: {UNAPPLIED}: {facts.line[start : start + size]}")
+            self.campaign.recorder.write(f"secret: {UNAPPLIED}: {facts.line[start : start + size]}")

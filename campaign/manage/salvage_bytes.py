@@ -19,7 +19,7 @@ _USUAL_PAGE = 4096
 _SMALLEST_ROW = 60
 
 
-def carve(data: bytes) -> Iterator[Row]:
+def find_rows(data: bytes) -> Iterator[Row]:
     page = _page_size(data)
     for found in _RECORD.finditer(data):
         with suppress(IndexError, UnicodeDecodeError):

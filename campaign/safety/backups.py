@@ -1,20 +1,19 @@
-"""Backups: taken through SQLite's backup API, verified, and kept in generations."""
+"""Backups: taken through SQLite's backup API, verified, and kept in generations.
+
+A `pause` argument is accepted and ignored.
+"""
 
 import re
-import shutil
-import sqlite3
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from contextlib import closing, suppress
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from campaign.disk import files
 from campaign.disk.paths import SUFFIX, archive, home
-from campaign.errors import Newer, Trouble, Unreadable, damaged, decoding, explained
-from campaign.store import database, log
-from campaign.store.database import Pause
+from campaign.errors import Trouble, damaged, explained
+from campaign.store import _sqlite, database, log
 
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d \d{6}\.\d{6}) (.+) ([0-9a-f]{8})")
 _TIME = "%Y-%m-%d %H%M%S.%f"
@@ -63,11 +62,11 @@ def listed(path: Path) -> list[Backup]:
 
 
 def take(
-    path: Path, reason: str = BY_HAND, *, thin: bool = True, into: Path | None = None, pause: Pause | None = None
+    path: Path, reason: str = BY_HAND, *, thin: bool = True, into: Path | None = None, pause: object = None
 ) -> Backup:
     """Older backups are thinned only once this one is known to be good."""
     with closing(database.open_checked(path)) as source:
-        backup = _take(source, path, reason, into or folder(path), pause)
+        backup = take_from(source, path, reason, into or folder(path))
     if thin:
         same = [each for each in listed(path) if each.lineage == backup.lineage and each.reason not in _NEVER_THINNED]
         for old in set(same) - generations(same) - {backup}:  # the clock may have gone back
@@ -76,49 +75,20 @@ def take(
     return backup
 
 
-def take_quietly(path: Path, reason: str, pause: Pause | None = None) -> str:
+def take_quietly(path: Path, reason: str, pause: object = None) -> str:
     """An automatic backup never holds up play. Returns what went wrong, if anything did."""
     try:
-        take(path, reason, pause=pause)
+        take(path, reason)
     except Trouble as trouble:
         return f"No backup was taken. {trouble.message}"
     return ""
 
 
-def copy(source: sqlite3.Connection, to: Path, origin: Path, pause: Pause | None = None) -> None:
+def copy(source: _sqlite.Connection, to: Path, origin: Path, pause: object = None) -> None:
     with files.staged(to) as temporary, closing(database.connect(temporary, new=True)) as db:
-        database.copy_pages(source, db, pause and _syncing(temporary, pause))
-        if not is_sound(db, pause):
+        database.copy_pages(source, db)
+        if not _sqlite.is_sound(db):
             raise damaged(origin)
-
-
-def is_sound(db: sqlite3.Connection, pause: Pause | None = None) -> bool:
-    def rows() -> Iterator[log.Row]:
-        for row in log.rows(db):
-            if pause and not row.seq % 20:
-                pause()
-            yield row
-
-    try:
-        return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)] and not log.first_break(rows())
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
-        return False
-
-
-def restore(path: Path, backup: Path) -> Path | None:
-    """Puts a backup in a campaign's place. Returns where what it replaced is kept."""
-    from campaign.campaign import Campaign
-
-    with explained(path), closing(database.open_checked(backup)) as source:
-        if path.exists() and path.samefile(backup):
-            raise Trouble(f"{backup.name} is the campaign itself. `tablebook restore` lists its backups.")
-        if not is_sound(source):
-            raise Trouble(f"The backup {backup.name} is damaged, so nothing was restored. Pick another.")
-        Campaign.peek(backup).close()
-        try:
-            return _restore_in_place(path, source)
-        except Unreadable as error:
-            return _restore_over_wreck(path, source, "newer" if isinstance(error, Newer) else "damaged")
 
 
 def generations(backups: list[Backup]) -> set[Backup]:
@@ -130,8 +100,9 @@ def generations(backups: list[Backup]) -> set[Backup]:
     return kept
 
 
-def _take(source: sqlite3.Connection, path: Path, reason: str, place: Path, pause: Pause | None = None) -> Backup:
-    with decoding(path):
+def take_from(source: _sqlite.Connection, path: Path, reason: str, place: Path) -> Backup:
+    """A backup through a connection that is already open."""
+    with explained(path):
         first = log.get(source, 1)
     if not first or not log.intact(first):
         raise damaged(path)
@@ -139,41 +110,5 @@ def _take(source: sqlite3.Connection, path: Path, reason: str, place: Path, paus
         place.mkdir(parents=True, exist_ok=True)
     now, lineage = datetime.now(), first.digest[:8]
     backup = Backup(place / f"{now:{_TIME}} {reason} {lineage}{SUFFIX}", now, reason, lineage)
-    copy(source, backup.path, path, pause)
+    copy(source, backup.path, path)
     return backup
-
-
-def _syncing(file: Path, pause: Pause) -> Pause:
-    """Syncs a copy as it grows, since a line's commit would wait for one long sync at the end."""
-    steps = count(1)
-
-    def sync_and_pause() -> None:
-        if not next(steps) % 16:
-            files.sync(file)
-        pause()
-
-    return sync_and_pause
-
-
-def _restore_in_place(path: Path, source: sqlite3.Connection) -> Path:
-    """One transaction on the file itself, so other windows may keep it open."""
-    with explained(path), closing(database.open_checked(path)) as db:
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")  # no line may slip in between keeping and replacing
-        with database.transaction(db, "EXCLUSIVE"):
-            pass
-        kept = _take(db, path, BEFORE_RESTORE, folder(path))
-        database.copy_pages(source, db)
-    return kept.path
-
-
-def _restore_over_wreck(path: Path, source: sqlite3.Connection, why: str) -> Path | None:
-    kept = None
-    if path.exists():
-        kept = folder(path) / f"{datetime.now():{_TIME}} {why}{SUFFIX}"
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with files.staged(kept) as temporary:
-            shutil.copyfile(path, temporary)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with files.staged(path, replace=True) as temporary, closing(database.connect(temporary, new=True)) as db:
-        database.copy_pages(source, db)
-    return kept

@@ -1,25 +1,30 @@
 """Saving an open campaign when a sync tool puts another file in its place."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from campaign.disk import files
 from campaign.disk.paths import SUFFIX, home
 from campaign.errors import Trouble, explained
 from campaign.safety import backups
-from campaign.store import database, log
+from campaign.store import _sqlite, database, log
+from campaign.store.entries import Entries
 from campaign.store.log import Row
 
-if TYPE_CHECKING:
-    from campaign.campaign import Campaign
+
+class _OpenCampaign(Protocol):
+    path: Path
+
+    @property
+    def entries(self) -> Entries: ...
 
 
 def stamp(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file does."""
     try:
         found = path.stat()
     except OSError:
@@ -27,9 +32,9 @@ def stamp(path: Path) -> tuple[int, ...]:
     return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
-def save(campaign: "Campaign", tail: list[Row]) -> Path:
+def save(campaign: _OpenCampaign, tail: list[Row]) -> Path:
     """A new file beside the old: the rows in memory, after the earlier ones from wherever they still are."""
-    path = campaign.path
+    path, game = campaign.path, campaign.entries.game
     if kept := _kept_by_restore(path, tail[-1]):
         return kept
     place = path.parent if path.parent.is_dir() else home()
@@ -37,12 +42,12 @@ def save(campaign: "Campaign", tail: list[Row]) -> Path:
         place.mkdir(parents=True, exist_ok=True)
     to = place / f"{path.stem} (this window, {datetime.now():%Y-%m-%d %H%M%S %f}){SUFFIX}"
     for source in _sources(campaign):
-        with suppress(sqlite3.Error, UnicodeDecodeError):
+        with suppress(*_sqlite.DAMAGE):
             if not log.first_break(chain(_before(source, tail), tail)):
-                with campaign.building(to, campaign.game.key) as saved:
+                with _sqlite.new_file(to, game.key) as (_, db):
                     for row in chain(_before(source, tail), tail):
-                        log.append(saved.db, row)
-                    saved.timeline.rebuild()
+                        log.append(db, row)
+                    Entries(db, game).rebuild()
                 return to
     # Nothing holds the earlier rows, so the latest lines are kept as they were typed.
     to = to.with_suffix(".txt")
@@ -52,18 +57,18 @@ def save(campaign: "Campaign", tail: list[Row]) -> Path:
 
 def _kept_by_restore(path: Path, last: Row) -> Path | None:
     for backup in [each for each in backups.listed(path) if each.reason == backups.BEFORE_RESTORE][:1]:
-        with suppress(Trouble, sqlite3.Error), closing(database.open_checked(backup.path)) as db:
+        with suppress(Trouble, _sqlite.StoreError), closing(database.open_checked(backup.path)) as db:
             if log.get(db, last.seq) == last:
                 return backup.path
     return None
 
 
-def _before(source: sqlite3.Connection, tail: list[Row]) -> Iterator[Row]:
+def _before(source: _sqlite.Connection, tail: list[Row]) -> Iterator[Row]:
     return islice(log.rows(source), tail[0].seq - 1)
 
 
-def _sources(campaign: "Campaign") -> Iterator[sqlite3.Connection]:
-    yield campaign.db
+def _sources(campaign: _OpenCampaign) -> Iterator[_sqlite.Connection]:
+    yield campaign.entries.db
     for path in (campaign.path, *(backup.path for backup in backups.listed(campaign.path))):
         try:
             db = database.open_checked(path)

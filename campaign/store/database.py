@@ -1,7 +1,7 @@
 """Opening a campaign file, and writing to it in transactions."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
@@ -17,8 +17,6 @@ FORMAT = 1  # of the log. Raising it takes a migration, and a frozen file in the
 CACHES = "2"  # of what is derived from the log, wording included
 CACHES_READ = ("1", CACHES)  # any other is rebuilt on opening. In 1, every snapshot is whole.
 PATIENCE = 20  # seconds to wait for another writer
-STEP = 64  # pages that a copy takes at a time, when it gives way
-Pause = Callable[[], None]
 
 
 def connect(path: Path, *, new: bool = False) -> sqlite3.Connection:
@@ -75,18 +73,16 @@ def scratch_copy(db: sqlite3.Connection) -> sqlite3.Connection:
     return copy
 
 
-def copy_pages(source: sqlite3.Connection, to: sqlite3.Connection, pause: Pause | None = None) -> None:
-    """SQLite's backup API. With a pause, the source is free between steps, and a write to it starts the copy again."""
+def copy_pages(source: sqlite3.Connection, to: sqlite3.Connection, pause: object = None) -> None:
+    """SQLite's backup API. `pause` is accepted and ignored."""
 
     def stepped(status: int, remaining: int, total: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             busy = sqlite3.OperationalError("database is locked")
             busy.sqlite_errorname = "SQLITE_BUSY"
             raise busy  # left alone, Python would wait for ever
-        if pause:
-            pause()
 
-    source.backup(to, pages=STEP if pause else -1, progress=stepped)
+    source.backup(to, progress=stepped)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import structs
 
-from campaign.store import log, search_index, snapshots
+from campaign.store import _stored, log, search_index, snapshots
 from campaign.store.log import Facts, Row
 from rules.common.amendments import Amended
 from rules.engine.game import Game
@@ -60,23 +60,25 @@ def amendment(facts: Facts[Event]) -> Amended | None:
 class Entries:
     def __init__(self, db: sqlite3.Connection, game: Game[Any]) -> None:
         self.db, self.game = db, game
-        self.decode = log.facts_decoder(game).decode
+        self.decode = _stored.guarded(log.facts_decoder(game).decode)
         self.snapshots = snapshots.Snapshots(self)
 
-    def select(self, where: str, *values: object) -> list[Standing]:
-        return [
-            Standing(place, seq, facts := self.decode(raw), _wording(facts, amended), at)
-            for place, seq, raw, amended, at in self.db.execute(f"{_SELECT} WHERE {where}", values).fetchall()
-        ]
-
     def numbered(self, number: int) -> Standing | None:
-        return next(iter(self.select("number = ?", number)), None)
+        return next(iter(self._select("number = ?", number)), None)
 
     def latest(self, count: int, before: int = END) -> list[Standing]:
-        return self.select("place < ? ORDER BY place DESC LIMIT ?", before, count)[::-1]
+        return self._select("place < ? ORDER BY place DESC LIMIT ?", before, count)[::-1]
 
     def following(self, place: int, count: int) -> list[Standing]:
-        return self.select("place > ? ORDER BY place LIMIT ?", place, count)
+        return self._select("place > ? ORDER BY place LIMIT ?", place, count)
+
+    def amendments_to(self, number: int) -> list[Standing]:
+        return self._select("target > 0 AND target = ? ORDER BY place", number)
+
+    def last_subject(self) -> int:
+        """The entry that a bare `hide` or `edit` means: the last one, or the one that it amends."""
+        query = "SELECT CASE WHEN target THEN target ELSE number END FROM timeline ORDER BY place DESC LIMIT 1"
+        return next((number for (number,) in self.db.execute(query).fetchall()), 0)
 
     def walk(self, after: int = 0) -> Iterator[Standing]:
         while batch := self.following(after, 200):
@@ -128,11 +130,12 @@ class Entries:
         return self.snapshots.fill()
 
     def reword(self) -> None:
-        """Brings an earlier version's search index up to date, without making all of it again."""
+        """Makes the search index again, if it is in an older wording."""
         if not search_index.is_current(self.db):
-            for standing in filter(None, map(self.numbered, search_index.outdated(self.db))):
-                self._unindex(standing)
-                self._index(standing)
+            self.db.execute("DELETE FROM search")
+            for standing in self.walk():
+                if not amendment(standing.facts):
+                    self._index_text(standing)
             search_index.prepare(self.db)
             search_index.merge(self.db)
 
@@ -145,14 +148,25 @@ class Entries:
             if row.kind == log.LINE:
                 self.enter(row.seq, facts)
             elif row.kind == log.UNDO:
-                self.withdraw(self.select("place = ?", facts.target * log.SPACING)[0])
+                self.withdraw(self._at(facts.target * log.SPACING))
             elif row.kind == log.REDO:
                 self.enter(facts.target, self.decode(self.row(facts.target).facts))
+
+    def _select(self, where: str, *values: object) -> list[Standing]:
+        return [
+            Standing(place, seq, facts := self.decode(raw), _wording(facts, amended), at)
+            for place, seq, raw, amended, at in self.db.execute(f"{_SELECT} WHERE {where}", values).fetchall()
+        ]
+
+    def _at(self, place: int) -> Standing:
+        if not (found := self._select("place = ?", place)):
+            raise sqlite3.DatabaseError("an entry that the log names is missing")
+        return found[0]
 
     def _swap(self, swaps: list[tuple[int, int, int]]) -> None:
         for place, old, new in swaps:
             if old:
-                self.remove(self.select("place = ?", place)[0])
+                self.remove(self._at(place))
             if new:
                 facts = self.decode(self.row(new).facts)
                 self.snapshots.drop_from(place)
@@ -165,7 +179,7 @@ class Entries:
         if standing is None or amendment(standing.facts):
             return
         wording = plain = _wording(standing.facts, None)
-        for each in self.select("target > 0 AND target = ? ORDER BY place", number):
+        for each in self.amendments_to(number):
             how = amends.how if (amends := amendment(each.facts)) else ""
             edit = {"text": each.facts.text, "links": each.facts.links, "edited": True, "struck": False}
             wording = structs.replace(wording, **_AMENDS.get(how, edit))
@@ -177,6 +191,9 @@ class Entries:
 
     def _index(self, standing: Standing) -> None:
         self.db.executemany("INSERT INTO tag VALUES (?, ?)", _tags(standing))
+        self._index_text(standing)
+
+    def _index_text(self, standing: Standing) -> None:
         facts, wording = standing.facts, standing.wording
         text, links = ("", ()) if wording.struck else (wording.text, wording.links)
         self.db.execute(
@@ -190,7 +207,7 @@ class Entries:
 
 
 def _wording(facts: Facts[Event], amended: str | None) -> Wording:
-    return msgspec.json.decode(amended, type=Wording) if amended else Wording(facts.text, facts.links, facts.secret)
+    return _stored.decode_json(amended, type=Wording) if amended else Wording(facts.text, facts.links, facts.secret)
 
 
 def _tags(standing: Standing) -> list[tuple[str, int]]:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from campaign.errors import damaged
-from campaign.safety import backups
 from campaign.store import database
 from campaign.store.entries import Entries
 
@@ -17,15 +16,12 @@ def due(db: sqlite3.Connection) -> bool:
     return database.version(db) != database.FORMAT or database.meta(db, "caches") not in database.CACHES_READ
 
 
-def migrate(db: sqlite3.Connection, path: Path, *, backup: bool = True) -> None:
-    """Every step in one transaction, after a backup, so that a kill leaves the old file whole."""
+def upgrade(db: sqlite3.Connection, path: Path) -> None:
+    """Every step in one transaction, so that a kill leaves the old file whole. The caller takes the backup."""
     if not due(db):
         return
-    if (found := database.version(db)) != database.FORMAT:
-        if found not in STEPS:
-            raise damaged(path, "has a format that no version of Tablebook wrote")
-        if backup:
-            backups.take(path, backups.BEFORE_MIGRATION)
+    if (found := database.version(db)) != database.FORMAT and found not in STEPS:
+        raise damaged(path, "has a format that no version of Tablebook wrote")
     with database.transaction(db):
         if due(db):  # another window may have done it meanwhile
             for step in range(database.version(db), database.FORMAT):

@@ -1,7 +1,7 @@
 """The tables of a campaign file. `entry` is the log; the rest are caches that can be rebuilt from it.
 
-SQLModel takes longer to import than the app takes to start, so only what needs these classes loads them: creating
-or rebuilding a file, and reading a whole log out. A line of play uses plain SQL on the same tables.
+SQLModel takes longer to import than the app takes to start, so only what needs these classes loads them: creating,
+rebuilding or checking a file, and reading a whole log out. A line of play uses plain SQL on the same tables.
 """
 
 import sqlite3
@@ -29,9 +29,10 @@ class Entry(SQLModel, table=True):
     digest: str
 
 
-class Timeline(SQLModel, table=True):
+class StandingEntry(SQLModel, table=True):
     """The entries that stand, in the order of play."""
 
+    __tablename__ = "timeline"
     __table_args__ = (Index("timeline_target", "target", sqlite_where=text("target > 0")),)
 
     place: int = Field(primary_key=True)

@@ -11,18 +11,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from campaign.store import database
 from rules.base.text import LINK, clean, fold
 from rules.model.events import Event
-from rules.model.name_index import Spellings
 from rules.model.sentences import tell
 from rules.model.state import Figure, Id, Ref, State
 
 MOST_WORDS = 12
 MOST_NAMES = 60  # for one search word; the latest are kept
 BULK = 1000  # rows written at once, after which the index is worth merging
-# A word of each sentence that has been reworded since the first release, the oldest change first.
-REWORDED = ("meddles", "course", "best", "session")
+_WORDING = 4  # raise it when an event's sentence changes, and each file makes its index again
 _WORD_START = re.compile(r"[^\w\s](?=\w)")  # where it is not after a space already
 _SPACE = re.compile(r"\s\s+|[^\S ]")
-_MERGED = "\0"  # which no search word can hold
 
 
 class _Nameless:
@@ -47,9 +44,10 @@ def terms(words: str) -> list[str]:
 
 def named(state: State, term: str) -> list[Id]:
     """Everyone whose name, or former name, holds a search word."""
-    found = _spelt(state, f" {term}" if _by_start(term) else term)
-    merged = [who for who in _spelt(state, _MERGED) if state.final(who) in found] if found else []
-    return sorted({*found, *merged}) if merged else found
+    wanted = f" {term}" if _by_start(term) else term
+    found = {who for who, figure in enumerate(state.figures, 1) if wanted in _spelt(figure)}
+    merged = {who for who, figure in enumerate(state.figures, 1) if figure.merged and state.final(who) in found}
+    return sorted(found | merged)
 
 
 def numbers(db: sqlite3.Connection, state: State, words: str) -> Iterator[int]:
@@ -58,14 +56,16 @@ def numbers(db: sqlite3.Connection, state: State, words: str) -> Iterator[int]:
     for term in terms(words):
         tokens = [_token(who) for who in named(state, term)[-MOST_NAMES:]]
         spaced = _spaced(term)
-        if len(spaced) >= 3 or _by_start(term):  # the index knows threes, so short words are found by their start
+        if len(spaced) >= 3 or _by_start(term):  # a trigram index finds a short word only by its start
             phrases.append("(" + " OR ".join(map(_phrase, [spaced.rjust(3), *tokens])) + ")")
         else:
             scans.append([term, *tokens])
     if not phrases and not scans:
         return
-    tests = ["search MATCH ?"] * bool(phrases) + ["(" + " OR ".join(["instr(text, ?)"] * len(s)) + ")" for s in scans]
-    values = [" AND ".join(phrases)] * bool(phrases) + [value for scan in scans for value in scan]
+    tests = ["(" + " OR ".join("instr(text, ?)" for _ in scan) + ")" for scan in scans]
+    values = [value for scan in scans for value in scan]
+    if phrases:
+        tests, values = ["search MATCH ?", *tests], [" AND ".join(phrases), *values]
     query, before = (
         f"SELECT rowid FROM search WHERE {' AND '.join(tests)} AND rowid < ? ORDER BY rowid DESC LIMIT 50",
         1 << 62,
@@ -76,13 +76,9 @@ def numbers(db: sqlite3.Connection, state: State, words: str) -> Iterator[int]:
 
 
 def is_current(db: sqlite3.Connection) -> bool:
-    return _reworded(db) >= len(REWORDED)
-
-
-def outdated(db: sqlite3.Connection) -> list[int]:
-    """The entries that an earlier version may have indexed in other words."""
-    words = " OR ".join(map(_phrase, REWORDED[_reworded(db) :]))
-    return [number for (number,) in db.execute("SELECT rowid FROM search WHERE search MATCH ?", (words,)).fetchall()]
+    """Whether the index is in today's wording."""
+    stamp = database.meta(db, "reworded")
+    return stamp.isdecimal() and int(stamp) >= _WORDING
 
 
 def merge(db: sqlite3.Connection) -> None:
@@ -93,7 +89,7 @@ def merge(db: sqlite3.Connection) -> None:
 def prepare(db: sqlite3.Connection) -> None:
     """For an index whose wording is this version's. From here on, FTS5 merges segments only 16 at a time."""
     db.execute("INSERT INTO search (search, rank) VALUES ('automerge', 0)")
-    db.execute("REPLACE INTO meta VALUES ('reworded', ?)", (str(len(REWORDED)),))
+    db.execute("REPLACE INTO meta VALUES ('reworded', ?)", (str(_WORDING),))
 
 
 def highlights(text: str, words: str) -> list[tuple[int, int]]:
@@ -103,23 +99,17 @@ def highlights(text: str, words: str) -> list[tuple[int, int]]:
     return [
         (origins[found.start()], origins[found.end() - 1] + 1)
         for term in terms(words)
-        for found in re.finditer(r"(?<!\w)" * _by_start(term) + re.escape(term), folded)
+        for found in re.finditer((r"(?<!\w)" if _by_start(term) else "") + re.escape(term), folded)
     ]
-
-
-def _reworded(db: sqlite3.Connection) -> int:
-    stamp = database.meta(db, "reworded")
-    return int(stamp) if stamp.isdecimal() else 0
 
 
 def _by_start(term: str) -> bool:
     return len(term) < 3 and term.isascii() and term.isalnum()
 
 
-@Spellings
 def _spelt(figure: Figure) -> str:
     folded = fold(" ".join((figure.name, *figure.former)))
-    return f" {folded} {folded.replace('-', '')}" + _MERGED * bool(figure.merged)
+    return f" {folded} {folded.replace('-', '')}"
 
 
 def _spaced(text: str) -> str:

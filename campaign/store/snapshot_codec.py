@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, get_origin, get_type_hints
 import msgspec
 from msgspec import structs
 
-from campaign.store import database
+from campaign.store import _stored, database
 
 PART = 64  # items
 TABLE = "CREATE TABLE part (id INTEGER PRIMARY KEY, place INTEGER NOT NULL, items BLOB NOT NULL)"
@@ -32,12 +32,12 @@ class SnapshotCodec:
         self.kind = kind
         self._latest: dict[str, list[Part]] = {}
 
-    def freeze(self, db: sqlite3.Connection, place: int, state: Any) -> bytes:
+    def encode(self, db: sqlite3.Connection, place: int, state: Any) -> bytes:
         """Stores the parts that are new, and gives the rest."""
         long = {field: items for field in _lists(self.kind) if len(items := getattr(state, field)) >= PART}
         if not long:
             return zlib.compress(msgspec.json.encode(state), 1)
-        _make_room(db)
+        _add_part_table(db)
         self._latest = {field: list(self._split(field, items)) for field, items in long.items()}
         parts = {part.id: part for part in chain(*self._latest.values())}
         stored = db.execute(f"SELECT id FROM part WHERE id IN ({','.join(map(str, parts))})").fetchall()
@@ -49,12 +49,12 @@ class SnapshotCodec:
         rest = structs.replace(state, **{field: items[len(ids[field]) * PART :] for field, items in long.items()})
         return zlib.compress(msgspec.json.encode((ids, rest)), 1)
 
-    def thaw(self, db: sqlite3.Connection, frozen: bytes, *, latest: bool = True) -> Any:
-        with _uncollected():
-            plain = zlib.decompress(frozen)
+    def decode(self, db: sqlite3.Connection, stored: bytes, *, latest: bool = True) -> Any:
+        with _without_gc():
+            plain = _stored.decompress(stored)
             if not plain.startswith(b"["):
-                return msgspec.json.decode(plain, type=self.kind)
-            ids, rest = _head(self.kind).decode(plain)
+                return _stored.decode_json(plain, type=self.kind)
+            ids, rest = _stored.guarded(_head(self.kind).decode)(plain)
             parts = {field: list(self._fetch(db, field, each)) for field, each in ids.items()}
         if latest:
             self._latest = parts
@@ -75,21 +75,21 @@ class SnapshotCodec:
                 yield known
                 continue
             found = db.execute("SELECT items FROM part WHERE id = ?", (id,)).fetchall()
-            if not found or _id(found[0][0]) != id:
+            if not found or not isinstance(found[0][0], bytes) or _id(found[0][0]) != id:
                 raise sqlite3.DatabaseError("a part of a snapshot is missing or damaged")
-            yield Part(id, _lists(self.kind)[field].decode(found[0][0]))
+            yield Part(id, _stored.guarded(_lists(self.kind)[field].decode)(found[0][0]))
 
 
 def drop_from(db: sqlite3.Connection, place: int) -> None:
-    """Goes with dropping the snapshots from here on. No earlier one can use a part that they brought."""
+    """Drops the parts that were first stored by the snapshots from here on. No earlier snapshot uses them."""
     if database.meta(db, "caches") == database.CACHES:
         db.execute("DELETE FROM part WHERE place >= ?", (place,))
 
 
-def _make_room(db: sqlite3.Connection) -> None:
-    """A file with whole snapshots gets the table. Versions that know no parts will then rebuild their caches."""
+def _add_part_table(db: sqlite3.Connection) -> None:
+    """For a file whose snapshots are all whole. A build that can't read parts will then rebuild its caches."""
     if database.meta(db, "caches") != database.CACHES:
-        db.execute("DROP TABLE IF EXISTS part")  # such a version leaves it behind
+        db.execute("DROP TABLE IF EXISTS part")  # such a build leaves it behind
         db.execute(TABLE)
         db.execute("REPLACE INTO meta VALUES ('caches', ?)", (database.CACHES,))
 
@@ -110,7 +110,7 @@ def _head(kind: Any) -> "msgspec.json.Decoder[Any]":
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
+def _without_gc() -> Iterator[None]:
     """A state has no cycles, and looking for them would take a third of the time."""
     collecting = gc.isenabled()
     gc.disable()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from campaign.store import log
+from campaign.store import _stored, log
 from campaign.store.entries import Entries, Standing, amendment
 from campaign.store.log import Facts
 from rules.base.refusal import Refusal
@@ -17,7 +17,7 @@ from rules.engine.decide import decide
 from rules.engine.game import Game, Holder
 from rules.engine.turn import Context, Order
 from rules.model.events import Event
-from rules.model.patch import Patch, diff, evolve
+from rules.model.patch import Patch, diff
 from rules.parse import names
 
 
@@ -48,20 +48,22 @@ class Plan:
     game: Game[Any]
     order: Order
     today: Any
-    corrected: Any = None  # today's state, had the past been so
+    corrected: Any = None  # today's state after the correction
     revisions: list[tuple[int, int, Revision | None]] = field(default_factory=list)  # a place, its old row, its new
     obstacles: list[Obstacle] = field(default_factory=list)
 
     def refuse_if_blocked(self) -> None:
         if self.obstacles and self.order.mode == "recompute":
             first, more = self.obstacles[0], len(self.obstacles) - 1
+            others = f", nor {more} more" if more else ""
             raise Refusal(
-                f"Entry {first.number}, `{first.line}`, would no longer hold{f', nor {more} more' * bool(more)}. "
+                f"Entry {first.number}, `{first.line}`, would no longer hold{others}. "
                 f"{first.reason} Nothing was changed. Add `adjust` to change only today's counts, or `drop` to drop "
                 "such lines."
             )
         if not self.revisions:
-            raise Refusal("That would change nothing" + " in today's counts" * (self.order.mode == "adjust") + ".")
+            where = " in today's counts" if self.order.mode == "adjust" else ""
+            raise Refusal(f"That would change nothing{where}.")
 
     def marker(self, number: int, line: str, swaps: tuple[tuple[int, int, int], ...]) -> Facts[Event]:
         """The entry that records the correction itself."""
@@ -78,7 +80,7 @@ class Plan:
             for holder in self.game.holders(self.today)
             if (other := theirs.get(_identity(self.today, holder)))
             for name in holder.fields
-            if (was := getattr(holder.counts, name)) != (now := getattr(other.counts, name))
+            if (was := holder.get(name)) != (now := other.get(name))
         ]
 
     def changes(self) -> list[str]:
@@ -138,7 +140,7 @@ def _replay(timeline: Entries, made: Plan, target: Standing, context: Context) -
     game, order = timeline.game, made.order
     old = timeline.state_at(target.place)
     state = old if order.verb == "insert" else timeline.state_at(target.place - 1)
-    doomed = _amendments_to(timeline, target, edits_only=order.verb == "replace") if order.verb != "insert" else set()
+    to_drop = _amendments_to(timeline, target, edits_only=order.verb == "replace") if order.verb != "insert" else set()
     revision = None
     if order.verb != "remove":
         number = context.number if order.verb == "insert" else target.facts.number
@@ -148,13 +150,13 @@ def _replay(timeline: Entries, made: Plan, target: Standing, context: Context) -
     place = _place_after(timeline, target) if order.verb == "insert" else target.place
     made.revisions.append((place, 0 if order.verb == "insert" else target.seq, revision))
     for later in timeline.walk(target.place):
-        if state == old and not doomed:  # the two pasts have met, so the rest stands as it is
+        if state == old and not to_drop:  # the states agree again, so later entries need no change
             state = made.today
             break
         row = timeline.row(later.seq)
-        old = evolve(old, log.decode_patch(row.patch))
-        if later.place in doomed:
-            doomed.remove(later.place)
+        old = _stored.evolve(old, _stored.decode_patch(row.patch))
+        if later.place in to_drop:
+            to_drop.remove(later.place)
             made.revisions.append((later.place, later.seq, None))
         elif later.facts.swaps:  # an earlier correction's own entry does nothing, but its session may have moved
             if (facts := structs.replace(later.facts, **_whereabouts(game, state))) != later.facts:
@@ -165,7 +167,7 @@ def _replay(timeline: Entries, made: Plan, target: Standing, context: Context) -
             except Refusal as refusal:
                 made.obstacles.append(Obstacle(later.facts.number, _without_text(later.facts), refusal.message))
                 made.revisions.append((later.place, later.seq, None))
-                doomed |= _amendments_to(timeline, later)
+                to_drop |= _amendments_to(timeline, later)
             else:
                 if (log.encode(revision.facts), log.encode(revision.patch)) != (row.facts, row.patch):
                     made.revisions.append((later.place, later.seq, revision))
@@ -193,8 +195,10 @@ def _adjustments(made: Plan, context: Context) -> list[tuple[int, int, Revision 
     revisions: list[tuple[int, int, Revision | None]] = []
     for holder, name, _, now in made.differences():
         who = names.address(among[[each.key for each in holders].index(holder.key)], among)
-        lines = [f"set {who} {name} 0"] * (isinstance(now, int) and now < 0) + [f"set {who} {name} {_value(now)}"]
-        for line in lines:  # `set` reads a minus as an adjustment, so a count below zero starts from zero
+        lines = [f"set {who} {name} {_value(now)}"]
+        if isinstance(now, int) and now < 0:  # `set` reads a minus as an adjustment, so start from zero
+            lines.insert(0, f"set {who} {name} 0")
+        for line in lines:
             why = f"{line}: a correction to an earlier line"
             try:
                 state, revision = _decided(
@@ -219,7 +223,7 @@ def _place_after(timeline: Entries, target: Standing) -> int:
 
 
 def _amendments_to(timeline: Entries, target: Standing, *, edits_only: bool = False) -> set[int]:
-    standing = timeline.select("target > 0 AND target = ?", target.facts.number)
+    standing = timeline.amendments_to(target.facts.number)
     return {each.place for each in standing if not edits_only or each.facts.text}
 
 

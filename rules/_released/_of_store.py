@@ -1,3 +1,37 @@
-"""Part of the table of aliases."""
+"""Part of the table of aliases: the store, the recorder, backups and the library."""
 
-MOVED: dict[str, str] = {}
+_WRAPPERS = "campaign._released.store"
+
+MOVED: dict[str, str] = {
+    "campaign.backups:is_sound": f"{_WRAPPERS}:is_sound",
+    "campaign.backups:restore": "campaign.manage.restore:restore",
+    "campaign.campaign:Campaign.db": f"{_WRAPPERS}:db",
+    "campaign.campaign:Campaign.load": f"{_WRAPPERS}:load",
+    "campaign.campaign:Campaign.pause": f"{_WRAPPERS}:pause",
+    "campaign.campaign:Campaign.reader_after": f"{_WRAPPERS}:reader_after",
+    "campaign.campaign:Campaign.settle": f"{_WRAPPERS}:settle",
+    "campaign.campaign:Campaign.timeline": f"{_WRAPPERS}:timeline",
+    "campaign.campaign:Campaign.write": f"{_WRAPPERS}:write",
+    "campaign.carving:carve": "campaign.manage.salvage_bytes:find_rows",
+    "campaign.database:Pause": f"{_WRAPPERS}:Pause",
+    "campaign.database:STEP": f"{_WRAPPERS}:STEP",
+    "campaign.errors:GARBLED": f"{_WRAPPERS}:GARBLED",
+    "campaign.errors:decoding": f"{_WRAPPERS}:decoding",
+    "campaign.freezer:SnapshotCodec.freeze": "campaign.store.snapshot_codec:SnapshotCodec.encode",
+    "campaign.freezer:SnapshotCodec.thaw": f"{_WRAPPERS}:thaw_with",
+    "campaign.ledger:Ledger": "campaign.write.recorder:Recorder",
+    "campaign.ledger:Recorder.public": "campaign.campaign:Campaign.public",
+    "campaign.ledger:Recorder.reader": "campaign.campaign:Campaign.reader",
+    "campaign.ledger:Recorder.reader_after": f"{_WRAPPERS}:reader_after",
+    "campaign.ledger:Recorder.settle": "campaign.write.recorder:Recorder.snapshot_if_due",
+    "campaign.ledger:Recorder.timeline": f"{_WRAPPERS}:timeline",
+    "campaign.library:shelve": "campaign.manage.library:toggle_archived",
+    "campaign.lull": "campaign._released.backup_pacing",
+    "campaign.migrations:migrate": "campaign.safety._opening:migrate",
+    "campaign.schema:Timeline": "campaign.store.schema:StandingEntry",
+    "campaign.search:REWORDED": f"{_WRAPPERS}:REWORDED",
+    "campaign.search:outdated": f"{_WRAPPERS}:outdated",
+    "campaign.snapshots:Snapshots.thaw": f"{_WRAPPERS}:thaw",
+    "campaign.snapshots:Snapshots.timeline": f"{_WRAPPERS}:source",
+    "campaign.timeline:Entries.select": "campaign.store.entries:Entries._select",
+}

@@ -25,7 +25,7 @@ class Play:
         Campaign.create(path, list(self.auto.lines(7)), backup=False)
         self.campaign = Campaign.open(path)
         self.campaign.backs_up = False
-        self.campaign.db.execute("PRAGMA synchronous = OFF")
+        self.campaign.entries.db.execute("PRAGMA synchronous = OFF")
         self.past, self.future = [], []
 
     def line(self):
@@ -90,9 +90,9 @@ def test_random_play_keeps_every_promise(play, tmp_path):
             for step in steps:
                 assert any(play.auto.finish(step.line, [budget]) for budget in [30] * 20 + [400] * 5), step
     assert check(campaign.path) == []
-    standing = list(campaign.timeline.walk())
+    standing = list(campaign.entries.walk())
     for at in play.random.choices(range(len(play.past)), k=30):  # from a snapshot, or either way from a known state
-        assert campaign.reader().timeline.state_at(standing[6 + at].place) == play.past[at]
+        assert campaign.entries.state_at(standing[6 + at].place) == play.past[at]
     (file := tmp_path / "export.json").write_text("".join(json_copy.export_json(campaign)), encoding="utf-8")
     imported = json_copy.import_json(file, "Imported")
     assert (rows(imported), state(imported)) == (rows(campaign.path), campaign.state)
@@ -105,9 +105,9 @@ def test_a_correction_ends_as_the_corrected_script_would(play, tmp_path):
         play.step()
     compared = 0
     for trial in range(8):
-        standing = [each for each in campaign.timeline.walk() if not each.facts.swaps]
+        standing = [each for each in campaign.entries.walk() if not each.facts.swaps]
         target = random.choice(standing[7:])
-        play.auto.state = campaign.timeline.state_at(target.place - (trial % 3 != 0))
+        play.auto.state = campaign.entries.state_at(target.place - (trial % 3 != 0))
         verb, line = ("insert after", "replace", "remove")[trial % 3], play.auto.next().line
         before, script = campaign.state, [(each.facts.number, each.facts.line) for each in standing]
         at = standing.index(target)

@@ -35,7 +35,7 @@ def freeze(game, path):
         campaign.record_all(["note: A slip.", "strike", "secret: [[Łukasz]] is watching.", "rename Zoë: Zoë 李"])
         campaign.record_all([f"insert after {first}: note: [[O’Dell]] saw it.", "undo", "redo", "note in 1: Late."])
         campaign.record_all(["note: Undone, and waiting for a redo.", "undo"])
-        campaign.db.execute("VACUUM")
+        campaign.entries.db.execute("VACUUM")
         expected = json.dumps(contents(campaign), indent=1, ensure_ascii=False)
     path.with_suffix(".json").write_text(expected + "\n", encoding="utf-8")
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from campaign.campaign import Campaign
+from campaign.disk import files
 from campaign.manage import library
 from tests.support.campaigns import START, cli, play, rows, state, texts
 
@@ -14,7 +15,6 @@ SAVED = {
     "CR": CLEAN.replace("\n", "\r").encode(),
     **{name: CLEAN.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "cp1252")},
     "UTF-16 from a blank line": f"\r\n{CLEAN}".encode("utf-16-be"),
-    "two encodings": CLEAN.encode() + "# Ajouté\n".encode("cp1252"),
     "tabs": CLEAN.replace(" ", "\t").encode(),
     "no-break spaces": CLEAN.replace(" ", "\xa0").encode(),
     "curly quotes": CLEAN.replace('"Zoë Vale"', "“Zoë Vale”").encode(),
@@ -32,6 +32,19 @@ def test_a_script_reads_the_same_however_it_was_saved(how, tmp_path):
     cli("play", "Saved", tmp_path / "script.txt")
     assert [row.facts for row in rows(library.find("Saved"))] == [row.facts for row in rows(library.find("Clean"))]
     assert texts(library.find("Saved")) == ["A café’s owner."]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("script", ["seat Zoë", "seat Åsa", "note: Zoë\n", "note: José.\r\n", "note: O’Dell", "undo"])
+def test_a_short_script_keeps_its_one_accent(script, encoding):
+    assert files.decode(script.encode(encoding), "script") == script
+
+
+@pytest.mark.parametrize(
+    "script", ["game war: Иван\nseat Ana foe\n", "note: 李明", "note: ¶¶—…€\n", "# coding: cp1252 é"]
+)
+def test_utf_8_is_never_taken_for_another_encoding(script):
+    assert files.decode(script.encode(), "script") == script
 
 
 def test_dates_are_read_as_people_write_them():

@@ -86,12 +86,12 @@ def test_an_archived_campaign_is_listed_last_and_keeps_its_backups(tmp_path):
     play("Outfit", *START)
     play("Older", "game syndicate: Older", *START[1:4], "session 2020-01-01")
     assert [card.name for card in library.cards()] == ["Outfit", "Older"]
-    archived = library.shelve(library.find("Outfit"))
+    archived = library.toggle_archived(library.find("Outfit"))
     assert [(card.name, card.archived) for card in library.cards()] == [("Older", False), ("Outfit", True)]
     assert backups.listed(archived)
-    assert library.shelve(archived) == library.find("Outfit") != archived
+    assert library.toggle_archived(archived) == library.find("Outfit") != archived
     with pytest.raises(Trouble, match="outside the library"):
-        library.shelve(tmp_path / "Loose.tablebook")
+        library.toggle_archived(tmp_path / "Loose.tablebook")
 
 
 def test_a_sample_is_copied_under_a_free_name():

@@ -2,7 +2,6 @@ import sqlite3
 from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +9,8 @@ from campaign.campaign import Campaign
 from campaign.disk.preferences import Shelf
 from campaign.errors import Trouble
 from campaign.manage import library, restore
-from campaign.safety import backup_pacing, backups
+from campaign.manage.restore import restore
+from campaign.safety import backups
 from campaign.safety.backups import Backup
 from campaign.safety.check import check
 from campaign.store import database, migrations
@@ -110,7 +110,7 @@ def test_generations_keep_the_latest_and_the_last_of_each_week_month_and_year():
 def test_thinning_spares_what_was_kept_on_purpose_and_another_campaigns_backups(path):
     path.unlink()
     play("Outfit", "game syndicate: A namesake")
-    backups.restore(path, backups.take(path).path)
+    restore(path, backups.take(path).path)
     for _ in range(12):
         backups.take(path, "session end")
     assert [reason for reason, _ in held(path)] == ["session start", "by hand", "before restore"] + ["session end"] * 8
@@ -160,25 +160,11 @@ def test_caches_of_another_version_are_made_again_on_opening(path):
         assert [each.number for each in campaign.reader().tagged("sessions")] == [5]
 
 
-def test_a_line_can_be_recorded_in_the_middle_of_a_backup_that_gives_way(path, monkeypatch):
-    monkeypatch.setattr(database, "STEP", 2)
-    monkeypatch.setattr(database, "PATIENCE", 0)  # so a line that had to wait would be refused
-    waiting = notes(3)
+def test_an_automatic_backup_is_handed_to_the_background(path):
+    jobs, before = [], backups.listed(path)
     with Campaign.open(path) as campaign:
-        backup = backups.take(path, pause=lambda: waiting and campaign.record(waiting.pop(0)))
-    assert texts(backup.path) == ["Note 1.", "Note 2.", "Note 3."]
-    assert check(backup.path) == []
-
-
-def test_a_lull_lasts_until_the_latest_time_asked_for(monkeypatch):
-    clock = [0.0]
-    monkeypatch.setattr(backup_pacing, "time", SimpleNamespace(monotonic=lambda: sum(clock), sleep=clock.append))
-    quiet = backup_pacing.Lull()
-    quiet.put_off(1)
-    quiet.put_off(0.25)
-    quiet.wait()
-    assert sum(clock) == 1
-    quiet.put_off(1)
-    quiet.begin_in(0.25)
-    quiet.wait()
-    assert sum(clock) == 1.25
+        campaign.background = jobs.append
+        campaign.record_all(["session", "note: First."])
+        assert backups.listed(path) == before
+        jobs.pop()()
+    assert (texts(backups.listed(path)[0].path), jobs) == (["First."], [])

@@ -9,6 +9,7 @@ import pytest
 from campaign.campaign import Campaign
 from campaign.errors import Trouble
 from campaign.manage import library, salvage_bytes
+from campaign.manage.restore import restore
 from campaign.manage.salvage import UNAPPLIED, salvage
 from campaign.safety import backups
 from campaign.safety.check import check, rebuild
@@ -38,7 +39,7 @@ def foreign(path):
         db.execute("CREATE TABLE songs (title)")
 
 
-WRECKS = {
+DAMAGES = {
     "is empty": lambda path: path.write_bytes(b""),
     "is cut off": lambda path: path.write_bytes(path.read_bytes()[:70_000]),
     "cut off, and": lambda path: path.write_bytes(path.read_bytes()[:50]),
@@ -51,19 +52,19 @@ WRECKS = {
 }
 
 
-@pytest.mark.parametrize("said", WRECKS)
+@pytest.mark.parametrize("said", DAMAGES)
 def test_an_unreadable_file_is_named_left_untouched_and_can_be_restored(path, said):
     good, before = backups.take(path), rows(path)
-    WRECKS[said](path)
-    wreck = path.read_bytes()
+    DAMAGES[said](path)
+    damage = path.read_bytes()
     for words in (["show", path], ["play", path, "-"], ["check", path], ["backup", path], ["check", path, "--rebuild"]):
         refusal = cli(*words, text="session", status=1)
         assert said in refusal or words[0] == "check"
         assert "tablebook restore" in refusal
-    assert (path.read_bytes(), backups.listed(path)) == (wreck, [good])
+    assert (path.read_bytes(), backups.listed(path)) == (damage, [good])
     assert "157 entries" in cli("restore", "Outfit")
     kept = cli("restore", "Outfit", "1").partition("kept as ")[2].strip()
-    assert (rows(path), check(path), type(path)(kept).read_bytes()) == (before, [], wreck)
+    assert (rows(path), check(path), type(path)(kept).read_bytes()) == (before, [], damage)
 
 
 @pytest.mark.parametrize(
@@ -110,10 +111,10 @@ def test_undo_stops_at_a_damaged_row(path):
     assert len(rows(path)) == 157
 
 
-def test_every_row_is_carved_from_a_file_that_sqlite_refuses(path):
+def test_every_row_is_found_in_a_file_that_sqlite_refuses(path):
     before = rows(path)
     path.write_bytes(bytes(4096) + path.read_bytes()[4096:])
-    assert sorted(set(salvage_bytes.carve(path.read_bytes()))) == before
+    assert sorted(set(salvage_bytes.find_rows(path.read_bytes()))) == before
     done = salvage(path)
     assert (done.saved, done.lost, rows(done.path), check(done.path)) == (157, 0, before, [])
 
@@ -129,7 +130,7 @@ def test_a_cut_off_file_gives_what_comes_before_the_cut(path):
 def test_a_gap_is_filled_from_a_backup_but_not_from_another_line_of_play(path):
     start = backups.take(path)
     play(path, "note: Abandoned.", "note: Abandoned too.", "note: And this.")
-    backups.restore(path, start.path)
+    restore(path, start.path)
     play(path, "note: Spoilt.", "note: Kept.")
     spoil(path, "Note 10.")
     spoil(path, "Spoilt.")
@@ -150,10 +151,10 @@ def test_lines_after_a_gap_are_played_again_overruled_or_kept_as_secrets(path):
         campaign.backs_up = False
         campaign.record_all([*lines, "hide", "note: Undone.", "undo", "note: Redone.", "undo", "redo"])
     spoil(path, "poilt")
-    wreck = path.read_bytes()
+    damage = path.read_bytes()
     assert "Lost: at least 2 entries" in cli("check", path, "--salvage")
     saved = library.find("Outfit (salvaged)")
-    assert (path.read_bytes(), check(saved)) == (wreck, [])
+    assert (path.read_bytes(), check(saved)) == (damage, [])
     assert texts(saved, gm=False)[-2:] == ["Note 150.", "Redone."]
     assert texts(saved)[-4:-1] == [
         "Entries 158 to 159 were lost from the file that this campaign was salvaged from.",

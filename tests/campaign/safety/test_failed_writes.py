@@ -16,6 +16,7 @@ from campaign.disk.preferences import Shelf
 from campaign.errors import Trouble
 from campaign.imports import json_copy
 from campaign.manage import library, salvage
+from campaign.manage.restore import restore
 from campaign.safety import backups, check
 from campaign.store import database, migrations
 from tests.support.campaigns import ROOT, START, notes, posix, process, rows, state
@@ -127,7 +128,7 @@ def test_a_job_that_fails_leaves_every_file_as_it_was(disk, played, job, tmp_pat
     work = {
         "create": lambda: library.new("syndicate", "New"),
         "backup": lambda: backups.take(path),
-        "restore": lambda: backups.restore(path, backup),
+        "restore": lambda: restore(path, backup),
         "migrate": lambda: Campaign.open(path).close(),
         "rebuild": lambda: check.rebuild(path),
         "salvage": lambda: salvage.salvage(path),
@@ -143,11 +144,11 @@ def test_a_job_that_fails_leaves_every_file_as_it_was(disk, played, job, tmp_pat
 
 def test_a_really_full_file_refuses_the_line_and_play_goes_on_once_there_is_room(played):
     campaign = played(*START)
-    campaign.db.execute("PRAGMA max_page_count = 1")
+    campaign.entries.db.execute("PRAGMA max_page_count = 1")
     with pytest.raises(Trouble, match="disk is full"):
         campaign.record_all(["set bruno bulge 1", "note: " + "x" * 9000])
     assert (campaign.head, campaign.state) == (5, state(campaign.path))
-    campaign.db.execute("PRAGMA max_page_count = 9999")
+    campaign.entries.db.execute("PRAGMA max_page_count = 9999")
     assert campaign.record("note: " + "x" * 9000).facts.number == 6
 
 
@@ -179,16 +180,16 @@ def test_the_system_refuses_a_write_to_the_real_process(played, room):
 def test_a_journal_left_by_a_kill_follows_a_move_and_never_enters_another_file(played, tmp_path):
     campaign = played(*START, *notes(50))
     path, before = campaign.path, rows(campaign.path)
-    campaign.db.execute("PRAGMA cache_size = 1")
-    campaign.db.execute("BEGIN")
+    campaign.entries.db.execute("PRAGMA cache_size = 1")
+    campaign.entries.db.execute("BEGIN")
     for line in notes(200):
-        campaign.write(line)
+        campaign.recorder.write(line)
     killed = path.with_stem("Killed")
     shutil.copyfile(path, killed)
     for each in (killed, path.with_stem("Gone")):
         shutil.copyfile(files.journal(path), files.journal(each))
-    campaign.db.execute("ROLLBACK")
-    assert rows(library.shelve(killed)) == before
+    campaign.entries.db.execute("ROLLBACK")
+    assert rows(library.toggle_archived(killed)) == before
     assert len(rows(library.new("syndicate", "Gone"))) == 1
 
 

@@ -10,6 +10,7 @@ import pytest
 from campaign.campaign import Campaign
 from campaign.errors import Trouble
 from campaign.manage import library
+from campaign.manage.restore import restore
 from campaign.safety import backups
 from campaign.safety.check import check
 from campaign.store import database
@@ -82,7 +83,7 @@ def test_a_busy_file_refuses_the_line_and_holds_nothing_up_for_ever(window, monk
             with pytest.raises(Trouble, match="busy"):
                 attempt()
         with pytest.raises(sqlite3.OperationalError, match="locked"):
-            database.scratch_copy(campaign.db)
+            database.scratch_copy(campaign.entries.db)
     assert others(window) == []
 
 
@@ -112,10 +113,10 @@ def test_a_version_that_only_goes_further_is_simply_taken_up(window, theirs, rep
 
 
 @pytest.mark.parametrize(
-    "wreck", [pytest.param(lambda path: path.unlink(), marks=posix), lambda path: path.write_bytes(b"half a downl")]
+    "damage", [pytest.param(lambda path: path.unlink(), marks=posix), lambda path: path.write_bytes(b"half a downl")]
 )
-def test_a_file_that_is_taken_away_refuses_lines_and_is_saved_once(window, theirs, wreck):
-    wreck(window.path)
+def test_a_file_that_is_taken_away_refuses_lines_and_is_saved_once(window, theirs, damage):
+    damage(window.path)
     for _ in range(2):
         with pytest.raises(Trouble, match="is saved as"):
             window.record("note: Refused.")
@@ -134,7 +135,7 @@ def test_rows_older_than_the_memory_come_from_a_backup(played, monkeypatch):
 
 def test_a_restore_under_an_open_window_points_to_what_was_kept(window):
     window.record("note: Ours.")
-    kept = backups.restore(window.path, backups.listed(window.path)[0].path)
+    kept = restore(window.path, backups.listed(window.path)[0].path)
     assert window.refresh()
     assert (window.head, others(window), texts(kept)) == (5, [], ["Ours."])
     assert str(kept) in window.notices[0]

@@ -20,7 +20,7 @@ class Roll(Struct):
 def kept(campaign):
     """How many snapshots there are, how many parts, and the bytes of both."""
     sizes = [
-        campaign.db.execute(f"SELECT count(*), total(length({column})) FROM {table}").fetchone()
+        campaign.entries.db.execute(f"SELECT count(*), total(length({column})) FROM {table}").fetchone()
         for table, column in (("snapshot", "state"), ("part", "items"))
     ]
     return sizes[0][0], sizes[1][0], sizes[0][1] + sizes[1][1]
@@ -35,7 +35,7 @@ def test_snapshots_of_a_growing_state_take_room_in_step_with_the_log(played):
     campaign = played(*START)
     for seed in range(10):
         campaign.record_all(extras(100, seed))
-        assert campaign.timeline.snapshots.since_last() < snapshots.EVERY
+        assert campaign.entries.snapshots.since_last() < snapshots.EVERY
     count, parts, size = kept(campaign)
     assert (count, parts) == (10, 1000 // snapshot_codec.PART)
     assert size < 2 * len(msgspec.json.encode(campaign.state))
@@ -43,7 +43,7 @@ def test_snapshots_of_a_growing_state_take_room_in_step_with_the_log(played):
     before = kept(campaign)
     campaign.record("undo")
     assert kept(campaign) == before
-    assert campaign.timeline.snapshots.since_last() < snapshots.EVERY
+    assert campaign.entries.snapshots.since_last() < snapshots.EVERY
     assert (state(campaign.path), check(campaign.path)) == (campaign.state, [])
 
 
@@ -72,15 +72,15 @@ def test_parts_from_a_rehearsal_are_not_taken_for_stored(played):
 @pytest.mark.parametrize("leftovers", ["DROP TABLE part", "UPDATE part SET place = 1 << 60"])
 def test_a_file_with_whole_snapshots_is_read_untouched_and_plays_on(played, leftovers):
     campaign = played(*START, *extras(200))
-    for (place,) in campaign.db.execute("SELECT place FROM snapshot").fetchall():
-        whole = zlib.compress(msgspec.json.encode(campaign.timeline.state_at(place)))
-        campaign.db.execute("UPDATE snapshot SET state = ? WHERE place = ?", (whole, place))
-    campaign.db.executescript(f"{leftovers}; UPDATE meta SET value = '1' WHERE key = 'caches'")
+    for (place,) in campaign.entries.db.execute("SELECT place FROM snapshot").fetchall():
+        whole = zlib.compress(msgspec.json.encode(campaign.entries.state_at(place)))
+        campaign.entries.db.execute("UPDATE snapshot SET state = ? WHERE place = ?", (whole, place))
+    campaign.entries.db.executescript(f"{leftovers}; UPDATE meta SET value = '1' WHERE key = 'caches'")
     stored = campaign.path.read_bytes()
     assert (state(campaign.path), check(campaign.path), campaign.path.read_bytes()) == (campaign.state, [], stored)
     with Campaign.open(campaign.path) as later:
         later.record_all([*["undo"] * 10, *extras(250, 2), *["undo"] * 60])
-        assert database.meta(later.db, "caches") == database.CACHES
+        assert database.meta(later.entries.db, "caches") == database.CACHES
         assert (state(later.path), check(later.path)) == (later.state, [])
 
 
@@ -90,7 +90,7 @@ def test_a_file_with_whole_snapshots_is_read_untouched_and_plays_on(played, left
 )
 def test_a_damaged_part_is_refused_found_and_rebuilt(played, damage):
     campaign = played(*START, *extras(200))
-    campaign.db.execute(damage)
+    campaign.entries.db.execute(damage)
     with pytest.raises(Unreadable):
         Campaign.open(campaign.path)
     assert ["snapshot" in problem for problem in check(campaign.path)] == [True]

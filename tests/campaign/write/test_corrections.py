@@ -166,7 +166,7 @@ def test_a_rehearsal_records_nothing(campaign):
 
 def planned(campaign, line):
     order = decide(campaign.game, campaign.state, line, campaign.context()).order
-    return corrections.plan(campaign.timeline, campaign.state, order, campaign.context())
+    return corrections.plan(campaign.entries, campaign.state, order, campaign.context())
 
 
 def test_a_correction_that_unmakes_the_boss_says_who_would_have_the_chair(campaign):

@@ -1,0 +1,75 @@
+"""Released names of the store, the recorder and `Campaign`."""
+
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from campaign.campaign import Campaign
+from campaign.errors import damaged, explained
+from campaign.read import reader
+from campaign.store import _sqlite, log, search_index
+from campaign.store.entries import Standing, Wording, amendment
+from campaign.store.snapshot_codec import SnapshotCodec
+from campaign.store.snapshots import Snapshots
+from campaign.write.recorder import KEPT, Receipt
+from rules.engine.decide import Outcome
+
+GARBLED = (msgspec.MsgspecError, zlib.error, LookupError, TypeError, AttributeError, ValueError)
+REWORDED = ("meddles", "course", "best", "session")
+STEP = 64
+Pause = Callable[[], None]
+pause = None
+db = property(attrgetter("recorder.db"))
+timeline = property(attrgetter("entries"))
+source = property(attrgetter("_source"))
+
+
+@contextmanager
+def decoding(path: Path) -> Iterator[None]:
+    try:
+        with explained(path):
+            yield
+    except GARBLED as error:
+        raise damaged(path) from error
+
+
+def is_sound(db: sqlite3.Connection, pause: Pause | None = None) -> bool:
+    return _sqlite.is_sound(db)
+
+
+def outdated(db: sqlite3.Connection) -> list[int]:
+    return [] if search_index.is_current(db) else [number for (number,) in db.execute("SELECT rowid FROM search")]
+
+
+def thaw(self: Snapshots, frozen: bytes, *, latest: bool = True) -> Any:
+    return self.decode(frozen, latest=latest)
+
+
+def thaw_with(self: SnapshotCodec, db: sqlite3.Connection, frozen: bytes, *, latest: bool = True) -> Any:
+    return self.decode(db, frozen, latest=latest)
+
+
+def load(self: Campaign, kept: int = KEPT) -> None:
+    self.recorder.load(kept)
+
+
+def write(self: Campaign, typed: str, *, backed_up: bool = True) -> Receipt:
+    return self.recorder.write(typed, backed_up=backed_up)
+
+
+def settle(self: Campaign, every: int = 100) -> None:
+    self.recorder.snapshot_if_due(every)
+
+
+def reader_after(self: Campaign, outcome: Outcome, *, gm: bool = False) -> Any:
+    facts = log.facts_of(self.game, self.state, outcome, self.head + 1)
+    if outcome.order or amendment(facts):
+        return None
+    coming = Standing(facts.number * log.SPACING, facts.number, facts, Wording(facts.text, facts.links, facts.secret))
+    return attrgetter("Ahead")(reader)(self.entries, outcome.state, coming, gm=gm)
