@@ -6,7 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
-from campaign.read.reader import Reader
+from campaign.read.reader import Reader, reader_for
+from campaign.read.secrecy import FoldedView
 from campaign.safety import _opening, backups, sync_conflict
 from campaign.safety._watcher import FileWatcher
 from campaign.store import _sqlite, database, log, search_index
@@ -138,8 +139,14 @@ class Campaign:
         return head | self.game.public(state) | {"over": state.over, "in_session": state.in_session}
 
     def reader(self, *, gm: bool = False, links: bool = False) -> Reader:
+        """The players' view, which holds no secret, or with `gm` the whole campaign."""
         self.entries.snapshots.know(self.digest, self.state)
-        return Reader(self.entries, self.state, gm=gm, links=links)
+        return reader_for(self.entries, self.state, gm=gm, links=links)
+
+    def folded_view(self) -> FoldedView:
+        """The players' view, with a placeholder for each entry that it leaves out."""
+        self.entries.snapshots.know(self.digest, self.state)
+        return FoldedView(self.entries, self.state)
 
     def record(self, typed: str) -> Receipt:
         return self.record_all([typed])[0]

@@ -16,7 +16,7 @@ from campaign.campaign import Campaign
 from campaign.disk import files
 from campaign.errors import Trouble, damaged, explained
 from campaign.manage import library
-from campaign.store import database, log
+from campaign.store import _sqlite, database, log
 from campaign.store.log import Row
 from rules import games
 from rules.base import limits

@@ -63,17 +63,24 @@ class Entries:
         self.decode = _stored.guarded(log.facts_decoder(game).decode)
         self.snapshots = snapshots.Snapshots(self)
 
+    def select(self, where: str, *values: object) -> list[Standing]:
+        """For the store's own queries. Other folders call those by name."""
+        return [
+            Standing(place, seq, facts := self.decode(raw), _wording(facts, amended), at)
+            for place, seq, raw, amended, at in self.db.execute(f"{_SELECT} WHERE {where}", values).fetchall()
+        ]
+
     def numbered(self, number: int) -> Standing | None:
-        return next(iter(self._select("number = ?", number)), None)
+        return next(iter(self.select("number = ?", number)), None)
 
     def latest(self, count: int, before: int = END) -> list[Standing]:
-        return self._select("place < ? ORDER BY place DESC LIMIT ?", before, count)[::-1]
+        return self.select("place < ? ORDER BY place DESC LIMIT ?", before, count)[::-1]
 
     def following(self, place: int, count: int) -> list[Standing]:
-        return self._select("place > ? ORDER BY place LIMIT ?", place, count)
+        return self.select("place > ? ORDER BY place LIMIT ?", place, count)
 
     def amendments_to(self, number: int) -> list[Standing]:
-        return self._select("target > 0 AND target = ? ORDER BY place", number)
+        return self.select("target > 0 AND target = ? ORDER BY place", number)
 
     def last_subject(self) -> int:
         """The entry that a bare `hide` or `edit` means: the last one, or the one that it amends."""
@@ -152,14 +159,8 @@ class Entries:
             elif row.kind == log.REDO:
                 self.enter(facts.target, self.decode(self.row(facts.target).facts))
 
-    def _select(self, where: str, *values: object) -> list[Standing]:
-        return [
-            Standing(place, seq, facts := self.decode(raw), _wording(facts, amended), at)
-            for place, seq, raw, amended, at in self.db.execute(f"{_SELECT} WHERE {where}", values).fetchall()
-        ]
-
     def _at(self, place: int) -> Standing:
-        if not (found := self._select("place = ?", place)):
+        if not (found := self.select("place = ?", place)):
             raise sqlite3.DatabaseError("an entry that the log names is missing")
         return found[0]
 

@@ -9,11 +9,11 @@ from msgspec import structs
 from campaign.store import _stored, log
 from campaign.store.entries import Entries, Standing, amendment
 from campaign.store.log import Facts
+from rules.assist.repair import decide_or_hint
 from rules.base.refusal import Refusal
 from rules.base.text import capital, clean, listing
 from rules.common.amendments import Amended, Corrected
 from rules.common.counts import holder_names
-from rules.engine.decide import decide
 from rules.engine.game import Game, Holder
 from rules.engine.turn import Context, Order
 from rules.model.events import Event
@@ -180,7 +180,7 @@ def _whereabouts(game: Game[Any], state: Any) -> dict[str, Any]:
 
 
 def _decided(game: Game[Any], state: Any, line: str, number: int, at: str, typed: str) -> tuple[Any, Revision]:
-    outcome = decide(game, state, line, Context(number, datetime.fromisoformat(at)))
+    outcome = decide_or_hint(game, state, line, Context(number, datetime.fromisoformat(at)))
     if outcome.order:
         raise Refusal(f"`{outcome.order.verb}` can't stand in the past. Give a line of play.")
     return outcome.state, Revision(

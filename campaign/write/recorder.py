@@ -13,9 +13,10 @@ from campaign.store import _sqlite, _stored, database, log, snapshots
 from campaign.store.entries import Entries, Wording, amendment
 from campaign.store.log import Facts, Row
 from campaign.write import corrections
+from rules.assist.repair import decide_or_hint
 from rules.base.refusal import Refusal
 from rules.base.text import clean
-from rules.engine.decide import Outcome, decide
+from rules.engine.decide import Outcome
 from rules.engine.game import Game
 from rules.engine.turn import Context
 from rules.model.events import Event
@@ -118,7 +119,7 @@ class Recorder:
     def write(self, typed: str, *, backed_up: bool = True) -> Receipt:
         """Adds one line. A refusal comes before anything is written."""
         context = self.context()
-        outcome = decide(self.game, self.state, typed, context)
+        outcome = decide_or_hint(self.game, self.state, typed, context)
         at, typed = context.now.isoformat(), clean(typed).strip()
         if not outcome.order:
             return self._enter(outcome, at, typed)

@@ -33,5 +33,4 @@ MOVED: dict[str, str] = {
     "campaign.search:outdated": f"{_WRAPPERS}:outdated",
     "campaign.snapshots:Snapshots.thaw": f"{_WRAPPERS}:thaw",
     "campaign.snapshots:Snapshots.timeline": f"{_WRAPPERS}:source",
-    "campaign.timeline:Entries.select": "campaign.store.entries:Entries._select",
 }

@@ -9,7 +9,6 @@ from campaign.campaign import Campaign
 from campaign.disk.preferences import Shelf
 from campaign.errors import Trouble
 from campaign.manage import library, restore
-from campaign.manage.restore import restore
 from campaign.safety import backups
 from campaign.safety.backups import Backup
 from campaign.safety.check import check
@@ -110,7 +109,7 @@ def test_generations_keep_the_latest_and_the_last_of_each_week_month_and_year():
 def test_thinning_spares_what_was_kept_on_purpose_and_another_campaigns_backups(path):
     path.unlink()
     play("Outfit", "game syndicate: A namesake")
-    restore(path, backups.take(path).path)
+    restore.restore(path, backups.take(path).path)
     for _ in range(12):
         backups.take(path, "session end")
     assert [reason for reason, _ in held(path)] == ["session start", "by hand", "before restore"] + ["session end"] * 8

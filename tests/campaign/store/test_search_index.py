@@ -26,7 +26,7 @@ def segments(path):
 
 @pytest.fixture
 def earlier():
-    """As the first release indexed a meddle."""
+    """A file whose index words a meddle in an older way."""
     play("Outfit", *START, "set ice bulge 2", "story", "lay", "inside 6", "meddle ice against 5")
     path = library.find("Outfit")
     tamper(path, "UPDATE search SET text = replace(text, 'to  hinder,', 'against') WHERE rowid = 10")
