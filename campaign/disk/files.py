@@ -104,9 +104,10 @@ def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    # The library's own ranking takes some short scripts for another encoding, so the commonest that fits comes first.
-    for reading in sorted(readings, key=lambda each: (each.encoding != "utf_8", each.encoding != "cp1252")):
-        if "\0" not in (text := str(reading).rstrip("\0\x1a")):
+    fitting = [encoding for reading in readings for encoding in reading.could_be_from_charset]
+    # The library's own ranking misreads some short scripts, so the commonest encoding that fits comes first.
+    for encoding in sorted(fitting, key=lambda each: (each != "utf_8", each != "cp1252")):
+        if "\0" not in (text := data.decode(encoding).removeprefix("\ufeff").rstrip("\0\x1a")):
             return text
     raise Trouble(f"{name} isn't a text file that can be read. Save it as plain text, in UTF-8.")
 
