@@ -1,5 +1,7 @@
 """Released names that the GM's app and its screens have lost."""
 
+from operator import attrgetter
+
 from textual.events import Key
 
 from campaign.campaign import Campaign
@@ -28,8 +30,13 @@ def field_take(self: Field, key: Key) -> bool:
 def entry_take(self: EntryLine, key: Key) -> bool:
     if key.key.isdigit():
         self.before_a_digit()
-    return field_take(self, key) or self.steer(key.key)
+    return field_take(self, key) or self.take_key(key.key)
 
 
 def export_on_chosen(self: ExportDialog) -> None:
     self.action_save() if self.focused is self.field else self.action_change(1)
+
+
+retired = property(attrgetter("campaign_closed"))
+desk = property(attrgetter("prompt"))
+steer = property(attrgetter("take_key"))

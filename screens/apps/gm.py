@@ -33,7 +33,7 @@ class Tablebook(GmApp):
         if campaign:
             self._adopt(campaign)
         else:
-            self.dress(colours.LIBRARY)
+            self.use_palette(colours.LIBRARY)
 
     def on_mount(self) -> None:
 
@@ -60,13 +60,13 @@ class Tablebook(GmApp):
     def close(self) -> None:
 
         self.clear_screens()
-        self.dress(colours.LIBRARY)
+        self.use_palette(colours.LIBRARY)
         routes.home(self)
 
     def clear_screens(self) -> None:
         for screen in self.screen_stack[:0:-1]:
             if isinstance(screen, BaseScreen):
-                screen.retired = True
+                screen.campaign_closed = True
             self.pop_screen()
         if self.is_open:
             self.campaign.close()
@@ -105,7 +105,7 @@ class Tablebook(GmApp):
 
         self.campaign, self.is_open, self.flash = campaign, True, ""
         self.look = look.load(campaign.game.key)
-        self.dress(self.look.palette)
+        self.use_palette(self.look.palette)
         campaign.background = self._back_up
 
     def _back_up(self, job: Callable[[], None]) -> None:

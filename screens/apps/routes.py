@@ -8,7 +8,7 @@ from screens.base.app import GmApp
 from screens.base.screen import BaseScreen
 
 # Screens that take the place of whichever one is over the table, so that one Esc always leads back.
-SHEETS = {
+SCREENS = {
     "roster": "views.roster:RosterScreen",
     "roll": "views.pages:RollScreen",
     "stories": "views.pages:StoriesScreen",
@@ -53,10 +53,10 @@ def go(app: GmApp, where: str) -> None:
         return
     if not app.is_open and not BY_ID[where].anywhere:
         app.tell("Open a campaign first.")
-    elif where in SHEETS or where in DIALOGS:
+    elif where in SCREENS or where in DIALOGS:
         screen = _screen_class(where)
         again = type(app.screen) is screen
-        if where in SHEETS:
+        if where in SCREENS:
             to_table(app)
         if not again:
             app.push_screen(screen())
@@ -88,7 +88,7 @@ def show(app: GmApp, name: str, **args: Any) -> None:
 
 
 def _screen_class(name: str) -> Any:
-    module, _, kind = (SHEETS | DIALOGS)[name].partition(":")
+    module, _, kind = (SCREENS | DIALOGS)[name].partition(":")
     return getattr(import_module(f"screens.{module}"), kind)
 
 

@@ -49,10 +49,10 @@ class BaseApp(App[None]):
     def preferences(self) -> "Preferences":
         return self.shelf.preferences
 
-    def dress(self, palette: Palette) -> None:
+    def use_palette(self, palette: Palette) -> None:
         dark = self.preferences.theme != "light" if self.is_running else not looks_light()
         theme = colours.theme(palette, dark)
-        self.palette, self.pen = palette, colours.pen(palette, dark)
+        self.palette = palette
         self.register_theme(theme)
         if self.is_running:
             self.theme = theme.name
@@ -161,8 +161,10 @@ class GmApp(BaseApp):
         return self.campaign.reader(gm=self.secrets, links=links)
 
     def record_reader(self) -> "Reader":
-        """For screens that list the whole record."""
-        return self.campaign.reader(gm=True)
+        """For screens that list every entry. Until the secrets are unfolded, each secret is a placeholder."""
+        from campaign.read.secrecy import FoldedView
+
+        return self.reader() if self.secrets else FoldedView(self.campaign.entries, self.campaign.state)
 
     def record(self, *lines: str) -> "list[Receipt]":
         """Records lines, all or none, and redraws. A refusal is the caller's to show."""
@@ -199,7 +201,7 @@ class GmApp(BaseApp):
 
     def _take_preferences(self) -> None:
         self.set_keymap(self.preferences.keys)
-        self.dress(self.palette)
+        self.use_palette(self.palette)
 
     def _undone(self, receipt: "Receipt") -> str:
         from campaign.read import secrecy

@@ -1,4 +1,4 @@
-"""The frame of a dialog, and the two simplest: ask for a text, and pick from a list."""
+"""The base class of dialogs, and the two simplest: ask for a text, and pick from a list."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
+from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
@@ -13,7 +14,6 @@ from rules.base.refusal import Choice, Refusal
 from screens.base.app import GmApp
 from screens.base.screen import is_cramped, key_bar, once_drawn, own_keys, too_small
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.canvas import Acted, Canvas
 from screens.widgets.choices import Choices
 from screens.widgets.choices import choice_row as choice_row
@@ -21,8 +21,8 @@ from screens.widgets.choices import narrowed as narrowed
 from screens.widgets.field import Field
 
 # For a screen whose text field keeps the focus while the arrows move in its list, `rows`.
-STEERING = [
-    Binding(key, f"steer({step})") for key, step in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10))
+LIST_KEYS = [
+    Binding(key, f"move({step})") for key, step in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10))
 ]
 
 
@@ -47,7 +47,7 @@ class Dialog(ModalScreen[None]):
         self.query_one("#small").display = is_cramped(*self.app.size)
 
     def problem_line(self) -> Canvas:
-        def draw(width: int, height: int) -> list[Text]:
+        def draw(width: int, height: int) -> list[Content]:
             return [styled.line((f" {self.busy}… ", "changed"))] if self.busy else problem_rows(self.problem, width)
 
         return Canvas(draw, "problem")
@@ -98,7 +98,7 @@ class Dialog(ModalScreen[None]):
             await self.run_action(acted.rest)
 
 
-def problem_rows(problem: str, width: int) -> list[Text]:
+def problem_rows(problem: str, width: int) -> list[Content]:
     return (
         styled.clipped(styled.wrap(styled.message(problem, "bad"), width, ("✗ ", "bad")), 2, width) if problem else []
     )
@@ -123,7 +123,7 @@ class AskDialog(Dialog):
 
 
 class PickDialog(Dialog):
-    BINDINGS = [Binding("enter", "pick", "Pick"), *STEERING]
+    BINDINGS = [Binding("enter", "pick", "Pick"), *LIST_KEYS]
 
     def __init__(self, heading: str, choices: Sequence[Choice | str], pick: Callable[[Choice], object]) -> None:
         super().__init__()
@@ -142,7 +142,7 @@ class PickDialog(Dialog):
     def on_input_changed(self) -> None:
         self.rows.narrow(self.field.value)
 
-    def action_steer(self, step: int) -> None:
+    def action_move(self, step: int) -> None:
         self.on_input_changed()
         self.rows.action_move(step)
 

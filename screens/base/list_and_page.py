@@ -5,11 +5,11 @@ from typing import Generic, TypeVar
 
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
 from textual.widget import Widget
 
 from campaign.document.blocks import Page, Para
 from screens.base.screen import BaseScreen
-from screens.draw.text import Text
 from screens.widgets.page import PageView
 from screens.widgets.rows import Rows
 
@@ -18,9 +18,9 @@ T = TypeVar("T")
 
 class ListAndPage(BaseScreen, Generic[T]):
     BINDINGS = [
-        Binding("pagedown", "leaf(1)", "Scroll", priority=True),
-        Binding("pageup", "leaf(-1)", priority=True),
-        Binding("space", "leaf(1)"),
+        Binding("pagedown", "scroll_page(1)", "Scroll", priority=True),
+        Binding("pageup", "scroll_page(-1)", priority=True),
+        Binding("space", "scroll_page(1)"),
         Binding("right", "focus_page"),
         Binding("left", "focus_list"),
     ]
@@ -36,7 +36,7 @@ class ListAndPage(BaseScreen, Generic[T]):
     def items(self) -> Sequence[T | str]:
         raise NotImplementedError
 
-    def row(self, item: T, width: int) -> Text:
+    def row(self, item: T, width: int) -> Content:
         raise NotImplementedError
 
     def page(self, item: T) -> Page:
@@ -56,12 +56,12 @@ class ListAndPage(BaseScreen, Generic[T]):
 
     def on_moved(self) -> None:
         current = self.rows.current
-        if current != self._paged and not self.retired:
+        if current != self._paged and not self.campaign_closed:
             self._paged = current
             self.view.show(Page("", "", [Para(self.empty, "aside")]) if current is None else self.page(current))
             self.repaint()
 
-    def action_leaf(self, way: int) -> None:
+    def action_scroll_page(self, way: int) -> None:
         self.view.leaf(way)
 
     def action_focus_page(self) -> None:

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
 from screens.base.actions import key_name
 from screens.base.app import GmApp
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.canvas import Acted, Canvas
 from screens.widgets.field import Field
 
@@ -21,7 +21,7 @@ SMALLEST = (80, 24)
 
 
 @lru_cache(maxsize=16)
-def key_bar(keys: tuple[tuple[str, str, str], ...], width: int, last: int = 0) -> Text:
+def key_bar(keys: tuple[tuple[str, str, str], ...], width: int, last: int = 0) -> Content:
     """Keys, labels and actions, as many as fit. The `last` few are kept whatever else goes."""
     parts = [
         styled.line(
@@ -29,7 +29,7 @@ def key_bar(keys: tuple[tuple[str, str, str], ...], width: int, last: int = 0) -
         )
         for key, label, action in keys
     ]
-    while len(parts) > last and sum(part.cell_len for part in parts) > width + 1:
+    while len(parts) > last and sum(part.cell_length for part in parts) > width + 1:
         del parts[len(parts) - last - 1]
     return styled.line(*parts)
 
@@ -51,7 +51,7 @@ def is_cramped(width: int, height: int) -> bool:
     return width < SMALLEST[0] or height < SMALLEST[1]
 
 
-def too_small(width: int, height: int) -> list[Text]:
+def too_small(width: int, height: int) -> list[Content]:
     message = (
         f"This terminal is {width}×{height}, and Tablebook needs {SMALLEST[0]}×{SMALLEST[1]}. Make the window larger."
     )
@@ -83,7 +83,7 @@ class BaseScreen(Screen[None]):
     app: GmApp
     heading = ""
     filled = False
-    retired = False  # its campaign has been closed
+    campaign_closed = False
     busy = ""  # what it is in the middle of
 
     _canvases: tuple[Canvas, ...] = ()
@@ -94,7 +94,7 @@ class BaseScreen(Screen[None]):
 
     @property
     def drawable(self) -> bool:
-        return self.filled and not (self.retired or self.cramped)
+        return self.filled and not (self.campaign_closed or self.cramped)
 
     def body(self) -> Iterable[Widget]:
         return ()
@@ -113,16 +113,16 @@ class BaseScreen(Screen[None]):
         yield self.bar
         yield Canvas(too_small, "small")
 
-    def canvas(self, draw: Callable[[int, int], list[Text]], id: str) -> Canvas:
+    def canvas(self, draw: Callable[[int, int], list[Content]], id: str) -> Canvas:
         self._canvases += (Canvas(lambda width, height: draw(width, height) if self.drawable else [], id),)
         return self._canvases[-1]
 
-    def title_bar(self, width: int) -> Text:
+    def title_bar(self, width: int) -> Content:
         name = self.app.campaign.state.name if self.app.is_open else "Tablebook"
         start = styled.line(" ", (styled.cut(name, width // 3), "heading"), (" · ", "dim"), self.heading)
         return styled.spread(start, styled.line(" ", self.status(), " "), width)
 
-    def status(self) -> Text:
+    def status(self) -> Content:
         if self.busy:
             return styled.line((f" {self.busy}… ", "changed"))
         return styled.line(("secrets showing", "secret", "!do app.go('secrets')") if self.app.secrets else "")
@@ -134,7 +134,7 @@ class BaseScreen(Screen[None]):
         return self.app.key_for(action), self.app.label_for(action), f"app.go('{action}')"
 
     def update(self) -> None:
-        if self.is_mounted and not self.retired:
+        if self.is_mounted and not self.campaign_closed:
             self.fill()
             self.filled = True
             self.repaint()

@@ -8,8 +8,6 @@ from textual.widget import Widget
 
 from campaign.campaign import Campaign
 from campaign.document.blocks import Details, Items, Page, Para, filled_rows, section
-from campaign.read import secrecy
-from campaign.write import corrections
 from rules.base.refusal import Choice
 from rules.base.text import counted
 from rules.engine.decide import Names
@@ -29,20 +27,22 @@ class CorrectionDialog(Dialog):
     AUTO_FOCUS = "Rows"
     BINDINGS = [
         Binding("enter", "apply", "Apply"),
-        Binding("pagedown", "leaf(1)", "Read on", priority=True),
-        Binding("pageup", "leaf(-1)", priority=True),
+        Binding("pagedown", "scroll_page(1)", "Read on", priority=True),
+        Binding("pageup", "scroll_page(-1)", priority=True),
     ]
 
     def __init__(self, campaign: Campaign, order: Order, done: Callable[[], object] = lambda: None) -> None:
         """Raises a refusal if the line itself won't do."""
-        self.plan = corrections.plan(campaign.timeline, campaign.state, order._replace(mode="drop"), campaign.context())
+        self.plan = campaign.plan_correction(order._replace(mode="drop"))
         super().__init__()
         self.order, self.done = order, done
-        moment = (gm := campaign.reader(gm=True)).moment(order.target)
-        self.was = str(secrecy.told(gm, moment, secrets=self.app.secrets)) if moment else ""
-        self.loses_text = bool(order.verb == "replace" and moment and moment.text and not split(order.line).text)
-        self.start = f"{order.verb}{' after' * (order.verb == 'insert')} {order.target}"
-        self.heading = self.start.capitalize() + f": {order.line}" * bool(order.line)
+        moment = (record := self.app.record_reader()).moment(order.target)
+        self.was = str(record.told(moment)) if moment else ""
+        has_text = moment and (moment.text or moment.secret)
+        self.loses_text = bool(order.verb == "replace" and has_text and not split(order.line).text)
+        self.start = f"{'insert after' if order.verb == 'insert' else order.verb} {order.target}"
+        self.end = f": {order.line}" if order.line else ""
+        self.heading = self.start.capitalize() + self.end
         self.view, self.rows = PageView(), Rows(choice_row)
 
     def body(self) -> Iterable[Widget]:
@@ -51,9 +51,11 @@ class CorrectionDialog(Dialog):
     def on_mount(self) -> None:
         plan = self.plan
         lost = [f"Entry {each.number}, {each.line}: {_cause(each.reason)}" for each in plan.obstacles[:LISTED]]
-        lost += [f"…and {len(plan.obstacles) - LISTED} more."] * (len(plan.obstacles) > LISTED)
+        if len(plan.obstacles) > LISTED:
+            lost.append(f"…and {len(plan.obstacles) - LISTED} more.")
         changes = plan.changes()
-        lost += ["The old line's text, since the new line has none."] * self.loses_text
+        if self.loses_text:
+            lost.append("The old line's text, since the new line has none.")
         blocks = section("What would no longer hold", [Items(lost)])
         blocks += section(
             "What would be different today", [Items(changes) if changes else Para("No count would differ.")]
@@ -74,17 +76,16 @@ class CorrectionDialog(Dialog):
         recompute = Choice("Recompute", "play every later line again", "recompute")
         if plan.obstacles:
             recompute = Choice("Recompute and drop", f"{counted(len(plan.obstacles), 'line')} would go", "drop")
-        choices = [
-            recompute,
-            *[Choice("Adjust", "leave the past, and change only today's counts", "adjust")] * bool(plan.differences()),
-        ]
+        choices = [recompute]
+        if plan.differences():
+            choices.append(Choice("Adjust", "leave the past, and change only today's counts", "adjust"))
         wanted = "adjust" if self.order.mode == "adjust" and len(choices) > 1 else "recompute"
         # Losing lines is never just one Enter away: then the cursor starts on Cancel.
         self.rows.fill(
             [*choices, Choice("Cancel")], next((n for n, c in enumerate(choices) if c.detail == wanted), len(choices))
         )
 
-    def action_leaf(self, way: int) -> None:
+    def action_scroll_page(self, way: int) -> None:
         self.view.leaf(way)
 
     def _would_be(self) -> str:
@@ -99,7 +100,7 @@ class CorrectionDialog(Dialog):
     def action_apply(self) -> None:
         def apply() -> None:
             if self.rows.current and (mode := self.rows.current.detail):
-                made = self.app.record(f"{self.start} {mode}" + f": {self.order.line}" * bool(self.order.line))
+                made = self.app.record(f"{self.start} {mode}{self.end}")
                 self.app.tell(made[0].told.story)
                 self.done()
 
@@ -107,6 +108,6 @@ class CorrectionDialog(Dialog):
 
 
 def _cause(reason: str) -> str:
-    """A refusal, less the lines that it says to type: those are no way out of the past."""
+    """A refusal without its advice on what to type, which applies only to a line being entered now."""
     cause, *rest = re.split(r"(?<=\.) ", reason)
     return " ".join([styled.message(cause).plain, *(each for each in rest if "`" not in each)])

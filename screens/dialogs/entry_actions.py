@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Literal
 
-from campaign.store.entries import amendment
 from rules.base.refusal import Choice, Refusal
 from rules.engine.turn import Order
 from rules.model.moments import Moment
@@ -16,36 +15,35 @@ def offer(app: GmApp, moment: Moment) -> None:
     def line(verb: str) -> Callable[[], object]:
         return lambda: app.record(f"{verb} {moment.number}")
 
-    standing = app.campaign.timeline.numbered(moment.number)
-    deeds: dict[Choice, Callable[[], object]] = {
+    actions: dict[Choice, Callable[[], object]] = {
         Choice("Board", "as it stood just after this"): lambda: app.show("past", place=moment.place)
     }
-    if standing and standing.facts.text and not amendment(standing.facts):
-        deeds[Choice("Edit", "its text")] = lambda: edit(app, moment)
+    if app.record_reader().source_text(moment.number) is not None:
+        actions[Choice("Edit", "its text")] = lambda: edit(app, moment)
         secrecy = (
             Choice("Reveal", "its text to the players") if moment.secret else Choice("Hide", "make its text secret")
         )
         strike = Choice("Unstrike", "bring its text back") if moment.struck else Choice("Strike", "its text out")
-        deeds |= {choice: line(choice.word.lower()) for choice in (secrecy, strike)}
+        actions |= {choice: line(choice.word.lower()) for choice in (secrecy, strike)}
     recap = [Choice("Pin", "to its recap's opening"), Choice("Omit", "leave it out of its recap")]
     recap = [Choice("Unpin", "tell it as usual in its recap")] if moment.pinned or moment.omitted else recap
-    deeds |= {choice: line(choice.word.lower()) for choice in recap}
-    deeds[Choice("Replace", "it, to correct a roll or a slip")] = lambda: _retype(app, moment, "replace")
-    deeds[Choice("Remove", "it from the past")] = lambda: _preview(app, Order("remove", moment.number))
-    deeds[Choice("Insert", "a forgotten line after it")] = lambda: _retype(app, moment, "insert")
-    deeds[Choice("Note", "add one to this session")] = lambda: add_note(app, moment.session)
-    app.push_screen(PickDialog(f"Entry {moment.number}", list(deeds), lambda choice: deeds[choice]()))
+    actions |= {choice: line(choice.word.lower()) for choice in recap}
+    actions[Choice("Replace", "it, to correct a roll or a slip")] = lambda: _retype(app, moment, "replace")
+    actions[Choice("Remove", "it from the past")] = lambda: _preview(app, Order("remove", moment.number))
+    actions[Choice("Insert", "a forgotten line after it")] = lambda: _retype(app, moment, "insert")
+    actions[Choice("Note", "add one to this session")] = lambda: add_note(app, moment.session)
+    app.push_screen(PickDialog(f"Entry {moment.number}", list(actions), lambda choice: actions[choice]()))
 
 
 def edit(app: GmApp, moment: Moment) -> None:
     """Its text, or the line itself if it has none."""
-    standing = app.campaign.timeline.numbered(moment.number)
-    if standing and not standing.facts.text:
+    written = app.campaign.reader(gm=True).source_text(moment.number)
+    if written is None:
         app.attempt(lambda: _retype(app, moment, "replace"))
-    elif standing and app.attempt(lambda: _unfolded(app, moment)):
+    elif app.attempt(lambda: _unfolded(app, moment)):
         prompt = "The original stays in the log, and undo brings it back."
         apply = lambda text: app.record(f"edit {moment.number}: {text}")  # noqa: E731
-        app.push_screen(AskDialog(f"Edit entry {moment.number}", prompt, apply, standing.wording.text))
+        app.push_screen(AskDialog(f"Edit entry {moment.number}", prompt, apply, written))
 
 
 def add_note(app: GmApp, session: int) -> None:
@@ -64,6 +62,8 @@ def _unfolded(app: GmApp, moment: Moment) -> None:
 def _retype(app: GmApp, moment: Moment, how: Literal["replace", "insert"]) -> None:
     if how == "replace":
         _unfolded(app, moment)
+        if not moment.line:
+            raise Refusal("That line may hold a secret. Unfold the secrets first.")
 
     def apply(line: str) -> None:
         dialog = CorrectionDialog(app.campaign, Order(how, moment.number, line))

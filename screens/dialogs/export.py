@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from platformdirs import user_documents_path
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Label, ProgressBar, Select
 
@@ -18,9 +19,8 @@ from campaign.errors import Exists
 from campaign.export import clipboard, jobs
 from rules.base.refusal import Choice, Refusal
 from screens.base.app import GmApp
-from screens.base.dialog import STEERING, Dialog, PickDialog, confirm, problem_rows
+from screens.base.dialog import LIST_KEYS, Dialog, PickDialog, confirm, problem_rows
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.canvas import Canvas
 from screens.widgets.field import Field
 
@@ -61,7 +61,7 @@ class ExportDialog(Dialog):
         Binding("left", "change(-1)"),
         Binding("tab", "where", "Where to"),
         Binding("escape", "close", "Cancel"),
-        *STEERING[:2],
+        *LIST_KEYS[:2],
     ]
 
     def __init__(self, what: str = "book", session: int = 0) -> None:
@@ -100,9 +100,10 @@ class ExportDialog(Dialog):
         before, self.job = self.job, replace(self.job, **chosen)
         if self.job != before:
             for field in ("format", "gm"):
-                self.selects[field].set_options(self._options(field))
-                self.selects[field].value = chosen[field]
-                self.selects[field].mutate_reactive(Select.value)  # the same value may have a new label
+                select = self.selects[field]
+                select.set_options(self._options(field))
+                select.value = chosen[field]
+                select.mutate_reactive(Select.value)  # type: ignore[misc]  # the same value may have a new label
             self._suggest()
 
     def repaint(self) -> None:
@@ -110,7 +111,7 @@ class ExportDialog(Dialog):
         self.bar.visible, self.bar.progress = self.done is not None, self.done or 0
         super().repaint()
 
-    def action_steer(self, step: int) -> None:
+    def action_move(self, step: int) -> None:
         self.focus_next() if step > 0 else self.focus_previous()
 
     def action_where(self) -> None:
@@ -186,7 +187,7 @@ class ExportDialog(Dialog):
                 self.suggested = self.field.value
         self.repaint()
 
-    def _status(self, width: int, height: int) -> list[Text]:
+    def _status(self, width: int, height: int) -> list[Content]:
         place = _place(self.field.value)
         folder = place if _is_folder(place) else place.parent
         return problem_rows(self.problem, width) or [styled.fit((f" in {folder}", "dim"), width)]

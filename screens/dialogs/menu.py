@@ -20,7 +20,7 @@ from screens.widgets.choices import narrowed
 
 
 class _Commands(Provider):
-    def discover(self) -> Hits:  # type: ignore[override]
+    def discover(self) -> Hits:
         return self.search("")
 
     async def search(self, query: str) -> Hits:
@@ -35,7 +35,7 @@ class _Commands(Provider):
         """An action is listed once: not again as this screen's key, nor as a line."""
         app, screen = cast(GmApp, self.app), self.screen
         for key, label, action in own_keys(screen) if isinstance(screen, BaseScreen) else ():
-            if not action.startswith(("app.", "back", "leaf")):
+            if not action.startswith(("app.", "back", "scroll_page")):
                 yield Choice(label, f"{key_name(key):<4} On this screen"), partial(screen.run_action, action)
         for each in ACTIONS:
             if (each.anywhere or app.is_open) and each.id != "menu":

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from campaign.pages import overview
-from rules.base.text import PARAGRAPH
+from rules.base import spans
 from screens.base.dialog import Dialog
 from screens.widgets.editor import Editor
 
@@ -22,10 +22,11 @@ class PrepDialog(Dialog):
         campaign = self.app.campaign
         self.heading = f"Prep for session {campaign.state.session + 1}, for the GM only"
         # Notes for the session under way are not carried into the next one's.
-        notes = overview.prep(campaign.reader(gm=True), campaign.state.session + 1)
-        self.standing = campaign.timeline.numbered(notes.number) if notes else None
-        self.was = self.standing.wording.text if self.standing else ""
-        self.editor = Editor("\n".join(part.strip() for part in self.was.split(PARAGRAPH)), compact=True)
+        reader = campaign.reader(gm=True)
+        self.notes = overview.prep(reader, campaign.state.session + 1)
+        written = reader.source_text(self.notes.number) if self.notes else ""
+        self.was = spans.lines(written or "")
+        self.editor = Editor("\n".join(self.was), compact=True)
         self.editor.cursor_blink = False
 
     def on_mount(self) -> None:
@@ -35,10 +36,6 @@ class PrepDialog(Dialog):
         return self.editor, self.problem_line()
 
     def action_save(self) -> None:
-        text = _joined(self.editor.text.strip().splitlines())
-        line = f"prep: {text}" if text or not self.standing else f"strike {self.standing.facts.number}"
-        self.finish(lambda: text != _joined(self.was.split(PARAGRAPH)) and self.app.record(line))
-
-
-def _joined(paragraphs: Iterable[str]) -> str:
-    return f" {PARAGRAPH} ".join(map(str.strip, paragraphs))
+        text = spans.from_lines(self.editor.text.strip().splitlines())
+        line = f"prep: {text}" if text or not self.notes else f"strike {self.notes.number}"
+        self.finish(lambda: text != spans.from_lines(self.was) and self.app.record(line))

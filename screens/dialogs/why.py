@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 
 from textual.binding import Binding
+from textual.content import Content
 from textual.widget import Widget
 
 from campaign.campaign import Campaign
-from campaign.read import count_history, secrecy
+from campaign.read import count_history
 from campaign.read.count_history import Reason
 from rules.base.text import capital, key
 from rules.common.counts import holder_names
 from rules.parse import names
 from screens.base.dialog import Dialog
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.canvas import Canvas
 from screens.widgets.rows import Rows
 
@@ -45,15 +45,15 @@ class WhyDialog(Dialog):
         return self.rows, Canvas(self._detail, "detail")
 
     def on_mount(self) -> None:
-        self.gm, self.words = self.app.campaign.reader(gm=True), self.app.reader()
-        game = self.gm.game
-        state = self.gm.timeline.state_at(self.until) if self.until else self.gm.state
+        self.words = self.app.reader()
+        game = self.words.game
+        state = self.words.state_at(self.until) if self.until else self.words.state
         holders = {each.key: each for each in game.holders(state) if self.holder in ("", each.key)}
         items: list[Reason | str] = []
         for name in holders or [self.holder]:
             holder = holders.get(name)  # none for someone who has left play: then his counts as they last stood
             for field in [self.field] if self.field else holder.fields if holder else game.nouns:
-                held = getattr(holder.counts, field) if holder else None
+                held = holder.get(field) if holder else None
                 reasons = (
                     count_history.reasons(self.words, name, field, until=self.until)
                     if held or self.field or not holder
@@ -63,7 +63,8 @@ class WhyDialog(Dialog):
                     value = reasons[-1].now if held is None and reasons else held
                     who = styled.cut(self.words.name(int(name)), 30) if name.isdigit() else capital(name)
                     shown = " ".join(map(str, value)) if isinstance(value, list | tuple) else value or 0
-                    items += [f"{who}: {field} {shown}" + ", and it has never moved" * (not reasons), *reasons]
+                    heading = f"{who}: {field} {shown}"
+                    items += [heading, *reasons] if reasons else [f"{heading}, and it has never moved"]
         self.rows.fill(items or ["Every count is at zero"], 0)
 
     def on_moved(self) -> None:
@@ -76,17 +77,17 @@ class WhyDialog(Dialog):
         if reason := self.rows.current:
             self.then(lambda: self.app.show("entry", number=reason.moment.number))
 
-    def _row(self, reason: Reason, width: int) -> Text:
-        change = styled.line((reason.change, "strong"), ": " * bool(reason.change), reason.cause)
-        where = styled.session(reason.moment.session, self.gm.state.session)
-        end = styled.line((f" {self.gm.game.mark(reason.rule)} ", "dim"), styled.right((reason.now, "heading"), 3))
+    def _row(self, reason: Reason, width: int) -> Content:
+        change = styled.line((reason.change, "strong"), ": " if reason.change else "", reason.cause)
+        where = styled.session(reason.moment.session, self.words.state.session)
+        end = styled.line((f" {self.words.game.mark(reason.rule)} ", "dim"), styled.right((reason.now, "heading"), 3))
         return styled.spread(styled.line(where, change), end, width)
 
-    def _detail(self, width: int, height: int) -> list[Text]:
+    def _detail(self, width: int, height: int) -> list[Content]:
         reason = self.rows.current
         if not reason:
             return []
-        rows = styled.wrap(secrecy.told(self.words, reason.moment, secrets=self.app.secrets).story, width)[:2]
-        if text := self.gm.game.wording(reason.rule):
+        rows = styled.wrap(self.words.told(reason.moment).story, width)[:2]
+        if text := self.words.game.wording(reason.rule):
             rows += styled.wrap(styled.message(text, "aside"), width)
         return [styled.rule(f"Entry {reason.moment.number}", width, "dim"), *styled.clipped(rows, height - 1, width)]

@@ -16,13 +16,14 @@ class Pasted(Message):
 
 class EntryLine(Field):
     def __init__(self, steer: Callable[[str], bool], before_a_digit: Callable[[], None] = lambda: None) -> None:
+        """`steer` is offered each key that types nothing, and says whether it used it."""
         super().__init__(placeholder="Type a line, or press ↓ to pick one")
-        self.steer, self.before_a_digit = steer, before_a_digit
+        self.take_key, self.before_a_digit = steer, before_a_digit
 
     async def on_key(self, event: events.Key) -> None:
         if event.key.isdigit():
             self.before_a_digit()
-        if not event.is_printable and self.steer(event.key):
+        if not event.is_printable and self.take_key(event.key):
             event.stop().prevent_default()
 
     def on_paste(self, event: events.Paste) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from textual.containers import Horizontal
+from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
 from campaign.errors import Trouble
 from campaign.pages.overview import session_title
-from campaign.read import secrecy
 from rules.base.refusal import Incomplete, Refusal
 from rules.base.text import capital
 from rules.engine.game import Lesson
@@ -17,7 +17,6 @@ from screens.base.actions import key_name
 from screens.base.screen import BaseScreen
 from screens.board.look import Alarm
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.table import chips, draft, preview, shortcuts
 from screens.table.board_cache import Drawings
 from screens.table.draft import Chip, Draft
@@ -31,22 +30,22 @@ PREVIEW = 2  # rows
 class TableScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
-        self.entry = EntryLine(self.steer, self.before_a_digit)
+        self.entry = EntryLine(self.take_key, self.before_a_digit)
         self.draft = Draft()
         self.drafted: str | None = None  # the text that `draft` was read from
         self.picked: int | None = None
         self.recalled = 0
         self.alarm, self.step = Alarm(), Step("", "")
         self.taught: Lesson | None = None
-        self.said: list[Text] = []  # the preview, in full
+        self.said: list[Content] = []  # the preview, in full
         self.drawings = Drawings()
         self.stage = self.canvas(self._stage, "stage")
-        self.desk = self.canvas(self._desk, "desk")
+        self.prompt = self.canvas(self._prompt, "next")
         self.preview = self.canvas(self._preview, "preview")
 
     def body(self) -> Iterable[Widget]:
         yield self.stage
-        yield self.desk
+        yield self.prompt
         yield Horizontal(Static("❯"), self.entry, id="entry")
         yield self.preview
 
@@ -59,8 +58,12 @@ class TableScreen(BaseScreen):
         state, game = app.campaign.state, app.campaign.game
         self.reader = app.reader()
         chapter = game.where(state)[0]
-        parts = [session_title(self.reader, state.session), *[f"{capital(game.chapter)} {chapter}"] * bool(chapter)]
-        self.heading = " · ".join(parts + ["closed"] * bool(state.sessions and not state.in_session))
+        parts = [session_title(self.reader, state.session)]
+        if chapter:
+            parts.append(f"{capital(game.chapter)} {chapter}")
+        if state.sessions and not state.in_session:
+            parts.append("closed")
+        self.heading = " · ".join(parts)
         self.alarm = app.look.alarm(state, app.campaign.clock())
         self.step = game.guide.prompt(state, self.reader)
         self._teach()
@@ -68,15 +71,15 @@ class TableScreen(BaseScreen):
         self._read(afresh=True)
         self.picked = self.draft.chips.index(picking) if picking and picking in self.draft.chips else None
 
-    def status(self) -> Text:
-        alarm = styled.line((self.alarm.text, "changed" if self.alarm.rings else "warn"), "  " * bool(self.alarm.text))
-        return styled.line(alarm, super().status(), "  " * self.app.secrets, ("✓ saved", "dim"))
+    def status(self) -> Content:
+        alarm = styled.line((self.alarm.text, "changed" if self.alarm.rings else "warn"))
+        return Content("  ").join(filter(None, (alarm, super().status(), styled.line(("✓ saved", "dim")))))
 
     def keys(self) -> list[tuple[str, str, str]]:
         if self.picked is not None:
             enter = "Record" if self.draft.chips[self.picked].then == "record" else "Pick the one marked ▸"
             picking = {"enter": enter, "right": "Next", "left": "Previous", "escape": "Back to typing"}
-            return [*((key, label, f"steer('{key}')") for key, label in picking.items()), self.app_key("help")]
+            return [*((key, label, f"take_key('{key}')") for key, label in picking.items()), self.app_key("help")]
         order = ("help", "roster", "roll", "history", "recap", "stories", "rules", "search", "why", "odds", "secrets")
         return [self.app_key(action) for action in (*order, "undo", "menu")]
 
@@ -86,7 +89,7 @@ class TableScreen(BaseScreen):
             self.record(f"!{self.draft.instead or self.entry.value}")
         return action == "overrule"
 
-    def steer(self, key: str) -> bool:
+    def take_key(self, key: str) -> bool:
         """Takes the keys that work the chips, recall and Enter."""
         self._read()
         count, picked = len(self.draft.chips), self.picked
@@ -103,12 +106,12 @@ class TableScreen(BaseScreen):
             self.pick(words[0], keep_picking=False)
         elif picked is None and (key == "up" or (key == "down" and self.recalled)):
             self._recall(1 if key == "up" else -1)
-        elif count and key in ("down", "tab", "shift+tab") + ("up", "left", "right") * (picked is not None):
+        elif count and (key in ("down", "tab", "shift+tab") or (picked is not None and key in ("up", "left", "right"))):
             step = {"up": -1, "left": -1, "shift+tab": -1}.get(key, 1)
             self.picked = 0 if picked is None else (picked + step) % count
         else:
             return key in ("down", "tab", "shift+tab")
-        self._repaint_desk()
+        self._repaint_prompt()
         return True
 
     def before_a_digit(self) -> None:
@@ -116,8 +119,8 @@ class TableScreen(BaseScreen):
         if self.picked is not None and self.entry.value == self.drafted and self.draft.needs_a_word:
             self.pick(self.draft.chips[self.picked], keep_picking=False)
 
-    def action_steer(self, key: str) -> None:
-        self.steer(key)
+    def action_take_key(self, key: str) -> None:
+        self.take_key(key)
 
     def pick(self, chip: Chip, *, keep_picking: bool = True) -> None:
         if chip.then == "record":
@@ -136,7 +139,7 @@ class TableScreen(BaseScreen):
     def put(self, line: str) -> None:
         """Starts a line for the GM to finish."""
         self.pick(Chip("", line))
-        self._repaint_desk()
+        self._repaint_prompt()
 
     def submit(self) -> None:
         typed = self.entry.value.strip()
@@ -149,7 +152,7 @@ class TableScreen(BaseScreen):
             shortcuts.run(self.app, action, typed)
             self.entry.put("")
         elif self.draft.final:
-            self._repaint_desk()
+            self._repaint_prompt()
         elif typed:
             self.record(self.draft.instead or typed)
 
@@ -164,9 +167,9 @@ class TableScreen(BaseScreen):
             short = isinstance(self.draft.refusal, Incomplete) and ":" not in kept
             self.entry.put(kept.rstrip() + " " if short else kept)
             self._read(afresh=True)
-            final = " That can't be overruled." * (typed.startswith("!") and not isinstance(refusal, Trouble))
+            final = " That can't be overruled." if typed.startswith("!") and not isinstance(refusal, Trouble) else ""
             self.draft.preview, self.draft.tone = self.app.campaign.game.explain(refusal) + final, "refused"
-            self._repaint_desk()
+            self._repaint_prompt()
             return
         if receipt.kind == "line" and receipt.facts.line.startswith("end "):
             from screens.views.pages import PackingScreen
@@ -175,7 +178,7 @@ class TableScreen(BaseScreen):
 
     def on_input_changed(self) -> None:
         if self._read():
-            self._repaint_desk()
+            self._repaint_prompt()
 
     def on_pasted(self, pasted: Pasted) -> None:
         from screens.dialogs.paste import PasteDialog
@@ -187,11 +190,11 @@ class TableScreen(BaseScreen):
             self.pick(self.draft.chips[int(acted.rest)], keep_picking=False)
         elif acted.verb == "turn":
             self.picked = min(int(acted.rest), len(self.draft.chips) - 1)
-        self._repaint_desk()
+        self._repaint_prompt()
 
     def _read(self, *, afresh: bool = False) -> bool:
         typed = self.entry.value
-        if self.retired or (typed == self.drafted and not afresh):
+        if self.campaign_closed or (typed == self.drafted and not afresh):
             return False
         self.reader = self.app.reader()
         self.draft, self.drafted, self.picked = draft.read(self.app.campaign, self.reader, typed), typed, None
@@ -200,8 +203,7 @@ class TableScreen(BaseScreen):
         return True
 
     def _recall(self, step: int) -> None:
-        moments = reversed(self.app.campaign.reader(gm=True).latest(RECALLED))
-        lines = [m.line for m in moments if self.app.secrets or not (m.secret or m.struck or secrecy.is_risky(m.line))]
+        lines = [moment.line for moment in reversed(self.app.record_reader().latest(RECALLED)) if moment.line]
         self.recalled = max(min(self.recalled + step, len(lines)), 0)
         self.entry.put(lines[self.recalled - 1] if self.recalled else "")
         self._read()
@@ -225,7 +227,7 @@ class TableScreen(BaseScreen):
 
     def tick(self) -> None:
         alarm = self.app.look.alarm(self.app.campaign.state, self.app.campaign.clock())
-        if alarm != self.alarm and not self.retired:
+        if alarm != self.alarm and not self.campaign_closed:
             if alarm.rings and not self.alarm.rings:
                 self.app.bell()
                 self.app.tell(alarm.text)
@@ -236,34 +238,36 @@ class TableScreen(BaseScreen):
         self.said = self._said(self.size.width)
         super().repaint()
 
-    def _repaint_desk(self) -> None:
-        spilt, self.said = len(self.said) > PREVIEW, self._said(self.size.width)
-        for canvas in (self.desk, self.preview, self.bar, *[self.stage] * (spilt or len(self.said) > PREVIEW)):
+    def _repaint_prompt(self) -> None:
+        overflowed, self.said = len(self.said) > PREVIEW, self._said(self.size.width)
+        for canvas in (self.prompt, self.preview, self.bar):
             canvas.redraw()
+        if overflowed or len(self.said) > PREVIEW:
+            self.stage.redraw()
 
-    def _said(self, width: int) -> list[Text]:
+    def _said(self, width: int) -> list[Content]:
         chip = None if self.picked is None else self.draft.chips[self.picked]
-        return preview.rows(self.app, self.draft, chip, self.step, max(width, 20)) if not self.retired else []
+        return preview.rows(self.app, self.draft, chip, self.step, max(width, 20)) if not self.campaign_closed else []
 
-    def _stage(self, width: int, height: int) -> list[Text]:
+    def _stage(self, width: int, height: int) -> list[Content]:
         rows = self.drawings.now(self.app, width, height)
         if len(self.said) > PREVIEW:  # too long for its place, so it covers the results until the line is done
             spill = [styled.rule("", width), *styled.clipped(self.said, max(height // 2, 1), width)]
             rows = rows[: height - len(spill)] + spill
         return rows
 
-    def _desk(self, width: int, height: int) -> list[Text]:
+    def _prompt(self, width: int, height: int) -> list[Content]:
         said = (
             styled.message(self.taught.advice, "good", "strong")
             if self.taught
             else styled.line((self.step.label, "strong"))
         )
         prompt = styled.clipped(styled.wrap(said, width, " "), 2, width)
-        if (gap := width - said.cell_len - 5) > 0:
+        if (gap := width - said.cell_length - 5) > 0:
             prompt = [styled.line(("── ", "frame"), said, (" " + "─" * (gap + 1), "frame"))]
         return prompt + chips.draw(self.draft, self.picked, width, height - len(prompt))
 
-    def _preview(self, width: int, height: int) -> list[Text]:
+    def _preview(self, width: int, height: int) -> list[Content]:
         if len(self.said) > PREVIEW and self.draft.tone == "does":
             return [styled.line((" → Its whole effect is shown above.", "good"))]
         return styled.clipped(self.said, PREVIEW, width)

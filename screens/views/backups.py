@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from textual.binding import Binding
+from textual.content import Content
 
 from campaign.document.blocks import Details, Page, Para, filled_rows
 from campaign.manage import restore, salvage
@@ -15,7 +16,6 @@ from rules.parse.dates import long_date
 from screens.base.dialog import confirm
 from screens.base.list_and_page import ListAndPage
 from screens.draw import styled
-from screens.draw.text import Text
 
 
 class BackupsScreen(ListAndPage[Backup]):
@@ -40,9 +40,9 @@ class BackupsScreen(ListAndPage[Backup]):
     def items(self) -> list[Backup]:
         return backups.listed(self.path)
 
-    def row(self, item: Backup, width: int) -> Text:
+    def row(self, item: Backup, width: int) -> Content:
         return styled.line(
-            f"{item.taken:%Y-%m-%d} ", (item.reason, "dim"), (f" {item.taken:%H:%M}" * (width > 34), "dim")
+            f"{item.taken:%Y-%m-%d} ", (item.reason, "dim"), (f" {item.taken:%H:%M}" if width > 34 else "", "dim")
         )
 
     def page(self, item: Backup) -> Page:

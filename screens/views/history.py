@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 
 from textual.binding import Binding
+from textual.content import Content
 from textual.widget import Widget
 
 from campaign.pages import dossiers, overview
 from campaign.prose.chronicle import chronicle_of
-from campaign.read import secrecy
 from campaign.read.history import LEVELS, HistoryRow, Outline
 from rules.base.refusal import Choice
 from rules.base.text import capital
@@ -18,7 +18,6 @@ from screens.base.dialog import PickDialog
 from screens.base.screen import BaseScreen
 from screens.dialogs import entry_actions
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.rows import Rows
 
 ANY = "any"
@@ -52,15 +51,15 @@ class HistoryScreen(BaseScreen):
         return self.canvas(self._filters, "filters"), self.rows, self.canvas(self._detail, "detail")
 
     def fill(self) -> None:
-        self.gm, self.words = self.app.campaign.reader(gm=True), self.app.reader()
+        self.record, self.words = self.app.record_reader(), self.app.reader()
         if self.outline:
-            self.outline.reader = self.gm
+            self.outline.reader = self.record
             self.outline.always = self.moment.number if self.moment else 0  # a change never hides the row it is on
             self._list(self.rows.current)
             return
         entry, who, session = self.start
-        self.outline = outline = Outline(self.gm, who=who)
-        if moment := self.gm.moment(entry):
+        self.outline = outline = Outline(self.record, who=who)
+        if moment := self.record.moment(entry):
             outline.reveal(moment)
             self._list(HistoryRow(0, moment=moment))
         else:
@@ -103,7 +102,7 @@ class HistoryScreen(BaseScreen):
 
     def action_board(self) -> None:
         line = self.rows.current
-        moments = line and ([line.moment] if line.moment else line.moments or self.gm.session(line.fold[0]))
+        moments = line and ([line.moment] if line.moment else line.moments or self.record.session(line.fold[0]))
         if moments:
             last = max((m for m in moments if not m.late), key=lambda m: m.place, default=moments[-1])
             self.app.show("past", place=last.place)
@@ -167,7 +166,7 @@ class HistoryScreen(BaseScreen):
 
         self.rows.fill(lines, next((at for at, line in enumerate(lines) if keep and name(line) == name(keep)), None))
 
-    def _title(self, line: HistoryRow) -> Text:
+    def _title(self, line: HistoryRow) -> Content:
         session, words = line.fold[0], self.words
         if len(line.fold) == 1:
             dates = overview.session_dates(words, session)
@@ -179,14 +178,12 @@ class HistoryScreen(BaseScreen):
             return styled.prose(chronicle_of(words.game).chapter_title(line.fold[1], moments, words), "strong")
         return styled.line((f"Scene {line.fold[2]}", "accent"))
 
-    def _sentence(self, line: HistoryRow, width: int = 0) -> Text:
+    def _sentence(self, line: HistoryRow, width: int = 0) -> Content:
         moment = line.moment
         assert moment and self.outline
         if line.undone:
-            folded = (moment.secret or secrecy.is_risky(moment.line)) and not self.app.secrets
-            typed = secrecy.SECRET if folded else moment.line
-            return styled.line(("undone: ", "warn"), (typed, "spent"))
-        told = secrecy.told(self.gm, moment, secrets=self.app.secrets)
+            return styled.line(("undone: ", "warn"), (moment.line, "spent"))
+        told = self.record.told(moment)
         flags = {"★": moment.pinned, "left out": moment.omitted, "overruled": moment.overruled, "struck": moment.struck}
         flags |= {"secret": moment.secret and self.app.secrets, "edited": moment.edited, "added later": moment.late}
         marks = "".join(f"{flag} " if flag == "★" else f"({flag}) " for flag, on in flags.items() if on)
@@ -196,22 +193,22 @@ class HistoryScreen(BaseScreen):
         brief = next(filter(None, (event.brief(self.words) for event in moment.events)), "") if cramped else ""
         return styled.line((marks, "warn"), (brief or told.story, style), (counts, "aside"))
 
-    def _row(self, line: HistoryRow, width: int) -> Text:
+    def _row(self, line: HistoryRow, width: int) -> Content:
         assert self.outline
-        if self.retired:
+        if self.campaign_closed:
             return styled.line()
         indent = "  " * line.depth
         if line.moment:
             number = styled.line((f" {line.moment.number}", "dim"))
             return styled.spread(
-                styled.line(indent, self._sentence(line, width - len(indent) - number.cell_len)), number, width
+                styled.line(indent, self._sentence(line, width - len(indent) - number.cell_length)), number, width
             )
         opened = self.outline.is_open(line.fold)
         title = styled.line(indent, ("▾ " if opened else "▸ ", "dim"), self._title(line))
         more = styled.line((" d", "heading"), (f" shows {line.routine} more", "dim"))
         return styled.spread(title, more, width) if opened and line.routine else title
 
-    def _filters(self, width: int, height: int) -> list[Text]:
+    def _filters(self, width: int, height: int) -> list[Content]:
         outline = self.outline
         if not outline:
             return []
@@ -225,29 +222,26 @@ class HistoryScreen(BaseScreen):
         bar = []
         for key, label, value, action in settings:
             setting = styled.line(
-                (f" {key} ", "heading"), (f"{label} ", "dim"), (f"{value} ", "strong" * (value != ANY))
+                (f" {key} ", "heading"), (f"{label} ", "dim"), (f"{value} ", "" if value == ANY else "strong")
             )
-            bar.append(setting.styled(f"!do {action}"))
+            bar.append(setting.stylize(f"!do {action}"))
         return [styled.line(*bar)]
 
-    def _detail(self, width: int, height: int) -> list[Text]:
+    def _detail(self, width: int, height: int) -> list[Content]:
         line = self.rows.current
         if not line or not line.moment:
             hint = (
                 "Enter or → unfolds, and ← folds." if line else "Nothing passes these filters. Press x to clear them."
             )
             return [styled.rule("", width), styled.line((f" {hint}", "aside"))]
-        moment, game = line.moment, self.gm.game
+        moment, game = line.moment, self.record.game
         marks = dict.fromkeys(filter(None, (game.mark(e.cites()) for e in moment.events if not isinstance(e, Counted))))
-        where = [
-            f"Entry {moment.number}",
-            *[f"{capital(game.chapter)} {moment.chapter}"] * bool(moment.chapter),
-            *marks,
-        ]
+        chapter = f"{capital(game.chapter)} {moment.chapter}" if moment.chapter else ""
+        where = filter(None, (f"Entry {moment.number}", chapter, *marks))
         counts = (
             ""
             if line.undone or (self.outline and self.outline.level == len(LEVELS) - 1)
-            else self.gm.told(moment).counts
+            else self.record.told(moment).counts
         )
         rows = styled.wrap(styled.line(self._sentence(line), (f"  {counts}", "aside")), width - 1, " ")
         return [styled.rule(" " + " · ".join(where), width, "dim"), *styled.clipped(rows, height - 1, width)]

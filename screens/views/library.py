@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from textual.binding import Binding
+from textual.content import Content
 from textual.widget import Widget
 
+from rules.base.text import counted
 from rules.games import GAMES
 from screens.base.screen import BaseScreen, once_drawn
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.rows import Rows, margin
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ class LibraryScreen(BaseScreen):
             "Archived": [card for card in self.cards if card.archived],
         }
         needed = sum(len(group) + 2 for group in groups.values() if group) - 1
-        gap = [""] * (needed <= self.rows.size.height)  # between groups, where there is room
+        gap = [""] if needed <= self.rows.size.height else []  # between groups, where there is room
         items: list[Card | Start | str] = [i for name, group in groups.items() if group for i in (*gap, name, *group)]
         del items[: len(gap)]
         self.rows.fill(items, next((at for at, item in enumerate(items) if to and getattr(item, "path", "") == to), 0))
@@ -162,9 +162,6 @@ class LibraryScreen(BaseScreen):
     def _name_new(self, game: str) -> None:
         from campaign.manage import library
 
-        self.run_worker(
-            partial(import_module, "campaign.store.schema"), thread=True
-        )  # slow, so while the name is typed
         self._ask(f"A new campaign of {GAMES[game]}", "", lambda name: self.app.open(library.new(game, name)))
 
     def _ask(self, heading: str, value: str, apply: Callable[[str], object]) -> None:
@@ -172,7 +169,7 @@ class LibraryScreen(BaseScreen):
 
         self.app.push_screen(AskDialog(heading, "What is the campaign called?", apply, value, doing="Saving"))
 
-    def _banner(self, width: int, height: int) -> list[Text]:
+    def _banner(self, width: int, height: int) -> list[Content]:
         new = self.cards == []
         words = "Welcome. Look through a sample, or learn by playing." if new else "The books for a long campaign."
         return [
@@ -181,7 +178,7 @@ class LibraryScreen(BaseScreen):
             styled.centred((words, "aside"), width),
         ]
 
-    def _row(self, item: "Card | Start", width: int) -> Text:
+    def _row(self, item: "Card | Start", width: int) -> Content:
         from rules.parse.dates import short_date
 
         name = min(width * 36 // 100, 48)
@@ -194,7 +191,7 @@ class LibraryScreen(BaseScreen):
         last = short_date(item.last) if item.last else "not begun"
         return styled.line(title, styled.fit((item.game, "dim"), 10), styled.fit((last, "dim"), 13), item.standing)
 
-    def _about(self, width: int, height: int) -> list[Text]:
+    def _about(self, width: int, height: int) -> list[Content]:
         item = self.rows.current
         if item is None:
             return []
@@ -203,7 +200,7 @@ class LibraryScreen(BaseScreen):
         elif item.problem:
             said = [styled.message(item.problem, "bad")]
         else:
-            sessions = f"{item.sessions} session{'s' * (item.sessions != 1)}"
+            sessions = counted(item.sessions, "session")
             said = [styled.line((item.name, "strong"), f": {GAMES[item.game]}, {sessions}; {item.standing}.")]
             said.append(styled.line(("Kept as ", "dim"), (item.path.name, "dim")))
         side, width = " " * margin(width, MEASURE), min(width, MEASURE)

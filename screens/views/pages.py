@@ -103,7 +103,7 @@ class LeftOffScreen(PageScreen):
         return [page]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "begin" or not (self.retired or self.app.campaign.state.in_session)
+        return action != "begin" or not (self.campaign_closed or self.app.campaign.state.in_session)
 
     def action_begin(self) -> None:
         from screens.base.dialog import AskDialog

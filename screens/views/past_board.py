@@ -3,16 +3,14 @@
 from collections.abc import Iterable
 
 from textual.binding import Binding
+from textual.content import Content
 from textual.widget import Widget
 
 from campaign.pages import overview
-from campaign.read import secrecy
-from campaign.store.entries import END
 from screens.base.screen import BaseScreen
 from screens.board import layout
 from screens.board.look import View
 from screens.draw import styled
-from screens.draw.text import Text
 
 
 class PastScreen(BaseScreen):
@@ -26,17 +24,18 @@ class PastScreen(BaseScreen):
         Binding("h", "history", "History"),
     ]
 
-    def __init__(self, place: int = END - 1) -> None:
+    def __init__(self, place: int | None = None) -> None:
         super().__init__()
-        self.place = place
+        self.place = place or self.app.record_reader().latest(1)[0].place
 
     def body(self) -> Iterable[Widget]:
         return self.canvas(self._banner, "filters"), self.canvas(self._stage, "stage")
 
     def fill(self) -> None:
-        self.standing = self.app.campaign.timeline.latest(1, self.place + 1)[0]
-        self.place = self.standing.place
-        self.state = self.app.campaign.timeline.state_at(self.place)
+        self.record = self.app.record_reader()
+        self.moment = self.record.latest(1, self.place + 1)[0]
+        self.place = self.moment.place
+        self.state = self.record.state_at(self.place)
 
     def on_mount(self) -> None:
         self.fill()
@@ -53,23 +52,22 @@ class PastScreen(BaseScreen):
         self.explain()
 
     def action_history(self) -> None:
-        self.app.show("entry", number=self.standing.facts.number)
+        self.app.show("entry", number=self.moment.number)
 
     def action_step(self, step: int) -> None:
-        timeline = self.app.campaign.timeline
-        near = timeline.following(self.place, step)[-1:] if step > 0 else timeline.latest(-step, self.place)[:1]
+        near = self.record.following(self.place, step)[-1:] if step > 0 else self.record.latest(-step, self.place)[:1]
         if near:
             self.place = near[0].place
             self.update()
 
-    def _banner(self, width: int, height: int) -> list[Text]:
+    def _banner(self, width: int, height: int) -> list[Content]:
         session = overview.session_title(self.app.reader(), self.state.session)
-        words = f"THE PAST, READ-ONLY · after entry {self.standing.facts.number} · {session}"
-        return [styled.centred(words, width).styled("changed")]
+        words = f"THE PAST, READ-ONLY · after entry {self.moment.number} · {session}"
+        return [styled.centred(words, width).stylize("changed")]
 
-    def _stage(self, width: int, height: int) -> list[Text]:
-        app, gm = self.app, self.app.campaign.reader(gm=True)
-        moments = gm.latest(max(height - 8, 4), self.place + 1)
-        view = View(gm.game, self.state, app.reader(), width, height, layout.changed_by(moments), odds=False)
-        results = [(moment, secrecy.told(gm, moment, secrets=app.secrets)._replace(chores="")) for moment in moments]
+    def _stage(self, width: int, height: int) -> list[Content]:
+        app, record = self.app, self.record
+        moments = record.latest(max(height - 8, 4), self.place + 1)
+        view = View(record.game, self.state, app.reader(), width, height, layout.changed_by(moments), odds=False)
+        results = [(moment, record.told(moment)._replace(chores="")) for moment in moments]
         return layout.stage(view, app.look, results, warnings=False)

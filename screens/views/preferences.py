@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from textual.binding import Binding
+from textual.content import Content
 from textual.widget import Widget
 
 from rules.base.refusal import Refusal
@@ -13,7 +14,6 @@ from screens.base.actions import ACTIONS, BY_ID, Action, key_name
 from screens.base.dialog import AskDialog
 from screens.base.screen import BaseScreen
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.page import MEASURE
 from screens.widgets.rows import Rows
 
@@ -90,7 +90,7 @@ class PreferencesScreen(BaseScreen):
         keys = self.app.preferences.keys | {action.id: key}
         self.app.prefer(keys={name: each for name, each in keys.items() if name in BY_ID and each != BY_ID[name].key})
 
-    def _row(self, item: Setting | Action, width: int) -> Text:
+    def _row(self, item: Setting | Action, width: int) -> Content:
         if isinstance(item, Action):
             item = item._replace(label=self.app.label_for(item.id))
             value = key_name(self.app.key_for(item.id)) or "—"

@@ -1,6 +1,7 @@
 """A session's recap: previewed, shaped, and saved or copied."""
 
 from textual.binding import Binding
+from textual.content import Content
 
 from campaign.document.blocks import Page
 from campaign.pages import overview, recap
@@ -9,7 +10,6 @@ from screens.base.dialog import AskDialog, PickDialog
 from screens.base.list_and_page import ListAndPage
 from screens.dialogs.export import ExportDialog, copy_out
 from screens.draw import styled
-from screens.draw.text import Text
 
 
 class RecapScreen(ListAndPage[int]):
@@ -40,8 +40,8 @@ class RecapScreen(ListAndPage[int]):
         self.words = self.app.reader()
         return list(reversed(self.words.state.session_numbers))
 
-    def row(self, item: int, width: int) -> Text:
-        title = self.words.text(self.words.state.sitting(item).title) if not self.retired else ""
+    def row(self, item: int, width: int) -> Content:
+        title = self.words.text(self.words.state.sitting(item).title) if not self.campaign_closed else ""
         return styled.line((f"{item:>2} ", "dim"), title or overview.session_dates(self.words, item))
 
     def page(self, item: int) -> Page:

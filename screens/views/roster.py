@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from textual.binding import Binding
+from textual.content import Content
 
 from campaign.document.blocks import Page
 from campaign.pages import dossiers
@@ -14,7 +15,6 @@ from rules.parse.tokens import quote
 from screens.base.dialog import AskDialog, PickDialog
 from screens.base.list_and_page import ListAndPage
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.rows import headed
 
 
@@ -66,7 +66,7 @@ class RosterScreen(ListAndPage[int]):
         ]
         return headed(groups)
 
-    def row(self, item: int, width: int) -> Text:
+    def row(self, item: int, width: int) -> Content:
         if item < 0:
             return styled.line(self.spares[-item - 1].title)
         figure = self.reader.state.figure(item)
@@ -103,11 +103,11 @@ class RosterScreen(ListAndPage[int]):
 
     def action_describe(self, secret: bool) -> None:
         figure = self.reader.state.figure(self.who)
-        standing = self.app.campaign.timeline.numbered(figure.hidden if secret else figure.about)
-        shown = standing and not standing.wording.struck and (self.app.secrets or not standing.wording.secret)
+        moment = self.reader.moment(figure.hidden if secret else figure.about)
+        text = self.reader.source_text(moment.number) if moment and not moment.struck else ""
         prompt = "For the GM only." if secret else "The players can read this."
-        line = f"about {self._word(self.who)}{' secret' * secret}"
-        self._ask(f"About {figure.name}", prompt, line, standing.wording.text if standing and shown else "")
+        line = f"about {self._word(self.who)}{' secret' if secret else ''}"
+        self._ask(f"About {figure.name}", prompt, line, text or "")
 
     def action_merge(self) -> None:
         state, lost = self.reader.state, self._word(self.who)

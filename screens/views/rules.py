@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from textual.binding import Binding
+from textual.content import Content
 from textual.widget import Widget
 
 from campaign.campaign import Campaign
@@ -14,10 +15,9 @@ from rules.base.refusal import Choice
 from rules.base.text import fold
 from rules.engine.moves import Move, Option, Rule
 from rules.parse.names import checked
-from screens.base.dialog import STEERING, AskDialog, PickDialog
+from screens.base.dialog import LIST_KEYS, AskDialog, PickDialog
 from screens.base.list_and_page import ListAndPage
 from screens.draw import page_text, styled
-from screens.draw.text import Text
 from screens.widgets.field import Field
 from screens.widgets.rows import headed
 
@@ -41,7 +41,7 @@ class RulesScreen(ListAndPage[Topic]):
     heading = "Rules"
     empty = "No rule, line or option holds those words."
     AUTO_FOCUS = "Field"
-    BINDINGS = [Binding("enter", "use", "Use or change"), *STEERING[:2]]
+    BINDINGS = [Binding("enter", "use", "Use or change"), *LIST_KEYS[:2]]
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,7 +66,7 @@ class RulesScreen(ListAndPage[Topic]):
         }
         return headed(found)
 
-    def row(self, item: Topic, width: int) -> Text:
+    def row(self, item: Topic, width: int) -> Content:
         match item:
             case Rule():
                 return styled.line((f"{item.id:<4}", "dim"), item.title)
@@ -124,7 +124,7 @@ class RulesScreen(ListAndPage[Topic]):
     def on_chosen(self) -> None:
         self.action_use()
 
-    def action_steer(self, step: int) -> None:
+    def action_move(self, step: int) -> None:
         self.rows.action_move(step)
 
     def action_use(self) -> None:

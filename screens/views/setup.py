@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
 from textual.widget import Widget
 
 from rules.assist import completion
 from rules.base.refusal import Choice, Incomplete, Refusal
 from rules.engine.moves import Question
 from rules.parse.tokens import quote
-from screens.base.dialog import STEERING, problem_rows
+from screens.base.dialog import LIST_KEYS, problem_rows
 from screens.base.screen import BaseScreen
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.views.rules import preset_lines
 from screens.widgets.choices import Choices
 from screens.widgets.field import Field
@@ -38,7 +38,7 @@ class SetupScreen(BaseScreen):
         Binding("tab", "turn(1)", "Next"),
         Binding("shift+tab", "turn(-1)", "Previous"),
         Binding("escape", "back", "Table"),
-        *STEERING,
+        *LIST_KEYS,
     ]
 
     def __init__(self) -> None:
@@ -71,15 +71,16 @@ class SetupScreen(BaseScreen):
         questions = [
             *game.guide.questions(state, self.app.reader()),
             Question("Options", "Pick an option to change it.", OPTIONS, ", ".join(changed)),
-            *[Question("Your shelf", "Take from your other campaigns.", SHELF)] * bool(self._shelved()),
-            *[Question("Begin", "Press Enter to open the session, or give it a title first.", START)]
-            * (not state.in_session),
         ]
+        if self._shelved():
+            questions.append(Question("Your shelf", "Take from your other campaigns.", SHELF))
+        if not state.in_session:
+            questions.append(Question("Begin", "Press Enter to open the session, or give it a title first.", START))
         self.steps.fill(questions, None if self.steps.items else _resume_at(questions))
         self._ask()
 
     def on_moved(self, moved: Moved) -> None:
-        if not self.retired:
+        if not self.campaign_closed:
             self._ask()
             self.repaint()
 
@@ -93,7 +94,7 @@ class SetupScreen(BaseScreen):
             self.repaint()
         self.choices.narrow(self.field.value)
 
-    def action_steer(self, step: int) -> None:
+    def action_move(self, step: int) -> None:
         if self.offered:
             self.choices.action_move(step)
         elif self.steps.current and not self.steps.current.needed:
@@ -122,7 +123,7 @@ class SetupScreen(BaseScreen):
             if self._record(f"session: {typed}" if typed else "session"):
                 self.app.to_table()
         elif typed and typed != question.answer:
-            self._carry_on(
+            self._record_or_ask(
                 question.line.replace("{}", quote(typed) if question.quoted else typed),
                 question.then.replace("{}", typed),
             )
@@ -150,7 +151,7 @@ class SetupScreen(BaseScreen):
             self._change(choice.word)
         else:
             typed = self.field.value.strip() if choice.word.isdigit() or choice not in self.offered else ""
-            self._carry_on(f"{self.pending.line if self.pending else question.line} {typed or choice.word}", "")
+            self._record_or_ask(f"{self.pending.line if self.pending else question.line} {typed or choice.word}", "")
 
     def _change(self, key: str) -> None:
         """A switch flips; anything else asks for its value."""
@@ -160,9 +161,9 @@ class SetupScreen(BaseScreen):
             other = next(value for value in option.values if value != campaign.game.option(campaign.state, key))
             self._record(f"rule {key} {other}")
         else:
-            self._carry_on(f"rule {key}", option.help if option else "")
+            self._record_or_ask(f"rule {key}", option.help if option else "")
 
-    def _carry_on(self, line: str, prompt: str) -> None:
+    def _record_or_ask(self, line: str, prompt: str) -> None:
         question, trial = self.steps.current, self._try(line)
         if isinstance(trial.refusal, Incomplete) and completion.choices(trial):
             self.pending = Pending(line, prompt or f"Pick {trial.wants[0].prompt}.")
@@ -228,22 +229,22 @@ class SetupScreen(BaseScreen):
         own = {line: [line] for line in shelf.own(game) if self._try(line).outcome}
         return {name: lines for name, lines in presets.items() if lines} | own
 
-    def _step(self, question: Question, width: int) -> Text:
+    def _step(self, question: Question, width: int) -> Content:
         mark = (
             ("✓ ", "good") if question.answer and not question.needed else ("! ", "warn") if question.needed else "  "
         )
         return styled.line(mark, question.label, (f"  {question.answer}", "dim"))
 
-    def _problem(self, width: int, height: int) -> list[Text]:
+    def _problem(self, width: int, height: int) -> list[Content]:
         ready = not self.pending and not any(each.needed for each in self.steps.items if not isinstance(each, str))
         hint = styled.line(("Esc starts play now. The rest can wait.", "aside", "!do back"))
-        return problem_rows(self.problem, width) or [hint] * (ready and not self.app.campaign.state.sessions)
+        return problem_rows(self.problem, width) or ([hint] if ready and not self.app.campaign.state.sessions else [])
 
-    def _question(self, width: int, height: int) -> list[Text]:
+    def _question(self, width: int, height: int) -> list[Content]:
         question = self.steps.current
         return styled.wrap(((self.pending or question).prompt, "heading"), width) if question else []
 
-    def _detail(self, width: int, height: int) -> list[Text]:
+    def _detail(self, width: int, height: int) -> list[Content]:
         """The picked choice in full, or else what has been entered so far."""
         if self.offered and (choice := self.choices.current) and choice.detail:
             rows = [row for part in choice.detail.split("\n") for row in styled.wrap(part, width)]

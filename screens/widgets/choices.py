@@ -10,11 +10,10 @@ from textual.widgets.option_list import Option
 from rules.base.refusal import Choice
 from rules.base.text import fold
 from screens.draw import styled
-from screens.draw.text import Text
 from screens.widgets.rows import Chosen, Moved
 
 
-def choice_row(choice: Choice, width: int, column: int = 22) -> Text:
+def choice_row(choice: Choice, width: int, column: int = 22) -> Content:
     if not choice.label:
         return styled.line((choice.word, "strong"))
     return styled.line(styled.fit((choice.word, "strong"), min(column, width // 2)), "  ", (choice.label, "dim"))

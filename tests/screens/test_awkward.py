@@ -13,7 +13,7 @@ from screens.base.actions import ACTIONS
 from tests.screens.conftest import running
 
 TEXTS = ["[/", "[bold]x", "[@click=app.quit]x", "<script>", "{{ x }}", "李明 🎲", "Zoe\u0308 Łukasz", "a | b *x* # x"]
-EVERYWHERE = [*routes.SHEETS, *routes.DIALOGS, "table"]
+EVERYWHERE = [*routes.SCREENS, *routes.DIALOGS, "table"]
 
 
 def war_of(name):
@@ -62,8 +62,10 @@ async def test_secrets_stay_folded_on_every_screen_until_asked_for(played, scrip
     secrets += ["rename MARKERman: MARKERwoman", "secret: MARKER undone", "undo"]
     async with running(played(*script("Roy"), *secrets), (120, 60)) as gm:
         async for where in tour(gm):
-            await gm.press(*("d", "u") * (where == "history"))
-            await gm.type("again" * (where == "search"))
+            if where == "history":
+                await gm.press("d", "u")
+            if where == "search":
+                await gm.type("again")
             assert where == "prep" or "MARKER" not in gm.screen, gm.screen
         await gm.type("note: [[")
         assert "MARKER" not in gm.screen

@@ -76,8 +76,8 @@ def picked(campaign, line):
 async def test_quitting_in_mid_step_comes_back_to_the_same_step(outfit):
     async with running(outfit) as gm:
         await gm.enter("wrap", "story", "lay", "streets specialty 10 18d 7 2", "wrap")
-        asked = gm.part("desk")
+        asked = gm.part("next")
         await gm.press("ctrl+q")
     async with running(Campaign.open(library.paths()[0])) as gm:
-        assert gm.part("desk") == asked
+        assert gm.part("next") == asked
         gm.sees("Gunsel rolls 2d6 for his tails")

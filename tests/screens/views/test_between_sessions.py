@@ -44,7 +44,9 @@ async def test_search_finds_parts_of_words_and_jumps_there(sample):
         await gm.type(word[1:].upper())
         hit = next(item for item in gm.app.screen.rows.items if hasattr(item, "number"))
         assert word[1:] in gm.app.screen.rows.text
-        await gm.press(*["down"] * (gm.app.screen.rows.items.index(hit) > 1), "enter")
+        if gm.app.screen.rows.items.index(hit) > 1:
+            await gm.press("down")
+        await gm.press("enter")
         assert f"Entry {hit.number}" in gm.part("detail")
 
 
@@ -111,7 +113,7 @@ async def test_a_blocked_correction_names_the_line_and_can_adjust_today_instead(
         await gm.click("Adjust")
         await gm.press("enter")
         assert gm.json["players"]["Joe"]["berries"] == 4
-        assert outfit.timeline.state_at(outfit.reader().search("coffee")[0].place).players[2].berries == 0
+        assert outfit.reader().state_at(outfit.reader().search("coffee")[0].place).players[2].berries == 0
 
 
 async def test_a_past_text_is_edited_hidden_and_a_note_added(played):
