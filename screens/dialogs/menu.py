@@ -50,6 +50,10 @@ class MenuDialog(CommandPalette):
     def __init__(self) -> None:
         super().__init__([_Commands], placeholder="Menu: type to find an action, or a line to start")
 
+    def on_mount(self) -> None:
+        field = self.query_one(Input)
+        field.cursor_blink, field.restrict = False, r"[^\x00-\x1f\x7f-\x9f]*"  # no pasted control characters
+
     @on(Input.Submitted)
     async def _finish_searching(self) -> None:
         """Otherwise a quick Enter would pick from the list as it was before the last letters."""

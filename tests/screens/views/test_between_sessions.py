@@ -275,3 +275,12 @@ async def test_history_says_how_many_entries_the_highlights_leave_out(played):
         gm.sees("d shows 2 more")  # the two rolls
         await gm.press("d")
         assert "more" not in gm.screen
+
+
+async def test_the_export_dialog_offers_only_the_formats_of_what_is_chosen(outfit):
+    async with running(outfit) as gm:
+        await gm.enter("export")
+        await gm.press("down", "space", "end", "enter")
+        gm.sees("Format json", "For the GM, with secrets", "The Lakeshore Outfit.json")
+        await gm.press("up", "right")
+        gm.sees("Format markdown", "For the players")
