@@ -162,9 +162,7 @@ class GmApp(BaseApp):
 
     def record_reader(self) -> "Reader":
         """For screens that list every entry. Until the secrets are unfolded, each secret is a placeholder."""
-        from campaign.read.secrecy import FoldedView
-
-        return self.reader() if self.secrets else FoldedView(self.campaign.entries, self.campaign.state)
+        return self.reader() if self.secrets else self.campaign.folded_view()
 
     def record(self, *lines: str) -> "list[Receipt]":
         """Records lines, all or none, and redraws. A refusal is the caller's to show."""

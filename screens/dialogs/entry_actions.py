@@ -20,11 +20,11 @@ def offer(app: GmApp, moment: Moment) -> None:
     }
     if app.record_reader().source_text(moment.number) is not None:
         actions[Choice("Edit", "its text")] = lambda: edit(app, moment)
-        secrecy = (
+        visibility = (
             Choice("Reveal", "its text to the players") if moment.secret else Choice("Hide", "make its text secret")
         )
         strike = Choice("Unstrike", "bring its text back") if moment.struck else Choice("Strike", "its text out")
-        actions |= {choice: line(choice.word.lower()) for choice in (secrecy, strike)}
+        actions |= {choice: line(choice.word.lower()) for choice in (visibility, strike)}
     recap = [Choice("Pin", "to its recap's opening"), Choice("Omit", "leave it out of its recap")]
     recap = [Choice("Unpin", "tell it as usual in its recap")] if moment.pinned or moment.omitted else recap
     actions |= {choice: line(choice.word.lower()) for choice in recap}

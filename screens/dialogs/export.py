@@ -66,7 +66,8 @@ class ExportDialog(Dialog):
 
     def __init__(self, what: str = "book", session: int = 0) -> None:
         super().__init__()
-        self.job = jobs.Job(what, jobs.FORMATS[what][0], self.app.secrets, session, paper=self.app.preferences.paper)
+        paper = self.app.preferences.paper if self.app.preferences.paper in jobs.PAPERS else jobs.PAPERS[0]
+        self.job = jobs.Job(what, jobs.FORMATS[what][0], self.app.secrets, session, paper=paper)
         self.selects = {
             field: _Option(self._options(field), allow_blank=False, value=getattr(self.job, field), compact=True)
             for field, _ in SETTINGS

@@ -17,8 +17,7 @@ from screens.base.actions import key_name
 from screens.base.screen import BaseScreen
 from screens.board.look import Alarm
 from screens.draw import styled
-from screens.table import chips, draft, preview, shortcuts
-from screens.table.board_cache import Drawings
+from screens.table import _board, chips, draft, preview, shortcuts
 from screens.table.draft import Chip, Draft
 from screens.table.input import EntryLine, Pasted
 from screens.widgets.canvas import Acted
@@ -38,7 +37,6 @@ class TableScreen(BaseScreen):
         self.alarm, self.step = Alarm(), Step("", "")
         self.taught: Lesson | None = None
         self.said: list[Content] = []  # the preview, in full
-        self.drawings = Drawings()
         self.stage = self.canvas(self._stage, "stage")
         self.prompt = self.canvas(self._prompt, "next")
         self.preview = self.canvas(self._preview, "preview")
@@ -250,7 +248,7 @@ class TableScreen(BaseScreen):
         return preview.rows(self.app, self.draft, chip, self.step, max(width, 20)) if not self.campaign_closed else []
 
     def _stage(self, width: int, height: int) -> list[Content]:
-        rows = self.drawings.now(self.app, width, height)
+        rows = _board.draw(self.app, width, height)
         if len(self.said) > PREVIEW:  # too long for its place, so it covers the results until the line is done
             spill = [styled.rule("", width), *styled.clipped(self.said, max(height // 2, 1), width)]
             rows = rows[: height - len(spill)] + spill

@@ -70,4 +70,4 @@ class PastScreen(BaseScreen):
         moments = record.latest(max(height - 8, 4), self.place + 1)
         view = View(record.game, self.state, app.reader(), width, height, layout.changed_by(moments), odds=False)
         results = [(moment, record.told(moment)._replace(chores="")) for moment in moments]
-        return layout.stage(view, app.look, results, warnings=False)
+        return layout.board_and_results(view, app.look, results, warnings=False)
