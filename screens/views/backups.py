@@ -92,7 +92,7 @@ class BackupsScreen(ListAndPage[Backup]):
     def _restore(self, backup: Backup) -> None:
         app, path = self.app, self.path
         app.clear_screens()
-        if app.attempt(lambda: backups.restore(path, backup.path)):
+        if app.attempt(lambda: restore.restore(path, backup.path)):
             app.tell("Restored. What it replaced is among the backups.")
         if not app.open(path):
             app.close()

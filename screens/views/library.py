@@ -153,7 +153,7 @@ class LibraryScreen(BaseScreen):
         from campaign.manage import library
 
         if card := self.card:
-            self.app.attempt(lambda: self.reload(library.shelve(card.path)))
+            self.app.attempt(lambda: self.reload(library.toggle_archived(card.path)))
 
     def action_backups(self) -> None:
         if self.card:

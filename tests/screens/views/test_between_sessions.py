@@ -283,4 +283,4 @@ async def test_the_export_dialog_offers_only_the_formats_of_what_is_chosen(outfi
         await gm.press("down", "space", "end", "enter")
         gm.sees("Format json", "For the GM, with secrets", "The Lakeshore Outfit.json")
         await gm.press("up", "right")
-        gm.sees("Format markdown", "For the players")
+        gm.sees("What the roll", "Format pdf", "For the players")
