@@ -42,7 +42,7 @@ def fingered(state: Syndicate, player: Player) -> float:
 
 
 def charged(state: Syndicate, player: Player) -> float:
-    if state.role(player.who) == EYE_GLASS:  # once he is fingered, there is no roll to save him
+    if state.role(player.who) == EYE_GLASS:  # once fingered, he is whacked with no roll
         return 1
     return float(probability.any_one(player.rap, dice.finger_die(state, player.who)))
 

@@ -11,7 +11,6 @@ from rules.syndicate.events import names_of
 from rules.syndicate.moves import runs, wrapup
 from rules.syndicate.moves.cameos import named_last, next_die
 from rules.syndicate.moves.faceoffs import tug_die
-from rules.syndicate.next_steps import Owed as Owed
 from rules.syndicate.next_steps import owed as owed
 from rules.syndicate.state import Run, Story, Syndicate
 

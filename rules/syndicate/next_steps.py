@@ -16,7 +16,7 @@ from rules.syndicate.moves.story import mitt_toll
 from rules.syndicate.state import Story, Syndicate
 
 
-class Owed(NamedTuple):
+class DiceOwed(NamedTuple):
     """Dice that the wrap-up is waiting for."""
 
     test: str
@@ -26,14 +26,14 @@ class Owed(NamedTuple):
     rule: str
 
 
-def owed(state: Syndicate) -> list[Owed]:
+def owed(state: Syndicate) -> list[DiceOwed]:
     wrap_up = state.story and state.story.wrap_up
     if not wrap_up or state.spread:
         return []
     if wrap_up.step == "exposed" and state.principal:
-        return [Owed("exposed", state.principal.who, mitt_toll(state.principal), 6, "V2")]
+        return [DiceOwed("exposed", state.principal.who, mitt_toll(state.principal), 6, "V2")]
     return [
-        Owed(test, who, player.get(field), dice.finger_die(state, who), rule)
+        DiceOwed(test, who, player.get(field), dice.finger_die(state, who), rule)
         for test, owing, field, rule in (
             ("tails", wrap_up.tailed, "tails", "W2"),
             ("charges", wrap_up.fingered, "rap", "W3"),
@@ -47,7 +47,7 @@ def _word(state: Syndicate, who: Id) -> str:
     return names.word_for(who, names.characters(state))
 
 
-def line_for(state: Syndicate, due: Owed) -> str:
+def line_for(state: Syndicate, due: DiceOwed) -> str:
     return due.test if due.test == "exposed" else f"{due.test} {_word(state, due.who)}"
 
 

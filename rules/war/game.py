@@ -96,7 +96,7 @@ class WarGame(Game[War]):
 
     def before(self, turn: Turn, move: Move) -> None:
         if turn.state.waiting == "result" and move.live and move.verb not in ("won", "lost", "tiebreak", "buy"):
-            fates.let_lapse(turn.state)
+            fates.drop_awaited_result(turn.state)
             gos.end_moment_if_due(turn)
 
     def after(self, turn: Turn) -> None:
@@ -108,7 +108,7 @@ class WarGame(Game[War]):
 
     def goes_away(self, turn: Turn, seat: Seat) -> None:
         if turn.state.go and turn.state.go.who == seat.character:
-            fates.let_lapse(turn.state)
+            fates.drop_awaited_result(turn.state)
 
     def leaves(self, turn: Turn, seat: Seat) -> None:
         setup.quits(turn, seat)

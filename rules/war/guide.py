@@ -106,7 +106,7 @@ class WarGuide(Guide[War]):
 
     def implied(self, state: War, first: Word) -> list[str]:
         if state.endgame:
-            among = endgame.holders(state)
+            among = endgame.who_may_show(state)
             a_name = any(key(first.raw) in map(key, name.split()) for each in among for name in each.names)
             if state.hands_owed and cards.parse(first.raw) and not a_name:
                 return [f"hand {word_for(state.hands_owed[0], among)}"]
@@ -210,4 +210,4 @@ class WarGuide(Guide[War]):
         who = state.hands_owed[0]
         name = wording.hand_holder(state, who, state.called)
         advice = f"Deal {counted(endgame.hand_size(state, who), 'card')} for {name}, and type them like `4S QH 10D`."
-        return Lesson(advice, f"hand {word_for(who, endgame.holders(state))} ")
+        return Lesson(advice, f"hand {word_for(who, endgame.who_may_show(state))} ")

@@ -108,7 +108,7 @@ def _conflict(state: War, words: Words) -> list[Step]:
 
 
 def _endgame(state: War, words: Words) -> list[Step]:
-    among = endgame.holders(state)
+    among = endgame.who_may_show(state)
     steps = [
         Step(f"hand {word_for(who, among)}", f"{hand_holder(state, who, words.name)}'s hand", "Q0")
         for who in state.hands_owed

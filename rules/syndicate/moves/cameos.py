@@ -6,7 +6,7 @@ from rules.engine.moves import Moves
 from rules.syndicate import cards, dice, events, players
 from rules.syndicate.cards import CardHolder, Turn, the_boss, the_principal, the_story
 from rules.syndicate.moves import runs
-from rules.syndicate.moves.story import working
+from rules.syndicate.moves.story import story_ready_for_dice
 from rules.syndicate.state import Boss, Cameo, Die, Player, Run, Story, Syndicate
 
 move = Moves("Cameos", live=True)
@@ -14,7 +14,7 @@ move = Moves("Cameos", live=True)
 
 @move("cameo NAME for|against [DICE]", "A cast member earns a berry and makes a d8 run, once a story.", "D8")
 def cameo(turn: Turn) -> None:
-    story, guest = working(turn), cards.read_holder(turn, "who appears")
+    story, guest = story_ready_for_dice(turn), cards.read_holder(turn, "who appears")
     cards.not_the_principal(turn, guest)
     current = _under_way(turn, guest)
     if isinstance(guest, Boss) and not current:
@@ -33,7 +33,7 @@ def cameo(turn: Turn) -> None:
 
 @move("press NAME [DICE | refuses]", "Ice, as principal, presses a player whose taste is jack.", "K4")
 def press(turn: Turn) -> None:
-    story, state = working(turn), turn.state
+    story, state = story_ready_for_dice(turn), turn.state
     turn.require(state.role(story.principal) == players.ICE, "K4", "Only Ice can press, and only as the principal.")
     guest = cards.read_player(turn, "who is pressed")
     cards.not_the_principal(turn, guest)
@@ -58,7 +58,7 @@ def press(turn: Turn) -> None:
 
 @move("veto NAME", "The boss stops a cameo before its first die.", "D9")
 def veto(turn: Turn) -> None:
-    story, boss = working(turn), the_boss(turn)
+    story, boss = story_ready_for_dice(turn), the_boss(turn)
     cards.must_be_here(turn, boss.who)
     guest = cards.read_player(turn, "whose cameo it is")
     name, current = turn.called(guest.who), _open_cameo(story, guest.who)
@@ -76,7 +76,7 @@ def veto(turn: Turn) -> None:
 
 @move("roll DICE", "Carries on the run or cameo named last. The bare dice do the same.", "D1")
 def roll(turn: Turn) -> None:
-    story = working(turn)
+    story = story_ready_for_dice(turn)
     current = named_last(story)
     if not current:
         raise Refusal("No run or cameo is open for these dice. Name an angle first, such as `inside 6`.", "D1")

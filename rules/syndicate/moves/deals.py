@@ -69,7 +69,7 @@ def _hand_over(turn: Turn, giver: CardHolder, count: int, card: str, taker: Card
 @move("stick [NAME]: text", "Writes down a revealed hardship. NAME defaults to the principal.", "C3", aside=True)
 def stick(turn: Turn) -> None:
     holder = _burdened(turn)
-    _write_down(holder, turn.text("the hardship"))
+    _store_hardship(holder, turn.text("the hardship"))
     turn.emit(events.Hardship(holder.who, "stick"))
 
 
@@ -78,7 +78,7 @@ def stone(turn: Turn) -> None:
     holder = _burdened(turn)
     cards.afford(turn, holder, "sticks", 1, "C3", "to turn into a stone", "Name someone who holds a stick.")
     if text := turn.maybe_text("the hardship"):
-        _write_down(holder, text)
+        _store_hardship(holder, text)
     turn.emit(events.Hardship(holder.who, "stone"))
     turn.count(holder, "sticks", -1, "C3", "made a stone")
     turn.count(holder, "stones", 1, "C3", "a stick made a stone")
@@ -88,7 +88,7 @@ def stone(turn: Turn) -> None:
             fall.field = "stones"  # so that the fallout can still be taken back
 
 
-def _write_down(holder: CardHolder, text: Ref) -> None:
+def _store_hardship(holder: CardHolder, text: Ref) -> None:
     """Stores a hardship's text. If every card of the pile has one already, it replaces the latest."""
     holder.hardships[max(holder.sticks + holder.stones - 1, 0) :] = [text]
 

@@ -5,7 +5,7 @@ from rules.engine.moves import Moves
 from rules.syndicate import dice, events
 from rules.syndicate.cards import Turn, the_principal
 from rules.syndicate.moves import wrapup
-from rules.syndicate.moves.story import telling
+from rules.syndicate.moves.story import story_before_wrap_up
 from rules.syndicate.state import Player, Syndicate
 
 move = Moves("The last die", live=True)
@@ -25,7 +25,7 @@ def pull(rope: int, mine: int, theirs: int) -> int:
 
 @move("tug DIE DIE", "One tug of a face off, the principal's die first.", "F2")
 def tug(turn: Turn) -> None:
-    story, state, principal = telling(turn), turn.state, the_principal(turn)
+    story, state, principal = story_before_wrap_up(turn), turn.state, the_principal(turn)
     rival = story.face_off and state.player(story.face_off.who)
     if not story.face_off or not rival:
         raise Refusal("No face off is under way. `faceoff NAME` starts one, after a failed run.")

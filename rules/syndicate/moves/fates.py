@@ -123,7 +123,7 @@ def _hand_over_unplayed(turn: Turn) -> None:
         turn.args.filler("to")
         heir = cards.read_player(turn, "the player who succeeds him").who
         _leave_play(turn, the_boss(turn))
-        seats.take_chair(turn, heir)
+        seats.make_boss(turn, heir)
         turn.emit(events.Joined(heir, state.figure(heir).person, boss=True))
     else:
         state.boss, state.reigns = None, tuple(reign for reign in state.reigns if reign.fell)

@@ -8,7 +8,7 @@ from rules.model.state import Id
 from rules.syndicate import cards, dice, events
 from rules.syndicate.cards import NOUNS, CardHolder, Turn, the_principal
 from rules.syndicate.moves import runs
-from rules.syndicate.moves.story import telling
+from rules.syndicate.moves.story import story_before_wrap_up
 from rules.syndicate.state import Boss, Die, FaceOff, Syndicate, Unsettled
 
 move = Moves("The last die", live=True, aside=True)
@@ -22,7 +22,7 @@ _TAKEN_BACK = "fallout taken back"
 )
 def meddle(turn: Turn) -> None:
     unsettled = _reopen(turn)
-    story, meddler = telling(turn), cards.read_holder(turn, "who meddles")
+    story, meddler = story_before_wrap_up(turn), cards.read_holder(turn, "who meddles")
     cards.not_the_principal(turn, meddler)
     name, used = turn.called(meddler.who), story.meddles.count(meddler.who)
     if isinstance(meddler, Boss):
@@ -75,7 +75,7 @@ def take(turn: Turn) -> None:
 
 @move("reroll DIE", "With sweet-berries: the principal plays a berry, and rolls his failed die anew.", "V6")
 def reroll(turn: Turn) -> None:
-    unsettled, principal, run = _reopen(turn), the_principal(turn), telling(turn).run
+    unsettled, principal, run = _reopen(turn), the_principal(turn), story_before_wrap_up(turn).run
     assert run
     turn.require(turn.option("sweet-berries") == "on", "V6", "A reroll needs `rule sweet-berries on`.")
     turn.require(unsettled.dice[-1].failed, "V6", "The last die didn't fail, so there is nothing to reroll. Roll on.")
@@ -88,7 +88,7 @@ def reroll(turn: Turn) -> None:
 
 @move("faceoff NAME", "A cast member with more berries forces a face off, in place of the fallout.", "F1")
 def faceoff(turn: Turn) -> None:
-    story = telling(turn)
+    story = story_before_wrap_up(turn)
     if story.face_off:
         raise Refusal("A face off is under way. Enter its dice, the principal's first: `tug 5 3`.")
     unsettled, principal = _reopen(turn, needs_dice=False), the_principal(turn)
@@ -106,7 +106,7 @@ def faceoff(turn: Turn) -> None:
 
 def _reopen(turn: Turn, *, needs_dice: bool = True) -> Unsettled:
     """Takes the last die's fallout back, so that what follows is judged without it."""
-    unsettled = telling(turn).unsettled
+    unsettled = story_before_wrap_up(turn).unsettled
     if not unsettled:
         raise Refusal("There is no die to change: this must follow the principal's roll. `undo` goes back to it.", "D7")
     if needs_dice and not unsettled.dice:
@@ -126,7 +126,7 @@ def _result(die: Die) -> str:
 
 
 def _resolve(turn: Turn, who: Id, how: str, was: str, die: Die, own: Die | None = None) -> None:
-    story = telling(turn)
+    story = story_before_wrap_up(turn)
     assert story.run and story.unsettled
     turn.maybe_text("how")
     changed = events.Changed(who, how, was, _result(die), own.face if own else 0, own.sides if own else 0)
@@ -138,11 +138,11 @@ def _resolve(turn: Turn, who: Id, how: str, was: str, die: Die, own: Die | None 
         story.run.open, story.face_off = True, None
     elif not story.face_off:
         runs.fail(turn, story.run)
-        _drop_round_trips(turn)
+        _drop_unchanged_fallout(turn)
     cards.shed_hardships(the_principal(turn))
 
 
-def _drop_round_trips(turn: Turn) -> None:
+def _drop_unchanged_fallout(turn: Turn) -> None:
     """Drops the events of fallout that was taken back and given again, so that nobody writes its cards twice."""
     moved = [event for event in turn.events if isinstance(event, Counted)]
     for back in (event for event in moved if event.cause == _TAKEN_BACK):

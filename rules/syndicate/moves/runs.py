@@ -9,7 +9,7 @@ from rules.model.events import Counted
 from rules.syndicate import cards, dice, events, players
 from rules.syndicate.angles import ANGLES
 from rules.syndicate.cards import Turn, the_boss, the_principal, the_story
-from rules.syndicate.moves.story import working
+from rules.syndicate.moves.story import story_ready_for_dice
 from rules.syndicate.state import Die, Fall, Run, Story, Syndicate, Unsettled
 
 move = Moves("Trust runs", live=True)
@@ -22,7 +22,7 @@ def _declare(angle: str) -> None:
         "D1",
     )
     def work(turn: Turn) -> None:
-        story = working(turn)
+        story = story_ready_for_dice(turn)
         if not (story.run and story.run.open and story.run.angle == angle):
             use_up(turn, angle)
             story.run = Run(angle)
@@ -151,7 +151,7 @@ def fail(turn: Turn, run: Run) -> None:
 
 @move("close ANGLE", "With sweet-berries: uses up a fresh angle to turn a bulge into a berry.", "V6")
 def close(turn: Turn) -> None:
-    working(turn)
+    story_ready_for_dice(turn)
     principal = the_principal(turn)
     turn.require(turn.option("sweet-berries") == "on", "V6", "Closing an angle needs `rule sweet-berries on`.")
     cards.afford(turn, principal, "bulge", 1, "V6", "to turn into a berry")
@@ -166,7 +166,7 @@ def close(turn: Turn) -> None:
     "derail ANGLE setup [averted] | meet berry|progress | heels", "The boss derails an angle that has no die yet.", "E1"
 )
 def derail(turn: Turn) -> None:
-    story, principal, boss = working(turn), the_principal(turn), the_boss(turn)
+    story, principal, boss = story_ready_for_dice(turn), the_principal(turn), the_boss(turn)
     cards.must_be_here(turn, boss.who)
     if story.agenda == "mitt":
         turn.require(len(story.derailed) < 3, "E4", "The boss has had his three derails against this mitt. Play on.")

@@ -41,7 +41,7 @@ def seat(turn: Turn) -> None:
         raise Refusal(f"{turn.called(state.boss.who)} is the boss. It takes a mitt, or `leave PERSON to NAME`.")
     state.players.append(Player(place.character))
     if marked or was_boss or not state.boss:
-        take_chair(turn, place.character)
+        make_boss(turn, place.character)
     turn.emit(events.Joined(place.character, place.person, the_boss(turn).who == place.character, released))
     people = {key(turn.called(each.person)) for each in state.seats if each is not place}
     playing = {key(turn.called(each.character)) for each in state.seats if each is not place and each.character}
@@ -54,11 +54,11 @@ def crown(turn: Turn) -> None:
     if turn.state.sessions:
         raise Refusal("Play has begun, so the chair takes a mitt, or `leave PERSON to NAME`.")
     who = cards.read_holder(turn, "someone at the table").who
-    take_chair(turn, who)
+    make_boss(turn, who)
     turn.emit(events.Joined(who, turn.state.figure(who).person, boss=True))
 
 
-def take_chair(turn: Turn, who: Id) -> None:
+def make_boss(turn: Turn, who: Id) -> None:
     state = turn.state
     if state.boss and state.seat_of(state.boss.who):
         state.players.append(Player(state.boss.who))

@@ -105,7 +105,7 @@ def _choose(turn: Turn, agenda: str, other: Id = 0) -> None:
     turn.emit(events.Chose(the_story(turn).principal, agenda, other))
 
 
-def telling(turn: Turn) -> Story:
+def story_before_wrap_up(turn: Turn) -> Story:
     """The story, which must not have reached its wrap-up."""
     story = the_story(turn)
     if story.wrap_up:
@@ -113,9 +113,9 @@ def telling(turn: Turn) -> Story:
     return story
 
 
-def working(turn: Turn) -> Story:
+def story_ready_for_dice(turn: Turn) -> Story:
     """The story, which must be ready for dice."""
-    story = telling(turn)
+    story = story_before_wrap_up(turn)
     if not story.agenda:
         raise Refusal(f"{turn.called(story.principal)} needs an agenda first: `lay`, `screws NAME` or `mitt`.")
     if story.face_off:
@@ -125,7 +125,7 @@ def working(turn: Turn) -> Story:
 
 @move("cliche NAME WHICH", "Someone works in a cliché. Its first use in a story earns a presence.", "A5")
 def cliche(turn: Turn) -> None:
-    story, user = telling(turn), cards.read_holder(turn, "who uses it")
+    story, user = story_before_wrap_up(turn), cards.read_holder(turn, "who uses it")
     cards.must_be_here(turn, user.who)
     which = turn.args.keyword("a cliché", players.cliches(turn.state))
     turn.maybe_text("how")
@@ -138,7 +138,7 @@ def cliche(turn: Turn) -> None:
 
 @move("conflict NAME beats NAME", "A conflict between the principal and one of the cast.", "A6")
 def conflict(turn: Turn) -> None:
-    story, winner = telling(turn), cards.read_player(turn, "the winner")
+    story, winner = story_before_wrap_up(turn), cards.read_player(turn, "the winner")
     turn.args.filler("beats")
     loser = cards.read_player(turn, "the loser")
     if winner is loser:
@@ -156,7 +156,7 @@ def conflict(turn: Turn) -> None:
 
 @move("drink", "The principal drinks deeply: a presence for a berry.", "A7")
 def drink(turn: Turn) -> None:
-    story, principal, wine = telling(turn), the_principal(turn), the_boss(turn).wine
+    story, principal, wine = story_before_wrap_up(turn), the_principal(turn), the_boss(turn).wine
     message = f"{turn.called(principal.who)} holds {counted(principal.berries, 'berry')} and the boss {wine} wine."
     turn.require(principal.berries < wine, "A7", f"{message} To drink deeply he needs fewer.")
     cards.afford(turn, principal, "presence", 1, "A7", "to drink deeply", "A cliché or a conflict earns one.")

@@ -9,7 +9,7 @@ from rules.engine.moves import Moves
 from rules.syndicate import cards, dice, events
 from rules.syndicate.cards import FIELDS, PLAYERS_CARDS, Turn, the_boss, the_principal, the_story
 from rules.syndicate.moves import fates, laps
-from rules.syndicate.moves.story import mitt_toll, working
+from rules.syndicate.moves.story import mitt_toll, story_ready_for_dice
 from rules.syndicate.players import EYE_GLASS
 from rules.syndicate.state import Player, Syndicate, WrapUp
 
@@ -58,7 +58,7 @@ def can_finger(player: Player, principal: Player) -> bool:
 
 @move("wrap", "Starts the wrap-up. The app asks for what it needs, and does the rest.", "W1")
 def wrap(turn: Turn) -> None:
-    working(turn)
+    story_ready_for_dice(turn)
     begin(turn)
 
 

@@ -44,7 +44,7 @@ def fill_to(turn: Turn, wanted: int, rule: str, cause: str, who: Id = 0) -> None
         turn.emit(DialFilled())
 
 
-def rub_out(turn: Turn, who: Id, cause: str) -> None:
+def empty_segment(turn: Turn, who: Id, cause: str) -> None:
     dial = turn.state.clock
     if who in dial.names:
         at = dial.names.index(who)

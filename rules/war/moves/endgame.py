@@ -36,7 +36,7 @@ def _begin(turn: Turn) -> Endgame:
     return play.endgame
 
 
-def holders(state: War) -> list[Candidate]:
+def who_may_show(state: War) -> list[Candidate]:
     """Everyone who can show a hand. The Foe is listed under the id of the person who plays it."""
     taken = state.endgame.taken if state.endgame else []
     troopers = candidates(state, [each.who for each in (*taken, *state.serving)])
@@ -76,7 +76,7 @@ def _ally(state: War, who: Id) -> Id:
 
 def _read_holder(turn: Turn) -> Id:
     """A line that goes straight to the cards is for the next hand owed."""
-    state, args, among = turn.state, turn.args, holders(turn.state)
+    state, args, among = turn.state, turn.args, who_may_show(turn.state)
     if cards.parse(args.peek()) and not args.names_someone(among) and state.hands_owed:
         args.said.append(word_for(state.hands_owed[0], among))
         return state.hands_owed[0]
@@ -176,7 +176,7 @@ def _bring_back(turn: Turn, ending: Endgame) -> None:
     for trooper in ending.taken:
         if state.service(trooper.who).fate == "died":
             turn.count(state.squad, "blood", -1, "Q0*", _AGAIN)
-            clock.rub_out(turn, trooper.who, _AGAIN)
+            clock.empty_segment(turn, trooper.who, _AGAIN)
         state.revise_service(trooper.who, end=None, epitaph=0)
         state.gone = tuple(who for who in state.gone if who != trooper.who)
         state.troopers.append(trooper)

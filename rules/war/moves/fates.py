@@ -29,7 +29,7 @@ def _by_hand(turn: Turn, fate: str) -> None:
     the_mission(turn)
     trooper = read_trooper(turn)
     depart(turn, trooper, Fate(fate, "hand", cause=turn.maybe_text("how")))
-    pass_over(turn.state, trooper.who)
+    stop_waiting_for(turn.state, trooper.who)
 
 
 @move("distinguished NAME[: deed]", "A Trooper is cited, by the table's word, living or dead.", "Q2", aliases=("cite",))
@@ -59,7 +59,7 @@ def counts_of(state: War, who: Id) -> Trooper | None:
 def depart(turn: Turn, trooper: Trooper, end: Fate) -> None:
     """He dies or goes home. A death earns the squad a Blood, and fills a segment of the dial."""
     state = turn.state
-    _strike_off(state, trooper, end)
+    _end_service(state, trooper, end)
     state.gone += (trooper.who,)
     turn.emit(Departed(trooper.who, end.fate, end.how, state.mission))
     if end.fate == "died" and not state.house:
@@ -70,12 +70,12 @@ def depart(turn: Turn, trooper: Trooper, end: Fate) -> None:
 
 
 def post_away(turn: Turn, trooper: Trooper) -> None:
-    _strike_off(turn.state, trooper, Fate("posted", "hand"))
-    pass_over(turn.state, trooper.who)
+    _end_service(turn.state, trooper, Fate("posted", "hand"))
+    stop_waiting_for(turn.state, trooper.who)
     turn.emit(Posted(trooper.who))
 
 
-def _strike_off(state: War, trooper: Trooper, end: Fate) -> None:
+def _end_service(state: War, trooper: Trooper, end: Fate) -> None:
     there = end.present or [each.who for each in state.present]
     end = structs.replace(
         end,
@@ -90,15 +90,15 @@ def _strike_off(state: War, trooper: Trooper, end: Fate) -> None:
         seat.character = 0
 
 
-def pass_over(state: War, who: Id) -> None:
+def stop_waiting_for(state: War, who: Id) -> None:
     """Drops the tie or the endgame hand that was waiting on a Trooper who has left."""
     if state.go and state.go.who == who:
-        let_lapse(state)
+        drop_awaited_result(state)
     if state.endgame:
         state.endgame.hands = [hand for hand in state.endgame.hands if hand.who != who]
 
 
-def let_lapse(state: War) -> None:
+def drop_awaited_result(state: War) -> None:
     """Stops waiting for the last Go's result."""
     if state.go and state.go.waiting:
         state.go = structs.replace(state.go, waiting="")

@@ -4,7 +4,7 @@ from rules.base.refusal import Refusal
 from rules.engine.moves import Moves
 from rules.war.events import scenes as events
 from rules.war.lookups import Turn, house_rule, number, the_mission
-from rules.war.moves.fates import let_lapse
+from rules.war.moves.fates import drop_awaited_result
 from rules.war.state import FOE, TOKENS, TROOPERS, Conflict, Foe, Scene, Squad, War
 
 move = Moves("A scene", live=True)
@@ -144,6 +144,6 @@ def close_conflict(turn: Turn, purpose: str) -> None:
 
 def _clear(turn: Turn, current: Scene) -> None:
     current.conflict = None
-    let_lapse(turn.state)
+    drop_awaited_result(turn.state)
     for side in (turn.state.squad, turn.state.foe):
         turn.count(side, "tokens", -side.tokens, "G11", "the conflict is over", "returned")
