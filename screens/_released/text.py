@@ -1,10 +1,17 @@
-"""The released `Text`. The app's lines are Textual's `Content`, which gains Text's members when this is imported."""
+"""The released `Text`, and the released modules that made it.
+
+Lines are Textual's `Content`. Importing this, which only an old module path does, gives `Content` the members of `Text`.
+"""
 
 from itertools import pairwise
 from typing import Any, TypeAlias
 
 from textual.content import Content
 
+from screens.board.look import Alarm, Look, View, load  # noqa: F401
+from screens.draw.charts import chart, dial, timeline  # noqa: F401
+from screens.draw.page_text import block, blocks, ours, page  # noqa: F401
+from screens.draw.styled import *  # noqa: F403
 from screens.draw.styled import fit, line
 
 Piece: TypeAlias = tuple[str, tuple[str, ...]]  # text, and the names of its styles

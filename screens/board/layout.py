@@ -1,9 +1,11 @@
 """The board, the warnings and the latest results, drawn together so that each gets the rows the others leave."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+from textual.cache import LRUCache
 from textual.content import Content
 
 from campaign.document.blocks import Block, Heading, Items, section
@@ -16,6 +18,7 @@ from screens.board.look import Look, View
 from screens.draw import page_text, styled
 
 WIDE = 116  # from here on there is room for a column beside the results
+_DRAWN = LRUCache[tuple[str, int], list[Content]](64)
 
 
 def changed_by(moments: Sequence[Moment]) -> frozenset[str]:
@@ -81,6 +84,7 @@ def latest_results(results: Sequence[tuple[Moment, Told]], flash: str, width: in
     return [*[Content()] * (room - len(rows)), *rows, *todo]
 
 
+@lru_cache(maxsize=128)  # each Enter adds one result, and moves the rest up
 def _result(story: str, counts: str, style: str, latest: bool, overruled: bool, width: int) -> list[Content]:
     text = styled.line(
         ("Overruled: " if overruled else "", "warn"),
@@ -102,7 +106,14 @@ def _aside(blocks: list[Block], width: int, room: int) -> list[Content]:
     starts = [at for at, block in enumerate(blocks) if isinstance(block, Heading)]
     rows: list[Content] = []
     for start, end in pairwise([*starts, len(blocks)]):
-        part = [row for block in blocks[start:end] for row in page_text.block(block, width)]
+        part = [row for block in blocks[start:end] for row in _drawn(block, width)]
         if len(rows) + len(part) <= room:
             rows += [*part, Content()]
     return [*rows, *[Content()] * room][:room]
+
+
+def _drawn(block: Block, width: int) -> list[Content]:
+    """The tables of odds seldom change, and drawing them at every line would take Enter past its goal."""
+    if (key := (repr(block), width)) not in _DRAWN:
+        _DRAWN[key] = page_text.block(block, width)
+    return _DRAWN[key]

@@ -65,7 +65,6 @@ def restore(campaign: str, which: str | None) -> None:
     """
     from campaign.manage import library
     from campaign.manage import restore as restoring
-    from campaign.safety import backups
 
     by_path = which and library.is_path(which)
     path = library.find(campaign, must_exist=False) if by_path else restoring.find(campaign)
@@ -73,7 +72,7 @@ def restore(campaign: str, which: str | None) -> None:
         if _list(path):
             say("Nothing was restored. Add a backup's number to the command, or `latest`.")
         return
-    kept = backups.restore(path, restoring.chosen(path, which))
+    kept = restoring.restore(path, restoring.chosen(path, which))
     say(f"Restored {path.name}: {_holds(path)}")
     if kept:
         say(f"What it replaced is kept as {kept}")

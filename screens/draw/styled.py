@@ -17,6 +17,8 @@ ROUND, DOUBLE, SQUARE = "╭╮╰╯─│", "╔╗╚╝═║", "┌┐└�
 
 def line(*parts: Part) -> Content:
     """Like `Content.assemble`, but it makes control characters harmless, and a part may have several styles."""
+    if len(parts) == 1 and isinstance(parts[0], Content):
+        return parts[0]
     plain, styles = "", list[Span]()
     for part in parts:
         at = len(plain)
@@ -83,9 +85,8 @@ def wrap(text: Part, width: int, first: Part = "", rest: Part | None = None) -> 
     made, lead = line(text), line(first)
     room = max(width - lead.cell_length, 4)
     rows = [made] if made.cell_length <= room else [row.rstrip() for row in made.wrap(room)]
-    return [
-        line(lead if at == 0 else " " * lead.cell_length if rest is None else rest, row) for at, row in enumerate(rows)
-    ]
+    indent = " " * lead.cell_length if rest is None else rest
+    return [line(indent if at else lead, row) for at, row in enumerate(rows)] if lead or indent else rows
 
 
 def clipped(rows: list[Content], count: int, width: int) -> list[Content]:

@@ -35,6 +35,7 @@ class Canvas(Widget):
         super().__init__(id=id)
         self.draw = draw
         self.lines: Sequence[Content] = ()
+        self._strips: dict[int, Strip] = {}  # the rows as last painted
 
     @property
     def text(self) -> str:
@@ -46,13 +47,28 @@ class Canvas(Widget):
             before, self.lines = self.lines, self.draw(width, height)
             for y, (old, new) in enumerate(zip_longest(before, self.lines, fillvalue=Content())):
                 if not old.is_same(new):  # == would ignore the styles
+                    self._strips.pop(y, None)
                     self.refresh(Region(0, y, width, 1))
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A canvas has no border or padding. Textual's work on those would add a tenth to each Enter."""
         width, height = self.outer_size
         if not self.lines and width:  # the first frame comes before the first resize
-            self.lines = self.draw(width, height)
-        return strip_of(self, self.lines[y] if y < len(self.lines) else Content(), width)
+            self.lines, self._strips = self.draw(width, height), {}
+        return [self._strip(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def _strip(self, y: int) -> Strip:
+        width = self.outer_size.width
+        if y not in self._strips or self._strips[y].cell_length != width:
+            strip = strip_of(self, self.lines[y] if y < len(self.lines) else Content(), width)
+            for each in self.get_line_filters() if self.app.no_color else ():
+                strip = strip.apply_filter(each, self.background_colors[1])
+            self._strips[y] = strip
+        return self._strips[y]
+
+    def notify_style_update(self) -> None:
+        self._strips.clear()
+        super().notify_style_update()
 
     def on_resize(self) -> None:
         self.redraw()
