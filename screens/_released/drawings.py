@@ -1,5 +1,7 @@
 """The released way to draw the Table's board."""
 
+from typing import Any, cast
+
 from textual.content import Content
 
 import screens._released.text  # noqa: F401 (it gives lines their released members)
@@ -17,7 +19,7 @@ class Drawings:
     def after(self, app: GmApp, outcome: Outcome, width: int, height: int) -> list[Content]:
         from campaign.read import secrecy
 
-        gm, words = (app.campaign.reader_after(outcome, gm=each) for each in (True, app.secrets))
+        gm, words = (cast(Any, app.campaign).reader_after(outcome, gm=each) for each in (True, app.secrets))
         if not gm or not words:
             return []
         moments = gm.latest(max(height - 7, 4))

@@ -1,6 +1,6 @@
 """The released `Text`, and the released modules that made it.
 
-Lines are Textual's `Content`. Importing this, which only an old module path does, gives `Content` the members of `Text`.
+Lines are Textual's `Content`. Only an old module path imports this, which gives `Content` the members of `Text`.
 """
 
 from itertools import pairwise

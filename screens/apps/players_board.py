@@ -31,7 +31,7 @@ class PublicBoard(BaseApp):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.campaign, self.look = campaign, look.load(campaign.game.key)
-        self.dress(self.look.palette)
+        self.use_palette(self.look.palette)
         self.board = Canvas(self._draw, "stage")
         self.alarm = look.Alarm()
 
