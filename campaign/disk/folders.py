@@ -1,4 +1,4 @@
-"""Writing several files as one: all are made out of sight, and only then moved into their folder."""
+"""Writing several files as one: all are made in a temporary folder, and only then moved into their folder."""
 
 import os
 import secrets

@@ -24,7 +24,7 @@ def shelf_file() -> Path:
 
 
 def looks_light() -> bool:
-    """A glance at the theme for the first frame, which shouldn't wait for the shelf to load."""
+    """The theme for the first frame, read without loading the rest of the preferences."""
     try:
         return b'"light"' in re.findall(rb'"theme"\s*:\s*("\w+")', shelf_file().read_bytes())
     except OSError:

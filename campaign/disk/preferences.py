@@ -65,7 +65,8 @@ class WholeFile(Storage):
     def read(self) -> dict[str, dict[str, Any]] | None:
         if not self.path.exists():
             return None
-        data: dict[str, dict[str, Any]] = json.loads(files.decode(self.path.read_bytes(), self.path.name))
+        raw = self.path.read_bytes()  # we write ASCII, for which start-up needn't load the decoder
+        data: dict[str, dict[str, Any]] = json.loads(raw if raw.isascii() else files.decode(raw, self.path.name))
         # A hand-edited "true" or "1" is read as what it means; anything else that is amiss raises.
         read = msgspec.to_builtins(msgspec.convert(data, _Contents, strict=False), str_keys=True)
         for number, chosen in data.get("preferences", {}).items():  # what this version doesn't know is kept

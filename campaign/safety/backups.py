@@ -86,7 +86,7 @@ def take_quietly(path: Path, reason: str, pause: object = None) -> str:
 
 def copy(source: _sqlite.Connection, to: Path, origin: Path, pause: object = None) -> None:
     with files.staged(to) as temporary, closing(database.connect(temporary, new=True)) as db:
-        database.copy_pages(source, db)
+        database.copy_pages(source, db, step=256)  # or a line would wait for the whole copy
         if not _sqlite.is_sound(db):
             raise damaged(origin)
 

@@ -73,8 +73,11 @@ def scratch_copy(db: sqlite3.Connection) -> sqlite3.Connection:
     return copy
 
 
-def copy_pages(source: sqlite3.Connection, to: sqlite3.Connection, pause: object = None) -> None:
-    """SQLite's backup API. `pause` is accepted and ignored."""
+def copy_pages(source: sqlite3.Connection, to: sqlite3.Connection, pause: object = None, *, step: int = -1) -> None:
+    """SQLite's backup API. `pause` is accepted and ignored.
+
+    With a `step`, the source is locked for only that many pages at a time, and a write to it starts the copy again.
+    """
 
     def stepped(status: int, remaining: int, total: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
@@ -82,7 +85,7 @@ def copy_pages(source: sqlite3.Connection, to: sqlite3.Connection, pause: object
             busy.sqlite_errorname = "SQLITE_BUSY"
             raise busy  # left alone, Python would wait for ever
 
-    source.backup(to, progress=stepped)
+    source.backup(to, pages=step, progress=stepped)
 
 
 @contextmanager

@@ -167,3 +167,21 @@ def test_an_automatic_backup_is_handed_to_the_background(path):
         assert backups.listed(path) == before
         jobs.pop()()
     assert (texts(backups.listed(path)[0].path), jobs) == (["First."], [])
+
+
+def test_a_line_can_be_recorded_in_the_middle_of_a_backup(path, monkeypatch):
+    play(path, *[f"note: {'A long tale. ' * 1400}"] * 20)
+    waiting = notes(1)
+
+    class Interrupted(sqlite3.Connection):
+        def backup(self, target, *, pages, progress):
+            def between_steps(status, remaining, total):
+                if remaining and waiting:
+                    campaign.record(waiting.pop())
+
+            super().backup(target, pages=pages, progress=between_steps)
+
+    monkeypatch.setattr(database, "PATIENCE", 0)  # so a line that had to wait would be refused
+    with Campaign.open(path) as campaign, closing(sqlite3.connect(path, factory=Interrupted)) as source:
+        backup = backups.take_from(source, path, backups.BY_HAND, backups.folder(path))
+    assert (texts(backup.path)[-1], check(backup.path)) == ("Note 1.", [])

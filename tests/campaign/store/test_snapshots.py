@@ -50,7 +50,7 @@ def test_snapshots_of_a_growing_state_take_room_in_step_with_the_log(played):
 def test_a_past_state_keeps_its_own_version_of_a_part_that_changed_later(played):
     campaign = played(*START, "extra Kyle", *extras(200), "session", "rename Kyle: Lyle", *extras(200, 2))
     with Campaign.open(campaign.path) as fresh:
-        names = [{each.name for each in at.figures} for at in (fresh.reader().state_after(1), fresh.state)]
+        names = [{each.name for each in at.figures} for at in (fresh.reader(gm=True).state_after(1), fresh.state)]
     assert [each & {"Kyle", "Lyle"} for each in names] == [{"Kyle"}, {"Lyle"}]
 
 
