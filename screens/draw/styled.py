@@ -7,7 +7,6 @@ from typing import TypeAlias
 from rich.cells import cell_len
 from textual.content import Content, Span
 
-from campaign.document.links import spans
 from rules.base.spans import Name, ToType, from_help, spans_of
 from rules.base.text import clean
 
@@ -42,9 +41,7 @@ def prose(text: str, style: str = "") -> Content:
         elif isinstance(span, ToType):
             parts.append((span.text, style, "typed"))
         else:
-            parts += [
-                (piece, style, "link", f"!dossier {who}") if who else (piece, style) for piece, who in spans(span.text)
-            ]
+            parts.append((span.text, style))
     return line(*parts)
 
 

@@ -99,12 +99,12 @@ def test_output_is_utf8_in_any_locale_and_loads_no_typesetter(campaign, tmp_path
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in tools are shell scripts")
-def test_the_clipboard_uses_the_first_tool_that_works(campaign, tmp_path, monkeypatch):
+def test_the_clipboard_uses_the_desktop_s_tool(campaign, tmp_path, monkeypatch):
+    monkeypatch.setenv("DISPLAY", "stand-in")
     monkeypatch.setenv("PATH", str(tmp_path))
     result = run("recap", campaign.path, "--clipboard")
     assert (result.exit_code, result.stderr) == (1, clipboard.WAY_OUT + "\n")
-    for tool, body in {"wl-copy": "exit 1", "xclip": "/bin/cat > copied"}.items():
-        (tmp_path / tool).write_text(f"#!/bin/sh\n{body}\n")
-        (tmp_path / tool).chmod(0o755)
+    (tmp_path / "xclip").write_text("#!/bin/sh\n/bin/cat > copied\n")
+    (tmp_path / "xclip").chmod(0o755)
     assert run("recap", campaign.path, "--session", "1", "--clipboard").exit_code == 0
     assert (tmp_path / "copied").read_bytes() == text_of(campaign, session=1).encode()
