@@ -103,9 +103,9 @@ def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or UTF-32 with or without a mark, or else Windows-1252."""
     from charset_normalizer import from_bytes
 
-    # With no real threshold, since a script may hold any symbols, and even control characters.
+    # Valid UTF-8 counts however messy it looks, since a script may hold any symbols.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1000, preemptive_behaviour=False)
-    fitting = [encoding for reading in readings for encoding in reading.could_be_from_charset]
+    fitting = [name for each in readings for name in each.could_be_from_charset if name == "utf_8" or each.chaos < 1]
     # The library's own ranking misreads some short scripts, so the commonest encoding that fits comes first.
     for encoding in sorted(fitting, key=lambda each: (each != "utf_8", each != "cp1252")):
         if "\0" not in (text := data.decode(encoding).removeprefix("\ufeff").rstrip("\0\x1a")):
