@@ -1,13 +1,16 @@
 """The list of games. Each is loaded only when a campaign needs it."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # the library's first frame needs only the titles
+    from rules.engine.game import Game
 
 GAMES = {"syndicate": "Beneath a High Pillow", "war": "Black Cadillacs"}
 
 
-def load(key: str) -> Any:
-    """The `Game` of that key. Its type is not named here, because this module is below the engine."""
+def load(key: str) -> "Game[Any]":
     if key not in GAMES:
         raise KeyError(key)
-    return import_module(f"rules.{key}.game").GAME
+    game: Game[Any] = import_module(f"rules.{key}.game").GAME
+    return game

@@ -65,10 +65,6 @@ def lines(reader: Reader, progress: Progress) -> Iterator[str]:
     return script_lines(reader._entries, progress)
 
 
-def is_risky(line: str) -> bool:
-    return line.lstrip("!").startswith(secrecy._RISKY)
-
-
 def is_folded(moment: Moment, state: State) -> bool:
     return moment.secret or secrecy._names_the_world(moment.events, state)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from campaign.campaign import Campaign
 from campaign.disk import files
 from campaign.document.blocks import Document, Para
-from campaign.errors import decoding
+from campaign.errors import explained
 from campaign.pages import book, recap
 from campaign.progress import Progress, quietly, share
 from campaign.read.reader import Reader, reader_for
@@ -144,7 +144,7 @@ def document(campaign: Campaign, job: Job, progress: Progress = quietly) -> Docu
 @contextmanager
 def _reader(campaign: Campaign, job: Job, *, links: bool = False) -> Iterator[Reader]:
     if job.what in ("recap", "crib", "sheets"):
-        with decoding(campaign.path):
+        with explained(campaign.path):
             yield campaign.reader(gm=job.gm, links=links)
     else:
         with _private_copy(campaign) as entries:
@@ -154,7 +154,7 @@ def _reader(campaign: Campaign, job: Job, *, links: bool = False) -> Iterator[Re
 @contextmanager
 def _private_copy(campaign: Campaign) -> Iterator[Entries]:
     """A long export reads a copy, so that play can go on meanwhile and neither holds up the other."""
-    with decoding(campaign.path), closing(database.scratch_copy(campaign.entries.db)) as copy:
+    with explained(campaign.path), closing(database.scratch_copy(campaign.entries.db)) as copy:
         yield Entries(copy, campaign.game)
 
 

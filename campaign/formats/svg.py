@@ -184,7 +184,8 @@ def _shorter(text: str, room: int) -> Iterator[str]:
 
 
 def _text(x: float, y: float, text: str, anchor: str = "start", *, faint: bool = False) -> str:
-    look = ' fill-opacity=".7" font-size="12"' * faint + f' text-anchor="{anchor}"' * (anchor != "start")
+    look = ' fill-opacity=".7" font-size="12"' if faint else ""
+    look += f' text-anchor="{anchor}"' if anchor != "start" else ""
     return f'<text x="{x:.1f}" y="{y:.1f}"{look}>{escape(text)}</text>'
 
 

@@ -30,10 +30,6 @@ class Reader:
         self._texts: dict[Ref, str] = {0: ""}
         self.state = self._shown(state)
 
-    @property
-    def timeline(self) -> Entries:
-        return self._entries
-
     def for_players(self) -> "Reader":
         return PlayersView(self._entries, self._state, links=self.links)
 
@@ -211,17 +207,3 @@ class _Ahead:
         self.name, self.text = names.name, texts.text
 
 
-class Ahead(Reader):
-    """The latest entries and their texts, as they will be once one more line is recorded."""
-
-    def __init__(self, timeline: Entries, state: Any, coming: Standing, *, gm: bool = False) -> None:
-        super().__init__(timeline, state, gm=gm)
-        self._coming = coming
-
-    def moment(self, number: Ref) -> Moment | None:
-        return self._moment(self._coming) if number == self._coming.facts.number else super().moment(number)
-
-    def latest(self, count: int, before: int = END) -> list[Moment]:
-        if before <= self._coming.place:
-            return super().latest(count, before)
-        return super().latest(count - 1) + self.seen([self._coming])

@@ -46,12 +46,18 @@ class FoldedView(Reader):
     def undone(self, first: Moment, until: int) -> list[Moment]:
         return [structs.replace(each, line=_safe_line(each) or SECRET) for each in self._undone(first, until)]
 
+    def taken_back(self, line: str, secret: bool) -> str:
+        """What to call a line that was just undone or redone. Empty if it can be told in full."""
+        if secret:
+            return "a secret"
+        return f"the {line.split()[0]} line" if _is_risky(line) else ""
+
     def _moment(self, standing: Standing) -> Moment:
         whole, shown = self._whole(standing), _gate.public(standing)
         events, text = whole.events, "" if whole.first(Amended) else whole.text
-        if _names_the_world(events, self._state) or (whole.struck and whole.first(Sorted)):
+        if _names_the_world(events, self._state) or (whole.struck and whole.each(Sorted)):
             events = (_Placeholder(HOUSEKEEPING),)
-        elif whole.secret or whole.first(Prepared):
+        elif whole.secret or whole.each(Prepared):
             kind = _NotablePlaceholder if whole.weight >= NOTABLE else _Placeholder
             events, text = shown.facts.events if shown else (kind(PREP if whole.first(Prepared) else SECRET),), ""
         return structs.replace(whole, events=events, text=text, line=_safe_line(whole))
@@ -62,7 +68,11 @@ class FoldedView(Reader):
 
 
 def _safe_line(moment: Moment) -> str:
-    return "" if moment.secret or moment.struck or moment.line.lstrip("!").startswith(_RISKY) else moment.line
+    return "" if moment.secret or moment.struck or _is_risky(moment.line) else moment.line
+
+
+def _is_risky(line: str) -> bool:
+    return line.lstrip("!").startswith(_RISKY)
 
 
 def _names_the_world(events: Sequence[Event], state: State) -> bool:
@@ -73,40 +83,3 @@ def _names_the_world(events: Sequence[Event], state: State) -> bool:
     )
 
 
-def is_risky(line: str) -> bool:
-    return line.lstrip("!").startswith(_RISKY)
-
-
-names_the_world = _names_the_world
-
-
-def is_folded(moment: Moment, state: State) -> bool:
-    return moment.secret or names_the_world(moment.events, state)
-
-
-def told(reader: Reader, moment: Moment, *, secrets: bool) -> Told:
-    """An entry from the GM's reader, folded unless the secrets are showing."""
-    if secrets:
-        return reader.told(moment)
-    if names_the_world(moment.events, reader.state):
-        return Told(HOUSEKEEPING, "", "")
-    if moment.secret and all(event.wordy for event in moment.events):
-        return Told(PREP if moment.first(Prepared) else SECRET, "", "")
-    if moment.secret:
-        moment = structs.replace(moment, events=tuple(e for e in moment.events if not (e.wordy or e.private)))
-    return reader.told(structs.replace(moment, text="") if moment.secret or moment.line.startswith("edit ") else moment)
-
-
-class Results:
-    """The latest entries in words. From one line to the next, all but one are the same."""
-
-    def __init__(self) -> None:
-        self._told: dict[Moment, Told] = {}
-        self._given: tuple[object, ...] = ()
-
-    def told(self, reader: Reader, moments: Sequence[Moment], *, secrets: bool) -> list[tuple[Moment, Told]]:
-        # A sentence can change with a name, or with a text that an amendment rewrites or hides.
-        given = reader.state.figures, secrets, [moment for moment in moments if moment.first(Amended)]
-        known, self._given = self._told if given == self._given else {}, given
-        self._told = {moment: known.get(moment) or told(reader, moment, secrets=secrets) for moment in moments}
-        return list(self._told.items())
