@@ -10,9 +10,9 @@ from typing import Any
 
 import msgspec
 
+from campaign._released.readers import Ahead
 from campaign.campaign import Campaign
 from campaign.errors import damaged, explained
-from campaign.read import reader
 from campaign.store import _sqlite, log, search_index
 from campaign.store.entries import Standing, Wording, amendment
 from campaign.store.snapshot_codec import SnapshotCodec
@@ -72,4 +72,4 @@ def reader_after(self: Campaign, outcome: Outcome, *, gm: bool = False) -> Any:
     if outcome.order or amendment(facts):
         return None
     coming = Standing(facts.number * log.SPACING, facts.number, facts, Wording(facts.text, facts.links, facts.secret))
-    return attrgetter("Ahead")(reader)(self.entries, outcome.state, coming, gm=gm)
+    return Ahead(self.entries, outcome.state, coming, gm=gm)

@@ -205,5 +205,3 @@ class _Ahead:
 
     def __init__(self, names: Reader, texts: Reader) -> None:
         self.name, self.text = names.name, texts.text
-
-

@@ -13,7 +13,6 @@ from rules.common.notes import Prepared
 from rules.common.world import Merged, Renamed, Sorted
 from rules.model.events import NOTABLE, Event
 from rules.model.moments import Moment
-from rules.model.sentences import Told
 from rules.model.state import WORLD, State
 
 SECRET = "A secret, folded."
@@ -81,5 +80,3 @@ def _names_the_world(events: Sequence[Event], state: State) -> bool:
         isinstance(event, Merged | Sorted) or (isinstance(event, Renamed) and state.figure(event.who).kind in WORLD)
         for event in events
     )
-
-

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.base.spans import PARAGRAPH as PARAGRAPH
 from rules.base.spans import is_name, join
 
 LINK = re.compile(r"\[\[([^\[\]]+)\]\]")

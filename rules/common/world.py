@@ -38,7 +38,7 @@ class Sorted(Event, frozen=True):
     private = True
 
     def say(self, words: Words) -> str:
-        return f"{words.name(self.who)} is filed under {self.kind}s."
+        return words.name(self.who) + f" is filed under {self.kind}s."
 
 
 class Merged(Event, frozen=True):

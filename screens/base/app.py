@@ -67,10 +67,11 @@ class BaseApp(App[None]):
             clean(message), severity="error" if trouble else "information", timeout=12 if trouble else 4, markup=False
         )
 
-    def run(self, **how: Any) -> None:
-        super().run(**how)
+    def run(self, **how: Any) -> Any:
+        result = super().run(**how)
         if self._fault:
             print(self._fault, file=sys.stderr)
+        return result
 
     def bell(self) -> None:
         """Textual rings it while it handles a crash, which is the only public way to learn the exception."""
@@ -202,14 +203,8 @@ class GmApp(BaseApp):
         self.use_palette(self.palette)
 
     def _undone(self, receipt: "Receipt") -> str:
-        from campaign.read import secrecy
-
-        done = f"{receipt.kind.capitalize()}ne"
-        if not self.secrets and receipt.secret:
-            return f"{done}: a secret."
-        if not self.secrets and secrecy.is_risky(receipt.facts.line):
-            return f"{done}: the {receipt.facts.line.split()[0]} line."
-        return str(receipt)
+        folded = "" if self.secrets else self.campaign.folded_view().taken_back(receipt.facts.line, receipt.secret)
+        return f"{receipt.kind.capitalize()}ne: {folded}." if folded else str(receipt)
 
 
 async def _caught_up(node: MessagePump) -> None:

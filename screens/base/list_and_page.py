@@ -62,7 +62,7 @@ class ListAndPage(BaseScreen, Generic[T]):
             self.repaint()
 
     def action_scroll_page(self, way: int) -> None:
-        self.view.leaf(way)
+        self.view.scroll_page(way)
 
     def action_focus_page(self) -> None:
         self.view.focus()

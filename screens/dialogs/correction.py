@@ -86,7 +86,7 @@ class CorrectionDialog(Dialog):
         )
 
     def action_scroll_page(self, way: int) -> None:
-        self.view.leaf(way)
+        self.view.scroll_page(way)
 
     def _would_be(self) -> str:
         new = self.plan.revisions[0][2]

@@ -69,7 +69,7 @@ def block(shown: Block, width: int) -> list[Content]:
             )
         case Quote(text, by):
             bar = ("│ ", "accent")
-            teller = styled.wrap(styled.prose(f"— {by}", "dim"), width, bar, bar) if by else []
+            teller = styled.wrap(styled.prose("— " + by, "dim"), width, bar, bar) if by else []
             return styled.wrap(styled.prose(text, "quote"), width, bar, bar) + teller
         case Items(items):
             return [row for item in items for row in styled.wrap(styled.prose(item), width, ("• ", "accent"))]
@@ -135,5 +135,5 @@ def _plaque(plaque: Plaque, width: int) -> list[Content]:
     name = styled.prose(plaque.name).plain
     rows = middle(f"{plaque.sign}  {name}  {plaque.sign}".strip(), "heading") + middle(plaque.subtitle, "dim")
     rows += [Content(), *_details(plaque.rows, inner)] if plaque.rows else []
-    rows += [Content(), *middle(f"“{plaque.motto}”", "quote")] if plaque.motto else []
+    rows += [Content(), *middle("“" + plaque.motto + "”", "quote")] if plaque.motto else []
     return styled.box("", rows, width, len(rows) + 2, styled.SQUARE)

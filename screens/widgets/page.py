@@ -33,7 +33,7 @@ class PageView(ScrollView, can_focus=True):
         self.pages, self._set_at = pages, 0
         self._set()
 
-    def leaf(self, way: int) -> None:
+    def scroll_page(self, way: int) -> None:
         self.scroll_relative(y=way * (self.size.height - 2), animate=False)
 
     def on_resize(self) -> None:

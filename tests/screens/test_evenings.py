@@ -2,7 +2,6 @@
 
 import pytest
 
-from benchmarks import keys
 from campaign.campaign import Campaign
 from campaign.imports.scripts import numbered_lines
 from campaign.manage import library
@@ -12,6 +11,7 @@ from rules.parse.tokens import split
 from screens.table import draft
 from tests.conftest import evening
 from tests.screens.conftest import running
+from tests.support import short_lines
 
 NAMES = ["syndicate-succession", "syndicate-options", "war-two-missions"]
 
@@ -36,8 +36,10 @@ async def test_an_evening_typed_into_the_app_reaches_the_scripts_state(played, n
 
 @pytest.mark.parametrize("name", NAMES)
 def test_short_forms_take_at_most_half_the_keys(played, name):
-    pairs = list(keys.shortened(evening(name)))
-    assert sum(keys.presses(short) for _, short in pairs) * 2 <= sum(keys.presses(full) for full, _ in pairs)
+    pairs = list(short_lines.shortened(evening(name)))
+    assert sum(short_lines.presses(short) for _, short in pairs) * 2 <= sum(
+        short_lines.presses(full) for full, _ in pairs
+    )
     first = numbered_lines(evening(name))[0][1]
     assert played(first, *(short for _, short in pairs)).public() == played(evening(name)).public()
 

@@ -32,7 +32,7 @@ def dope_sheet(dope: Dope) -> list[Block]:
 
 
 def held(holder: CardHolder, *fields: str) -> str:
-    return listing(counted(count, NOUNS[field]) for field in fields if (count := getattr(holder, field, 0)))
+    return listing(counted(holder.get(field), NOUNS[field]) for field in fields if holder.has_any(field))
 
 
 def hand(holder: CardHolder) -> str:

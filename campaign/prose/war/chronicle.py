@@ -114,7 +114,7 @@ class WarChronicle(Chronicle[War]):
         return [f"a hand of {endgame.hand_size(state, who)}"] if state.play and state.house else []
 
     def _trooper_kit(self, state: War, trooper: Trooper) -> str:
-        stacks = listing(f"{held} {strain.capitalize()}" for strain in STRAINS if (held := getattr(trooper, strain)))
+        stacks = listing(f"{held} {strain.capitalize()}" for strain in STRAINS if (held := trooper.get(strain)))
         chips = f"the {state.colour(trooper.who)} chips ({stacks or 'none stacked'})"
         memories = [counted(trooper.memories, "Memory")] if trooper.memories else []
         return listing(["two White Dice", chips, *memories, *self._hand(state, trooper.who)])

@@ -195,7 +195,7 @@ def test_a_journal_left_by_a_kill_follows_a_move_and_never_enters_another_file(p
 
 @posix
 def test_a_few_real_kills_lose_nothing():
-    command = [sys.executable, "-m", "benchmarks.kills", "--kills", "8", "--game", "syndicate"]
+    command = [sys.executable, "-c", "from tests.support.kills import run; print(run(8, keys=['syndicate']))"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=200)
     assert done.returncode == 0, done.stderr
-    assert "nothing lost" in done.stdout
+    assert "'restore': 1" in done.stdout
