@@ -9,9 +9,7 @@ import sys
 
 def main() -> None:
     gc.set_threshold(100_000)  # a short command is over before its first collection
-    atexit.register(
-        gc.freeze
-    )  # skips the last collection, which is slow after a long campaign; files are closed by then
+    atexit.register(gc.freeze)  # skips the last collection, slow after a long campaign; files are closed by then
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

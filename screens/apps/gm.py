@@ -36,7 +36,6 @@ class Tablebook(GmApp):
             self.use_palette(colours.LIBRARY)
 
     def on_mount(self) -> None:
-
         routes.home(self)
         self.set_interval(POLL, self.poll)
 
@@ -58,7 +57,6 @@ class Tablebook(GmApp):
         return True
 
     def close(self) -> None:
-
         self.clear_screens()
         self.use_palette(colours.LIBRARY)
         routes.home(self)
@@ -97,7 +95,6 @@ class Tablebook(GmApp):
         return not isinstance(self.screen, ModalScreen)
 
     def action_go(self, where: str) -> None:
-
         routes.go(self, where)
 
     def _adopt(self, campaign: "Campaign") -> None:

@@ -59,9 +59,8 @@ class PublicBoard(BaseApp):
         state, game = reader.state, reader.game
         moments = reader.latest(100)[-height:]
         changed = layout.changed_by(moments)
-        title = styled.line(
-            (f" {state.name}", "heading"), (f" · {overview.session_title(reader, state.session)}", "dim")
-        )
+        session = overview.session_title(reader, state.session)
+        title = styled.line((f" {state.name}", "heading"), (f" · {session}", "dim"))
         rows = [styled.spread(title, styled.line((self.alarm.text, "warn"), " "), width)]
         prompt = styled.clipped(styled.wrap((game.guide.prompt(state, reader).label, "heading"), width, " "), 2, width)
         results = [(moment, reader.told(moment)) for moment in moments]
@@ -85,31 +84,20 @@ def _tiles(reader: Reader, changed: frozenset[str], width: int, room: int) -> li
     across = max(min(width // TILE, len(holders)), 1)
     across = ceil(len(holders) / ceil(len(holders) / across)) if holders else 1  # rows of an even length
     tiles = [_tile(reader, holder, changed, width // across) for holder in holders]
-    return [
-        styled.line(*row) for at in range(0, len(tiles), across) for row in zip(*tiles[at : at + across], strict=True)
-    ]
+    bands = (tiles[at : at + across] for at in range(0, len(tiles), across))
+    return [styled.line(*row) for band in bands for row in zip(*band, strict=True)]
 
 
 def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -> list[Content]:
     counts = {field: value for field, value in holder.values().items() if isinstance(value, int)}
     large = list(counts)[:3]
     column = (width - 4) // len(large)
-    rows = [
-        styled.line(
-            *(
-                styled.centred((_large(counts[f])[y], "heading" if f"{holder.key}.{f}" in changed else ""), column)
-                for f in large
-            )
-        )
-        for y in range(3)
-    ]
-    tight = any(len(field) >= column for field in large)
-    labels = (
-        [styled.centred((" ".join(large), "dim"), width - 4)]
-        if tight
-        else [styled.centred((f, "dim"), column) for f in large]
-    )
-    rows.append(styled.line(*labels))
+    figures = [(_large(counts[f]), "heading" if f"{holder.key}.{f}" in changed else "") for f in large]
+    rows = [styled.line(*(styled.centred((figure[y], style), column) for figure, style in figures)) for y in range(3)]
+    if any(len(field) >= column for field in large):
+        rows.append(styled.centred((" ".join(large), "dim"), width - 4))
+    else:
+        rows.append(styled.line(*(styled.centred((field, "dim"), column) for field in large)))
     small = ((field, value) for field, value in holder.values().items() if field not in large)
     held = [f"{field} {' '.join(map(str, v)) if isinstance(v, tuple) else v}" for field, v in small if v]
     rest = ", ".join(each for at, each in enumerate(held, 1) if len(", ".join(held[:at])) <= width - 5)

@@ -63,9 +63,8 @@ class BaseApp(App[None]):
     def tell(self, message: str, *, trouble: bool = False) -> None:
         if not trouble:
             self.clear_notifications()  # good news doesn't pile up
-        self.notify(
-            clean(message), severity="error" if trouble else "information", timeout=12 if trouble else 4, markup=False
-        )
+        timeout = 12 if trouble else 4
+        self.notify(clean(message), severity="error" if trouble else "information", timeout=timeout, markup=False)
 
     def run(self, **how: Any) -> Any:
         result = super().run(**how)

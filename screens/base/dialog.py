@@ -99,9 +99,8 @@ class Dialog(ModalScreen[None]):
 
 
 def problem_rows(problem: str, width: int) -> list[Content]:
-    return (
-        styled.clipped(styled.wrap(styled.message(problem, "bad"), width, ("✗ ", "bad")), 2, width) if problem else []
-    )
+    rows = styled.wrap(styled.message(problem, "bad"), width, ("✗ ", "bad")) if problem else []
+    return styled.clipped(rows, 2, width)
 
 
 class AskDialog(Dialog):

@@ -14,6 +14,7 @@ from textual.widget import Widget
 from screens.base.actions import key_name
 from screens.base.app import GmApp
 from screens.draw import styled
+from screens.draw.styled import line
 from screens.widgets.canvas import Acted, Canvas
 from screens.widgets.field import Field
 
@@ -24,14 +25,12 @@ SMALLEST = (80, 24)
 def key_bar(keys: tuple[tuple[str, str, str], ...], width: int, last: int = 0) -> Content:
     """Keys, labels and actions, as many as fit. The `last` few are kept whatever else goes."""
     parts = [
-        styled.line(
-            " ", (f"{key_name(key)} " if key else "", "heading", f"!do {action}"), (label, f"!do {action}"), " "
-        )
+        line(" ", (f"{key_name(key)} " if key else "", "heading", f"!do {action}"), (label, f"!do {action}"), " ")
         for key, label, action in keys
     ]
     while len(parts) > last and sum(part.cell_length for part in parts) > width + 1:
         del parts[len(parts) - last - 1]
-    return styled.line(*parts)
+    return line(*parts)
 
 
 def own_keys(screen: Screen[None]) -> list[tuple[str, str, str]]:
@@ -52,12 +51,9 @@ def is_cramped(width: int, height: int) -> bool:
 
 
 def too_small(width: int, height: int) -> list[Content]:
-    message = (
-        f"This terminal is {width}×{height}, and Tablebook needs {SMALLEST[0]}×{SMALLEST[1]}. Make the window larger."
-    )
-    return [styled.line()] * (height // 3) + [
-        styled.centred(row, width) for row in styled.wrap(message, max(width - 2, 4))
-    ]
+    needs = f"This terminal is {width}×{height}, and Tablebook needs {SMALLEST[0]}×{SMALLEST[1]}."
+    rows = styled.wrap(f"{needs} Make the window larger.", max(width - 2, 4))
+    return [Content()] * (height // 3) + [styled.centred(row, width) for row in rows]
 
 
 def once_drawn(screen: Screen[None], job: Callable[[], object]) -> None:
@@ -119,13 +115,13 @@ class BaseScreen(Screen[None]):
 
     def title_bar(self, width: int) -> Content:
         name = self.app.campaign.state.name if self.app.is_open else "Tablebook"
-        start = styled.line(" ", (styled.cut(name, width // 3), "heading"), (" · ", "dim"), self.heading)
-        return styled.spread(start, styled.line(" ", self.status(), " "), width)
+        start = line(" ", (styled.cut(name, width // 3), "heading"), (" · ", "dim"), self.heading)
+        return styled.spread(start, line(" ", self.status(), " "), width)
 
     def status(self) -> Content:
         if self.busy:
-            return styled.line((f" {self.busy}… ", "changed"))
-        return styled.line(("secrets showing", "secret", "!do app.go('secrets')") if self.app.secrets else "")
+            return line((f" {self.busy}… ", "changed"))
+        return line(("secrets showing", "secret", "!do app.go('secrets')") if self.app.secrets else "")
 
     def keys(self) -> list[tuple[str, str, str]]:
         return [*own_keys(self), self.app_key("menu")]

@@ -62,11 +62,8 @@ def _warned(cautions: list[str], width: int, room: int) -> list[Content]:
 def latest_results(results: Sequence[tuple[Moment, Told]], flash: str, width: int, room: int) -> list[Content]:
     rows = styled.wrap((flash, "warn"), width, (" ↶ ", "warn")) if flash else []
     chores = results[-1][1].chores if results and not flash else ""
-    todo = (
-        styled.clipped(styled.wrap((chores, "accent"), width, (" ✎ ", "heading")), 3 if room > 8 else 2, width)
-        if chores
-        else []
-    )
+    todo = styled.wrap((chores, "accent"), width, (" ✎ ", "heading")) if chores else []
+    todo = styled.clipped(todo, 3 if room > 8 else 2, width)
     room -= len(todo)
     rows = styled.clipped(rows, room, width)
     for moment, said in reversed(results):
@@ -76,9 +73,8 @@ def latest_results(results: Sequence[tuple[Moment, Told]], flash: str, width: in
         if len(rows) + len(wrapped) > room and not latest:
             break
         story = said.story
-        while (
-            len(wrapped) > room and counts and (story := story.partition(". ")[2])
-        ):  # drop the first sentences, to keep the outcome
+        # Drop the first sentences, to keep the outcome.
+        while len(wrapped) > room and counts and (story := story.partition(". ")[2]):
             wrapped = _result(f"… {story}", counts, hue, latest, moment.overruled, width)
         rows = [*styled.clipped(wrapped, room, width), *rows]
     return [*[Content()] * (room - len(rows)), *rows, *todo]
@@ -86,19 +82,14 @@ def latest_results(results: Sequence[tuple[Moment, Told]], flash: str, width: in
 
 @lru_cache(maxsize=128)  # each Enter adds one result, and moves the rest up
 def _result(story: str, counts: str, style: str, latest: bool, overruled: bool, width: int) -> list[Content]:
-    text = styled.line(
-        ("Overruled: " if overruled else "", "warn"),
-        (story, style),
-        "  " if story and counts else "",
-        (counts, "aside"),
-    )
+    gap = "  " if story and counts else ""
+    text = styled.line(("Overruled: " if overruled else "", "warn"), (story, style), gap, (counts, "aside"))
     return styled.wrap(text, width - 1, (" ▸ ", "heading") if latest else "   ") if text.plain or latest else []
 
 
 def _advice(view: View[Any], cautions: list[str]) -> list[Block]:
-    return section("Watch for", [Items(cautions)]) + (
-        chronicle_of(view.game).odds(view.state, view.words) if view.odds else []
-    )
+    odds = chronicle_of(view.game).odds(view.state, view.words) if view.odds else []
+    return section("Watch for", [Items(cautions)]) + odds
 
 
 def _aside(blocks: list[Block], width: int, room: int) -> list[Content]:

@@ -43,9 +43,8 @@ class View(Generic[S]):
         key, value = held.key, held.get(field)
         moved = f"{key}.{field}" in self.changed
         text = shown or str(value or (0 if moved else "·")).replace("-", "−")
-        return styled.line(
-            (text, "changed" if moved else style or ("strong" if value else "dim"), f"!why {key} {field}")
-        )
+        style = "changed" if moved else style or ("strong" if value else "dim")
+        return styled.line((text, style, f"!why {key} {field}"))
 
     def name(self, who: int, width: int, style: str = "strong") -> Content:
         return styled.line((styled.cut(self.words.name(who), width), style, f"!dossier {who}"))

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from campaign.manage import library
+from campaign.safety import backups
 from rules.base.refusal import Refusal
 from rules.base.text import counted
 from screens.cli.shared import campaign_argument, say, warn
@@ -39,7 +41,6 @@ def backup(campaign: str, listing: bool, folder: Path | None) -> None:
     """Take a verified backup, which is never thinned away."""
     from campaign.disk.preferences import Shelf
     from campaign.manage import restore as restoring
-    from campaign.safety import backups
 
     path = restoring.find(campaign)
     folder = folder and folder.expanduser().absolute()
@@ -63,7 +64,6 @@ def restore(campaign: str, which: str | None) -> None:
 
     BACKUP is a number from the list, `latest`, or a path. Without it, the backups are listed.
     """
-    from campaign.manage import library
     from campaign.manage import restore as restoring
 
     by_path = which and library.is_path(which)
@@ -100,7 +100,6 @@ def _salvage(path: Path) -> None:
 
 
 def _list(path: Path) -> bool:
-    from campaign.safety import backups
 
     listed = backups.listed(path)
     for number, each in enumerate(listed, 1):

@@ -1,13 +1,16 @@
-"""The commands. Heavy modules are imported inside each, so that it pays only for what it uses."""
+"""The commands. A heavy module that only one of them needs is imported inside it."""
 
 import sys
 from pathlib import Path
 
 import click
 
+from campaign.campaign import Campaign
+from campaign.manage import library
 from rules.base import limits
 from screens.cli import backups, exports
 from screens.cli.shared import Commands, as_typed, campaign_argument, json_option, say, say_json, warn
+from screens.launch import launch
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -23,9 +26,6 @@ def tablebook() -> None:
 @campaign_argument
 def open_app(campaign: str) -> None:
     """Open a campaign in the app."""
-    from campaign.manage import library
-    from screens.launch import launch
-
     sys.exit(launch(library.find(campaign)))
 
 
@@ -33,9 +33,6 @@ def open_app(campaign: str) -> None:
 @campaign_argument
 def board(campaign: str) -> None:
     """Show the public board, large and read-only, as play goes on."""
-    from campaign.manage import library
-    from screens.launch import launch
-
     sys.exit(launch(library.find(campaign), public=True))
 
 
@@ -43,8 +40,6 @@ def board(campaign: str) -> None:
 @json_option
 def list_campaigns(as_json: bool) -> None:
     """List the campaigns in the library."""
-    from campaign.manage import library
-
     cards = library.cards()
     if as_json:
         return say_json([card._asdict() | {"path": str(card.path), "archived": card.archived} for card in cards])
@@ -63,7 +58,6 @@ def list_campaigns(as_json: bool) -> None:
 @json_option
 def play(campaign: str, script: str, as_json: bool) -> None:
     """Record the lines of a text file (- for standard input), all or none."""
-    from campaign.campaign import Campaign
     from campaign.imports import scripts
 
     data = sys.stdin.buffer.read(limits.SCRIPT_BYTES + 1) if script == "-" else scripts.read(Path(script))
@@ -82,9 +76,6 @@ def play(campaign: str, script: str, as_json: bool) -> None:
 @json_option
 def show(campaign: str, as_json: bool) -> None:
     """Print the state now."""
-    from campaign.campaign import Campaign
-    from campaign.manage import library
-
     if as_json:
         return say_json(Campaign.public_of(library.find(campaign)))
     with Campaign.peek(library.find(campaign)) as opened:
@@ -100,9 +91,6 @@ def show(campaign: str, as_json: bool) -> None:
 @json_option
 def search(campaign: str, words: tuple[str, ...], as_json: bool) -> None:
     """Find the entries that hold every word. Secrets are included, and marked."""
-    from campaign.campaign import Campaign
-    from campaign.manage import library
-
     with Campaign.open(library.find(campaign)) as opened:
         reader = opened.reader(gm=True)
         hits = [

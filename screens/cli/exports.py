@@ -9,6 +9,8 @@ from typing import Any
 
 import click
 
+from campaign.campaign import Campaign
+from campaign.manage import library
 from rules.base.refusal import Refusal
 from screens.cli.shared import campaign_argument, warn
 
@@ -29,15 +31,14 @@ def _sessions(ctx: click.Context, param: click.Parameter, value: str | None) -> 
 
 def _output_options(command: Callable[..., None]) -> Callable[..., None]:
     papers = click.Choice(["a4", "letter"], case_sensitive=False)
-    for option in reversed(
-        [
-            click.option("--gm", is_flag=True, help="The GM's version, with secrets and prep."),
-            click.option("-o", "--output", metavar="PATH", help="Where to write it; - is standard output."),
-            click.option("--force", is_flag=True, help="Replace a file that is in the way."),
-            click.option("--clipboard", is_flag=True, help="Copy the text."),
-            click.option("--paper", type=papers, default="a4", show_default=True, help="The size of a PDF's pages."),
-        ]
-    ):
+    options = [
+        click.option("--gm", is_flag=True, help="The GM's version, with secrets and prep."),
+        click.option("-o", "--output", metavar="PATH", help="Where to write it; - is standard output."),
+        click.option("--force", is_flag=True, help="Replace a file that is in the way."),
+        click.option("--clipboard", is_flag=True, help="Copy the text."),
+        click.option("--paper", type=papers, default="a4", show_default=True, help="The size of a PDF's pages."),
+    ]
+    for option in reversed(options):
         command = option(command)
     return command
 
@@ -86,9 +87,7 @@ def _implied(output: str | None, formats: tuple[str, ...]) -> str:
 
 
 def _deliver(campaign: str, output: str | None, force: bool, clipboard: bool, **fields: Any) -> None:
-    from campaign.campaign import Campaign
     from campaign.export import jobs as exports
-    from campaign.manage import library
 
     job = exports.Job(**fields)
     if clipboard and (output or job.format in exports.FILES_ONLY):

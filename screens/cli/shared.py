@@ -6,7 +6,9 @@ import sys
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
+from campaign.manage import library
 from rules.base.refusal import Refusal
 from rules.base.text import clean
 
@@ -21,9 +23,7 @@ class Commands(click.Group):
             args = ["open", *args]
         return super().resolve_command(ctx, args)
 
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["click.shell_completion.CompletionItem"]:
-        from click.shell_completion import CompletionItem
-
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         return [*super().shell_complete(ctx, incomplete), *map(CompletionItem, _campaigns(ctx, None, incomplete))]
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -68,8 +68,6 @@ def as_typed(argument: str) -> str:
 
 
 def _campaigns(ctx: click.Context, param: click.Parameter | None, incomplete: str) -> list[str]:
-    from campaign.manage import library
-
     return [path.stem for path in library.paths() if path.stem.casefold().startswith(incomplete.casefold())]
 
 

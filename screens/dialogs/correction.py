@@ -57,22 +57,12 @@ class CorrectionDialog(Dialog):
         if self.loses_text:
             lost.append("The old line's text, since the new line has none.")
         blocks = section("What would no longer hold", [Items(lost)])
-        blocks += section(
-            "What would be different today", [Items(changes) if changes else Para("No count would differ.")]
-        )
-        blocks += section(
-            "The entry",
-            [
-                Details(
-                    filled_rows(
-                        ("Now", self.was), ("After it" if self.order.verb == "insert" else "Would be", self._would_be())
-                    )
-                )
-            ],
-        )
-        self.view.show(
-            Page("", "", [*blocks, Para("The original stays in the log, and one undo takes this back.", "aside")])
-        )
+        today = Items(changes) if changes else Para("No count would differ.")
+        blocks += section("What would be different today", [today])
+        then = "After it" if self.order.verb == "insert" else "Would be"
+        blocks += section("The entry", [Details(filled_rows(("Now", self.was), (then, self._would_be())))])
+        blocks.append(Para("The original stays in the log, and one undo takes this back.", "aside"))
+        self.view.show(Page("", "", blocks))
         recompute = Choice("Recompute", "play every later line again", "recompute")
         if plan.obstacles:
             recompute = Choice("Recompute and drop", f"{counted(len(plan.obstacles), 'line')} would go", "drop")
@@ -81,9 +71,8 @@ class CorrectionDialog(Dialog):
             choices.append(Choice("Adjust", "leave the past, and change only today's counts", "adjust"))
         wanted = "adjust" if self.order.mode == "adjust" and len(choices) > 1 else "recompute"
         # Losing lines is never just one Enter away: then the cursor starts on Cancel.
-        self.rows.fill(
-            [*choices, Choice("Cancel")], next((n for n, c in enumerate(choices) if c.detail == wanted), len(choices))
-        )
+        cursor = next((at for at, each in enumerate(choices) if each.detail == wanted), len(choices))
+        self.rows.fill([*choices, Choice("Cancel")], cursor)
 
     def action_scroll_page(self, way: int) -> None:
         self.view.scroll_page(way)

@@ -20,11 +20,9 @@ def offer(app: GmApp, moment: Moment) -> None:
     }
     if app.record_reader().source_text(moment.number) is not None:
         actions[Choice("Edit", "its text")] = lambda: edit(app, moment)
-        visibility = (
-            Choice("Reveal", "its text to the players") if moment.secret else Choice("Hide", "make its text secret")
-        )
+        reveal, hide = Choice("Reveal", "its text to the players"), Choice("Hide", "make its text secret")
         strike = Choice("Unstrike", "bring its text back") if moment.struck else Choice("Strike", "its text out")
-        actions |= {choice: line(choice.word.lower()) for choice in (visibility, strike)}
+        actions |= {choice: line(choice.word.lower()) for choice in (reveal if moment.secret else hide, strike)}
     recap = [Choice("Pin", "to its recap's opening"), Choice("Omit", "leave it out of its recap")]
     recap = [Choice("Unpin", "tell it as usual in its recap")] if moment.pinned or moment.omitted else recap
     actions |= {choice: line(choice.word.lower()) for choice in recap}
@@ -49,9 +47,8 @@ def edit(app: GmApp, moment: Moment) -> None:
 def add_note(app: GmApp, session: int) -> None:
     filed = f" in {session}" if session in app.campaign.state.session_numbers else ""
     apply = lambda text: app.record(f"note{filed}: {text}")  # noqa: E731
-    app.push_screen(
-        AskDialog(f"A note{filed.replace('in', 'for session')}", "[[Name]] links to anyone or anything.", apply)
-    )
+    heading = f"A note for session {session}" if filed else "A note"
+    app.push_screen(AskDialog(heading, "[[Name]] links to anyone or anything.", apply))
 
 
 def _unfolded(app: GmApp, moment: Moment) -> None:

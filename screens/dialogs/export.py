@@ -37,13 +37,8 @@ SETTINGS = (
     Setting("paper", "Paper"),
     Setting("", "Save as"),
 )
-_CALLED = {
-    "recap": "a session's recap",
-    "book": "the whole campaign",
-    "roll": "the roll",
-    "sheet": "the setting's sheet",
-}
-_CALLED |= {"sheets": "character sheets", "crib": "a one-page crib", "standings": "standings by session"}
+_CALLED = {"recap": "a session's recap", "book": "the whole campaign", "roll": "the roll", "crib": "a one-page crib"}
+_CALLED |= {"sheet": "the setting's sheet", "sheets": "character sheets", "standings": "standings by session"}
 
 
 class _Option(Select[Any], inherit_bindings=False):
@@ -152,9 +147,8 @@ class ExportDialog(Dialog):
             app.call_from_thread(self._refused, refusal)
         else:
             app.saved_in = str(path.parent)
-            app.call_from_thread(
-                self.then, lambda: app.tell(" ".join([f"Saved as {path}.", *warnings]), trouble=bool(warnings))
-            )
+            said = " ".join([f"Saved as {path}.", *warnings])
+            app.call_from_thread(self.then, lambda: app.tell(said, trouble=bool(warnings)))
 
     def _refused(self, refusal: Refusal) -> None:
         self.done, self.problem = None, "" if isinstance(refusal, Exists) else refusal.message
@@ -175,11 +169,9 @@ class ExportDialog(Dialog):
     def _suggest(self) -> None:
         """Follows the choices with a file name, until the GM types one."""
         self.problem = ""
+        folder = Path(self.app.preferences.export_folder or self.app.saved_in or _usual_folder())
         try:
-            name = str(
-                Path(self.app.preferences.export_folder or self.app.saved_in or _usual_folder())
-                / jobs.default_name(self.app.campaign, self.job)
-            )
+            name = str(folder / jobs.default_name(self.app.campaign, self.job))
         except Refusal as refusal:
             self.problem = refusal.message
         else:

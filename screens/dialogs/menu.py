@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import cast
 
-from textual import on
 from textual.command import CommandPalette, Hit, Hits, Provider
 from textual.content import Content
 from textual.widgets import Input
@@ -54,8 +53,7 @@ class MenuDialog(CommandPalette):
         field = self.query_one(Input)
         field.cursor_blink, field.restrict = False, r"[^\x00-\x1f\x7f-\x9f]*"  # no pasted control characters
 
-    @on(Input.Submitted)
-    async def _finish_searching(self) -> None:
+    async def on_input_submitted(self) -> None:
         """Otherwise a quick Enter would pick from the list as it was before the last letters."""
         for search in [worker for worker in self.workers if worker.node is self]:
             with suppress(WorkerCancelled):

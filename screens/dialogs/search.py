@@ -88,12 +88,9 @@ class SearchDialog(Dialog):
         if terms and not names and not hits:
             near = self._word_like(terms[-1])
             self.found = " ".join([*terms[:-1], near])
-            groups = {
-                f"{nothing}. Did you mean": self._spelt_like(terms[-1]),
-                f"Nothing holds “{terms[-1]}”. These hold “{near}”": self.words.search(self.found, PAGE)
-                if near
-                else [],
-            }
+            groups = {f"{nothing}. Did you mean": self._spelt_like(terms[-1])}
+            if near:
+                groups[f"Nothing holds “{terms[-1]}”. These hold “{near}”"] = self.words.search(self.found, PAGE)
         self.rows.fill(headed(groups) or ([nothing] if terms else []), cursor)
 
     def _word_like(self, term: str) -> str:
@@ -112,18 +109,12 @@ class SearchDialog(Dialog):
 
     def _row(self, hit: int | Moment, width: int) -> Content:
         if not isinstance(hit, Moment):
-            return styled.line(
-                self._highlighted(self.words.name(hit), "strong", width),
-                (f"  {dossiers.status(self.words, hit)}", "dim"),
-            )
+            name = self._highlighted(self.words.name(hit), "strong", width)
+            return styled.line(name, (f"  {dossiers.status(self.words, hit)}", "dim"))
         where = styled.session(hit.session, self.words.state.session)
         told = self.words.told(hit)
-        mark = "(secret) " if hit.secret else ""
-        return styled.line(
-            where,
-            (mark, "warn"),
-            self._highlighted(told.story or told.counts, "secret" if hit.secret else "", width - 20),
-        )
+        text = self._highlighted(told.story or told.counts, "secret" if hit.secret else "", width - 20)
+        return styled.line(where, ("(secret) " if hit.secret else "", "warn"), text)
 
     def _highlighted(self, text: str, style: str, width: int) -> Content:
         """With its matches marked, and starting late enough that the first is in view."""

@@ -54,11 +54,8 @@ class WhyDialog(Dialog):
             holder = holders.get(name)  # none for someone who has left play: then his counts as they last stood
             for field in [self.field] if self.field else holder.fields if holder else game.nouns:
                 held = holder.get(field) if holder else None
-                reasons = (
-                    count_history.reasons(self.words, name, field, until=self.until)
-                    if held or self.field or not holder
-                    else []
-                )
+                wanted = held or self.field or not holder
+                reasons = count_history.reasons(self.words, name, field, until=self.until) if wanted else []
                 if self.field or held or (reasons and reasons[-1].now != "0"):
                     value = reasons[-1].now if held is None and reasons else held
                     who = styled.cut(self.words.name(int(name)), 30) if name.isdigit() else capital(name)

@@ -5,22 +5,11 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from campaign.document.blocks import (
-    Block,
-    Chart,
-    Details,
-    Dial,
-    Grid,
-    Heading,
-    Items,
-    Page,
-    Para,
-    Plaque,
-    Quote,
-    Timeline,
-)
+from campaign.document import blocks as doc
+from campaign.document.blocks import Block, Details, Grid, Heading, Items, Page, Para, Plaque, Quote
 from rules.base.spans import from_help
 from screens.draw import charts, styled
+from screens.draw.styled import box, centred, fit, line, prose, rule, wrap
 
 _TONES = {"plain": "", "lead": "strong", "aside": "aside", "secret": "secret"}
 _SHORT = 12  # a column no wider than this is never wrapped, while there is any other to wrap
@@ -41,8 +30,8 @@ def ours(shown: Sequence[Block]) -> list[Block]:
 
 
 def page(shown: Page, width: int) -> list[Content]:
-    head = styled.wrap(styled.prose(shown.title, "heading"), width) if shown.title else []
-    head += styled.wrap(styled.prose(shown.subtitle, "dim"), width) if shown.subtitle else []
+    head = wrap(prose(shown.title, "heading"), width) if shown.title else []
+    head += wrap(prose(shown.subtitle, "dim"), width) if shown.subtitle else []
     return ([*head, Content()] if head else []) + blocks(shown.blocks, width)
 
 
@@ -58,58 +47,49 @@ def blocks(shown: Sequence[Block], width: int) -> list[Content]:
 def block(shown: Block, width: int) -> list[Content]:
     match shown:
         case Heading(text, level):
-            return (
-                [styled.rule(styled.prose(text).plain, width)]
-                if level == 1
-                else styled.wrap(styled.prose(text, "heading"), width)
-            )
+            return [rule(prose(text).plain, width)] if level == 1 else wrap(prose(text, "heading"), width)
         case Para(text, tone):
-            return styled.wrap(
-                styled.prose(text, _TONES[tone]), width, ("Secret: " if tone == "secret" else "", "secret"), ""
-            )
+            return wrap(prose(text, _TONES[tone]), width, ("Secret: " if tone == "secret" else "", "secret"), "")
         case Quote(text, by):
             bar = ("│ ", "accent")
-            teller = styled.wrap(styled.prose("— " + by, "dim"), width, bar, bar) if by else []
-            return styled.wrap(styled.prose(text, "quote"), width, bar, bar) + teller
+            teller = wrap(prose("— " + by, "dim"), width, bar, bar) if by else []
+            return wrap(prose(text, "quote"), width, bar, bar) + teller
         case Items(items):
-            return [row for item in items for row in styled.wrap(styled.prose(item), width, ("• ", "accent"))]
+            return [row for item in items for row in wrap(prose(item), width, ("• ", "accent"))]
         case Details(rows):
             return _details(rows, width)
         case Grid():
             return _grid(shown, width)
         case Plaque():
             return _plaque(shown, width)
-        case Chart():
+        case doc.Chart():
             return charts.chart(shown, width)
-        case Timeline():
+        case doc.Timeline():
             return charts.timeline(shown, width)
-        case Dial():
+        case doc.Dial():
             return charts.dial(shown, width)
 
 
 def _details(rows: Sequence[tuple[str, str]], width: int) -> list[Content]:
-    labels = [styled.prose(label, "dim") for label, _ in rows]
+    labels = [prose(label, "dim") for label, _ in rows]
     column = max((label.cell_length for label in labels if label.cell_length <= width // 3), default=0) + 2
     lines = []
     for label, (_, text) in zip(labels, rows, strict=True):
         if label.cell_length < column:
-            lines += styled.wrap(styled.prose(text), width, styled.fit(label, column))
+            lines += wrap(prose(text), width, fit(label, column))
         else:
-            lines += styled.wrap(label, width) + styled.wrap(styled.prose(text), width, " " * column)
+            lines += wrap(label, width) + wrap(prose(text), width, " " * column)
     return lines
 
 
 def _grid(table: Grid, width: int) -> list[Content]:
-    rows = [
-        [styled.prose(cell, "dim") for cell in table.head],
-        *([styled.prose(cell) for cell in row] for row in table.rows),
-    ]
+    rows = [[prose(cell, "dim") for cell in table.head], *([prose(cell) for cell in row] for row in table.rows)]
     widths, gap = _widths([[cell.cell_length for cell in column] for column in zip(*rows, strict=True)], width)
     lines = []
     for row in rows:
-        cells = [styled.wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
+        cells = [wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
         for parts in zip_longest(*cells, fillvalue=Content()):
-            lines.append(styled.line(*(styled.fit(part, size + gap) for part, size in zip(parts, widths, strict=True))))
+            lines.append(line(*(fit(part, size + gap) for part, size in zip(parts, widths, strict=True))))
     return lines
 
 
@@ -130,10 +110,10 @@ def _plaque(plaque: Plaque, width: int) -> list[Content]:
     inner = width - 4
 
     def middle(text: str, style: str) -> list[Content]:
-        return [styled.centred(row, inner) for row in styled.wrap(styled.prose(text, style), inner)] if text else []
+        return [centred(row, inner) for row in wrap(prose(text, style), inner)] if text else []
 
-    name = styled.prose(plaque.name).plain
+    name = prose(plaque.name).plain
     rows = middle(f"{plaque.sign}  {name}  {plaque.sign}".strip(), "heading") + middle(plaque.subtitle, "dim")
     rows += [Content(), *_details(plaque.rows, inner)] if plaque.rows else []
     rows += [Content(), *middle("“" + plaque.motto + "”", "quote")] if plaque.motto else []
-    return styled.box("", rows, width, len(rows) + 2, styled.SQUARE)
+    return box("", rows, width, len(rows) + 2, styled.SQUARE)

@@ -90,9 +90,8 @@ def _with_chips(campaign: Campaign, reader: Reader, reading: repair.Reading) -> 
     if draft.outcome and (typed.endswith(" ") or whole or not draft.chips):
         draft.chips.insert(0, Chip("⏎ record", typed, then="record"))
     if draft.refusal and draft.refusal.overrulable:
-        draft.chips.append(
-            Chip("overrule", f"!{typed}", "The table has the last word. The line is marked as overruled.")
-        )
+        detail = "The table has the last word. The line is marked as overruled."
+        draft.chips.append(Chip("overrule", f"!{typed}", detail))
     return draft
 
 
@@ -132,12 +131,8 @@ def _effect(campaign: Campaign, outcome: Outcome) -> str:
 def _start(label: str, line: str, campaign: Campaign) -> Chip:
     move = campaign.game.move_of(line)
     mark = campaign.game.mark(move.rule)
-    return Chip(
-        label,
-        f"{line} ",
-        f"{move.form} — {move.help} ({mark})" if mark else f"{move.form} — {move.help}",
-        "type" if line.endswith(":") else "pick",
-    )
+    detail = f"{move.form} — {move.help} ({mark})" if mark else f"{move.form} — {move.help}"
+    return Chip(label, f"{line} ", detail, "type" if line.endswith(":") else "pick")
 
 
 def _add_next_words(campaign: Campaign, typed: str, trial: completion.Trial, draft: Draft) -> None:

@@ -31,5 +31,4 @@ class EntryLine(Field):
             self.post_message(Pasted(event.text))
         else:
             self.replace(event.text.strip("\r\n"), *self.selection)
-        event.stop()
-        event.prevent_default()
+        event.stop().prevent_default()

@@ -14,10 +14,12 @@ from rules.base.text import capital
 from rules.engine.game import Lesson
 from rules.engine.moves import Step
 from screens.base.actions import key_name
+from screens.base.app import GmApp
 from screens.base.screen import BaseScreen
-from screens.board.look import Alarm
+from screens.board import layout
+from screens.board.look import Alarm, View
 from screens.draw import styled
-from screens.table import _board, chips, draft, preview, shortcuts
+from screens.table import chips, draft, preview, shortcuts
 from screens.table.draft import Chip, Draft
 from screens.table.input import EntryLine, Pasted
 from screens.widgets.canvas import Acted
@@ -211,9 +213,8 @@ class TableScreen(BaseScreen):
         guide, state = self.app.campaign.game.guide, self.app.campaign.state
         lesson = None
         if state.name.startswith(guide.practice[0].partition(": ")[2]):
-            done = (
-                f"That is the heart of it. Play on, or press {key_name(self.app.key_for('library'))} for the library."
-            )
+            key = key_name(self.app.key_for("library"))
+            done = f"That is the heart of it. Play on, or press {key} for the library."
             lesson = guide.lesson(state) or Lesson(done, "")
         if lesson and lesson != self.taught and not self.entry.value:
             self.entry.put(lesson.line)
@@ -248,18 +249,15 @@ class TableScreen(BaseScreen):
         return preview.rows(self.app, self.draft, chip, self.step, max(width, 20)) if not self.campaign_closed else []
 
     def _stage(self, width: int, height: int) -> list[Content]:
-        rows = _board.draw(self.app, width, height)
+        rows = _draw_board(self.app, width, height)
         if len(self.said) > PREVIEW:  # too long for its place, so it covers the results until the line is done
             spill = [styled.rule("", width), *styled.clipped(self.said, max(height // 2, 1), width)]
             rows = rows[: height - len(spill)] + spill
         return rows
 
     def _prompt(self, width: int, height: int) -> list[Content]:
-        said = (
-            styled.message(self.taught.advice, "good", "strong")
-            if self.taught
-            else styled.line((self.step.label, "strong"))
-        )
+        taught = self.taught
+        said = styled.message(taught.advice, "good", "strong") if taught else styled.line((self.step.label, "strong"))
         prompt = styled.clipped(styled.wrap(said, width, " "), 2, width)
         if (gap := width - said.cell_length - 5) > 0:
             prompt = [styled.line(("── ", "frame"), said, (" " + "─" * (gap + 1), "frame"))]
@@ -269,3 +267,11 @@ class TableScreen(BaseScreen):
         if len(self.said) > PREVIEW and self.draft.tone == "does":
             return [styled.line((" → Its whole effect is shown above.", "good"))]
         return styled.clipped(self.said, PREVIEW, width)
+
+
+def _draw_board(app: GmApp, width: int, height: int) -> list[Content]:
+    record, chosen = app.record_reader(), app.preferences
+    moments = record.latest(max(height - 7, 4))
+    view = View(record.game, record.state, app.reader(), width, height, layout.changed_by(moments), chosen.odds)
+    results = [(moment, record.told(moment)) for moment in moments]
+    return layout.board_and_results(view, app.look, results, warnings=chosen.warnings, flash=app.flash)

@@ -15,7 +15,7 @@ from rules.base.text import counted
 from rules.parse.dates import long_date
 from screens.base.dialog import confirm
 from screens.base.list_and_page import ListAndPage
-from screens.draw import styled
+from screens.draw.styled import line
 
 
 class BackupsScreen(ListAndPage[Backup]):
@@ -41,7 +41,7 @@ class BackupsScreen(ListAndPage[Backup]):
         return backups.listed(self.path)
 
     def row(self, item: Backup, width: int) -> Content:
-        return styled.line(
+        return line(
             f"{item.taken:%Y-%m-%d} ", (item.reason, "dim"), (f" {item.taken:%H:%M}" if width > 34 else "", "dim")
         )
 
@@ -54,9 +54,8 @@ class BackupsScreen(ListAndPage[Backup]):
             ("Problem", card.problem),
         )
         taken = f"Taken {long_date(item.taken.date().isoformat())} at {item.taken:%H:%M}, {item.reason}"
-        return Page(
-            card.name, taken, [Details(rows), Para("Restoring keeps what it replaces, as one more backup.", "aside")]
-        )
+        aside = Para("Restoring keeps what it replaces, as one more backup.", "aside")
+        return Page(card.name, taken, [Details(rows), aside])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "restore" or bool(self.rows.items)

@@ -14,6 +14,7 @@ _TYPING = (
     ("Esc", "Stops picking, then clears the line."),
     ("A word", "Any screen's name opens it: roster, history, odds. So do ? for help, /words to search, and why NAME."),
 )
+_WELCOME = "Dice and cards stay on the table. You type what came up, and Tablebook does every sum and saves it."
 _MARKS = (("✎", "What to do with the cards, chips and dice."), ("!", "A warning."))
 
 
@@ -21,26 +22,14 @@ class HelpScreen(PageScreen):
     heading = "Help"
 
     def pages(self) -> list[Page]:
-        keys = [
-            (key_name(key), f"{each.label}: {each.help}.") for each in ACTIONS if (key := self.app.key_for(each.id))
-        ]
-        general = [
-            *section("Typing", [Para(rules_reference.SHORT_WAYS), Details(_TYPING)]),
-            *section(
-                "Keys", [Details(keys), Para("The menu has every action, and Preferences changes the keys.", "aside")]
-            ),
-        ]
-        if not self.app.is_open:
-            welcome = (
-                "Dice and cards stay on the table. You type what came up, and Tablebook does every sum and saves it."
-            )
-            return [
-                Page(
-                    "Tablebook",
-                    "Pick a campaign, a sample or a guided game, and press Enter",
-                    [Para(welcome), *general],
-                )
-            ]
+        app = self.app
+        keys = [(key_name(key), f"{each.label}: {each.help}.") for each in ACTIONS if (key := app.key_for(each.id))]
+        menu = Para("The menu has every action, and Preferences changes the keys.", "aside")
+        general = section("Typing", [Para(rules_reference.SHORT_WAYS), Details(_TYPING)])
+        general += section("Keys", [Details(keys), menu])
+        if not app.is_open:
+            start = "Pick a campaign, a sample or a guided game, and press Enter"
+            return [Page("Tablebook", start, [Para(_WELCOME), *general])]
         return [Page("What happens now", "", self._step() + general)]
 
     def _step(self) -> list[Block]:

@@ -172,10 +172,9 @@ class HistoryScreen(BaseScreen):
             dates = overview.session_dates(words, session)
             return styled.line((overview.session_title(words, session), "heading"), (f"  {dates}", "dim"))
         if len(line.fold) == 2:
-            moments = (
-                line.moments if self.app.secrets else [m for m in words.chapter(line.fold[1]) if m.session == session]
-            )
-            return styled.prose(chronicle_of(words.game).chapter_title(line.fold[1], moments, words), "strong")
+            chapter = line.fold[1]
+            moments = line.moments if self.app.secrets else [m for m in words.chapter(chapter) if m.session == session]
+            return styled.prose(chronicle_of(words.game).chapter_title(chapter, moments, words), "strong")
         return styled.line((f"Scene {line.fold[2]}", "accent"))
 
     def _sentence(self, line: HistoryRow, width: int = 0) -> Content:
@@ -200,9 +199,8 @@ class HistoryScreen(BaseScreen):
         indent = "  " * line.depth
         if line.moment:
             number = styled.line((f" {line.moment.number}", "dim"))
-            return styled.spread(
-                styled.line(indent, self._sentence(line, width - len(indent) - number.cell_length)), number, width
-            )
+            sentence = self._sentence(line, width - len(indent) - number.cell_length)
+            return styled.spread(styled.line(indent, sentence), number, width)
         opened = self.outline.is_open(line.fold)
         title = styled.line(indent, ("▾ " if opened else "▸ ", "dim"), self._title(line))
         more = styled.line((" d", "heading"), (f" shows {line.routine} more", "dim"))
@@ -221,27 +219,22 @@ class HistoryScreen(BaseScreen):
         )
         bar = []
         for key, label, value, action in settings:
-            setting = styled.line(
-                (f" {key} ", "heading"), (f"{label} ", "dim"), (f"{value} ", "" if value == ANY else "strong")
-            )
+            style = "" if value == ANY else "strong"
+            setting = styled.line((f" {key} ", "heading"), (f"{label} ", "dim"), (f"{value} ", style))
             bar.append(setting.stylize(f"!do {action}"))
         return [styled.line(*bar)]
 
     def _detail(self, width: int, height: int) -> list[Content]:
         line = self.rows.current
         if not line or not line.moment:
-            hint = (
-                "Enter or → unfolds, and ← folds." if line else "Nothing passes these filters. Press x to clear them."
-            )
+            empty = "Nothing passes these filters. Press x to clear them."
+            hint = "Enter or → unfolds, and ← folds." if line else empty
             return [styled.rule("", width), styled.line((f" {hint}", "aside"))]
         moment, game = line.moment, self.record.game
         marks = dict.fromkeys(filter(None, (game.mark(e.cites()) for e in moment.events if not isinstance(e, Counted))))
         chapter = f"{capital(game.chapter)} {moment.chapter}" if moment.chapter else ""
         where = filter(None, (f"Entry {moment.number}", chapter, *marks))
-        counts = (
-            ""
-            if line.undone or (self.outline and self.outline.level == len(LEVELS) - 1)
-            else self.record.told(moment).counts
-        )
+        in_the_row = self.outline and self.outline.level == len(LEVELS) - 1
+        counts = "" if line.undone or in_the_row else self.record.told(moment).counts
         rows = styled.wrap(styled.line(self._sentence(line), (f"  {counts}", "aside")), width - 1, " ")
         return [styled.rule(" " + " · ".join(where), width, "dim"), *styled.clipped(rows, height - 1, width)]

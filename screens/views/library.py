@@ -9,6 +9,8 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
+from rules import games
+from rules.base.refusal import Choice
 from rules.base.text import counted
 from rules.games import GAMES
 from screens.base.screen import BaseScreen, once_drawn
@@ -118,7 +120,6 @@ class LibraryScreen(BaseScreen):
         import sample_campaigns
         from campaign.imports import scripts
         from campaign.manage import library
-        from rules import games
 
         sample = [line for _, line in scripts.numbered_lines(sample_campaigns.script(start.game))]
         lines = sample if start.how == "sample" else list(games.load(start.game).guide.practice)
@@ -127,7 +128,6 @@ class LibraryScreen(BaseScreen):
         self.repaint()
 
     def action_new(self) -> None:
-        from rules.base.refusal import Choice
         from screens.base.dialog import PickDialog
 
         choices = [Choice(game, title) for game, title in GAMES.items()]
@@ -172,11 +172,8 @@ class LibraryScreen(BaseScreen):
     def _banner(self, width: int, height: int) -> list[Content]:
         new = self.cards == []
         words = "Welcome. Look through a sample, or learn by playing." if new else "The books for a long campaign."
-        return [
-            styled.line(),
-            styled.centred(("T A B L E B O O K", "heading"), width),
-            styled.centred((words, "aside"), width),
-        ]
+        title = styled.centred(("T A B L E B O O K", "heading"), width)
+        return [Content(), title, styled.centred((words, "aside"), width)]
 
     def _row(self, item: "Card | Start", width: int) -> Content:
         from rules.parse.dates import short_date

@@ -76,10 +76,9 @@ class OddsScreen(PageScreen):
 
     def pages(self) -> list[Page]:
         reader = self.app.reader()
-        blocks = chronicle_of(reader.game).odds(reader.state, reader) or [
-            Para("Odds appear once there is a roll to make.", "aside")
-        ]
-        return [Page("The odds", "Exact, as things stand", blocks)]
+        blocks = chronicle_of(reader.game).odds(reader.state, reader)
+        none = Para("Odds appear once there is a roll to make.", "aside")
+        return [Page("The odds", "Exact, as things stand", blocks or [none])]
 
 
 class LeftOffScreen(PageScreen):
@@ -97,9 +96,8 @@ class LeftOffScreen(PageScreen):
         campaign, page = self.app.campaign, overview.left_off(self.app.reader(links=True))
         self.heading = "The session is open" if campaign.state.in_session else "Between sessions"
         if not self.app.secrets and overview.prep(campaign.reader(gm=True), overview.next_session(campaign.state)):
-            page.blocks.insert(
-                0, Para(f"You have prep. {key_name(self.app.key_for('secrets'))} unfolds it here.", "aside")
-            )
+            key = key_name(self.app.key_for("secrets"))
+            page.blocks.insert(0, Para(f"You have prep. {key} unfolds it here.", "aside"))
         return [page]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -35,6 +35,7 @@ SETTINGS = (
 )
 # A terminal sends the first four as Tab, Enter and Backspace, and the entry line edits with the rest.
 _TAKEN = "himj" + "acdekuvwx"
+_FREE_KEY = rf"(shift\+|ctrl\+)?f([1-9]|1[0-2])|ctrl\+(?![{_TAKEN}])[a-z]|alt\+[a-z0-9]"
 
 
 class PreferencesScreen(BaseScreen):
@@ -79,12 +80,9 @@ class PreferencesScreen(BaseScreen):
 
     def _remap(self, action: Action, typed: str) -> None:
         key = typed.lower().replace("^", "ctrl+").replace(" ", "").replace("-", "+") or action.key
-        if typed and not re.fullmatch(
-            rf"(shift\+|ctrl\+)?f([1-9]|1[0-2])|ctrl\+(?![{_TAKEN}])[a-z]|alt\+[a-z0-9]", key
-        ):
-            raise Refusal(
-                f"{typed} is needed for typing, or isn't a key. Try f1 to f12, ctrl+r, ctrl+s or alt and a letter."
-            )
+        if typed and not re.fullmatch(_FREE_KEY, key):
+            advice = "Try f1 to f12, ctrl+r, ctrl+s or alt and a letter."
+            raise Refusal(f"{typed} is needed for typing, or isn't a key. {advice}")
         if taken := next((each for each in BY_ID if key and each != action.id and self.app.key_for(each) == key), ""):
             raise Refusal(f"{key} is the key for {BY_ID[taken].label}. Change that one first, or pick another.")
         keys = self.app.preferences.keys | {action.id: key}

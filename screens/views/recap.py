@@ -4,6 +4,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from campaign.document.blocks import Page
+from campaign.export import jobs
 from campaign.pages import overview, recap
 from rules.base.refusal import Choice
 from screens.base.dialog import AskDialog, PickDialog
@@ -57,23 +58,14 @@ class RecapScreen(ListAndPage[int]):
         self.app.push_screen(ExportDialog("recap", self.session))
 
     def action_copy(self) -> None:
-        from campaign.export import jobs
-
         def copy(choice: Choice) -> None:
-            job = jobs.Job("recap", choice.word, self.app.secrets, self.session)
-            parts = (
-                jobs.discord_parts(self.app.campaign, job)
-                if choice.word == "discord"
-                else [jobs.render_text(self.app.campaign, job)]
-            )
-            copy_out(self.app, parts)
+            campaign, job = self.app.campaign, jobs.Job("recap", choice.word, self.app.secrets, self.session)
+            in_parts = choice.word == "discord"
+            copy_out(self.app, jobs.discord_parts(campaign, job) if in_parts else [jobs.render_text(campaign, job)])
 
         formats = [Choice("markdown"), Choice("text"), Choice("discord", "in parts that fit a message")]
-        self.app.push_screen(
-            PickDialog(
-                f"Copy the {'GM' if self.app.secrets else 'players'}' recap as".replace("GM'", "GM's"), formats, copy
-            )
-        )
+        whose = "GM's" if self.app.secrets else "players'"
+        self.app.push_screen(PickDialog(f"Copy the {whose} recap as", formats, copy))
 
     def action_length(self) -> None:
         chosen = recap.chosen(self.words, self.session)
@@ -81,21 +73,17 @@ class RecapScreen(ListAndPage[int]):
 
     def action_reach(self) -> None:
         length = "short" if recap.chosen(self.words, self.session).short else "full"
-        first = self.words.state.session_numbers[0]
-        choices = [
-            Choice(overview.session_title(self.words, n), detail=str(n)) for n in range(self.session, first - 1, -1)
-        ]
-        self.app.push_screen(
-            PickDialog("Start this recap with", choices, lambda each: self._choose(length, int(each.detail)))
-        )
+        sessions = range(self.session, self.words.state.session_numbers[0] - 1, -1)
+        choices = [Choice(overview.session_title(self.words, n), detail=str(n)) for n in sessions]
+        dialog = PickDialog("Start this recap with", choices, lambda each: self._choose(length, int(each.detail)))
+        self.app.push_screen(dialog)
 
     def action_foreword(self) -> None:
         def write(text: str) -> None:
             self.app.record(f"foreword in {self.session}: {text}")
 
-        self.app.push_screen(
-            AskDialog("Foreword", "It opens the recap, in place of any earlier one. ¶ starts a paragraph.", write)
-        )
+        prompt = "It opens the recap, in place of any earlier one. ¶ starts a paragraph."
+        self.app.push_screen(AskDialog("Foreword", prompt, write))
 
     def action_moments(self) -> None:
         self.app.show("history", session=self.session)

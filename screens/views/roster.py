@@ -53,17 +53,15 @@ class RosterScreen(ListAndPage[int]):
         state = self.reader.state
         self.spares = chronicle_of(self.reader.game).spares(state)
         playing = [seat.character for seat in state.seats if seat.character]
+        spare = {page.title for page in self.spares}
+        out = [who for who in reversed(state.everyone(CHARACTER)) if who not in playing]
         groups = {
             "In play": playing,
             "People": state.everyone(PERSON),
             **{dossiers.PARTS[kind]: list(filter(self.reader.knows, state.everyone(kind))) for kind in WORLD},
-            "Out of play": [who for who in reversed(state.everyone(CHARACTER)) if who not in playing],
+            "Out of play": [who for who in out if state.figure(who).role not in spare or state.sessions],
             "Free": list(range(-1, -len(self.spares) - 1, -1)),
         }
-        spare = {page.title for page in self.spares}
-        groups["Out of play"] = [
-            who for who in groups["Out of play"] if state.figure(who).role not in spare or state.sessions
-        ]
         return headed(groups)
 
     def row(self, item: int, width: int) -> Content:
@@ -79,9 +77,9 @@ class RosterScreen(ListAndPage[int]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         kind = self.reader.state.figure(self.who).kind if self.who else ""
         needs = {"why": (CHARACTER,), "merge": WORLD, "kind": WORLD}
-        return (
-            kind in needs[action] if action in needs else bool(kind) or action not in ("history", "rename", "describe")
-        )
+        if action in needs:
+            return kind in needs[action]
+        return bool(kind) or action not in ("history", "rename", "describe")
 
     def intercept(self, action: str) -> bool:
         if asked := action == "why" and self.check_action("why", ()):
@@ -113,11 +111,8 @@ class RosterScreen(ListAndPage[int]):
         state, lost = self.reader.state, self._word(self.who)
         others = (who for who in dossiers.known(self.reader) if who != self.who)
         choices = [Choice(state.called(who), dossiers.status(self.reader, who), str(who)) for who in others]
-        self._pick(
-            f"{state.called(self.who)} is really…",
-            choices,
-            lambda kept: f"merge {lost} into {self._word(int(kept.detail))}",
-        )
+        heading = f"{state.called(self.who)} is really…"
+        self._pick(heading, choices, lambda kept: f"merge {lost} into {self._word(int(kept.detail))}")
 
     def action_kind(self) -> None:
         name = quote(self.reader.state.called(self.who))

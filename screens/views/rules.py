@@ -32,9 +32,8 @@ Topic = Rule | Move | Option | Preset
 def preset_lines(campaign: Campaign, options: dict[str, str]) -> list[str]:
     """The `rule` lines that would bring a campaign to a preset."""
     wanted = {option.key: options.get(option.key, option.default) for option in campaign.game.options}
-    return [
-        f"rule {key} {value}" for key, value in wanted.items() if value != campaign.game.option(campaign.state, key)
-    ]
+    game, state = campaign.game, campaign.state
+    return [f"rule {key} {value}" for key, value in wanted.items() if value != game.option(state, key)]
 
 
 class RulesScreen(ListAndPage[Topic]):
@@ -72,11 +71,8 @@ class RulesScreen(ListAndPage[Topic]):
                 return styled.line((f"{item.id:<4}", "dim"), item.title)
             case Option():
                 value = self.app.campaign.game.option(self.app.campaign.state, item.key)
-                return styled.spread(
-                    styled.line(item.key),
-                    styled.line((f" {value}", "dim" if value == item.default else "heading")),
-                    width,
-                )
+                style = "dim" if value == item.default else "heading"
+                return styled.spread(styled.line(item.key), styled.line((f" {value}", style)), width)
             case Preset():
                 return styled.line(item.name or ("Save these options…", "accent"))
         return styled.line(item.verb)
@@ -90,29 +86,21 @@ class RulesScreen(ListAndPage[Topic]):
         game = campaign.game
         match item:
             case Rule():
-                return Page(
-                    f"{item.id} · {item.title}",
-                    "",
-                    [*rules_reference.rule_blocks(game, item), Para(game.preface, "aside")],
-                )
+                blocks = [*rules_reference.rule_blocks(game, item), Para(game.preface, "aside")]
+                return Page(f"{item.id} · {item.title}", "", blocks)
             case Option():
                 rows = [("Now", game.option(campaign.state, item.key)), ("Default", item.default)]
-                rows += [
-                    ("Whose", "the book's" if item.book else "ours"),
-                    ("Line", f"rule {item.key} {'|'.join(item.values)}"),
-                ]
-                return Page(
-                    item.key, "", [Para(item.help), Details(rows), Para("A change counts from here on.", "aside")]
-                )
+                rows.append(("Whose", "the book's" if item.book else "ours"))
+                rows.append(("Line", f"rule {item.key} {'|'.join(item.values)}"))
+                aside = Para("A change counts from here on.", "aside")
+                return Page(item.key, "", [Para(item.help), Details(rows), aside])
             case Preset(name=""):
-                return Page(
-                    "A new preset", "", [Para("Keeps this campaign's options on your shelf, for any other to take.")]
-                )
+                about = Para("Keeps this campaign's options on your shelf, for any other to take.")
+                return Page("A new preset", "", [about])
             case Preset():
                 lines = preset_lines(campaign, self.presets[item.name])
-                return Page(
-                    item.name, "A preset", [Items(lines) if lines else Para("This campaign has these options.")]
-                )
+                changes = Items(lines) if lines else Para("This campaign has these options.")
+                return Page(item.name, "A preset", [changes])
         return Page(item.form, item.group, [Para(item.help), *rules_reference.cited(game, item.rule)])
 
     def on_input_changed(self) -> None:
@@ -133,14 +121,10 @@ class RulesScreen(ListAndPage[Topic]):
         match item:
             case Option(numbers=None):
                 choices = [Choice(value) for value in item.values]
-                app.push_screen(
-                    PickDialog(item.key, choices, lambda value: app.record(f"rule {item.key} {value.word}"))
-                )
+                app.push_screen(PickDialog(item.key, choices, lambda pick: app.record(f"rule {item.key} {pick.word}")))
             case Option():
                 now = app.campaign.game.option(app.campaign.state, item.key)
-                app.push_screen(
-                    AskDialog(item.key, item.help, lambda value: app.record(f"rule {item.key} {value}"), now)
-                )
+                app.push_screen(AskDialog(item.key, item.help, lambda new: app.record(f"rule {item.key} {new}"), now))
             case Preset(name=""):
                 app.push_screen(AskDialog("A new preset", "What is it called?", self._keep))
             case Preset() if lines := preset_lines(app.campaign, self.presets[item.name]):

@@ -56,9 +56,8 @@ class SetupScreen(BaseScreen):
         self.steps.add_class("index")
         problem = self.canvas(self._problem, "problem")
         question, detail = self.canvas(self._question, "question"), self.canvas(self._detail, "detail")
-        yield Horizontal(
-            self.steps, Vertical(question, self.field, problem, self.choices, detail, classes="main"), classes="split"
-        )
+        main = Vertical(question, self.field, problem, self.choices, detail, classes="main")
+        yield Horizontal(self.steps, main, classes="split")
 
     def keys(self) -> list[tuple[str, str, str]]:
         *own, menu = super().keys()
@@ -123,10 +122,8 @@ class SetupScreen(BaseScreen):
             if self._record(f"session: {typed}" if typed else "session"):
                 self.app.to_table()
         elif typed and typed != question.answer:
-            self._record_or_ask(
-                question.line.replace("{}", quote(typed) if question.quoted else typed),
-                question.then.replace("{}", typed),
-            )
+            line = question.line.replace("{}", quote(typed) if question.quoted else typed)
+            self._record_or_ask(line, question.then.replace("{}", typed))
         elif question.needed and not typed:
             self.problem = "Play can't begin without this. Answer it, or press Tab to come back to it."
             self.repaint()
@@ -202,15 +199,11 @@ class SetupScreen(BaseScreen):
         if not self.pending and question.line == OPTIONS:
             now = {key: campaign.game.option(campaign.state, key) for key in campaign.game.option_by_key}
             whose = {True: "An option from the book.", False: f"A switch on our side: {campaign.game.ruling}."}
-            self.offered = [
-                Choice("Done"),
-                *(Choice(o.key, now[o.key], f"{o.help}\n{whose[o.book]}") for o in campaign.game.options),
-            ]
+            options = (Choice(o.key, now[o.key], f"{o.help}\n{whose[o.book]}") for o in campaign.game.options)
+            self.offered = [Choice("Done"), *options]
         elif not self.pending and question.line == SHELF:
-            self.offered = [
-                Choice("Done"),
-                *(Choice(name, detail="\n".join(lines)) for name, lines in self._shelved().items()),
-            ]
+            shelved = (Choice(name, detail="\n".join(lines)) for name, lines in self._shelved().items())
+            self.offered = [Choice("Done"), *shelved]
         elif self.pending or ("{}" not in question.line and question.line != START):
             self.offered = completion.choices(self._try(self.pending.line if self.pending else question.line))
         else:
@@ -222,17 +215,13 @@ class SetupScreen(BaseScreen):
 
     def _shelved(self) -> dict[str, list[str]]:
         """The presets, and the table's own material that this campaign doesn't have yet."""
-        shelf, game = self.app.shelf, self.app.campaign.game.key
-        presets = {
-            f"Preset: {name}": preset_lines(self.app.campaign, kept) for name, kept in shelf.presets(game).items()
-        }
+        shelf, campaign, game = self.app.shelf, self.app.campaign, self.app.campaign.game.key
+        presets = {f"Preset: {name}": preset_lines(campaign, kept) for name, kept in shelf.presets(game).items()}
         own = {line: [line] for line in shelf.own(game) if self._try(line).outcome}
         return {name: lines for name, lines in presets.items() if lines} | own
 
     def _step(self, question: Question, width: int) -> Content:
-        mark = (
-            ("✓ ", "good") if question.answer and not question.needed else ("! ", "warn") if question.needed else "  "
-        )
+        mark = ("! ", "warn") if question.needed else ("✓ ", "good") if question.answer else "  "
         return styled.line(mark, question.label, (f"  {question.answer}", "dim"))
 
     def _problem(self, width: int, height: int) -> list[Content]:

@@ -26,9 +26,8 @@ def alarm(state: War, now: datetime) -> Alarm:
 
 def draws(moment: Moment) -> bool:
     went = moment.first(Went)
-    return bool(
-        moment.first(Answered) or (went and went.go.ally and not moment.first(ConflictEnded) and not moment.text)
-    )
+    rolled = went and went.go.ally and not moment.first(ConflictEnded) and not moment.text
+    return bool(moment.first(Answered) or rolled)
 
 
 LOOK = Look(

@@ -41,9 +41,8 @@ class PageView(ScrollView, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         at = y + self.scroll_offset.y
-        return strip_of(
-            self, self.lines[at] if at < len(self.lines) else Content(), self.scrollable_content_region.width
-        )
+        row = self.lines[at] if at < len(self.lines) else Content()
+        return strip_of(self, row, self.scrollable_content_region.width)
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
