@@ -5,7 +5,10 @@
 - `"old.module:Class.member": "new.module:name"` gives a class a method or a property that it has lost.
 """
 
+from rules._released import _of_rules
+
 MOVED = {
+    **_of_rules.MOVED,
     "campaign.backups": "campaign.safety.backups",
     "campaign.backups:is_sound": "campaign._released.store:is_sound",
     "campaign.backups:restore": "campaign.manage.restore:restore",

@@ -1,6 +1,5 @@
 """What a half-typed line would do, and what could come next on it."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rules.assist._hints import decide_or_hint
@@ -35,10 +34,3 @@ def attempt(game: Game[Any], state: State, typed: str, context: Context) -> Tria
 
 def choices(trial: Trial) -> list[Choice]:
     return list({choice.word: choice for want in trial.wants for choice in want.choices()}.values())
-
-
-def legal_choices(game: Game[Any], state: State, typed: str, context: Context, trial: Trial) -> Iterator[Choice]:
-    """The next words that no rule refuses."""
-    for choice in choices(trial):
-        if not attempt(game, state, f"{typed} {choice.word}", context).hopeless:
-            yield choice

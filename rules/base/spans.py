@@ -6,7 +6,7 @@ Every function here takes a plain `str` too.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from string import Formatter
 from typing import SupportsIndex, TypeAlias
 
@@ -85,20 +85,9 @@ class RichText(str):
         """A name is left whole: "Sam Jr." keeps its stop."""
         return self[: -len(suffix)] if suffix and self.endswith(suffix) and not is_name(self[-1:]) else self
 
-    def paragraphs(self) -> list[str]:
-        return paragraphs(self)
-
-    def one_line(self) -> str:
-        return one_line(self)
-
 
 def named(who: int, name: str) -> RichText:
     return RichText([Name(str(name), who)])
-
-
-def from_typed(text: str) -> RichText:
-    """Text as the table typed it, where ¶ ends a paragraph."""
-    return RichText(_parsed(text))
 
 
 def from_help(text: str) -> RichText:
@@ -114,15 +103,10 @@ def from_lines(typed: Iterable[str]) -> str:
 
 def spans_of(text: str) -> tuple[Span, ...]:
     """A plain `str` is read as typed text."""
-    return text.spans if isinstance(text, RichText) else tuple(_parsed(text))
-
-
-def _parsed(text: str) -> Iterator[Span]:
-    for at, words in enumerate(text.split(PARAGRAPH)):
-        if at:
-            yield Break()
-        if words:
-            yield Plain(words)
+    if isinstance(text, RichText):
+        return text.spans
+    pieces = re.split(f"({PARAGRAPH})", text)
+    return tuple(Break() if piece == PARAGRAPH else Plain(piece) for piece in pieces if piece)
 
 
 def unlinked(text: str) -> str:

@@ -31,21 +31,12 @@ def clean(text: str) -> str:
     return text if text.isprintable() else _CONTROLS.sub("", _SPACES.sub(" ", text))
 
 
-class _Folded(dict[int, str]):
-    """What each character folds to, worked out when it is first met."""
-
-    def __missing__(self, code: int) -> str:
-        split = unicodedata.normalize("NFKD", chr(code).translate(_PLAIN))
-        self[code] = "".join(char for char in split if not unicodedata.combining(char)).casefold().translate(_PLAIN)
-        return self[code]
-
-
-_FOLDED = _Folded()
-
-
 def fold(text: str) -> str:
     """Text without case, accents or apostrophes, for searching."""
-    return text.lower().replace("'", "").replace("`", "") if text.isascii() else text.translate(_FOLDED)
+    if text.isascii():
+        return text.lower().replace("'", "").replace("`", "")
+    split = unicodedata.normalize("NFKD", text.translate(_PLAIN))
+    return "".join(char for char in split if not unicodedata.combining(char)).casefold().translate(_PLAIN)
 
 
 @lru_cache(maxsize=16384)
@@ -71,7 +62,6 @@ def plural(noun: str, count: int = 2) -> str:
     return head + space + _PLURALS.get(last, last + "s")
 
 
-@lru_cache(maxsize=1024)
 def counted(count: int, noun: str) -> str:
     return f"{str(count).replace('-', '−')} {plural(noun, count)}"
 

@@ -6,8 +6,7 @@ from rules.base.refusal import Want
 from rules.base.text import listing, plural
 from rules.engine.moves import Moves
 from rules.engine.turn import Order, Turn
-from rules.model.events import DETAIL, Event
-from rules.model.moments import Words
+from rules.model.events import DETAIL, Event, Words
 
 move = Moves("Putting things right", aside=True, shortest=3)
 

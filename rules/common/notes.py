@@ -5,8 +5,7 @@ from typing import Any
 from rules.base.refusal import Refusal
 from rules.engine.moves import Moves
 from rules.engine.turn import Turn
-from rules.model.events import DETAIL, NOTABLE, Event
-from rules.model.moments import Words
+from rules.model.events import DETAIL, NOTABLE, Event, Words
 
 move = Moves("Notes", aside=True)
 

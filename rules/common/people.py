@@ -7,8 +7,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import key
 from rules.engine.moves import Moves, Step
 from rules.engine.turn import Turn
-from rules.model.events import NOTABLE, Event
-from rules.model.moments import Words
+from rules.model.events import NOTABLE, Event, Words
 from rules.model.state import PERSON, Figure, Id, Seat, State
 from rules.parse import names
 

@@ -6,8 +6,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import key
 from rules.engine.moves import Moves
 from rules.engine.turn import Turn
-from rules.model.events import Event
-from rules.model.moments import Words
+from rules.model.events import Event, Words
 from rules.model.state import CHARACTER, PERSON, WORLD, Figure, Id, State
 from rules.parse import names
 from rules.parse.names import Candidate

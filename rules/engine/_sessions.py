@@ -4,8 +4,7 @@ from datetime import date
 from typing import Any
 
 from rules.engine.turn import Turn
-from rules.model.events import Event
-from rules.model.moments import Words
+from rules.model.events import Event, Words
 from rules.model.state import Ref, Session
 from rules.parse.dates import long_date
 

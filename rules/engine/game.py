@@ -12,8 +12,7 @@ from rules.engine.moves import Move, Question, Rule, Step
 from rules.engine.turn import GameHooks
 from rules.engine.turn import S as S
 from rules.model._counts import Holder as Holder
-from rules.model.events import Event
-from rules.model.moments import Words
+from rules.model.events import Event, Words
 from rules.parse.tokens import Word
 
 

@@ -56,9 +56,6 @@ class GameHooks(ABC, Generic[S]):
         """Takes whatever steps follow by themselves."""
 
     @abstractmethod
-    def session_opens(self, turn: "Turn[S]") -> None: ...
-
-    @abstractmethod
     def goes_away(self, turn: "Turn[S]", seat: Seat) -> None: ...
 
     @abstractmethod
@@ -68,6 +65,9 @@ class GameHooks(ABC, Generic[S]):
     @abstractmethod
     def set_count(self, turn: "Turn[S]", holder: Holder, field: str) -> None:
         """Reads a `set` line's value, and applies it."""
+
+    def session_opens(self, turn: "Turn[S]") -> None:
+        return
 
     def option_changes(self, turn: "Turn[S]", key: str) -> None:
         return

@@ -4,7 +4,6 @@ An event's class name and fields are part of the file format.
 """
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -14,12 +13,6 @@ from rules.base.text import capital, counted, listing, signed
 from rules.model.state import Id, Ref
 
 DETAIL, ROUTINE, NOTABLE, HIGHLIGHT = range(4)
-_FIGURES = ("who", "other", "others")
-
-
-@cache
-def _figure_fields(kind: type) -> tuple[str, ...]:
-    return tuple(field for field in _FIGURES if hasattr(kind, field))
 
 
 class Words(Protocol):
@@ -44,7 +37,7 @@ class Event(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
     says: ClassVar[str] = ""
     weight: ClassVar[int] = ROUTINE
     topic: ClassVar[str] = "play"
-    basis: ClassVar[str] = ""  # the rule behind it
+    basis: ClassVar[str] = ""  # the rule behind it, unless a field called `rule` holds that
     quotes: ClassVar[bool] = False  # the entry's free text follows this event's sentence
     incidental: ClassVar[bool] = False  # another line may bring it about, and then the text is that line's
     wordy: ClassVar[bool] = False  # it is nothing without that text
@@ -68,14 +61,14 @@ class Event(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
         return ""
 
     def cites(self) -> str:
-        return self.basis
+        return getattr(self, "rule", self.basis)
 
     def throws(self) -> list[Throw]:
         return []
 
     def figures(self) -> Iterator[Id]:
-        for field in _figure_fields(self.__class__):
-            value = getattr(self, field)
+        for field in ("who", "other", "others"):
+            value = getattr(self, field, 0)
             yield from value if isinstance(value, tuple) else filter(None, (value,))
 
     def tags(self) -> Iterator[str]:
@@ -122,9 +115,6 @@ class Counted(Event, frozen=True):
         whom = "" if self.writer == self.who else fill(" for {}", self.holder(words))
         return fill("{} writes {}{}", words.name(self.writer), counted(self.by, self.noun), whom)
 
-    def cites(self) -> str:
-        return self.rule
-
     def tags(self) -> Iterator[str]:
         yield self.count
         if self.who:
@@ -138,6 +128,3 @@ class Reminded(Event, frozen=True):
     rule: str = ""
     says = "{note}"
     topic = "table"
-
-    def cites(self) -> str:
-        return self.rule

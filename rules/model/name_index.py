@@ -12,8 +12,4 @@ def called(state: State, name: str) -> list[Id]:
 
 def ever_called(state: State, wanted: str) -> list[Id]:
     """Everyone with a present or former name whose `key` is `wanted`."""
-    return [
-        who
-        for who, figure in enumerate(state.figures, 1)
-        if key(figure.name) == wanted or (figure.former and wanted in map(key, figure.former))
-    ]
+    return [who for who, figure in enumerate(state.figures, 1) if wanted in map(key, (figure.name, *figure.former))]

@@ -35,9 +35,7 @@ def clone(value: T) -> T:
 
 def diff(old: Any, new: Any, path: Path = ()) -> Patch:
     patch: Patch = []
-    if type(old) is int and type(new) is int:  # most changes
-        patch.append((path, old, new))
-    elif isinstance(old, Struct) and type(old) is type(new):
+    if isinstance(old, Struct) and type(old) is type(new):
         was, now = structs.astuple(old), structs.astuple(new)
         for index in compress(count(), map(is_not, was, now)):
             if was[index] != now[index]:

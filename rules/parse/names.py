@@ -1,7 +1,7 @@
 """Finding who a typed name means."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -62,12 +62,8 @@ def matches(typed: str, among: Sequence[Candidate]) -> list[Candidate]:
     wanted = key(typed)
     if not wanted:
         return []
-    tests: list[Callable[[str], bool]] = [
-        lambda name: wanted in _parts(name),
-        lambda name: any(part.startswith(wanted) for part in _parts(name)),
-    ]
-    for test in tests:
-        if found := [each for each in among if any(map(test, each.names))]:
+    for fits in (str.__eq__, str.startswith):
+        if found := [each for each in among if any(fits(part, wanted) for name in each.names for part in _parts(name))]:
             whole = [each for each in found if wanted in map(key, each.names)]
             return whole or found
     if ordinal := re.fullmatch(r"(.+)#([1-9]\d{0,3})", wanted):

@@ -33,9 +33,8 @@ def earn(turn: Turn, holder: CardHolder, field: str, count: int, rule: str, caus
     if held != field:
         rule, cause = "K5", f"{cause}, as a rap for a berry"
     writer = writer or the_boss(turn).who
-    writer = (
-        writer if turn.state.seat_of(writer) else turn.state.figure(writer).person
-    )  # his person writes if he has left
+    if not turn.state.seat_of(writer):  # his person writes if he has left
+        writer = turn.state.figure(writer).person
     turn.count(holder, held, count, rule, cause, "for a berry" if held != field else "", writer)
 
 

@@ -1,7 +1,5 @@
 """The odds of whatever the table is choosing between now."""
 
-from functools import cache
-
 from rules.syndicate import dice, probability
 from rules.syndicate.angles import ANGLES
 from rules.syndicate.moves import runs, wrapup
@@ -29,12 +27,7 @@ def mitt_chance(state: Syndicate, player: Player) -> float:
     sizes = [] if story and story.wrap_up else sizes + ([runs.run_die(state, run)] if run else [])
     helped = 0 if state.options.get("boss-hardships") == "ignore" else state.boss.sticks + state.boss.stones
     needed = wrapup.MITT - (story.progress if story else 0) + player.sticks + player.stones - helped
-    return _reach(min(needed, 200), tuple(sizes))
-
-
-@cache
-def _reach(needed: int, sizes: tuple[int, ...]) -> float:
-    return float(probability.reach(needed, list(sizes)))
+    return float(probability.reach(min(needed, 200), sizes))
 
 
 def fingered(state: Syndicate, player: Player) -> float:

@@ -7,12 +7,10 @@ from itertools import product
 from rules.syndicate.moves.faceoffs import pull
 
 
-@cache
 def success(sides: int) -> Fraction:
     return Fraction(sides - 4, sides)
 
 
-@cache
 def expected_progress(sides: int) -> Fraction:
     """From a run that is rolled until it fails."""
     return success(sides) / (1 - success(sides))

@@ -98,8 +98,5 @@ def read(args: Args) -> Cards:
     return tuple(cards)
 
 
-_CHOICES = [Choice(card, shown([card])) for card in DECK]
-
-
 def want(prompt: str, seen: Collection[str]) -> Want:
-    return Want(prompt, lambda: [choice for choice in _CHOICES if choice.word not in seen])
+    return Want(prompt, lambda: [Choice(card, shown([card])) for card in DECK if card not in seen])

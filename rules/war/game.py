@@ -55,7 +55,6 @@ class WarGame(Game[War]):
             each.who: {"person": state.called(state.figure(each.who).person)} | held(each, TROOPER_COUNTS)
             for each in state.serving
         }
-        ends, figures = {service.who: service.end for service in state.services}, state.figures
         return {
             "mission": state.mission,
             "foe": {"person": state.called(state.foe.person) if state.foe.person else None}
@@ -65,9 +64,9 @@ class WarGame(Game[War]):
             "troopers": state.by_name(troopers),
             "conflicts": list(state.missions[-1].conflicts) if state.missions else [],
             "gone": [
-                {"trooper": figures[who - 1].name, "fate": end.fate, "mission": end.mission}
+                {"trooper": state.called(who), "fate": end.fate, "mission": end.mission}
                 for who in state.gone
-                if (end := ends[who])
+                if (end := state.service(who).end)
             ],
             "stories": len(state.stories),
             "rumours": len(state.unused),
@@ -102,9 +101,6 @@ class WarGame(Game[War]):
     def after(self, turn: Turn) -> None:
         gos.end_moment_if_due(turn)
         endgame.answer_if_due(turn)
-
-    def session_opens(self, turn: Turn) -> None:
-        return
 
     def goes_away(self, turn: Turn, seat: Seat) -> None:
         if turn.state.go and turn.state.go.who == seat.character:

@@ -23,7 +23,6 @@ def win(dice: int, foe_dice: int, wild: Faces = ()) -> Fraction:
     return (ahead + level * win_tiebreak(wild)) / Fraction(6) ** (dice + foe_dice)
 
 
-@cache
 def win_tiebreak(wild: Faces) -> Fraction:
     winners = Counter(break_tie(ally, foe, wild) for ally, foe in product(_FACES, _FACES))
     return Fraction(winners[TROOPERS], winners[TROOPERS] + winners[FOE])

@@ -1,7 +1,5 @@
 """The page of odds."""
 
-from functools import cache
-
 from campaign.document.blocks import Block, Grid, Para, section
 from rules.base.text import percent
 from rules.war import probability
@@ -14,11 +12,7 @@ _ROWS, _COLUMNS = 8, 4
 
 
 def page(state: War) -> list[Block]:
-    return list(_tables(number(state, "red-limit")))
-
-
-@cache
-def _tables(limit: int) -> list[Block]:
+    limit = number(state, "red-limit")
     against = range(1, min(limit + 1, _COLUMNS) + 1)
     blocks: list[Block] = []
     for title, wild in zip(("Winning a Go", "With a Memory", "With a Story or Rumour too"), _WILDS, strict=True):

@@ -48,12 +48,8 @@ def press(turn: Turn) -> None:
         turn.emit(events.Balked(guest.who, story.principal))
         cards.earn(turn, guest, "rap", 1, "K4", "refusing to be pressed")
     else:
-        _carry_on(
-            turn,
-            guest,
-            current or _enter(turn, story, guest, Cameo(guest.who, True, pressed=True)),
-            again=bool(current),
-        )
+        pressed = current or _enter(turn, story, guest, Cameo(guest.who, True, pressed=True))
+        _carry_on(turn, guest, pressed, again=bool(current))
 
 
 @move("veto NAME", "The boss stops a cameo before its first die.", "D9")

@@ -43,11 +43,10 @@ def angles_left(story: Story) -> list[str]:
 def use_up(turn: Turn, angle: str, *, ends_cameos: bool = True) -> None:
     """Spends an angle, which ends the run before it."""
     story = the_story(turn)
-    undone = story.run and story.run.angle == angle and story.run.open and not story.run.begun
-    if not undone:
+    under_way = story.run if story.run and story.run.angle == angle and story.run.open else None
+    if not under_way or under_way.begun:
         left = angles_left(story)
         way = f"Still open: {listing(left)}." if left else "None is left, so `wrap`."
-        under_way = story.run and story.run.angle == angle and story.run.open
         cause = "already has a die" if under_way else "is used up for this story"
         turn.require(angle not in story.used, "D1", f"The {angle} angle {cause}. {way}")
         story.used.append(angle)

@@ -132,9 +132,6 @@ class BoxesChanged(Event, frozen=True):
         boxes = " ".join(map(str, self.boxes)) or "none"
         return words.name(self.who) + f"'s open Cost Boxes: {boxes} ({self.cause})."
 
-    def cites(self) -> str:
-        return self.rule
-
     def tags(self) -> Iterator[str]:
         yield f"{self.who}.boxes"
         yield f"@{self.who}"

@@ -42,8 +42,8 @@ def test_a_slice_keeps_the_part_of_each_span_that_it_covers():
 
 def test_paragraphs_are_trimmed_and_never_split_a_name():
     text = " One ¶ ¶ " + named(3, "A¶B") + " ¶"
-    assert [spans_of(each) for each in text.paragraphs()] == [(Plain("One"),), (Name("A¶B", 3),)]
-    assert spans_of(text.one_line()) == (Plain("One "), Name("A¶B", 3))
+    assert [spans_of(each) for each in spans.paragraphs(text)] == [(Plain("One"),), (Name("A¶B", 3),)]
+    assert spans_of(spans.one_line(text)) == (Plain("One "), Name("A¶B", 3))
 
 
 def test_an_editors_lines_come_back_with_the_empty_ones():
@@ -53,7 +53,7 @@ def test_an_editors_lines_come_back_with_the_empty_ones():
 
 def test_backticks_mark_what_to_type_only_in_our_own_wording():
     assert spans.from_help("Not “`x`”. Type `end`.").spans == (Plain("Not “`x`”. Type "), ToType("end"), Plain("."))
-    assert spans.from_typed("`end`").spans == (Plain("`end`"),)
+    assert spans_of("`end`") == (Plain("`end`"),)
 
 
 def test_a_name_keeps_its_case_and_its_stop():

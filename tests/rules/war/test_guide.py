@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from campaign.prose.chronicle import chronicle_of
-from rules.assist.completion import attempt, legal_choices
+from rules._released.suggest import legal_choices
+from rules.assist.completion import attempt
 from rules.engine.decide import Names, decide
 from rules.war.game import GAME
 from tests.rules.war.conftest import WarTable
