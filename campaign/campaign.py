@@ -140,12 +140,10 @@ class Campaign:
 
     def reader(self, *, gm: bool = False, links: bool = False) -> Reader:
         """The players' view, which holds no secret, or with `gm` the whole campaign."""
-        self.entries.snapshots.know(self.digest, self.state)
         return reader_for(self.entries, self.state, gm=gm, links=links)
 
     def folded_view(self) -> FoldedView:
         """The players' view, with a placeholder for each entry that it leaves out."""
-        self.entries.snapshots.know(self.digest, self.state)
         return FoldedView(self.entries, self.state)
 
     def record(self, typed: str) -> Receipt:

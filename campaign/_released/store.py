@@ -13,16 +13,19 @@ import msgspec
 from campaign._released.readers import Ahead
 from campaign.campaign import Campaign
 from campaign.errors import damaged, explained
-from campaign.store import _sqlite, log, search_index
+from campaign.safety import sync_conflict
+from campaign.store import _sqlite, _stored, log, search_index
 from campaign.store.entries import Standing, Wording, amendment
 from campaign.store.snapshot_codec import SnapshotCodec
-from campaign.store.snapshots import Snapshots
+from campaign.store.snapshots import _PATCHES, END, Snapshots
 from campaign.write.recorder import KEPT, Receipt
 from rules.engine.decide import Outcome
+from rules.model.patch import Patch
 
 GARBLED = (msgspec.MsgspecError, zlib.error, LookupError, TypeError, AttributeError, ValueError)
 REWORDED = ("meddles", "course", "best", "session")
 STEP = 64
+BYTES_AN_ENTRY = 1000
 Pause = Callable[[], None]
 pause = None
 db = property(attrgetter("recorder.db"))
@@ -45,6 +48,16 @@ def is_sound(db: sqlite3.Connection, pause: Pause | None = None) -> bool:
 
 def outdated(db: sqlite3.Connection) -> list[int]:
     return [] if search_index.is_current(db) else [number for (number,) in db.execute("SELECT rowid FROM search")]
+
+
+def save(campaign: Campaign, tail: list[log.Row]) -> Path:
+    return sync_conflict.save_copy(campaign.path, campaign.entries, tail)
+
+
+def patches(self: Snapshots, after: int = 0, until: int = END) -> Iterator[tuple[int, Patch]]:
+    while batch := self._rows(f"{_PATCHES} LIMIT 500", after, until):
+        yield from ((place, _stored.decode_patch(patch)) for place, patch in batch)
+        after = batch[-1][0]
 
 
 def thaw(self: Snapshots, frozen: bytes, *, latest: bool = True) -> Any:

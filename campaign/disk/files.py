@@ -6,7 +6,6 @@ import unicodedata
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 
 from campaign.disk.paths import SUFFIX
@@ -53,7 +52,7 @@ def staged(path: Path, *, replace: bool = False) -> Iterator[Path]:
         if not real.parent.is_dir():
             raise Trouble(f"There is no folder {path.parent}. Make it first, or pick another place.")
         _refuse_existing(path, replace)
-        _sweep(real.parent, int(time.time() // STALE))
+        _sweep(real.parent)
         temporary = real.parent / f".tablebook-{os.urandom(6).hex()}.partial"
         try:
             yield temporary
@@ -125,9 +124,8 @@ def _publish(temporary: Path, path: Path, replace: bool) -> None:
     temporary.replace(path)
 
 
-@lru_cache(maxsize=64)
-def _sweep(folder: Path, period: int) -> None:
-    """Clears away what killed processes left half written, once in each period."""
+def _sweep(folder: Path) -> None:
+    """Clears away what killed processes left half written."""
     with suppress(OSError):
         for leftover in folder.glob(".tablebook-????????????.partial*"):
             if time.time() - leftover.stat().st_mtime > STALE:

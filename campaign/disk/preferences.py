@@ -5,20 +5,18 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from tinydb import Query, TinyDB
 from tinydb.storages import Storage
+from tinydb.table import Table
 
 from campaign.disk import files
 from campaign.disk.paths import shelf_file
 from campaign.errors import Trouble, explained
 from rules.base.refusal import quoted
 from rules.base.text import clean, fold, listing
-
-if TYPE_CHECKING:
-    from tinydb.table import Table
 
 RECENT = 20
 _SPOILT = (ValueError, RecursionError, Trouble, msgspec.ValidationError)
@@ -140,7 +138,7 @@ class Shelf:
         return []
 
     @contextmanager
-    def _writing(self, table: str) -> Iterator["Table"]:
+    def _writing(self, table: str) -> Iterator[Table]:
         from filelock import FileLock
 
         with explained(self.path):

@@ -1,4 +1,4 @@
-"""Every recap and export, from a job to its text or its file. Each writer is loaded only when it is asked for."""
+"""Every recap and export, from a job to its text or its file. The writers that are slow to load come late."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,7 +9,10 @@ from campaign.campaign import Campaign
 from campaign.disk import files
 from campaign.document.blocks import Document, Para
 from campaign.errors import explained
-from campaign.pages import book, recap
+from campaign.export import csv_tables, script, vault
+from campaign.formats import discord, markdown, obsidian
+from campaign.imports import json_copy
+from campaign.pages import book, recap, rules_reference
 from campaign.progress import Progress, quietly, share
 from campaign.read.reader import Reader, reader_for
 from campaign.store import database
@@ -72,8 +75,6 @@ def render_text(campaign: Campaign, job: Job) -> str:
 
 
 def discord_parts(campaign: Campaign, job: Job) -> list[str]:
-    from campaign.formats import discord
-
     return discord.parts(document(campaign, job))
 
 
@@ -86,14 +87,9 @@ def write(
     if path.exists() and campaign.path.exists() and path.samefile(campaign.path):
         raise Refusal(f"{path} is the campaign itself. Pick another name for the export.")
     if job.format == "obsidian":
-        from campaign.export import vault
-        from campaign.formats import obsidian
-
         whole = document(campaign, job, share(progress, 0, 80))
         return vault.write(obsidian.notes(whole), path, gm=job.gm, replace=replace, progress=share(progress, 80, 100))
     if job.format == "csv" and job.what == "book" and path.suffix.lower() != ".csv":
-        from campaign.export import csv_tables
-
         with _reader(campaign, job) as reader:
             csv_tables.write_folder(reader, path, replace=replace, progress=progress)
         return []
@@ -103,8 +99,7 @@ def write(
 
             whole = document(campaign, job, share(progress, 0, 40))
             return pdf.write(whole, temporary, job.paper, share(progress, 40, 100), one_page=job.what == "crib")
-        # Without the mark, Excel reads a CSV file in the local code page.
-        with temporary.open("w", encoding="utf-8-sig" if job.format == "csv" else "utf-8", newline="") as file:
+        with temporary.open("w", encoding=csv_tables.ENCODING if job.format == "csv" else "utf-8", newline="") as file:
             file.writelines(chunks(campaign, job, progress))
         progress(1, 1)
     return []
@@ -116,17 +111,11 @@ def chunks(campaign: Campaign, job: Job, progress: Progress = quietly) -> Iterat
     if job.format in FILES_ONLY:
         raise Refusal(f"The {job.format} format isn't text. Give it a place to go, with -o.")
     if job.format == "json":
-        from campaign.imports import json_copy
-
         yield from json_copy.export_json(campaign, progress)
     elif job.format == "script":
-        from campaign.export.script import script_lines
-
         with _private_copy(campaign) as entries:
-            yield from script_lines(entries, progress)
+            yield from script.script_lines(entries, progress)
     elif job.format == "csv":
-        from campaign.export import csv_tables
-
         with _reader(campaign, job) as reader:
             yield from (csv_tables.standings if job.what == "standings" else csv_tables.log)(reader, progress)
     else:
@@ -159,8 +148,6 @@ def _private_copy(campaign: Campaign) -> Iterator[Entries]:
 
 
 def _single(reader: Reader, what: str) -> Document:
-    from campaign.pages import rules_reference
-
     if what == "crib":
         return book.bound(reader, [rules_reference.crib(reader.game)])
     pages = {"roll": book.roll, "sheet": book.sheet, "sheets": book.sheets}[what](reader)
@@ -170,13 +157,10 @@ def _single(reader: Reader, what: str) -> Document:
 
 
 def _written(document: Document, form: str) -> str:
-    from campaign.formats import discord, markdown, plain_text
+    from campaign.formats import html, plain_text
 
-    if form == "html":
-        from campaign.formats import html
-
-        return html.write(document)
-    return {"markdown": markdown.write, "text": plain_text.write, "discord": discord.write}[form](document)
+    writers = {"markdown": markdown.write, "text": plain_text.write, "discord": discord.write, "html": html.write}
+    return writers[form](document)
 
 
 def _check(job: Job) -> None:

@@ -1,8 +1,6 @@
 """Reference pages, made from the same declarations that the app plays by."""
 
 import re
-from collections.abc import Iterable
-from itertools import groupby
 from typing import Any
 
 from campaign.document.blocks import Block, Details, Grid, Page, Para, filled_rows, section
@@ -28,28 +26,6 @@ def cited(game: Game[Any], citation: str) -> list[Block]:
     return section(f"{rule.id} · {rule.title}", [_wording(game, rule)]) if rule else []
 
 
-def rules_page(game: Game[Any]) -> Page:
-    rows = [[rule.id, rule.title, rule.book, rule.ours] for rule in game.rules]
-    options = [
-        [option.key, " | ".join(option.values), option.help, "book" if option.book else "ours"]
-        for option in game.options
-    ]
-    return Page(
-        f"{game.title}: rules and lines",
-        game.credit,
-        [
-            Para(game.preface),
-            *section("Rules", [Grid(["", "Rule", "The book", capital(game.ruling)], rows)]),
-            *section("Options", [Grid(["Key", "Values, default first", "Effect", "Whose"], options)]),
-            *_grouped(game, own_moves(game)),
-        ],
-    )
-
-
-def shared_page(game: Game[Any]) -> Page:
-    return Page("Lines in every game", "", _grouped(game, declarations.MOVES))
-
-
 def crib(game: Game[Any]) -> Page:
     """The lines of an evening, to print on one page."""
     everyday = [
@@ -62,15 +38,6 @@ def crib(game: Game[Any]) -> Page:
 
 def own_moves(game: Game[Any]) -> list[Move]:
     return [move for move in game.moves if move not in declarations.MOVES]
-
-
-def _grouped(game: Game[Any], moves: Iterable[Move]) -> list[Block]:
-    blocks: list[Block] = []
-    for group, each in groupby(moves, lambda move: move.group):
-        rows = [[move.form, move.help, game.mark(move.rule)] for move in each]
-        width = 3 if any(row[2] for row in rows) else 2
-        blocks += section(group, [Grid(["Line", "Does", "Rule"][:width], [row[:width] for row in rows])])
-    return blocks
 
 
 def _wording(game: Game[Any], rule: Rule) -> Details:

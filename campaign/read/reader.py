@@ -5,19 +5,21 @@ Unless it is the GM's, a reader passes each entry and each state through the gat
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from types import SimpleNamespace
 from typing import Any
 
-from campaign.read import _gate, _text
-from campaign.read._text import SECRET as SECRET
+from campaign.read import _gate
 from campaign.store import _queries, log, search_index
 from campaign.store.entries import END, Entries, Standing, Wording, amendment
-from rules.base.text import clean
+from rules.base.spans import join, named
+from rules.base.text import LINK, clean, key
 from rules.common.notes import RecapChosen
 from rules.engine.decide import Outcome
 from rules.model.moments import Moment
 from rules.model.sentences import Told, tell
 from rules.model.state import WORLD, Id, Ref, State
 
+SECRET = "(secret) "
 _BATCH = 500
 
 
@@ -34,7 +36,10 @@ class Reader:
         return PlayersView(self._entries, self._state, links=self.links)
 
     def name(self, who: Id) -> str:
-        return _text.name(self._state, who, links=self.links) if not who or self.knows(who) else ""
+        if who and not self.knows(who):
+            return ""
+        called = clean(self._state.called(who))
+        return named(self._state.final(who), called) if self.links and who else called
 
     def knows(self, who: Id) -> bool:
         """Whether this audience has heard the name."""
@@ -48,7 +53,9 @@ class Reader:
 
     def text(self, ref: Ref) -> str:
         if ref not in self._texts:
-            self._texts[ref] = _text.text_of(self.moment(ref))
+            moment = self.moment(ref)
+            text = moment.text if moment else ""
+            self._texts[ref] = SECRET + text if moment and moment.secret and text else text
         return self._texts[ref]
 
     def source_text(self, number: Ref) -> str | None:
@@ -60,7 +67,21 @@ class Reader:
         return shown.wording.text if shown else ""
 
     def linked(self, wording: Wording) -> str:
-        return _text.linked(self._state, wording, links=self.links)
+        """A text with its links resolved. A link reads as it was typed, until its figure is renamed."""
+        targets = iter(wording.links)
+
+        def resolve(inside: str) -> str:
+            who = next(targets, 0)
+            if not who:
+                return f"[[{inside}]]"
+            figure, typed = self._state.figure(who), inside.strip()
+            part = key(typed) in map(key, figure.name.split()) and key(typed) not in map(key, figure.former)
+            shown = typed if part or key(typed) == key(figure.name) else clean(figure.name)
+            return named(self._state.final(who), shown) if self.links else shown
+
+        parts = LINK.split(clean(wording.text))
+        parts[1::2] = map(resolve, parts[1::2])
+        return join("", parts)
 
     def told(self, moment: Moment) -> Told:
         return tell(moment.events, moment.text, self)
@@ -68,7 +89,8 @@ class Reader:
     def told_ahead(self, outcome: Outcome) -> Told:
         """What a line that is not recorded yet would do. It names only those whom the line itself names."""
         words = Reader(self._entries, outcome.state, gm=True)
-        return tell(outcome.events, words.linked(Wording(outcome.text, tuple(outcome.links))), _Ahead(words, self))
+        ahead = SimpleNamespace(name=words.name, text=self.text)  # earlier texts stay as this audience may read them
+        return tell(outcome.events, words.linked(Wording(outcome.text, tuple(outcome.links))), ahead)
 
     def moment(self, number: Ref) -> Moment | None:
         standing = self._entries.numbered(number)
@@ -198,10 +220,3 @@ class PlayersView(Reader):
 
 def reader_for(entries: Entries, state: Any, *, gm: bool = False, links: bool = False) -> Reader:
     return Reader(entries, state, gm=True, links=links) if gm else PlayersView(entries, state, links=links)
-
-
-class _Ahead:
-    """Names as they will be after a line, and earlier texts as one audience may read them."""
-
-    def __init__(self, names: Reader, texts: Reader) -> None:
-        self.name, self.text = names.name, texts.text

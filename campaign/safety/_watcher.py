@@ -7,7 +7,6 @@ from pathlib import Path
 from campaign.errors import Trouble, Unreadable, explained, read_only
 from campaign.safety import _opening, sync_conflict
 from campaign.store import database
-from campaign.store.entries import Entries
 from campaign.write.recorder import Recorder
 
 
@@ -17,10 +16,6 @@ class FileWatcher:
         self.stamp: tuple[int, ...] | None = None  # of the file as it was last seen; None if it isn't watched
         self._saved_as: Path | None = None
         self._wrote = False
-
-    @property
-    def entries(self) -> Entries:
-        return self._recorder.entries
 
     def refresh(self) -> bool:
         if self.stamp is None:
@@ -67,5 +62,6 @@ class FileWatcher:
         self._wrote = False
 
     def _save_copy(self) -> Path:
-        self._saved_as = self._saved_as or sync_conflict.save(self, list(self._recorder.tail))
+        if not self._saved_as:
+            self._saved_as = sync_conflict.save_copy(self.path, self._recorder.entries, list(self._recorder.tail))
         return self._saved_as

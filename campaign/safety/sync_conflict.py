@@ -5,7 +5,6 @@ from contextlib import closing, suppress
 from datetime import datetime
 from itertools import chain, islice
 from pathlib import Path
-from typing import Protocol
 
 from campaign.disk import files
 from campaign.disk.paths import SUFFIX, home
@@ -14,13 +13,6 @@ from campaign.safety import backups
 from campaign.store import _sqlite, database, log
 from campaign.store.entries import Entries
 from campaign.store.log import Row
-
-
-class _OpenCampaign(Protocol):
-    path: Path
-
-    @property
-    def entries(self) -> Entries: ...
 
 
 def stamp(path: Path) -> tuple[int, ...]:
@@ -32,22 +24,21 @@ def stamp(path: Path) -> tuple[int, ...]:
     return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
-def save(campaign: _OpenCampaign, tail: list[Row]) -> Path:
+def save_copy(path: Path, entries: Entries, tail: list[Row]) -> Path:
     """A new file beside the old: the rows in memory, after the earlier ones from wherever they still are."""
-    path, game = campaign.path, campaign.entries.game
     if kept := _kept_by_restore(path, tail[-1]):
         return kept
     place = path.parent if path.parent.is_dir() else home()
     with explained(place):
         place.mkdir(parents=True, exist_ok=True)
     to = place / f"{path.stem} (this window, {datetime.now():%Y-%m-%d %H%M%S %f}){SUFFIX}"
-    for source in _sources(campaign):
+    for source in _sources(path, entries.db):
         with suppress(*_sqlite.DAMAGE):
             if not log.first_break(chain(_before(source, tail), tail)):
-                with _sqlite.new_file(to, game.key) as (_, db):
+                with _sqlite.new_file(to, entries.game.key) as (_, db):
                     for row in chain(_before(source, tail), tail):
                         log.append(db, row)
-                    Entries(db, game).rebuild()
+                    Entries(db, entries.game).rebuild()
                 return to
     # Nothing holds the earlier rows, so the latest lines are kept as they were typed.
     to = to.with_suffix(".txt")
@@ -67,11 +58,11 @@ def _before(source: _sqlite.Connection, tail: list[Row]) -> Iterator[Row]:
     return islice(log.rows(source), tail[0].seq - 1)
 
 
-def _sources(campaign: _OpenCampaign) -> Iterator[_sqlite.Connection]:
-    yield campaign.entries.db
-    for path in (campaign.path, *(backup.path for backup in backups.listed(campaign.path))):
+def _sources(path: Path, held: _sqlite.Connection) -> Iterator[_sqlite.Connection]:
+    yield held
+    for file in (path, *(backup.path for backup in backups.listed(path))):
         try:
-            db = database.open_checked(path)
+            db = database.open_checked(file)
         except Trouble:
             continue
         with closing(db):

@@ -30,7 +30,6 @@ def new_file(path: Path, game: str) -> Iterator[tuple[Path, Connection]]:
 
 def make_read_only(db: Connection) -> None:
     db.execute("PRAGMA query_only = ON")
-    db.execute("PRAGMA cache_size = -128")  # in KB; a short read needs few pages twice
 
 
 def lock_until_closed(db: Connection) -> None:

@@ -43,13 +43,11 @@ def open_checked(path: Path) -> sqlite3.Connection:
             raise Unreadable(f"There is no campaign at {path}. `tablebook list` shows the library.")
         if not path.stat().st_size:
             raise damaged(path, "is empty")
-        db = None
         try:
             db = connect(path)
-            _identify(db, path)
-        except BaseException as error:
-            if db:
-                db.close()
+            with closed_on_error(db):
+                _identify(db, path)
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             code = getattr(error, "sqlite_errorname", "")
             if code in ("SQLITE_NOTADB", "SQLITE_CORRUPT") or isinstance(error, UnicodeDecodeError):
                 raise damaged(path, _diagnose(path)) from error

@@ -4,11 +4,9 @@ Most of an old campaign's state is long lists that hardly change. They are store
 taking a snapshot or reaching a past one costs only what differs from the latest.
 """
 
-import gc
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from itertools import chain, repeat
 from typing import Any, NamedTuple, get_origin, get_type_hints
@@ -50,12 +48,11 @@ class SnapshotCodec:
         return zlib.compress(msgspec.json.encode((ids, rest)), 1)
 
     def decode(self, db: sqlite3.Connection, stored: bytes, *, latest: bool = True) -> Any:
-        with _without_gc():
-            plain = _stored.decompress(stored)
-            if not plain.startswith(b"["):
-                return _stored.decode_json(plain, type=self.kind)
-            ids, rest = _stored.guarded(_head(self.kind).decode)(plain)
-            parts = {field: list(self._fetch(db, field, each)) for field, each in ids.items()}
+        plain = _stored.decompress(stored)
+        if not plain.startswith(b"["):
+            return _stored.decode_json(plain, type=self.kind)
+        ids, rest = _stored.guarded(_head(self.kind).decode)(plain)
+        parts = {field: list(self._fetch(db, field, each)) for field, each in ids.items()}
         if latest:
             self._latest = parts
         whole = {field: tuple(chain(*(p.items for p in each), getattr(rest, field))) for field, each in parts.items()}
@@ -107,15 +104,3 @@ def _lists(kind: Any) -> dict[str, "msgspec.msgpack.Decoder[Any]"]:
 @cache
 def _head(kind: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(tuple[dict[str, list[int]], kind])
-
-
-@contextmanager
-def _without_gc() -> Iterator[None]:
-    """A state has no cycles, and looking for them would take a third of the time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()

@@ -5,11 +5,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from campaign.read.reader import Reader
-from campaign.store import _sqlite, _stored, database, log, snapshots
+from campaign.store import _queries, _sqlite, _stored, database, log, snapshots
 from campaign.store.entries import Entries, Wording, amendment
 from campaign.store.log import Facts, Row
 from campaign.write import corrections
@@ -27,12 +26,7 @@ KEPT = 1000  # rows held in memory, about five evenings, to be saved if a sync t
 
 
 def local_time() -> datetime:
-    return _local(int(time.time()))
-
-
-@lru_cache(maxsize=1)  # a script plays some thousand lines in one second
-def _local(second: int) -> datetime:
-    return datetime.fromtimestamp(second, UTC).astimezone()
+    return datetime.fromtimestamp(int(time.time()), UTC).astimezone()
 
 
 class Receipt(NamedTuple):
@@ -63,7 +57,7 @@ class Recorder:
     def __init__(self, db: _sqlite.Connection, game: Game[Any]) -> None:
         self.db, self.game, self.entries = db, game, Entries(db, game)
         self.tail: deque[Row] = deque(maxlen=KEPT)
-        self._previous = self._since_snapshot = 0
+        self._previous = 0
 
     @property
     def head(self) -> int:
@@ -86,11 +80,11 @@ class Recorder:
                 raise _sqlite.StoreError("a recent row is damaged")
             self.state = self.entries.state_at()
             self.tail = deque(tail, maxlen=KEPT)
-            self._find_end()
+            self._previous = self.entries.last_subject()
 
     def is_current(self) -> bool:
         """Whether the file's log ends where this one does."""
-        return self.digest == next((row.digest for row in log.last(self.db, 1)), "")
+        return self.digest == _queries.latest_digest(self.entries)
 
     def is_held_by(self, db: _sqlite.Connection) -> bool:
         """Whether a file holds every row that this does."""
@@ -103,17 +97,17 @@ class Recorder:
             self.game, self.entries = fresh.game, fresh.entries
         self.db = self.entries.db = fresh.db  # readers that are already made go on working
         self.state, self.tail = fresh.state, fresh.tail
-        self._previous, self._since_snapshot = fresh._previous, fresh._since_snapshot
+        self._previous = fresh._previous
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """If the block fails, both the file and the state are put back."""
-        kept = self.state, self.tail.copy(), self._previous, self._since_snapshot
+        kept = self.state, self.tail.copy(), self._previous
         try:
             with database.transaction(self.db):
                 yield
         except BaseException:
-            self.state, self.tail, self._previous, self._since_snapshot = kept
+            self.state, self.tail, self._previous = kept
             raise
 
     def write(self, typed: str, *, backed_up: bool = True) -> Receipt:
@@ -125,7 +119,6 @@ class Recorder:
             return self._enter(outcome, at, typed)
         if outcome.order.verb in (log.UNDO, log.REDO):
             return self._undo(at, typed) if outcome.order.verb == log.UNDO else self._redo(at, typed)
-        self.entries.snapshots.know(self.digest, self.state)
         plan = corrections.plan(self.entries, self.state, outcome.order, context)
         plan.refuse_if_blocked()
         if not backed_up:
@@ -144,7 +137,7 @@ class Recorder:
         if amends := amendment(facts):
             corrections.check_amendment(self.entries, amends)
         self.entries.enter(self._append(log.LINE, at, typed, facts, diff(self.state, outcome.state)), facts)
-        self.state, self._since_snapshot = outcome.state, self._since_snapshot + 1
+        self.state = outcome.state
         self._previous = amends.target if amends else facts.number
         self.snapshot_if_due()
         return self._receipt(log.LINE, facts, self.state)._replace(shelved=outcome.move.shelved)
@@ -175,12 +168,8 @@ class Recorder:
         return self._receipt(log.REDO, facts, self.state)
 
     def snapshot_if_due(self, every: int = snapshots.EVERY) -> None:
-        if self._since_snapshot >= every:
-            behind = snapshots.EVERY // 2 if self.tail[-1].kind == log.UNDO else 0  # or the next undo would drop it
-            place, kept = self.entries.latest(behind + 1)[0].place, self.entries.snapshots
-            kept.know(self.digest, self.state)
-            kept.keep(place, kept.at(place) if behind else self.state)
-            self._since_snapshot = behind
+        if self.entries.snapshots.since_last() >= every:
+            self.entries.snapshots.keep(self.entries.latest(1)[0].place, self.state)
 
     def _append(self, kind: str, at: str, typed: str, facts: Facts[Event], patch: Patch) -> int:
         row = log.sealed(self.tail[-1] if self.tail else None, kind, at, typed, log.encode(facts), log.encode(patch))
@@ -200,8 +189,4 @@ class Recorder:
     def _recount(self, state: Any = None) -> None:
         """Finds the end of the timeline again, and the state there unless it is given."""
         self.state = state or self.entries.snapshots.fill()
-        self._find_end()
-
-    def _find_end(self) -> None:
-        self._since_snapshot = self.entries.snapshots.since_last()
         self._previous = self.entries.last_subject()

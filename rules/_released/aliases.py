@@ -280,3 +280,7 @@ MOVED = {
     "screens.widgets.page:PageView.leaf": "screens.widgets.page:PageView.scroll_page",
     "screens.widgets.field:Field.take": "screens._released.gm_app:field_take",
 }
+
+from rules._released import _of_store  # noqa: E402
+
+MOVED |= _of_store.MOVED
