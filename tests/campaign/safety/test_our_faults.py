@@ -5,12 +5,13 @@ from click.testing import CliRunner
 
 from campaign.imports.json_copy import export_json
 from campaign.store import log, search_index
+from campaign.store.entries import Entries
 from campaign.write.recorder import Recorder
 from screens.cli.commands import tablebook
 from tests.support.campaigns import START, cli, notes, tamper
 
 BROKEN = {
-    "show": (Recorder, "_find_end"),
+    "show": (Entries, "last_subject"),
     "play": (Recorder, "is_current"),
     "backup": (log, "get"),
     "check": (search_index, "indexed"),
