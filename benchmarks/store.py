@@ -103,7 +103,6 @@ def _reading(game: str) -> Iterator[Figure]:
             assert len(campaign.reader(gm=True).search(words, 20)) == 20
 
     def recap(campaign: Campaign, *, old: bool = False) -> None:
-        campaign.entries.snapshots.know("", None)  # nothing is left over from the run before
         last = campaign.state.session - 1  # the last whole evening
         render_text(campaign, Job("recap", "markdown", session=(last + 1) // 2 if old else last))
 

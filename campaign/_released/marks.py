@@ -1,16 +1,17 @@
-"""`rules.marks`, on top of `rules.base.spans`. Text that still holds the old link marks is read too."""
+"""`rules.marks`, on top of `rules.base.spans`. Once it is imported, a page reads the link marks in a plain string too."""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from rules.base.spans import Name, RichText, named
+from rules.base import spans as typed
+from rules.base.spans import Name, RichText, Span
 
 MARK = re.compile("\x01(\\d+)\x02([^\x03]*)\x03")
 
 
 def marked(who: int, name: str) -> str:
-    return named(who, name)
+    return f"\x01{who}\x02{name}\x03"
 
 
 def unmarked(text: str) -> str:
@@ -29,3 +30,10 @@ def spans(text: str) -> Iterator[tuple[str, int]]:
             yield pieces[at], 0
         if at + 2 < len(pieces):
             yield pieces[at + 2], int(pieces[at + 1])
+
+
+def _parse_with_marks(text: str) -> tuple[Span, ...]:
+    return tuple(span for piece, who in spans(text) for span in ([Name(piece, who)] if who else _parse(piece)))
+
+
+_parse, typed._parse = typed._parse, _parse_with_marks

@@ -86,3 +86,7 @@ def reader_after(self: Campaign, outcome: Outcome, *, gm: bool = False) -> Any:
         return None
     coming = Standing(facts.number * log.SPACING, facts.number, facts, Wording(facts.text, facts.links, facts.secret))
     return Ahead(self.entries, outcome.state, coming, gm=gm)
+
+
+def know(self: object, digest: str, state: Any) -> None:
+    """Every state is reached from a snapshot, so there is nothing to note."""

@@ -1,7 +1,4 @@
-"""Backups: taken through SQLite's backup API, verified, and kept in generations.
-
-A `pause` argument is accepted and ignored.
-"""
+"""Backups: taken through SQLite's backup API, verified, and kept in generations."""
 
 import re
 from collections.abc import Callable, Hashable
@@ -14,6 +11,7 @@ from campaign.disk import files
 from campaign.disk.paths import SUFFIX, archive, home
 from campaign.errors import Trouble, damaged, explained
 from campaign.store import _sqlite, database, log
+from campaign.store.database import Pause
 
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d \d{6}\.\d{6}) (.+) ([0-9a-f]{8})")
 _TIME = "%Y-%m-%d %H%M%S.%f"
@@ -62,11 +60,11 @@ def listed(path: Path) -> list[Backup]:
 
 
 def take(
-    path: Path, reason: str = BY_HAND, *, thin: bool = True, into: Path | None = None, pause: object = None
+    path: Path, reason: str = BY_HAND, *, thin: bool = True, into: Path | None = None, pause: Pause | None = None
 ) -> Backup:
     """Older backups are thinned only once this one is known to be good."""
     with closing(database.open_checked(path)) as source:
-        backup = take_from(source, path, reason, into or folder(path))
+        backup = take_from(source, path, reason, into or folder(path), pause)
     if thin:
         same = [each for each in listed(path) if each.lineage == backup.lineage and each.reason not in _NEVER_THINNED]
         for old in set(same) - generations(same) - {backup}:  # the clock may have gone back
@@ -75,18 +73,18 @@ def take(
     return backup
 
 
-def take_quietly(path: Path, reason: str, pause: object = None) -> str:
+def take_quietly(path: Path, reason: str, pause: Pause | None = None) -> str:
     """An automatic backup never holds up play. Returns what went wrong, if anything did."""
     try:
-        take(path, reason)
+        take(path, reason, pause=pause)
     except Trouble as trouble:
         return f"No backup was taken. {trouble.message}"
     return ""
 
 
-def copy(source: _sqlite.Connection, to: Path, origin: Path, pause: object = None) -> None:
+def copy(source: _sqlite.Connection, to: Path, origin: Path, pause: Pause | None = None) -> None:
     with files.staged(to) as temporary, closing(database.connect(temporary, new=True)) as db:
-        database.copy_pages(source, db, step=256)  # or a line would wait for the whole copy
+        database.copy_pages(source, db, pause, step=256)  # or a line would wait for the whole copy
         if not _sqlite.is_sound(db):
             raise damaged(origin)
 
@@ -100,7 +98,7 @@ def generations(backups: list[Backup]) -> set[Backup]:
     return kept
 
 
-def take_from(source: _sqlite.Connection, path: Path, reason: str, place: Path) -> Backup:
+def take_from(source: _sqlite.Connection, path: Path, reason: str, place: Path, pause: Pause | None = None) -> Backup:
     """A backup through a connection that is already open."""
     with explained(path):
         first = log.get(source, 1)
@@ -110,5 +108,5 @@ def take_from(source: _sqlite.Connection, path: Path, reason: str, place: Path) 
         place.mkdir(parents=True, exist_ok=True)
     now, lineage = datetime.now(), first.digest[:8]
     backup = Backup(place / f"{now:{_TIME}} {reason} {lineage}{SUFFIX}", now, reason, lineage)
-    copy(source, backup.path, path)
+    copy(source, backup.path, path, pause)
     return backup

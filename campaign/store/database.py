@@ -1,7 +1,7 @@
 """Opening a campaign file, and writing to it in transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ FORMAT = 1  # of the log. Raising it takes a migration, and a frozen file in the
 CACHES = "2"  # of what is derived from the log, wording included
 CACHES_READ = ("1", CACHES)  # any other is rebuilt on opening. In 1, every snapshot is whole.
 PATIENCE = 20  # seconds to wait for another writer
+Pause = Callable[[], object]
 
 
 def connect(path: Path, *, new: bool = False) -> sqlite3.Connection:
@@ -71,8 +72,10 @@ def scratch_copy(db: sqlite3.Connection) -> sqlite3.Connection:
     return copy
 
 
-def copy_pages(source: sqlite3.Connection, to: sqlite3.Connection, pause: object = None, *, step: int = -1) -> None:
-    """SQLite's backup API. `pause` is accepted and ignored.
+def copy_pages(
+    source: sqlite3.Connection, to: sqlite3.Connection, pause: Pause | None = None, *, step: int = -1
+) -> None:
+    """SQLite's backup API. `pause` is called after each step.
 
     With a `step`, the source is locked for only that many pages at a time, and a write to it starts the copy again.
     """
@@ -82,6 +85,8 @@ def copy_pages(source: sqlite3.Connection, to: sqlite3.Connection, pause: object
             busy = sqlite3.OperationalError("database is locked")
             busy.sqlite_errorname = "SQLITE_BUSY"
             raise busy  # left alone, Python would wait for ever
+        if pause:
+            pause()
 
     source.backup(to, pages=step, progress=stepped)
 

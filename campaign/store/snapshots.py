@@ -17,9 +17,6 @@ class Snapshots:
         self._source = timeline
         self._codec = snapshot_codec.SnapshotCodec(kind or timeline.game.state)
 
-    def know(self, digest: str, state: Any) -> None:
-        """Does nothing, since every state is reached from a snapshot."""
-
     def at(self, place: int) -> Any:
         """The state just after the entry at this place."""
         start = self._nearest(place)

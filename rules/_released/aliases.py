@@ -5,10 +5,7 @@
 - `"old.module:Class.member": "new.module:name"` gives a class a method or a property that it has lost.
 """
 
-from rules._released import _of_rules
-
 MOVED = {
-    **_of_rules.MOVED,
     "campaign.backups": "campaign.safety.backups",
     "campaign.backups:is_sound": "campaign._released.store:is_sound",
     "campaign.backups:restore": "campaign.manage.restore:restore",
@@ -24,7 +21,6 @@ MOVED = {
     "campaign.check": "campaign.safety.check",
     "campaign.corrections": "campaign.write.corrections",
     "campaign.database": "campaign.store.database",
-    "campaign.database:Pause": "campaign._released.store:Pause",
     "campaign.database:STEP": "campaign._released.store:STEP",
     "campaign.dossiers": "campaign.pages.dossiers",
     "campaign.errors:GARBLED": "campaign._released.store:GARBLED",
@@ -48,6 +44,8 @@ MOVED = {
     "campaign.log": "campaign.store.log",
     "campaign.lull": "campaign._released.backup_pacing",
     "campaign.manual": "campaign.pages.rules_reference",
+    "campaign.manual:rules_page": "campaign._released.rules_reference:rules_page",
+    "campaign.manual:shared_page": "campaign._released.rules_reference:shared_page",
     "campaign.migrations": "campaign.store.migrations",
     "campaign.migrations:migrate": "campaign.safety._opening:migrate",
     "campaign.outline": "campaign.read.history",
@@ -84,6 +82,7 @@ MOVED = {
     "campaign.recaps.writing:share": "campaign.progress:share",
     "campaign.recaps.writing:stretch": "campaign.formats._chart_text:stretch",
     "campaign.rescue": "campaign.safety.sync_conflict",
+    "campaign.rescue:save": "campaign._released.store:save",
     "campaign.salvage": "campaign.manage.salvage",
     "campaign.schema": "campaign.store.schema",
     "campaign.schema:Timeline": "campaign.store.schema:StandingEntry",
@@ -93,6 +92,9 @@ MOVED = {
     "campaign.search:outdated": "campaign._released.store:outdated",
     "campaign.shelf": "campaign.disk.preferences",
     "campaign.snapshots": "campaign.store.snapshots",
+    "campaign.snapshots:BYTES_AN_ENTRY": "campaign._released.store:BYTES_AN_ENTRY",
+    "campaign.snapshots:Snapshots.know": "campaign._released.store:know",
+    "campaign.snapshots:Snapshots.patches": "campaign._released.store:patches",
     "campaign.snapshots:Snapshots.thaw": "campaign._released.store:thaw",
     "campaign.snapshots:Snapshots.timeline": "campaign._released.store:source",
     "campaign.timeline": "campaign.store.entries",
@@ -129,6 +131,7 @@ MOVED = {
     "rules.rollcall:Spellings": "rules._released.lookups:Spellings",
     "rules.state": "rules.model.state",
     "rules.suggest": "rules.assist.completion",
+    "rules.suggest:legal_choices": "rules._released.suggest:legal_choices",
     "rules.suggest:with_colon_mended": "rules.assist.repair:with_colon_mended",
     "rules.syndicate.annals": "campaign.prose.syndicate.succession",
     "rules.syndicate.cameos": "rules.syndicate.moves.cameos",
@@ -277,10 +280,6 @@ MOVED = {
     "screens.typeset": "screens._released.text",
     "screens.widgets.canvas:Canvas.prepare": "screens._released.drawing:prepare",
     "screens.widgets.canvas:filtered": "screens._released.drawing:filtered",
-    "screens.widgets.page:PageView.leaf": "screens.widgets.page:PageView.scroll_page",
     "screens.widgets.field:Field.take": "screens._released.gm_app:field_take",
+    "screens.widgets.page:PageView.leaf": "screens.widgets.page:PageView.scroll_page",
 }
-
-from rules._released import _of_store  # noqa: E402
-
-MOVED |= _of_store.MOVED

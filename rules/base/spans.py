@@ -103,8 +103,10 @@ def from_lines(typed: Iterable[str]) -> str:
 
 def spans_of(text: str) -> tuple[Span, ...]:
     """A plain `str` is read as typed text."""
-    if isinstance(text, RichText):
-        return text.spans
+    return text.spans if isinstance(text, RichText) else _parse(text)
+
+
+def _parse(text: str) -> tuple[Span, ...]:
     pieces = re.split(f"({PARAGRAPH})", text)
     return tuple(Break() if piece == PARAGRAPH else Plain(piece) for piece in pieces if piece)
 
