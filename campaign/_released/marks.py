@@ -1,4 +1,4 @@
-"""`rules.marks`, on top of `rules.base.spans`. Once it is imported, a page reads the link marks in a plain string too."""
+"""`rules.marks`, on top of `rules.base.spans`. Once it is imported, a page also reads marks in a plain string."""
 
 import re
 from collections.abc import Iterator
