@@ -10,6 +10,8 @@ LIMIT = 1950  # Discord takes 2,000; the rest is room for a word of the GM's, or
 # A backslash doesn't stop a ping, but a space of no width does.
 _PINGS = re.compile(r"\\?@|(?<=<)(?=\\?[#:/]|t:|a:|id:)")
 _EMOJI = re.compile(r":(?=[a-z][\w\\]*:)")
+_ADDRESS = re.compile(r"<https?://[^\s<>]+>", re.IGNORECASE)
+_CALLS_ALL = re.compile(r"(?<=@)(?:e(?=veryone)|h(?=ere))")
 
 
 class _Discord(Markdown):
@@ -25,6 +27,10 @@ class _Discord(Markdown):
 
     def quoted(self, lines: list[str]) -> str:
         return "\n".join(f"> {line}" for line in lines)
+
+    def _address(self, address: str) -> str:
+        """A letter written as its code leads to the same page, and can't ping."""
+        return super()._address(_CALLS_ALL.sub(lambda found: f"%{ord(found[0]):X}", address))
 
     def escape(self, text: str) -> str:
         escaped = _EMOJI.sub(r"\\:", re.sub(r"(?<=[^\W_])_(?=[^\W_])", r"\\_", super().escape(text)))
@@ -54,12 +60,15 @@ def write(document: Document) -> str:
 
 
 def _pieces(paragraph: str) -> Iterator[str]:
-    """A paragraph too long for one message breaks at a line, else a sentence, else a word."""
+    """A paragraph too long for one message breaks at a line, else a sentence, else a word, and not in an address."""
     while _length(paragraph) > LIMIT:
         room = paragraph.encode("utf-16-le")[: LIMIT * 2].decode("utf-16-le", "ignore")
         breaks = (room.rfind(mark, len(room) // 2) + len(mark) for mark in ("\n", ". ", " "))
         cut = next((at for at in breaks if at > 2), len(room))
         cut -= (cut - len(room[:cut].rstrip("\\"))) % 2  # a backslash stays with what it escapes
+        for address in _ADDRESS.finditer(paragraph, 0, cut + LIMIT):
+            if address.start() < cut < address.end() and _length("> " + address[0]) <= LIMIT:
+                cut = address.start()
         head, rest = paragraph[:cut], paragraph[cut:]
         if not head.endswith("\n"):
             rest = re.sub(r"^(?=[-+#])", r"\\", rest.lstrip())

@@ -15,4 +15,4 @@ def write(document: Document) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return templates.get_template("page.html").render(laid_out(document))
+    return templates.get_template("page.html").render(laid_out(document, addresses=True))

@@ -8,7 +8,7 @@ from itertools import groupby
 from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
 from campaign.formats._chart_text import in_words
 from campaign.formats.inline import SECRET, Links, plain
-from rules.base.spans import paragraphs
+from rules.base.spans import Address, paragraphs, with_addresses
 
 # Only what could act is escaped, so that the file still reads well as it is.
 _ACTIVE = re.compile(
@@ -56,7 +56,7 @@ class Markdown:
                     yield from self.block(each)
 
     def heading(self, text: str, level: int) -> str:
-        return f"{'#' * min(self.depth + level, 6)} {self.escape(plain(text))}"
+        return f"{'#' * min(self.depth + level, 6)} {self._words(plain(text))}"
 
     def table(self, head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
         lines = [list(map(self.cell, head)), ["---"] * len(head), *(list(map(self.cell, row)) for row in rows)]
@@ -78,13 +78,22 @@ class Markdown:
         return _STARTS_A_BLOCK.sub(r"\1\\", self.inline(text))
 
     def inline(self, text: str) -> str:
-        written = ""
+        written = [""]
         for piece, target in self.links.pieces(text):
             if target:
-                written = re.sub("!$", r"\\!", written) + self.link(piece, target)  # or it would be an image
-            else:
-                written += self.escape(piece)
-        return written.strip()
+                written[-1] = re.sub("!$", r"\\!", written[-1])  # or it would be an image
+            written.append(self.link(piece, target) if target else self._words(piece))
+        return "".join(written).strip()
+
+    def _words(self, text: str) -> str:
+        spans = with_addresses(text)
+        return "".join(
+            self._address(each.text) if isinstance(each, Address) else self.escape(each.text) for each in spans
+        )
+
+    def _address(self, address: str) -> str:
+        """Nothing acts between angle brackets, except that a bar would end a table's cell."""
+        return f"<{address.replace('|', '%7C')}>"
 
     def escape(self, text: str) -> str:
         return _ACTIVE.sub(r"\\\g<0>", text)

@@ -7,15 +7,18 @@ from typing import Any, TypeAlias
 from campaign.document.blocks import Block, Details, Dial, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
 from campaign.formats import svg
 from campaign.formats.inline import SECRET, Links, is_number, plain
-from rules.base.spans import paragraphs
+from rules.base.spans import Address, paragraphs, with_addresses
 
 Data: TypeAlias = dict[str, Any]
 _SHORT, _PROSE = 12, 24  # by its longest cell, a column never wraps, may wrap, or shares the spare room
 
 
-def laid_out(document: Document, *, sparing: bool = False) -> Data:
-    """With `sparing`, a name is linked once on each page, and not under each heading."""
-    layout = _Layout(document, sparing)
+def laid_out(document: Document, *, sparing: bool = False, addresses: bool = False) -> Data:
+    """With `sparing`, a name is linked once on each page, and not under each heading.
+
+    A run's target is a page's anchor, or nothing. With `addresses` it may be a web address, which alone holds "://".
+    """
+    layout = _Layout(document, sparing, addresses)
     pages = [layout.page(page, f"p{at}") for at, page in enumerate(document.pages, 1)]
     name = plain(document.title)
     alone = pages[0]["title"] if len(pages) == 1 and not document.book else ""
@@ -32,10 +35,19 @@ def laid_out(document: Document, *, sparing: bool = False) -> Data:
 
 
 class _Layout:
-    def __init__(self, document: Document, sparing: bool) -> None:
+    def __init__(self, document: Document, sparing: bool, addresses: bool) -> None:
         self.accent, self.name, self.book = document.accent, plain(document.title), document.book
         self.links = Links.within(document)
-        self.runs, self.sparing = self.links.pieces, sparing
+        self.sparing, self.addresses = sparing, addresses
+
+    def runs(self, text: str) -> list[tuple[str, str]]:
+        runs = []
+        for piece, target in self.links.pieces(text):
+            if target or not self.addresses:
+                runs.append((piece, target))
+            else:
+                runs += [(span.text, span.text if isinstance(span, Address) else "") for span in with_addresses(piece)]
+        return runs
 
     def page(self, page: Page, anchor: str) -> Data:
         self.links.turn_to(page.who)

@@ -1,4 +1,4 @@
-"""Text as typed spans: plain words, names that link to a figure, paragraph breaks, and things to type.
+"""Text as typed spans: plain words, names that link to a figure, paragraph breaks, things to type, and web addresses.
 
 `RichText` is a `str` that also knows its spans. `+`, slices, `strip` and the functions here keep them. An f-string,
 `str.format` and `str.join` drop them, so use `fill` and `join` for any text that is bound for a page.
@@ -14,6 +14,8 @@ from msgspec import Struct, structs
 
 PARAGRAPH = "¶"
 _TO_TYPE = re.compile(r"(“[^”]*”)|`([^`]+)`")  # backticks inside quotes are the GM's own, and stay
+_ADDRESS = re.compile(r"(?<![A-Za-z0-9])(?ai:https?)://[\w\[][^\s<>\"“”«»¶—…、。，！？「」（）]*")
+_OPENERS = {")": "(", "]": "[", "}": "{"}
 
 
 class Plain(Struct, frozen=True):
@@ -39,7 +41,13 @@ class ToType(Struct, frozen=True):
     text: str
 
 
-Span: TypeAlias = Plain | Name | Break | ToType
+class Address(Struct, frozen=True):
+    """An http or https address."""
+
+    text: str
+
+
+Span: TypeAlias = Plain | Name | Break | ToType | Address
 
 
 class RichText(str):
@@ -109,6 +117,28 @@ def spans_of(text: str) -> tuple[Span, ...]:
 def _parse(text: str) -> tuple[Span, ...]:
     pieces = re.split(f"({PARAGRAPH})", text)
     return tuple(Break() if piece == PARAGRAPH else Plain(piece) for piece in pieces if piece)
+
+
+def with_addresses(words: str) -> list[Plain | Address]:
+    """Plain words, with each web address in them as a span of its own."""
+    found: list[Plain | Address] = []
+    at = 0
+    for match in _ADDRESS.finditer(words):
+        address = _without_punctuation(match[0])
+        found += [Plain(words[at : match.start()]), Address(address)]
+        at = match.start() + len(address)
+    return [span for span in (*found, Plain(words[at:])) if span.text]
+
+
+def _without_punctuation(address: str) -> str:
+    """What ends the sentence, or closes a bracket that opened before the address, is no part of it."""
+    spare = {closer: address.count(closer) - address.count(opener) for closer, opener in _OPENERS.items()}
+    end = len(address)
+    while (last := address[end - 1]) in ".,;:!?'’*`" or spare.get(last, 0) > 0:
+        if last in spare:
+            spare[last] -= 1
+        end -= 1
+    return address[:end]
 
 
 def unlinked(text: str) -> str:
