@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from campaign.disk import _system
 from campaign.disk.paths import SUFFIX
 from campaign.errors import Exists, Trouble, explained
 from rules.base.text import clean
@@ -61,7 +62,7 @@ def staged(path: Path, *, replace: bool = False) -> Iterator[Path]:
             if real.suffix == SUFFIX:
                 journal(real).unlink(missing_ok=True)  # another file's journal would be rolled into this one
             _publish(temporary, real, replace)
-            _sync_folder(real.parent)
+            _system.flush_folder(real.parent)
         finally:
             for leftover in (temporary, journal(temporary)):
                 with suppress(OSError):
@@ -70,7 +71,7 @@ def staged(path: Path, *, replace: bool = False) -> Iterator[Path]:
 
 def sync(path: Path) -> None:
     with path.open("rb+") as file:
-        os.fsync(file.fileno())
+        _system.flush(file.fileno())
 
 
 def journal(path: Path) -> Path:
@@ -121,7 +122,8 @@ def _publish(temporary: Path, path: Path, replace: bool) -> None:
         with suppress(PermissionError):  # on Windows, while a reader or a virus scanner has the file open
             return os.replace(temporary, path)  # noqa: PTH105
         time.sleep(pause)
-    temporary.replace(path)
+    with _system.refusing_if_open(path):
+        temporary.replace(path)
 
 
 def _sweep(folder: Path) -> None:
@@ -135,12 +137,3 @@ def _sweep(folder: Path) -> None:
 def _refuse_existing(path: Path, replace: bool) -> None:
     if path.exists() and not replace:
         raise Exists(f"{path} already exists. Pick another name, or replace it with --force.")
-
-
-def _sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows can't open a folder, and doesn't need to
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from campaign.campaign import Campaign
-from campaign.disk import files
+from campaign.disk import _system, files
 from campaign.disk.paths import SUFFIX, archive, home
 from campaign.errors import Exists, Trouble, explained
 from campaign.safety import backups
-from rules.base.refusal import nearest
+from rules.base.refusal import Refusal, nearest
 from rules.base.text import clean, key
 from rules.parse import names
 
@@ -116,9 +116,18 @@ def from_lines(lines: list[str]) -> Path:
 def rename(path: Path, name: str) -> Path:
     inside = path.parent in (home(), archive()) and filed(names.checked(name)) != path
     to = path.with_name(_vacant_name(name).name) if inside else path
-    with Campaign.open(path) as campaign:
-        campaign.record(f"title: {name}")
-    return _move(path, to)
+    _move_file(path, to)  # first, since a move can be taken back and an entry can't
+    try:
+        with Campaign.open(to) as campaign:
+            campaign.record(f"title: {name}")
+    except Refusal as refusal:
+        _move_file(to, path)
+        refusal.message = refusal.message.replace(to.name, path.name)
+        refusal.args = (refusal.message,)
+        raise
+    if to != path:
+        _move_backups(path, to)
+    return to
 
 
 def duplicate(path: Path, name: str) -> Path:
@@ -134,7 +143,10 @@ def toggle_archived(path: Path) -> Path:
     """Moves a campaign into the archive, or back out."""
     if path.parent not in (home(), archive()):
         raise Trouble(f"{path.name} is kept outside the library, so it can't be archived. Duplicate it first.")
-    return _move(path, (home() if path.parent == archive() else archive()) / path.name)
+    to = (home() if path.parent == archive() else archive()) / path.name
+    _move_file(path, to)
+    _move_backups(path, to)
+    return to
 
 
 def _vacant_name(name: str) -> Path:
@@ -155,9 +167,9 @@ def _make_home() -> None:
         home().mkdir(parents=True, exist_ok=True)
 
 
-def _move(path: Path, to: Path) -> Path:
+def _move_file(path: Path, to: Path) -> None:
     if to == path:
-        return path
+        return
     if to.exists():
         raise Exists(f"{to} is in the way. Rename one of the two first.")
     with explained(to):
@@ -165,13 +177,18 @@ def _move(path: Path, to: Path) -> Path:
         if files.journal(path).exists():  # opening it rolls back a write that was killed
             Campaign.peek(path).close()
         files.journal(to).unlink(missing_ok=True)
-        path.rename(to)
+        with _system.refusing_if_open(path):
+            path.rename(to)
+        for folder in {path.parent, to.parent}:
+            _system.flush_folder(folder)
+
+
+def _move_backups(path: Path, to: Path) -> None:
     for backup in backups.listed(path):
         with suppress(OSError):
             (place := backup.path.parent.with_name(backups.folder(to).name)).mkdir(exist_ok=True)
             backup.path.rename(place / backup.path.name)
             backup.path.parent.rmdir()  # once it is empty
-    return to
 
 
 def _stem(path: Path) -> str:

@@ -1,8 +1,8 @@
 """Preferences: the look, the helpers, the folders and the keys."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from textual.binding import Binding
@@ -35,7 +35,17 @@ SETTINGS = (
 )
 # A terminal sends the first four as Tab, Enter and Backspace, and the entry line edits with the rest.
 _TAKEN = "himj" + "acdekuvwx"
-_FREE_KEY = rf"(shift\+|ctrl\+)?f([1-9]|1[0-2])|ctrl\+(?![{_TAKEN}])[a-z]|alt\+[a-z0-9]"
+_KEYS = (
+    *(f"ctrl+{letter}" for letter in ascii_lowercase if letter not in _TAKEN),
+    *(f"{held}f{number}" for held in ("", "shift+", "ctrl+") for number in range(1, 13)),
+    *(f"alt+{character}" for character in ascii_lowercase + "0123456789"),
+)
+_NEVER_SENT = {
+    *("alt+b", "alt+f"),  # arrive as Ctrl+Left and Ctrl+Right
+    *(f"alt+{digit}" for digit in range(10)),  # arrive as symbols
+    *("shift+f3", "ctrl+f3"),  # arrive as reports of the cursor's position
+    "f11",  # the terminal keeps it for its full screen
+}
 
 
 class PreferencesScreen(BaseScreen):
@@ -59,7 +69,7 @@ class PreferencesScreen(BaseScreen):
     def action_change(self) -> None:
         item, app = self.rows.current, self.app
         if isinstance(item, Action):
-            prompt = "Name a key, such as f10 or ctrl+r. Leave it empty for the usual one."
+            prompt = "Name a key, such as f12 or ctrl+r. Leave it empty for the usual one."
             app.push_screen(AskDialog(item.label, prompt, lambda key: self._remap(item, key), app.key_for(item.id)))
         elif item and item.values:
             other = next(value for value in item.values if value != getattr(app.preferences, item.id))
@@ -80,9 +90,13 @@ class PreferencesScreen(BaseScreen):
 
     def _remap(self, action: Action, typed: str) -> None:
         key = typed.lower().replace("^", "ctrl+").replace(" ", "").replace("-", "+") or action.key
-        if typed and not re.fullmatch(_FREE_KEY, key):
-            advice = "Try f1 to f12, ctrl+r, ctrl+s or alt and a letter."
-            raise Refusal(f"{typed} is needed for typing, or isn't a key. {advice}")
+        if typed and (key not in _KEYS or key in _NEVER_SENT):
+            used = set(map(self.app.key_for, BY_ID))
+            free = [each for each in _KEYS if each not in used and each not in _NEVER_SENT]
+            cause = (
+                "never reaches the app in most terminals" if key in _KEYS else "is needed for typing, or isn't a key"
+            )
+            raise Refusal(f"{typed} {cause}. Try {', '.join(free[:3])} or {free[3]}.")
         if taken := next((each for each in BY_ID if key and each != action.id and self.app.key_for(each) == key), ""):
             raise Refusal(f"{key} is the key for {BY_ID[taken].label}. Change that one first, or pick another.")
         keys = self.app.preferences.keys | {action.id: key}
