@@ -14,17 +14,21 @@ from rules.parse.dates import long_date
 
 
 def session_title(reader: Reader, number: int) -> str:
-    if number not in reader.state.session_numbers:
+    if not _is_dated(reader.state, number):
         return "Set-up"
     title = reader.text(reader.state.sitting(number).title)
     return fill("Session {}: {}", number, title) if title else f"Session {number}"
 
 
 def session_dates(reader: Reader, number: int) -> str:
-    if number not in reader.state.session_numbers:
+    if not _is_dated(reader.state, number):
         return ""
     sitting = reader.state.sitting(number)
     return join(" · ", filter(None, (long_date(sitting.date), reader.text(sitting.when))))
+
+
+def _is_dated(state: State, number: int) -> bool:
+    return number in state.session_numbers or (number == 0 and state.zero is not None)
 
 
 def next_session(state: State) -> int:

@@ -22,6 +22,7 @@ from rules.parse.dates import long_date
 
 FOR_THE_GM = "This is the GM's version. It holds secrets, so keep it from the players."
 SESSIONS = "Sessions"
+_ZERO = -1  # asks for session 0, since 0 asks for the latest
 _A_MINUTE = 150  # words, read aloud
 
 
@@ -36,6 +37,12 @@ def opening(reader: Reader, session: int = 0) -> list[str]:
 
 
 def chosen(reader: Reader, session: int = 0, first: int = 0, length: str = "") -> "Recap":
+    if reader.state.zero and (session == _ZERO or not (session or reader.state.sessions)):
+        return Recap(reader, 0, 0, short=length == "short")
+    if _ZERO in (session, first):
+        if not reader.state.zero:
+            raise Refusal("There is no session 0. Sessions count from 1, and the set-up is told in the first.")
+        first = reader.state.on_paper + 1
     last = _checked(reader.state, session or reader.state.session)
     choice = reader.recap_choice(last) or RecapChosen("full", last)
     if _checked(reader.state, first or choice.first) > last:
@@ -57,7 +64,7 @@ class Recap:
     @cached_property
     def before(self) -> Any:
         """The table as the first of these sessions opened."""
-        return self.public.state_after(self.first - 1)
+        return self.public.state_after(max(self.first - 1, 0))
 
     @cached_property
     def after(self) -> Any:
@@ -93,7 +100,7 @@ class Recap:
     def _read(self, reader: Reader, number: int) -> list[Moment]:
         """A session's entries. The first one takes in the set-up."""
         paper = reader.state.on_paper
-        numbers = sorted({0, paper, number}) if number == paper + 1 else [number]
+        numbers = range(number + 1) if number == paper + 1 else [number]
         return [moment for each in numbers for moment in reader.session(each) if not moment.omitted]
 
     def _aloud(self, pinned: Moment, moments: Sequence[Moment]) -> str:
@@ -148,7 +155,9 @@ class Recap:
             blocks = self.chronicle.narrate(moments, self.public) if moments else []
             blocks = [Heading(b.text, b.level + level - 1) if isinstance(b, Heading) else b for b in blocks]
             blocks += self._secrets([moment for moment, hidden in run if hidden])
-            if late:
+            if late and run[0][0].session <= self.reader.state.on_paper:
+                yield from section("From the sessions on paper", blocks, level)
+            elif late:
                 yield from section("Added afterwards", blocks, level)
             elif chapter and moments:
                 yield from section(self.chronicle.chapter_title(chapter, moments, self.public), blocks, level)

@@ -8,12 +8,16 @@ from rules.base.refusal import Incomplete, Misspelt, Refusal
 from rules.base.text import stem
 from rules.engine.decide import Outcome, decide
 from rules.engine.game import Game
+from rules.engine.moves import Move
 from rules.engine.turn import Context
 from rules.model.state import State
 from rules.parse.tokens import Line, quote, split
 
 _FEWEST_WORDS = 3  # in free text: one or two might be a mistyped name or number
 _LAST_PLACE = 4  # the most words that are tried in front of a colon
+_TAKES_NUMBERS = re.compile(r"\b(DICE|DIE|N|DATE|MISSION)\b")  # in a move's form
+_CARD = re.compile(r"(?:[2-9]|10)[shdc♠♥♦♣]|[tjqka][♠♥♦♣]|[tjqk][shdc]|a[cd]|(?-i:A[SH])", re.IGNORECASE)
+_NUMBER_WORD = re.compile("one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve", re.IGNORECASE)
 _EVERYDAY_VERBS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("arrive", "arrived", "join", "joined"), ("back", "seat")),
     **dict.fromkeys(("return", "returned"), ("back",)),
@@ -55,11 +59,23 @@ def with_colon(game: Game[Any], state: State, typed: str, context: Context) -> l
     fewest = 1 if only_text else _FEWEST_WORDS
     found = []
     for at in range(1, min(len(words) - fewest, _LAST_PLACE) + 1):
-        if not words[at][0].isdigit():
+        if not words[at][0].isdigit() and (only_text or _is_prose(words[at:], move)):
             line = f"{' '.join(words[:at])}: {' '.join(words[at:])}"
             with suppress(Refusal):
                 found.append(WithColon(line, words[at:], decide(game, state, line, context)))
     return found
+
+
+def _is_prose(words: list[str], move: Move) -> bool:
+    """Whether none of the words could be dice, a card or a count. "For 3 days" is prose on a line that takes none."""
+    bare = [word.strip(",;.()") for word in words]
+    if any(map(_CARD.fullmatch, bare)):
+        return False
+    numbers = [at for at, word in enumerate(bare) if re.search(r"\d", word)]
+    if _TAKES_NUMBERS.search(move.form):
+        return not numbers and not any(map(_NUMBER_WORD.fullmatch, bare))
+    following = [*bare[1:], ""]
+    return all(following[at].isalpha() and len(following[at]) > 2 and bare[at][0] not in "+-−" for at in numbers)
 
 
 def _likeliest(ways: list[WithColon]) -> str:

@@ -44,7 +44,7 @@ class RecapChosen(Event, frozen=True):
     "note [in SESSION]: text", "A public note. `[[Name]]` links to anyone or anything. `in 3` files it under session 3."
 )
 def note(turn: Turn[Any]) -> None:
-    _filed(turn)
+    _filed(turn, paper=True)
     turn.text("the note")
     turn.emit(Noted())
 
@@ -80,13 +80,17 @@ def recap(turn: Turn[Any]) -> None:
     turn.emit(RecapChosen(length, first or last))
 
 
-def _filed(turn: Turn[Any]) -> None:
+def _filed(turn: Turn[Any], *, paper: bool = False) -> None:
     if turn.args.maybe(["in"], whole=True):
-        turn.filed = _session(turn)
+        turn.filed = _session(turn, paper=paper)
 
 
-def _session(turn: Turn[Any]) -> int:
-    numbers = turn.state.session_numbers
+def _session(turn: Turn[Any], *, paper: bool = False) -> int:
+    """A session on paper has no recap of its own, so it takes only notes."""
+    state = turn.state
+    numbers = range(1, state.session + 1) if paper else state.session_numbers
+    if state.zero and not state.session:
+        numbers = range(1)
     if not numbers:
         raise Refusal("No session has been played yet. `session` opens the first.")
     return turn.args.number("a session's number", numbers[0], numbers[-1], usual=numbers[-1])

@@ -1,5 +1,7 @@
 """The campaign and its sessions."""
 
+import re
+from datetime import date
 from typing import Any
 
 from rules.base.refusal import Refusal, Want
@@ -10,7 +12,7 @@ from rules.engine.moves import Moves
 from rules.engine.turn import Turn
 from rules.games import GAMES
 from rules.model.events import NOTABLE, Event
-from rules.model.state import replaced
+from rules.model.state import Session, State, replaced
 from rules.parse import names
 from rules.parse.dates import read_date
 
@@ -69,13 +71,50 @@ def title(turn: Turn[Any]) -> None:
     turn.emit(Retitled(turn.state.name))
 
 
-@move("session [DATE][: title]", "Opens the next session, closing any open one. The date defaults to today.")
+@move(
+    "session [NUMBER] [DATE][: title]",
+    "Opens the next session, closing any open one. The date defaults to today. `session 0` is an evening of set-up.",
+)
 def session(turn: Turn[Any]) -> None:
-    day = turn.context.now.date()
+    state, number, day = turn.state, None, turn.context.now.date()
     if turn.args.offer(Want("a date", kind="free")):
-        day = read_date(turn.args.rest(), day)
+        number, day = _number_and_date(turn.args.rest(), day)
+    if number == 0:
+        return _session_zero(turn, day)
+    if number and number != state.session + 1:
+        skipped = not state.sessions and number > state.session
+        way = f"If you come from paper, `paper {number - 1}` goes first." if skipped else "Leave the number out."
+        raise Refusal(f"The next session is {state.session + 1}, not {number}. {way}")
     turn.args.said.append(day.isoformat())
-    open_session(turn, day, turn.maybe_text("a title"))
+    return open_session(turn, day, turn.maybe_text("a title"))
+
+
+def _number_and_date(written: str, today: date) -> tuple[int | None, date]:
+    """A number in front is the session's only where it isn't the day of the month."""
+    try:
+        return None, read_date(written, today)
+    except Refusal as no_date:
+        found = re.fullmatch(r"(?:#?([0-9]{1,4})|zero)(?: (.+))?", written, re.IGNORECASE)
+        if not found:
+            raise
+        try:
+            return int(found[1] or 0), read_date(found[2] or "today", today)
+        except Refusal:
+            raise no_date from None
+
+
+def _session_zero(turn: Turn[Any], day: date) -> None:
+    """Set-up is filed under 0 already, so this only dates and names it. Nothing is dealt, and play opens session 1."""
+    state = turn.state
+    if state.session or state.zero:
+        raise Refusal(f"Session 0 comes once, before all others. `session` opens session {state.session + 1}.")
+    turn.args.said += ["0", day.isoformat()]
+    state.zero = Session(day.isoformat(), turn.maybe_text("a title"))
+    turn.emit(SessionOpened(0, day.isoformat()))
+
+
+def _in_session_zero(state: State) -> bool:
+    return bool(state.zero) and not state.zero_ended and not state.session
 
 
 @move("end session|campaign", "Closes the session, at any step. `end campaign[: text]` closes the whole campaign.")
@@ -88,6 +127,9 @@ def end(turn: Turn[Any]) -> None:
         turn.maybe_text("a last word")
         state.over = True
         turn.emit(CampaignEnded())
+    elif _in_session_zero(state):
+        state.zero_ended = True
+        turn.emit(SessionEnded(0))
     elif not state.in_session:
         raise Refusal("No session is open. `session` opens the next one.")
     if state.in_session:

@@ -51,6 +51,8 @@ class State(Struct, omit_defaults=True):
     in_session: bool = False
     options: dict[str, str] = {}
     over: bool = False
+    zero: Session | None = None  # the set-up, where it was held as a session 0
+    zero_ended: bool = False
 
     @property
     def session(self) -> int:
@@ -62,6 +64,8 @@ class State(Struct, omit_defaults=True):
         return range(self.on_paper + 1, self.session + 1)
 
     def sitting(self, number: int) -> Session:
+        if self.zero and not number:
+            return self.zero
         return self.sessions[number - self.on_paper - 1]
 
     def figure(self, who: Id) -> Figure:

@@ -8,6 +8,7 @@ from rules.base import limits
 from rules.base.refusal import Choice, Refusal, Want, quoted
 from rules.base.text import listing
 from rules.model.state import Id
+from rules.parse._notation import refuse_notation
 from rules.parse.tokens import Word
 from rules.syndicate import cards
 from rules.syndicate.cards import CardHolder, Turn
@@ -75,8 +76,29 @@ def one_too_many(turn: Turn, failed: int, what: str, rule: str) -> Refusal:
     return Refusal(f"{problem} End the line there.", rule)
 
 
+def _named_sides(turn: Turn) -> int:
+    """The size of die that the next word names, as `d8` does, or 0."""
+    found = re.fullmatch("1?d([0-9]{1,3})", turn.args.peek().lower())
+    return int(found[1]) if found else 0
+
+
+def _pass_named_die(turn: Turn, who: Id, sides: int) -> None:
+    """A die may be named before its faces, if it is the right one."""
+    if not (named := _named_sides(turn)):
+        return
+    if named != sides:
+        bought = named == advantage_die(turn.state, who) and gets_advantage(turn.state, who)
+        marks = listing((f"11{mark}" for mark in _buying(turn, who)), "or") if bought else ""
+        way = (
+            f"For an advantage die, mark its face, as in {marks}." if marks else f"Roll a d{sides}, and type its face."
+        )
+        raise Refusal(f"{turn.called(who)} rolls a d{sides} here, not a d{named}. {way}")
+    turn.args.words.pop(0)
+
+
 def read_typed(turn: Turn, sides: int) -> Typed:
     args = turn.args
+    refuse_notation(args.peek(), "5 3")
     if re.fullmatch("[1-9]{2,}", args.peek()) and int(args.peek()[:3]) > 20 and int(max(args.peek())) <= sides:
         args.parted = args.peek()
         args.words[:1] = [Word(digit) for digit in args.peek()]  # no die shows 67, so it is a 6 and a 7
@@ -91,6 +113,7 @@ def read_typed(turn: Turn, sides: int) -> Typed:
 
 def read_face(turn: Turn, who: Id, sides: int) -> int:
     """A die that nothing can improve."""
+    _pass_named_die(turn, who, sides)
     turn.args.need(want(turn, who, sides, extras=False))
     typed = read_typed(turn, sides)
     if typed.advantage or typed.stick:
@@ -136,6 +159,7 @@ def take_stick(turn: Turn, roller: CardHolder) -> None:
 
 def roll(turn: Turn, roller: CardHolder, sides: int, on_advantage: Callable[[], None] = lambda: None) -> Die:
     """Reads one die, and pays for whatever was spent on it."""
+    _pass_named_die(turn, roller.who, sides)
     turn.args.need(want(turn, roller.who, sides))
     typed = read_typed(turn, sides)
     pay_for(turn, roller, typed)

@@ -10,12 +10,12 @@ from rules.model.state import Seat
 from rules.syndicate import events, rulebook
 from rules.syndicate.cards import NOUNS, CardHolder, Turn, shed_hardships
 from rules.syndicate.guide import SyndicateGuide
-from rules.syndicate.moves import cameos, deals, faceoffs, fates, laps, meddles, runs, seats, story, wrapup
+from rules.syndicate.moves import _by_word, cameos, deals, faceoffs, fates, laps, meddles, runs, seats, story, wrapup
 from rules.syndicate.state import CARDS, PILE, Syndicate
 
 PLAYER_COUNTS = (*CARDS, *PILE, "presence", "tails")
 BOSS_COUNTS = ("wine", "promises", "lies", *PILE)
-_PARTS = (seats, story, runs, meddles, faceoffs, cameos, deals, wrapup, fates, laps)
+_PARTS = (seats, _by_word, story, runs, meddles, faceoffs, cameos, deals, wrapup, fates, laps)
 
 
 class SyndicateGame(Game[Syndicate]):

@@ -81,12 +81,19 @@ class SyndicateGuide(Guide[Syndicate]):
         steps = returns(state, words)
         if room and not state.over:
             steps.append(Step("seat", "seat someone"))
+        if state.sessions and state.players and not state.over:
+            steps += [Step(fate, fate, "T8") for fate in ("whacked", "jailed")]
         return steps
+
+    def _endings(self, state: Syndicate) -> list[Step]:
+        return [Step("wrap", "the story") if state.story and state.story.agenda else Step("pass", "the story")]
 
     def implied(self, state: Syndicate, first: Word) -> list[str]:
         story = state.story
         if not story:
             return []
+        if first.raw.lower() == "taking" and story.agenda and not story.wrap_up:  # it to the streets
+            return ["streets"]
         if not first.raw[:1].isdigit():
             stars = wrapup.in_the_spotlight(state) if story.wrap_up and story.wrap_up.step == "spotlight" else []
             return [next_steps.spotlight_line(state, star.who) for star in stars if len(stars) == 1]

@@ -54,6 +54,10 @@ RULES = (
     Rule("T7", "Coming and going",
          ours="A newcomer takes the last seat unless placed. The principal stays until his story ends. An absent "
          "boss has no spotlight and can't be challenged. A boss who quits names his successor."),
+    Rule("T8", "The table's word",
+         ours="The table may have anyone whacked or jailed at any step. A principal's story goes to its wrap-up, with "
+         "no spotlight, or just ends if he had no agenda. If the boss falls, any story ends there, and the table names "
+         "the player who succeeds him."),
     Rule("A1", "Take the lay", "The principal does the boss's job, unless he has more bulge than the boss has wine."),
     Rule("A2", "Put the screws on", "The principal goes after another player who holds rap.",
          "It fingers him only through the rap that it adds."),

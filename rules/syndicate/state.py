@@ -54,7 +54,7 @@ class Promise(Struct, frozen=True, omit_defaults=True):
 
 class Reign(Struct, frozen=True, omit_defaults=True):
     who: Id
-    rose: str  # founded, mitt, named or paper
+    rose: str  # founded, mitt, named, word or paper
     session: int = 0
     story: int = 0
     entry: Ref = 0

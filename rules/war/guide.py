@@ -104,6 +104,11 @@ class WarGuide(Guide[War]):
             found.append(Step("seat", "seat someone", "U1"))
         return found
 
+    def _endings(self, state: War) -> list[Step]:
+        if state.conflict:
+            return [Step(f"conflict {result}", f"the conflict, {result}") for result in ("won", "lost")]
+        return [Step("endgame", "the Mission, with its endgame"), Step("cleanup", "the Mission, with cleanup")]
+
     def implied(self, state: War, first: Word) -> list[str]:
         if state.endgame:
             among = endgame.who_may_show(state)

@@ -45,7 +45,7 @@ def edit(app: GmApp, moment: Moment) -> None:
 
 
 def add_note(app: GmApp, session: int) -> None:
-    filed = f" in {session}" if session in app.campaign.state.session_numbers else ""
+    filed = f" in {session}" if 0 < session <= app.campaign.state.session else ""
     apply = lambda text: app.record(f"note{filed}: {text}")  # noqa: E731
     heading = f"A note for session {session}" if filed else "A note"
     app.push_screen(AskDialog(heading, "[[Name]] links to anyone or anything.", apply))

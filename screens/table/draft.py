@@ -9,6 +9,7 @@ from campaign.campaign import Campaign
 from campaign.pages import dossiers
 from campaign.read.reader import Reader
 from rules.assist import completion, repair
+from rules.assist._endings import endings
 from rules.base.refusal import Choice, Incomplete, Refusal
 from rules.base.text import key
 from rules.engine.decide import Outcome
@@ -38,6 +39,11 @@ class Draft:
     final: bool = False  # the preview says more than the rules' own refusal would
 
     @property
+    def _answers(self) -> bool:
+        """Whether each chip is a whole line, to be recorded in place of the typed one."""
+        return self.final and any(chip.then == "record" for chip in self.chips)
+
+    @property
     def needs_a_word(self) -> bool:
         """Whether the line must have one of the chips next, and none of them is a number."""
         want = self.refusal.want if isinstance(self.refusal, Incomplete) else None
@@ -61,6 +67,9 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     reading = repair.read_line(
         campaign.game, campaign.state, typed, campaign.context(), reader, lambda line: _try(campaign, line)
     )
+    if ends := endings(campaign.game, campaign.state, typed, reading.trial.outcome, campaign.context()):
+        chips = [Chip(step.label, step.line, then="record") for step in ends]
+        return Draft("End", chips, "Play is under way. Press ↓, and pick what ends.", final=True)
     return replace(_suggestions(campaign, reading) or _with_chips(campaign, reader, reading), instead=reading.instead)
 
 

@@ -14,7 +14,7 @@ _TONES = {"does": (" → ", "good"), "needs": (" … ", "dim"), "refused": (" �
 
 def rows(app: GmApp, typed: Draft, picked: Chip | None, step: Step, width: int) -> list[Content]:
     shown, lead, describes = typed, Content(), False
-    if picked and picked.then != "record":
+    if picked and (picked.then != "record" or typed._answers):
         shown = draft.preview_of(app.campaign, picked.line) if picked.line else Draft()
         lead = styled.line((picked.line.strip(), "heading"), "  " if picked.line else "")
         describes = "." in picked.detail and typed.asks not in ("Now", "Line")  # a dope sheet, say

@@ -86,7 +86,8 @@ class TableScreen(BaseScreen):
     def intercept(self, action: str) -> bool:
         if action == "overrule" and self.entry.value.strip():
             self._read()
-            self.record(f"!{self.draft.instead or self.entry.value}")
+            if not self.draft._answers:
+                self.record(f"!{self.draft.instead or self.entry.value}")
         return action == "overrule"
 
     def take_key(self, key: str) -> bool:
@@ -124,6 +125,9 @@ class TableScreen(BaseScreen):
 
     def pick(self, chip: Chip, *, keep_picking: bool = True) -> None:
         if chip.then == "record":
+            if self.draft._answers:
+                self.entry.put(chip.line)
+                self._read(afresh=True)
             return self.submit()
         self.entry.put(chip.line)
         self._read(afresh=True)

@@ -28,7 +28,7 @@ class RecapScreen(ListAndPage[int]):
 
     @property
     def session(self) -> int:
-        return self.rows.current or 0
+        return recap._ZERO if self.rows.current == 0 else self.rows.current or 0
 
     def fill(self, to: int | None = None) -> None:
         """A session that has only just opened has nothing to tell, so this starts at the one before."""
@@ -39,17 +39,20 @@ class RecapScreen(ListAndPage[int]):
 
     def items(self) -> list[int]:
         self.words = self.app.reader()
-        return list(reversed(self.words.state.session_numbers))
+        numbers = list(reversed(self.words.state.session_numbers))
+        return [*numbers, 0] if self.words.state.zero else numbers
 
     def row(self, item: int, width: int) -> Content:
         title = self.words.text(self.words.state.sitting(item).title) if not self.campaign_closed else ""
         return styled.line((f"{item:>2} ", "dim"), title or overview.session_dates(self.words, item))
 
     def page(self, item: int) -> Page:
-        return recap.session_page(self.app.reader(links=True), item)
+        return recap.session_page(self.app.reader(links=True), item or recap._ZERO)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self.session) or action not in ("save", "copy", "length", "foreword", "reach", "moments")
+        if action in ("length", "foreword", "reach", "moments"):
+            return self.session > 0
+        return bool(self.session) or action not in ("save", "copy")
 
     def on_chosen(self) -> None:
         self.view.focus()

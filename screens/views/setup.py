@@ -1,5 +1,6 @@
 """Set-up: the game's questions one at a time, then its options. Every answer is an ordinary line."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from screens.widgets.field import Field
 from screens.widgets.rows import Chosen, Moved, Rows
 
 OPTIONS, SHELF, START = "rule", "shelf", "session"
+_BETWEEN_NAMES = re.compile(r"""(["“][^"“”]*["”])|[,;，、]|\s(?:and|&)\s""", re.IGNORECASE)
 
 
 class Pending(NamedTuple):
@@ -48,6 +50,7 @@ class SetupScreen(BaseScreen):
         self.steps.can_focus = False
         self.field = Field()
         self.pending: Pending | None = None
+        self.unseated: list[str] = []  # people named in one answer, whose turn is still to come
         self.offered: list[Choice] = []
         self.asked: tuple[object, ...] = ()
         self.problem = ""
@@ -100,13 +103,13 @@ class SetupScreen(BaseScreen):
             self.action_turn(step)
 
     def action_turn(self, step: int) -> None:
-        self.pending = None
+        self.pending, self.unseated = None, []
         self.steps.action_move(step)
         self._ask()
 
     def action_back(self) -> None:
         if self.pending:
-            self.pending = None
+            self.pending, self.unseated = None, []
             self.update()
         else:
             super().action_back()
@@ -121,6 +124,9 @@ class SetupScreen(BaseScreen):
         elif question.line == START:
             if self._record(f"session: {typed}" if typed else "session"):
                 self.app.to_table()
+        elif typed and question.repeats and question.quoted:
+            self.unseated = _people(typed)
+            self._seat_the_rest()
         elif typed and typed != question.answer:
             line = question.line.replace("{}", quote(typed) if question.quoted else typed)
             self._record_or_ask(line, question.then.replace("{}", typed))
@@ -149,6 +155,16 @@ class SetupScreen(BaseScreen):
         else:
             typed = self.field.value.strip() if choice.word.isdigit() or choice not in self.offered else ""
             self._record_or_ask(f"{self.pending.line if self.pending else question.line} {typed or choice.word}", "")
+            self._seat_the_rest()
+
+    def _seat_the_rest(self) -> None:
+        """Seats each in turn, stopping for a second answer. After a refusal, those left go back in the field."""
+        while self.unseated and not self.pending and (question := self.steps.current):
+            name, self.problem = self.unseated.pop(0), ""
+            self._record_or_ask(question.line.replace("{}", quote(name)), question.then.replace("{}", name))
+            if self.problem:
+                self.field.put(", ".join(map(quote, [name, *self.unseated])))
+                self.unseated = []
 
     def _change(self, key: str) -> None:
         """A switch flips; anything else asks for its value."""
@@ -191,7 +207,7 @@ class SetupScreen(BaseScreen):
         if not question:
             return
         if self.asked and self.asked[0] != self.steps.cursor:
-            self.pending = None
+            self.pending, self.unseated = None, []
         asked = (self.steps.cursor, self.pending, campaign.head)
         if asked == self.asked:
             return
@@ -241,6 +257,12 @@ class SetupScreen(BaseScreen):
         reader = self.app.reader()
         said = [styled.fit((reader.told(moment).story, "dim"), width) for moment in reader.latest(height - 1)]
         return [styled.rule("So far", width, "dim"), *said]
+
+
+def _people(answer: str) -> list[str]:
+    """The names in "Bob, Cy and Di". One in quotes stays whole."""
+    parted = _BETWEEN_NAMES.sub(lambda found: found[1] or "\n", answer)
+    return [name.strip() for name in parted.split("\n") if name.strip()]
 
 
 def _resume_at(questions: list[Question]) -> int:

@@ -18,6 +18,8 @@ _FALLS = {
     "charges jailed": ("The law caught up with {name}, who is in prison.", "{name} was fingered, and went to prison."),
     "fingered whacked": ("{name} was fingered, and it was the death of him.",),
     "exposed whacked": ("{name} carried too much rap, and was whacked for it.",),
+    "word whacked": ("{name} was whacked.",),
+    "word jailed": ("{name} was jailed.",),
     "mitt whacked": ("{name} went for {other}'s chair, and died for it.", "{name} moved on {other}, and is dead."),
 }
 
@@ -46,6 +48,7 @@ def _successions(moments: Sequence[Moment], record: Record) -> list[str]:
         return [fill("The chair changed hands {}, and went last to {}.", times, last)]
     ways = {
         "mitt": ("{name} whacked {other}, and took over the outfit.", "{other} is dead, and {name} took his chair."),
+        "word": ("With {other} gone, {name} took over the outfit.",),
         "named": ("{other} stepped down, and named {name} as boss.",),
     }
     return [

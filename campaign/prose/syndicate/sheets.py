@@ -17,6 +17,7 @@ _HOW = {
     "fingered": "whacked as soon as he was fingered",
     "mitt": "whacked after his mitt against {by} failed",
     "deposed": "whacked by {by}, who took his chair",
+    "word": "{fate}, by the table's word",
     "exposed": "whacked for carrying more rap than berries",
 }
 

@@ -261,6 +261,12 @@ class Narrator:
                     pen.say(test + (" caught" if event.caught else "") + ("" if faces else " clear"), who)
             case ev.Fell(who, _, "charges" | "fingered" | "exposed" | "mitt" as cause, other):
                 pen.say(f"fell {cause}", who, other)
+            case ev.Fell(who, fate, "word"):
+                pen.add(fill("{} was {}.", self.record.name(who), fate))
+                pen.subject = 0
+                pen.add_own_words(self._take())
+            case ev.Rose(who, "word"):
+                pen.add(fill("{} took over the outfit.", self.record.name(who)))
             case ev.Settled():
                 self._settled(moment, event)
             case ev.Rose(who, how, other):
@@ -274,6 +280,7 @@ class Narrator:
     def _settled(self, moment: Moment, end: ev.Settled) -> None:
         pen = self.pen
         fallen = [each for each in self.state.gone if each.story == moment.chapter and each.cause in _BEFORE_PAY]
+        fallen += [each for each in self.state.gone if each.cause == "word" and each.entry <= moment.number]
         gone = any(each.who == end.who for each in fallen)
         if end.agenda == "mitt":
             if rose := moment.first(ev.Rose):

@@ -35,12 +35,14 @@ def _plaque(record: Record, at: int) -> Plaque:
     reign, heir = state.reigns[at], next(iter(state.reigns[at + 1 :]), None)
     old = record.name(state.reigns[at - 1].who) if at else ""
     rose = {"founded": "Held the chair when the chronicle began", "mitt": fill("Tipped his mitt, and whacked {}", old)}
-    rose |= {"named": fill("Named by {}", old)}
+    rose |= {"named": fill("Named by {}", old), "word": fill("Took over when {} fell", old)}
     fell = ""
     if reign.rose == "paper":
         fell = f"{capital(reign.fell)}, before these records"
     elif heir:
         how = "Stepped down for" if reign.fell == "quit" else "Whacked by"
+        if heir.rose == "word":
+            how = f"{capital(reign.fell)}, and succeeded by"
         fell = fill("{} {}. {}", how, record.name(heir.who), capital(sheets.when(state, heir.session, heir.story)))
     last = heir.story if heir else state.stories
     failed = [each.who for each in state.gone if (each.cause, each.by) == ("mitt", reign.who)]

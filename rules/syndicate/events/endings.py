@@ -54,7 +54,7 @@ class Tested(Event, frozen=True):
 class Fell(Event, frozen=True):
     who: Id
     fate: str
-    cause: str  # finished, charges, fingered, mitt, deposed, exposed or paper
+    cause: str  # finished, charges, fingered, mitt, deposed, exposed, word or paper
     other: Id = 0
     weight = HIGHLIGHT
     topic = "fates"
@@ -64,7 +64,16 @@ class Fell(Event, frozen=True):
         return fill(wording, who=words.name(self.who), fate=self.fate, other=words.name(self.other))
 
     def cites(self) -> str:
-        return {"finished": "W1", "charges": "W3", "fingered": "K5", "exposed": "V2", "paper": ""}.get(self.cause, "W7")
+        return {"finished": "W1", "charges": "W3", "fingered": "K5", "exposed": "V2", "paper": "", "word": "T8"}.get(
+            self.cause, "W7"
+        )
+
+
+class Declared(Event, frozen=True):
+    says = "That is the table's word."
+    topic = "fates"
+    basis = "T8"
+    quotes = True
 
 
 class Settled(Event, frozen=True):

@@ -42,9 +42,9 @@ def succeed(turn: Turn, heir: Player, how: str) -> None:
     state, old = turn.state, the_boss(turn)
     if how == "mitt":
         fall(turn, old, "whacked", "deposed", heir.who)
-    else:
+    elif how == "named":
         _leave_play(turn, old)
-    state.reigns = replaced(state.reigns, -1, fell="whacked" if how == "mitt" else "quit")
+    state.reigns = replaced(state.reigns, -1, fell="quit" if how == "named" else state.gone[-1].fate)
     state.reigns += (Reign(heir.who, how, state.session, state.stories, turn.context.number),)
     turn.emit(events.Rose(heir.who, how, old.who))
     bulge = heir.bulge

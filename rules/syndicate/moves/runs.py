@@ -3,7 +3,7 @@
 import re
 
 from rules.base.refusal import Choice, Want
-from rules.base.text import listing
+from rules.base.text import listing, stem
 from rules.engine.moves import Moves
 from rules.model.events import Counted
 from rules.syndicate import cards, dice, events, players
@@ -13,6 +13,13 @@ from rules.syndicate.moves.story import story_ready_for_dice
 from rules.syndicate.state import Die, Fall, Run, Story, Syndicate, Unsettled
 
 move = Moves("Trust runs", live=True)
+_REST_OF_NAME = {  # as the book has them
+    "inside": "jobs",
+    "political": "wheels",
+    "outside": "jobs",
+    "calling": "cards",
+    "streets": "taking it to the streets",
+}
 
 
 def _declare(angle: str) -> None:
@@ -26,14 +33,36 @@ def _declare(angle: str) -> None:
         if not (story.run and story.run.open and story.run.angle == angle):
             use_up(turn, angle)
             story.run = Run(angle)
-        turn.args.unglue(r"([a-z]+)(\+?\d.*)")
+        _pass_rest_of_name(turn, angle)
+        if not dice._named_sides(turn):
+            turn.args.unglue(r"([a-z]+)(\+?\d.*)")
         if turn.args.maybe({"specialty": "a d12 for the whole run, once a story"}):
             _declare_specialty(turn, story.run)
+        elif dice._named_sides(turn) == 12 and run_die(turn.state, story.run) != 12:
+            turn.args.said.append("specialty")
+            _declare_specialty(turn, story.run)
+        dice._pass_named_die(turn, story.principal, run_die(turn.state, story.run))
         carry_on(turn, story.run)
 
 
 for _angle in ANGLES:
     _declare(_angle)
+
+
+def _pass_rest_of_name(turn: Turn, angle: str) -> None:
+    for phrase in (_REST_OF_NAME.get(angle, ""), "angle", "run"):
+        wanted = [stem(word) for word in phrase.split()]
+        if [stem(word.raw) for word in turn.args.words[: len(wanted)]] == wanted:
+            del turn.args.words[: len(wanted)]
+
+
+def _read_angle(turn: Turn) -> str:
+    words = turn.args.words
+    if [stem(word.raw) for word in words[:4]] == ["taking", "it", "to", "the"]:
+        del words[:4]
+    angle = turn.args.keyword("an angle", list(ANGLES))
+    _pass_rest_of_name(turn, angle)
+    return angle
 
 
 def angles_left(story: Story) -> list[str]:
@@ -154,7 +183,7 @@ def close(turn: Turn) -> None:
     principal = the_principal(turn)
     turn.require(turn.option("sweet-berries") == "on", "V6", "Closing an angle needs `rule sweet-berries on`.")
     cards.afford(turn, principal, "bulge", 1, "V6", "to turn into a berry")
-    angle = turn.args.keyword("an angle", list(ANGLES))
+    angle = _read_angle(turn)
     use_up(turn, angle, ends_cameos=False)
     turn.emit(events.Closed(principal.who, angle))
     cards.trash(turn, principal, "bulge", 1, "V6", "turned into a berry")
@@ -170,7 +199,7 @@ def derail(turn: Turn) -> None:
     if story.agenda == "mitt":
         turn.require(len(story.derailed) < 3, "E4", "The boss has had his three derails against this mitt. Play on.")
         cards.afford(turn, boss, "wine", 2, "E4", "to derail a mitt")
-    angle = turn.args.keyword("an angle", list(ANGLES))
+    angle = _read_angle(turn)
     turn.require(angle not in story.derailed, "E1*", f"The {angle} angle has been derailed once. Pick another.")
     declared = bool(story.run and story.run.angle == angle and story.run.specialty and not story.run.begun)
     use_up(turn, angle)

@@ -163,3 +163,10 @@ class AlarmSet(Event, frozen=True):
 
     def say(self, words: Words) -> str:
         return f"The alarm is set for {self.at[11:16]}." if self.at else "The alarm is off."
+
+
+class Remembered(Event, frozen=True):
+    who: Id
+    memory: int
+    says = "{who} has Memory M{memory}, from paper."
+    quotes = True

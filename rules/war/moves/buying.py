@@ -1,10 +1,12 @@
 """Spending Strain on Memories and cards."""
 
-from rules.base.text import listing
+from rules.base.refusal import Refusal
+from rules.base.text import listing, stem
 from rules.engine.moves import Moves
 from rules.model.state import Ref
+from rules.parse import names
 from rules.war.events.scenes import Bought
-from rules.war.lookups import Turn, house_rule, must_be_here, prices, read_trooper, set_boxes, the_mission
+from rules.war.lookups import Turn, house_rule, must_be_here, prices, read_trooper, set_boxes, the_mission, word_for
 from rules.war.records import Memory
 from rules.war.state import STRAINS, Trooper, War
 
@@ -18,6 +20,10 @@ move = Moves("A Mission", live=True)
 )
 def buy(turn: Turn) -> None:
     state, args = turn.state, turn.args
+    if not state.play and any(stem(word.raw) == "memory" for word in args.words):
+        line = f"past {word_for(read_trooper(turn).who, names.characters(state))} memory: "
+        problem = f"No Mission is open to buy it in. For a Memory from paper, type `{line}text`."
+        raise Refusal(problem, mended=line + (turn.typed_text or ""))
     the_mission(turn)
     house_rule(turn, not hands_are_down(state), "N4*", "A hand has been shown, so it is too late to buy.")
     trooper = read_trooper(turn)

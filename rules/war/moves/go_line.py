@@ -8,6 +8,7 @@ from rules.base.refusal import Choice, Incomplete, Misspelt, Refusal, Want, quot
 from rules.base.text import key, listing
 from rules.model.state import Id
 from rules.parse import names
+from rules.parse._notation import refuse_notation
 from rules.parse.tokens import Word
 from rules.war.lookups import Turn, number, read_trooper, word_for
 from rules.war.records import Tale
@@ -16,7 +17,7 @@ from rules.war.state import STRAINS, Trooper, War
 FACES = [Choice(str(face)) for face in range(1, 7)]
 _KEYWORDS = (*STRAINS, "won", "lost", "death", "blood", "mettle", "red", "memory", "story", "rumour")
 _VERSUS = ("v", "vs", "versus", "against", "/")
-_NAMELESS = re.compile(r"[0-9]|(?:v|ho|hu)[a-z]*[0-9]|(?:valou?r|horror|hubris)$", re.IGNORECASE)
+_NAMELESS = re.compile(r"[0-9]|d6|(?:v|ho|hu)[a-z]*[0-9]|(?:valou?r|horror|hubris)$", re.IGNORECASE)
 _ID = re.compile(r"([msr])([0-9]{1,6})", re.IGNORECASE)
 _KINDS = {"M": "Memory", "S": "Story", "R": "Rumour"}
 _BOOK_RED = 7  # how many Red Dice the pickers allow for, where no limit applies
@@ -66,6 +67,7 @@ def read(turn: Turn) -> Declaration:
     groups: list[list[int]] = []  # of digits, before any `v`
     while args.more():
         word = args.peek()
+        refuse_notation(word, "44 v 63")
         if not (word.isdigit() or word.isalpha() or _ID.fullmatch(word)):
             args.unglue(r"([a-z/]*)([0-9]+)([a-z/]*)([0-9]*)([a-z]*)")
         if args.peek().isdigit():

@@ -6,6 +6,7 @@ from rules.base.refusal import Refusal, Want
 from rules.base.text import counted, listing
 from rules.engine.moves import Moves
 from rules.model.state import replaced
+from rules.parse._notation import refuse_notation
 from rules.war import matches
 from rules.war.events.scenes import Declared, GoContinued, MomentBegun, Went
 from rules.war.lookups import Turn, house_rule, must_be_here, number, the_mission
@@ -204,6 +205,7 @@ def tiebreak(turn: Turn) -> None:
 
 def _read_die(turn: Turn, what: str) -> int:
     turn.args.need(Want(what, lambda: FACES, "number"))
+    refuse_notation(turn.args.peek(), "5 3")
     if len(turn.args.peek()) != 1:
         raise Refusal("A tie-break is one die each, the Ally's first: `tiebreak 5 3`.")
     return go_line.faces_of(turn.args.take())[0]
