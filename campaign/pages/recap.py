@@ -148,7 +148,7 @@ class Recap:
     def _chapters(self, session: int, level: int) -> Iterator[Block]:
         public = [moment for moment in self.sessions[session] if not self._told_above(moment)]
         entries = [(moment, False) for moment in public] + [(moment, True) for moment in self.hidden[session]]
-        entries.sort(key=lambda entry: entry[0].place)
+        entries.sort(key=lambda entry: (entry[0].late and entry[0].session < session, entry[0].place))
         runs = [(key, list(run)) for key, run in groupby(entries, lambda entry: (entry[0].late, entry[0].chapter))]
         for at, ((late, chapter), run) in enumerate(runs):
             moments = [moment for moment, hidden in run if not hidden]

@@ -22,8 +22,9 @@ def _declare(fate: str) -> None:
             turn.args.filler("to")
             heir = cards.read_player(turn, "the player who succeeds him")
         turn.maybe_text("how")
+        start = len(turn.events)
         fates.fall(turn, holder, fate, "word")
-        turn.emit(events.Declared())
+        turn.events.insert(start + 1, events.Declared())  # his fall carries the text, and not what follows from it
         if heir:
             if story:
                 turn.remind("The story ends there.", "T8")

@@ -52,7 +52,8 @@ def past(turn: Turn) -> None:
 def _memory(turn: Turn) -> None:
     if turn.state.play:
         raise Refusal(
-            "In a Mission, a Memory is bought: `buy NAME memory STRAIN: text`. For one from paper, use `past NAME memory: text`."
+            "In a Mission, a Memory is bought: `buy NAME memory STRAIN: text`. "
+            "For one from paper, use `past NAME memory: text`."
         )
     _remember(turn, read_trooper(turn).who)
 

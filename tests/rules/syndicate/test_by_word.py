@@ -15,6 +15,7 @@ def test_his_promises_are_void_and_his_person_needs_a_player():
     table = Table("syndicate", *SEATS, "promise bruno fin: silence", "jailed fin: a raid")
     assert table.json["gone"] == [{"player": "Fin", "fate": "jailed"}]
     assert table.json["boss"]["promises"] == 0
+    assert table.told.story.startswith("Fin is jailed. That is the table's word: a raid.")
     table.refuses("story")
     assert "Joe" in table.play("seat Cleo joe", "story").json["players"]
 

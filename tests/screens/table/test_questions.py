@@ -42,7 +42,7 @@ def test_a_bare_end_closes_the_session_between_stories_and_in_a_script(played):
 @pytest.mark.parametrize(
     ("game", "answers", "people"),
     [
-        ("war", ['Bob, Cy; Mary Ann, and "Di, Jr"'], ["Bob", "Cy", "Mary Ann", "Di, Jr"]),
+        ("war", ["house", 'Bob, Cy; Mary Ann, and "Di, Jr"'], ["Bob", "Cy", "Mary Ann", "Di, Jr"]),
         ("syndicate", ["Bob and Sandy", "red", "bruno"], ["Bob", "Sandy"]),
     ],
 )
