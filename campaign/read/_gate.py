@@ -1,14 +1,16 @@
 """The one gate for secrets: what the players may see of an entry, and of the state."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import structs
 
 from campaign.store import _queries
 from campaign.store.entries import END, Entries, Standing, Wording
+from rules.base.text import key
 from rules.model.state import WORLD, Figure, Id
+from rules.parse import _links
 
 WITHHELD = "withheld"  # the kind of a figure whose name the players haven't heard; no list of figures has it
 
@@ -16,7 +18,7 @@ WITHHELD = "withheld"  # the kind of a figure whose name the players haven't hea
 def public(standing: Standing) -> Standing | None:
     """An entry without its secret or struck text, its line as typed, and the GM's housekeeping. None if that is all."""
     facts, wording = standing.facts, standing.wording
-    text, links = ("", ()) if wording.secret or wording.struck else (wording.text, wording.links)
+    text, links = ("", ()) if wording.secret or wording.struck else _links.openly(wording.text, wording.links)
     events = tuple(event for event in facts.events if not event.private and (text or not event.wordy))
     if not events:
         return None
@@ -28,6 +30,8 @@ def public(standing: Standing) -> Standing | None:
 
 def is_whole(shown: Standing, standing: Standing) -> bool:
     """Whether the public part of an entry is all that the indexes hold of it."""
+    if shown.wording.text not in ("", standing.wording.text):
+        return False
     return not standing.wording.secret and len(shown.facts.events) == len(standing.facts.events)
 
 
@@ -48,6 +52,24 @@ def is_heard(entries: Entries, who: Id) -> bool:
             return True
         before = places[-1]
     return False
+
+
+def heard_names(entries: Entries, now: Any) -> Callable[[str], bool]:
+    """Whether the players know an extra, a place or a faction by a name. Nothing is read until it is asked."""
+
+    @cache
+    def known() -> set[str]:
+        figures = public_state(entries, now, now).figures
+        return {key(figure.name) for figure in figures if figure.kind in WORLD and not figure.merged}
+
+    return lambda name: key(name) in known()
+
+
+def is_only_filed(entries: Entries, state: Any, who: Id) -> bool:
+    """Whether a name was given by a bare `extra`, `place` or `faction` line, and stands in no text."""
+    figure = state.figure(who)
+    linked, filed = (_queries.tagged_places(entries, [tag], 0, END, 1) for tag in (f"link:{who}", f"@{who}"))
+    return bool(filed) and not (linked or figure.about or figure.hidden or figure.former)
 
 
 def public_state(entries: Entries, now: Any, then: Any) -> Any:

@@ -8,7 +8,7 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Any
 
-from campaign.read import _gate
+from campaign.read import _gate, _unveiled
 from campaign.store import _queries, log, search_index
 from campaign.store.entries import END, Entries, Standing, Wording, amendment
 from rules.base.spans import join, named
@@ -18,6 +18,7 @@ from rules.engine.decide import Outcome
 from rules.model.moments import Moment
 from rules.model.sentences import Told, tell
 from rules.model.state import WORLD, Id, Ref, State
+from rules.parse import _links
 
 SECRET = "(secret) "
 _BATCH = 500
@@ -68,18 +69,23 @@ class Reader:
 
     def linked(self, wording: Wording) -> str:
         """A text with its links resolved. A link reads as it was typed, until its figure is renamed."""
-        targets = iter(wording.links)
+        parts = LINK.split(clean(wording.text))
+        targets, masked = iter(wording.links), iter(wording.links[len(parts) // 2 :])
 
         def resolve(inside: str) -> str:
             who = next(targets, 0)
+            if not who and (words := _links.read(inside).shown):
+                who = next(masked, 0)
+                return named(self._state.final(who), words) if who and self.links and self.gm else words
             if not who:
                 return f"[[{inside}]]"
             figure, typed = self._state.figure(who), inside.strip()
-            part = key(typed) in map(key, figure.name.split()) and key(typed) not in map(key, figure.former)
+            # Without hyphens, since a stored link may spell its figure's number another way.
+            spellings = (key(each).replace("-", "") for each in (figure.name, *figure.name.split()))
+            part = key(typed).replace("-", "") in spellings and key(typed) not in map(key, figure.former)
             shown = typed if part or key(typed) == key(figure.name) else clean(figure.name)
             return named(self._state.final(who), shown) if self.links else shown
 
-        parts = LINK.split(clean(wording.text))
         parts[1::2] = map(resolve, parts[1::2])
         return join("", parts)
 
@@ -90,7 +96,9 @@ class Reader:
         """What a line that is not recorded yet would do. It names only those whom the line itself names."""
         words = Reader(self._entries, outcome.state, gm=True)
         ahead = SimpleNamespace(name=words.name, text=self.text)  # earlier texts stay as this audience may read them
-        return tell(outcome.events, words.linked(Wording(outcome.text, tuple(outcome.links))), ahead)
+        told = tell(outcome.events, words.linked(Wording(outcome.text, tuple(outcome.links))), ahead)
+        warning = _unveiled.warning(_unveiled.count(self._entries, self._state, outcome))
+        return told._replace(story=join(" ", filter(None, (warning, told.story))))
 
     def moment(self, number: Ref) -> Moment | None:
         standing = self._entries.numbered(number)

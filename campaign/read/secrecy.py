@@ -8,6 +8,7 @@ from msgspec import structs
 from campaign.read import _gate
 from campaign.read.reader import Reader
 from campaign.store.entries import Entries, Standing
+from rules.base.text import LINK
 from rules.common.amendments import Amended
 from rules.common.notes import Prepared
 from rules.common.world import Merged, Renamed, Sorted
@@ -71,7 +72,7 @@ def _safe_line(moment: Moment) -> str:
 
 
 def _is_risky(line: str) -> bool:
-    return line.lstrip("!").startswith(_RISKY)
+    return line.lstrip("!").startswith(_RISKY) or any("|" in inside for inside in LINK.findall(line))
 
 
 def _names_the_world(events: Sequence[Event], state: State) -> bool:

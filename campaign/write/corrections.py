@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from campaign.read import _gate
 from campaign.store import _stored, log
 from campaign.store.entries import Entries, Standing, amendment
 from campaign.store.log import Facts
@@ -18,6 +19,7 @@ from rules.engine.game import Game, Holder
 from rules.engine.turn import Context, Order
 from rules.model.events import Event
 from rules.model.patch import Patch, diff
+from rules.model.state import WORLD
 from rules.parse import names
 
 
@@ -144,7 +146,7 @@ def _replay(timeline: Entries, made: Plan, target: Standing, context: Context) -
     revision = None
     if order.verb != "remove":
         number = context.number if order.verb == "insert" else target.facts.number
-        state, revision = _decided(game, state, order.line, number, target.at, order.line)
+        state, revision = _decided(game, state, order.line, context._replace(number=number), target.at, order.line)
         if amendment(revision.facts):
             raise Refusal("An amendment needs no correction. Type it as a line of its own.")
     place = _place_after(timeline, target) if order.verb == "insert" else target.place
@@ -163,9 +165,10 @@ def _replay(timeline: Entries, made: Plan, target: Standing, context: Context) -
                 made.revisions.append((later.place, later.seq, Revision(row.at, row.typed, facts, [])))
         else:
             try:
-                state, revision = _decided(game, state, later.facts.line, later.facts.number, row.at, row.typed)
+                again = context._replace(number=later.facts.number, today=made.today)
+                state, revision = _decided(game, state, later.facts.line, again, row.at, row.typed)
             except Refusal as refusal:
-                made.obstacles.append(Obstacle(later.facts.number, _without_text(later.facts), refusal.message))
+                made.obstacles.append(_obstacle(later, refusal, old, context))
                 made.revisions.append((later.place, later.seq, None))
                 to_drop |= _amendments_to(timeline, later)
             else:
@@ -174,17 +177,27 @@ def _replay(timeline: Entries, made: Plan, target: Standing, context: Context) -
     made.corrected = state
 
 
+def _obstacle(later: Standing, refusal: Refusal, state: Any, context: Context) -> Obstacle:
+    """With the secrets folded, neither the line nor the reason names what the players haven't heard of."""
+    figures = (state.figure(who) for event in later.facts.events for who in event.figures())
+    things = [figure for figure in figures if figure.kind in WORLD]
+    known = _gate.public(later) and all(not context.heard or context.heard(figure.name) for figure in things)
+    if things and not known and not context.unfolded:
+        return Obstacle(later.facts.number, f"{later.facts.line.split()[0]} …", "Its words are folded away.")
+    return Obstacle(later.facts.number, _without_text(later.facts), refusal.message)
+
+
 def _whereabouts(game: Game[Any], state: Any) -> dict[str, Any]:
     chapter, scene = game.where(state)
     return {"session": state.session, "chapter": chapter, "scene": scene, "begun": game.chapters(state)}
 
 
-def _decided(game: Game[Any], state: Any, line: str, number: int, at: str, typed: str) -> tuple[Any, Revision]:
-    outcome = decide_or_hint(game, state, line, Context(number, datetime.fromisoformat(at)))
+def _decided(game: Game[Any], state: Any, line: str, context: Context, at: str, typed: str) -> tuple[Any, Revision]:
+    outcome = decide_or_hint(game, state, line, context._replace(now=datetime.fromisoformat(at), previous=0))
     if outcome.order:
         raise Refusal(f"`{outcome.order.verb}` can't stand in the past. Give a line of play.")
     return outcome.state, Revision(
-        at, clean(typed), log.facts_of(game, state, outcome, number), diff(state, outcome.state)
+        at, clean(typed), log.facts_of(game, state, outcome, context.number), diff(state, outcome.state)
     )
 
 
@@ -202,7 +215,12 @@ def _adjustments(made: Plan, context: Context) -> list[tuple[int, int, Revision 
             why = f"{line}: a correction to an earlier line"
             try:
                 state, revision = _decided(
-                    made.game, state, why, context.number + len(revisions), context.now.isoformat(), why
+                    made.game,
+                    state,
+                    why,
+                    context._replace(number=context.number + len(revisions)),
+                    context.now.isoformat(),
+                    why,
                 )
             except Refusal as refusal:
                 raise Refusal(

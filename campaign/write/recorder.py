@@ -3,10 +3,11 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from campaign.read import _gate, _unveiled
 from campaign.read.reader import Reader
 from campaign.store import _queries, _sqlite, _stored, database, log, snapshots
 from campaign.store.entries import Entries, Wording, amendment
@@ -15,7 +16,7 @@ from campaign.write import corrections
 from rules.assist.repair import decide_or_hint
 from rules.base.refusal import Refusal
 from rules.base.text import clean
-from rules.engine.decide import Outcome
+from rules.engine.decide import Outcome, decide
 from rules.engine.game import Game
 from rules.engine.turn import Context
 from rules.model.events import Event
@@ -52,6 +53,7 @@ class Recorder:
     """A log and its state. Whoever writes to it holds the transaction."""
 
     state: Any
+    unfolded = False  # the GM has the secrets showing, so choices and refusals may name them
     clock: Callable[[], datetime] = staticmethod(local_time)
 
     def __init__(self, db: _sqlite.Connection, game: Game[Any]) -> None:
@@ -65,7 +67,8 @@ class Recorder:
         return self.tail[-1].seq if self.tail else 0
 
     def context(self) -> Context:
-        return Context(self.head + 1, self.clock(), self._previous)
+        heard = _gate.heard_names(self.entries, self.state)
+        return Context(self.head + 1, self.clock(), self._previous, heard, self.unfolded)
 
     @property
     def digest(self) -> str:
@@ -113,7 +116,7 @@ class Recorder:
     def write(self, typed: str, *, backed_up: bool = True) -> Receipt:
         """Adds one line. A refusal comes before anything is written."""
         context = self.context()
-        outcome = decide_or_hint(self.game, self.state, typed, context)
+        outcome = self._decide(typed, context)
         at, typed = context.now.isoformat(), clean(typed).strip()
         if not outcome.order:
             return self._enter(outcome, at, typed)
@@ -131,6 +134,17 @@ class Recorder:
         self.entries.enter(self._append(log.LINE, at, typed, facts, []), facts)
         self._recount()
         return self._receipt(log.LINE, facts, self.state)
+
+    def _decide(self, typed: str, context: Context) -> Outcome:
+        """A part of a folded name will do in a line that makes no secret name public."""
+        try:
+            return decide_or_hint(self.game, self.state, typed, context)
+        except Refusal:
+            with suppress(Refusal):
+                outcome = decide(self.game, self.state, typed, context._replace(unfolded=True))
+                if not _unveiled.count(self.entries, self.state, outcome):
+                    return outcome
+            raise
 
     def _enter(self, outcome: Outcome, at: str, typed: str) -> Receipt:
         facts = log.facts_of(self.game, self.state, outcome, self.head + 1)

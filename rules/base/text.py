@@ -9,6 +9,7 @@ from rules.base.spans import is_name, join
 
 LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
 
+_GAP = re.compile(r'(?P<kept>(?<=\d)[-_"\s]+(?=\d)|(?<=[^\s-])\s+-(?=\d))|[-_"\s]+')
 _SPACES = re.compile("[\t\n\r\x0b\x0c\x85\xa0\u2007\u202f\u2028\u2029]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff\ufffe\uffff]")
 # Letters that Unicode does not split into a base and an accent, and punctuation that people type many ways.
@@ -41,9 +42,14 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=16384)
 def key(text: str) -> str:
-    """What two spellings of one name or keyword have in common."""
+    """What two spellings of one name or keyword have in common. Numbers stay apart, and keep their sign."""
     folded = fold(text)
-    return "".join(re.sub(r'[-_"]', "", folded).split()) or folded.strip()
+    return _GAP.sub(lambda gap: "-" if gap["kept"] else "", folded) or folded.strip()
+
+
+def _is_blank(text: str) -> bool:
+    """Whether it holds nothing but spaces, paragraph marks and characters that don't show."""
+    return all(char.isspace() or char == "¶" or unicodedata.category(char) == "Cf" for char in text)
 
 
 @lru_cache(maxsize=4096)

@@ -4,14 +4,15 @@ from typing import Any
 
 from rules.base.refusal import Refusal
 from rules.base.text import key
+from rules.common import _naming
 from rules.engine.moves import Moves
 from rules.engine.turn import Turn
 from rules.model.events import Event, Words
-from rules.model.state import CHARACTER, PERSON, WORLD, Figure, Id, State
+from rules.model.state import CHARACTER, PERSON, WORLD, Figure, Id
 from rules.parse import names
-from rules.parse.names import Candidate
 
 move = Moves("The world", aside=True)
+_ANYONE = "anyone or anything named so far"
 
 
 class Renamed(Event, frozen=True):
@@ -54,16 +55,23 @@ def rename(turn: Turn[Any]) -> None:
     figure = state.figure(who)
     name = names.checked(turn.words_after_colon("the new name"))
     rivals = state.everyone(*((PERSON,) if figure.kind == PERSON else WORLD if figure.kind in WORLD else ()))
-    if any(key(state.called(other)) == key(name) for other in rivals if other != who):
+    if taken := [other for other in rivals if other != who and key(state.called(other)) == key(name)]:
+        if not any(map(turn.may_name, taken)):
+            raise Refusal("That name can't be given as things stand. Pick another, or unfold the secrets to see why.")
         way = "Pick another." if figure.kind == PERSON else "`merge` makes one of the two."
         raise Refusal(f"The name {name} is taken. {way}")
+    if figure.kind in WORLD and key(name) != key(figure.name):
+        _naming.require_distinct(turn, name, figure.kind)
     state.revise(who, name=name, former=(*figure.former, figure.name))
     turn.emit(Renamed(who, figure.name, name))
 
 
 @move("about NAME [secret]: text", "Describes anyone or anything, for all or for the GM only.")
 def about(turn: Turn[Any]) -> None:
-    who = anyone(turn)
+    words = turn.args.words
+    marked = len(words) > 1 and not words[-1].quoted and "secret".startswith(key(words[-1].raw))
+    everyone, length = turn.state.everyone(PERSON, CHARACTER, *WORLD), len(words) - 1 if marked else len(words)
+    who = _naming.read_figure(turn, _ANYONE, everyone, length, secret=marked and turn.typed_text is not None)
     turn.secret = bool(turn.args.maybe(["secret"]))
     turn.state.revise(who, **{"hidden" if turn.secret else "about": turn.text("the description")})
     turn.emit(Described(who))
@@ -74,8 +82,10 @@ def _file_as(kind: str) -> None:
     def file(turn: Turn[Any]) -> None:
         state = turn.state
         things = state.everyone(*WORLD)
-        name = turn.args.new_name("a name", names.figures(state, things))
+        name = _naming.read_new(turn)
         who = next((who for who in things if key(state.called(who)) == key(name)), 0)
+        if not who:
+            _naming.require_distinct(turn, name, kind)
         who = who or state.add(Figure(name, kind))
         state.revise(who, kind=kind)
         turn.emit(Sorted(who, kind))
@@ -91,7 +101,8 @@ for _kind in WORLD:
 @move("merge NAME into NAME", "Makes one of two names. The first must be an extra, a place or a faction.")
 def merge(turn: Turn[Any]) -> None:
     state = turn.state
-    lost = turn.args.name("an extra, a place or a faction", names.figures(state, state.everyone(*WORLD)))
+    length = next((at for at, word in enumerate(turn.args.words) if key(word.raw) == "into"), 1)
+    lost = _naming.read_figure(turn, "an extra, a place or a faction", state.everyone(*WORLD), length)
     turn.args.filler("into")
     kept = anyone(turn, but=lost)
     old, new = state.figure(lost), state.figure(kept)
@@ -102,17 +113,5 @@ def merge(turn: Turn[Any]) -> None:
 
 def anyone(turn: Turn[Any], but: Id = 0) -> Id:
     """Reads any name: whole names first, then those at the table, then everyone else, then former names."""
-    state: State = turn.state
-    everyone = [who for who in state.everyone(PERSON, CHARACTER, *WORLD) if who != but]
-    among = names.figures(state, everyone)
-    typed = turn.args.peek()
-    if typed and not any(key(typed) == key(each.names[0]) for each in among):
-        here = [each for each in among if state.seat_of(each.who)]
-        found = names.matches(typed, among)
-        whole_word = [each for each in found if key(typed) in map(key, each.names[0].split())]
-        if len(turn.args.words) == 1 and len(near := [each for each in whole_word or found if each in here]) == 1:
-            turn.args.take(names.address(near[0], among))
-            return near[0].who
-        if not found:
-            among = [Candidate(who, (state.called(who), *state.figure(who).former)) for who in everyone]
-    return turn.args.name("anyone or anything named so far", among)
+    everyone = [who for who in turn.state.everyone(PERSON, CHARACTER, *WORLD) if who != but]
+    return _naming.read_figure(turn, _ANYONE, everyone, len(turn.args.words))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.base.refusal import Incomplete, Misspelt, Refusal, Want, quoted
-from rules.base.text import key, listing, stem
+from rules.base.text import _is_blank, key, listing, stem
 from rules.engine._sessions import open_session
 from rules.engine.game import Game
 from rules.engine.moves import Move
@@ -44,6 +44,8 @@ def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outco
     line = split(typed)
     if not line.words:
         raise Refusal("A line starts with a verb, such as `note: text`.")
+    if line.text and _is_blank(line.text) and not context.today:
+        line = line._replace(text="")
     if move := game.verbs.get(stem(line.words[0].raw)):
         return _attempt(game, state, move, line._replace(words=line.words[1:]), context)
     return _guess(game, state, line, context)
@@ -65,6 +67,8 @@ def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Con
         raise
     if turn.broken and not line.overruled:
         raise turn.broken[0]
+    if line.text and turn.links and not turn.secret and not context.today:
+        line = line._replace(text=turn.mask_secret_names(line.text))
     written = ("!" if line.overruled else "") + " ".join(turn.args.said) + (f": {line.text}" if line.text else "")
     text = line.text or "" if turn.text_kept else ""
     return Outcome(

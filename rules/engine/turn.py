@@ -1,21 +1,21 @@
 """One line being decided: a private copy of the state to change, the words to read, and the events so far."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from rules.base import limits
 from rules.base.refusal import Incomplete, Refusal, Want
-from rules.base.text import LINK, key
+from rules.base.text import LINK, _is_blank, key
 from rules.engine.moves import Move, Option
 from rules.model import name_index
 from rules.model._counts import Counts, Holder
 from rules.model.events import Counted, Event, Reminded
 from rules.model.patch import clone
 from rules.model.state import CHARACTER, WORLD, Figure, Id, Ref, Seat, State
-from rules.parse import names
+from rules.parse import _links, names
 from rules.parse.args import Args
 from rules.parse.tokens import Line
 
@@ -28,6 +28,9 @@ class Context(NamedTuple):
     number: int  # the entry's own number
     now: datetime  # local time, with its offset
     previous: int = 0  # the number of the entry before it
+    heard: Callable[[str], bool] | None = None  # whether the players know an extra, a place or a faction by this name
+    unfolded: bool = False  # the GM has the secrets showing
+    today: State | None = None  # given when a stored line is played again, and so must hold as it did
 
 
 class Order(NamedTuple):
@@ -114,6 +117,14 @@ class Turn(Generic[S]):
     def called(self, who: Id) -> str:
         return self.state.called(who)
 
+    def is_heard(self, who: Id) -> bool:
+        figure = self.state.figure(who)
+        return figure.kind not in WORLD or not self.context.heard or self.context.heard(figure.name)
+
+    def may_name(self, who: Id) -> bool:
+        """Whether a choice or a refusal may show this name."""
+        return self.context.unfolded or self.is_heard(who)
+
     def count(self, holder: Counts, field: str, by: int, rule: str, cause: str, how: str = "", writer: Id = 0) -> int:
         """Moves a count, never below zero unless its holder allows it, and says how far it moved."""
         was: int = holder.get(field)
@@ -142,7 +153,8 @@ class Turn(Generic[S]):
 
     def text(self, what: str) -> Ref:
         """The free text, which the line must have. Whatever it links to comes into being."""
-        self.links = [self._linked(name) for name in LINK.findall(self.words_after_colon(what))]
+        found = [self._link(inside) for inside in LINK.findall(self.words_after_colon(what))]
+        self.links = [0 if masked else who for who, masked in found] + [who for who, masked in found if masked]
         self.text_kept = True
         return self.context.number
 
@@ -163,10 +175,31 @@ class Turn(Generic[S]):
                 self.state.revise(who, about=figure.about, hidden=figure.hidden)
         return who
 
+    def _link(self, inside: str) -> tuple[Id, bool]:
+        """Whom a link means, and whether it shows other words. A name may itself hold a bar, a # or a slash."""
+        link = _links.read(inside)
+        if link.name == inside.strip() or name_index.ever_called(self.context.today or self.state, key(inside)):
+            return self._linked(inside), False
+        who = self._linked(link.name)
+        return who, bool(link.shown) and key(link.shown) != key(self.called(who))
+
+    def mask_secret_names(self, text: str) -> str:
+        """A link by an old or merged name reads as today's name. Where that is a secret, it keeps the typed words."""
+        parts = LINK.split(text)
+        for at, who in zip(range(1, len(parts), 2), self.links, strict=False):
+            name = _links.read(parts[at]).name
+            if who and not self.is_heard(who) and key(self.called(who)) not in (key(name), key(parts[at])):
+                parts[at] = f"{name}|{name}"
+        parts[1::2] = (f"[[{inside}]]" for inside in parts[1::2])
+        if (masked := "".join(parts)) != text:
+            self.typed_text = masked
+            self.text("the text")
+        return masked
+
     def _linked(self, name: str) -> Id:
         """A whole name, present or former, wins; then a word of the name of a character in play."""
         state, wanted = self.state, key(name)
-        if not name.strip():
+        if _is_blank(name):
             return 0
         if named := name_index.called(state, name) or name_index.ever_called(state, wanted):
             return state.final(max(named, key=lambda who: (state.seat_of(who) is not None, who)))

@@ -147,7 +147,7 @@ class Args:
     def _whole_name(self, among: Sequence[Candidate]) -> str:
         """Joins the next few words, where together they spell a name whose quotes were left off."""
         spaced = {key(name) for each in among for name in each.names if " " in name}
-        for length in range(min(len(self.words), 4) if spaced else 0, 1, -1):
+        for length in range(min(len(self.words), 12) if spaced else 0, 1, -1):
             joined = " ".join(word.raw for word in self.words[:length])
             if key(joined) in spaced:
                 self.words[:length] = [Word(joined, True)]

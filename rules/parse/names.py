@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.refusal import Misspelt, Refusal, quoted
-from rules.base.text import key, listing
+from rules.base.text import _is_blank, key, listing
 from rules.model.state import Id, State
 from rules.parse.tokens import quote
 
@@ -85,10 +85,16 @@ def word_for(who: Id, among: Sequence[Candidate]) -> str:
     return address(next(each for each in among if each.who == who), among)
 
 
+def _fixed_word_for(who: Id, among: Sequence[Candidate]) -> str:
+    """Smith##2 counts secret namesakes too, so it means the same figure whatever the players have heard."""
+    word, name = word_for(who, among), next(each.names[0] for each in among if each.who == who)
+    return word if word == quote(name) else "##".join(word.rsplit("#", 1))
+
+
 def checked(name: str) -> str:
     """A new name, with its spaces tidied."""
-    name = " ".join(name.split())
-    if not quote(name).strip('" '):
+    name = " ".join(name.replace("¶", " ").split())
+    if _is_blank(quote(name).strip('" ')):
         raise Refusal("The name is blank. Type one.")
     if len(name) > limits.NAME:
         raise Refusal(f"The name has {len(name):,} characters, and the limit is {limits.NAME}. Shorten it.")

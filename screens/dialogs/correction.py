@@ -13,6 +13,7 @@ from rules.base.text import counted
 from rules.engine.decide import Names
 from rules.engine.turn import Order
 from rules.model.sentences import tell
+from rules.parse import _links
 from rules.parse.tokens import split
 from screens.base.dialog import Dialog, choice_row
 from screens.draw import styled
@@ -81,7 +82,8 @@ class CorrectionDialog(Dialog):
         new = self.plan.revisions[0][2]
         if not new or new.facts.secret:
             return ""
-        return str(tell(new.facts.events, new.facts.text, Names(self.plan.corrected)))
+        text, _ = _links.openly(new.facts.text, new.facts.links)
+        return str(tell(new.facts.events, text, Names(self.plan.corrected)))
 
     def on_chosen(self) -> None:
         self.action_apply()

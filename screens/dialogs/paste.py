@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from textual.binding import Binding
 from textual.widget import Widget
 
-from campaign.campaign import LineRefused
+from campaign.campaign import LineRefused, Receipt
 from campaign.document.blocks import Details, Page
 from campaign.imports.scripts import numbered_lines
+from campaign.read.secrecy import HOUSEKEEPING
 from rules.base.refusal import Refusal
 from screens.base.dialog import Dialog
 from screens.widgets.editor import Editor
@@ -50,8 +51,21 @@ class PasteDialog(Dialog):
             at = refusal.index if isinstance(refusal, LineRefused) else 0
             self.problem = f"Line {at + 1}, {lines[at][:30] if lines else ''}: {campaign.game.explain(refusal)}"
             self.app.attempt(lambda: receipts.extend(campaign.record_all(lines[:at], rehearse=True)))
-        self.view.show(Page("", "", [Details([(str(n), str(receipt)) for n, receipt in enumerate(receipts, 1)])]))
+        self.view.show(
+            Page("", "", [Details([(str(n), self._told(receipt)) for n, receipt in enumerate(receipts, 1)])])
+        )
         self.repaint()
+
+    def _told(self, receipt: Receipt) -> str:
+        """A line that gives only a part of a secret name doesn't show the rest."""
+        if self.app.secrets:
+            return str(receipt)
+        if receipt.secret:
+            return "A secret, for the GM only."
+        events, words = receipt.facts.events, self.app.reader()
+        named = (who for event in events if event.private for who in event.figures())
+        hidden = any(who <= len(words.state.figures) and not words.knows(who) for who in named)
+        return HOUSEKEEPING if hidden else str(receipt)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "record" or not self.problem

@@ -119,8 +119,8 @@ class RosterScreen(ListAndPage[int]):
         self._pick("File it under", [Choice(kind) for kind in WORLD], lambda kind: f"{kind.word} {name}")
 
     def _word(self, who: Id) -> str:
-        state = self.reader.state
-        return names.word_for(who, names.figures(state, state.everyone(*dossiers.PARTS)))
+        state = self.app.campaign.state
+        return names._fixed_word_for(who, names.figures(state, state.everyone(*dossiers.PARTS)))
 
     def _ask(self, heading: str, prompt: str, line: str, value: str) -> None:
         self.app.push_screen(AskDialog(heading, prompt, lambda text: self.app.record(f"{line}: {text}"), value))

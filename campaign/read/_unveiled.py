@@ -1,0 +1,55 @@
+"""Which names that the players haven't heard a line would make public."""
+
+from campaign.read import _gate
+from campaign.store.entries import Entries
+from rules.base.text import key
+from rules.common.amendments import Amended
+from rules.engine.decide import Outcome
+from rules.model.state import Id, State
+from rules.parse import _links
+
+
+def figures(entries: Entries, state: State, outcome: Outcome) -> set[Id]:
+    if outcome.secret or outcome.order:
+        return set()
+    after: State = outcome.state
+    named = {who for event in outcome.events if not event.private for who in event.figures()}
+    named |= _linked(entries, outcome)
+    heard = _gate.public_state(entries, state, state).figures
+    withheld = {who for who, figure in enumerate(heard, 1) if figure.kind == _gate.WITHHELD}
+    if not withheld:
+        return set()
+    given = {
+        key(figure.name)
+        for who, figure in enumerate(after.figures, 1)
+        if who not in withheld and (figure.name != state.called(who) if who <= len(heard) else who in named)
+    }
+    return {who for who in withheld if who in named or key(state.called(who)) in given}
+
+
+def _linked(entries: Entries, outcome: Outcome) -> set[Id]:
+    """Whom the text that the players would gain links to."""
+    own = set(_links.openly(outcome.line, outcome.links)[1])
+    amends = next((event for event in outcome.events if isinstance(event, Amended)), None)
+    if not amends or not (target := entries.numbered(amends.target)):
+        return own
+    wording = target.wording
+    secret = wording.secret and amends.how != "reveal"
+    struck = wording.struck and amends.how not in ("unstrike", "edit")
+    events = [event for event in target.facts.events if not event.private]
+    if secret or struck or not events or amends.how not in ("edit", "reveal", "unstrike"):
+        return set()
+    links = own if amends.how == "edit" else set(_links.openly(wording.text, wording.links)[1])
+    return links | {who for event in events for who in event.figures()}
+
+
+def warning(count: int) -> str:
+    """It names nobody, since the line may never be recorded."""
+    if count > 1:
+        return f"{count} secret names become public."
+    return "A secret name becomes public." if count else ""
+
+
+def count(entries: Entries, state: State, outcome: Outcome) -> int:
+    """How many names known only from secrets a line would make public."""
+    return sum(not _gate.is_only_filed(entries, state, who) for who in figures(entries, state, outcome))
