@@ -32,6 +32,18 @@ SEED = 1
 TEN_YEARS = 100_000
 Figure = tuple[str, float, float | None]
 clock = time.perf_counter
+# A process of its own, whose peak is added to that of its largest child.
+_PEAK = """
+import sys
+from pathlib import Path
+from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
+from campaign.campaign import Campaign
+from campaign.export.jobs import Job, write
+
+with Campaign.open(path := Path(sys.argv[1])) as campaign:
+    write(campaign, Job("book", "pdf"), path.with_suffix(".pdf"))
+print(getrusage(RUSAGE_SELF).ru_maxrss + getrusage(RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def build(game: str, entries: int) -> Path:
@@ -61,7 +73,7 @@ def measure(keys: Sequence[str] = tuple(games.GAMES)) -> Iterator[Figure]:
     """What was measured, its ratio or figure, and the goal: at most that, except for lines a second."""
     for game in keys:
         with TemporaryDirectory() as scratch, chdir(scratch), patch.dict(os.environ, TABLEBOOK_HOME=scratch):
-            for part in (_opening, _playing, _reading, _printing):
+            for part in (_opening, _playing, _reading, _printing, _memory):
                 yield from ((f"{game}: {what}", figure, goal) for what, figure, goal in part(game))
 
 
@@ -125,6 +137,13 @@ def _printing(game: str) -> Iterator[Figure]:
     short, long = book(5), book(50)
     yield "the book of 50 sessions as PDF, in seconds", long, None
     yield "the book as PDF, 50 sessions against 5", long / short, 12
+
+
+def _memory(game: str) -> Iterator[Figure]:
+    if sys.platform == "linux":
+        command = [sys.executable, "-c", _PEAK, str(_copy(game, 20_000).absolute())]
+        peak = int(subprocess.run(command, check=True, capture_output=True, cwd=CACHE.parent).stdout)
+        yield "the book of 20,000 entries as PDF, peak MB with the typesetter", peak * 1024 / 1e6, 600
 
 
 def _shape(game: str) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 from campaign.campaign import Campaign
 from campaign.disk import files
 from campaign.document.blocks import Document, Para
-from campaign.errors import explained
-from campaign.export import csv_tables, script, vault
+from campaign.errors import Trouble, explained
+from campaign.export import _gm_files, csv_tables, script, vault
+from campaign.export._overwrite import refuse_campaign
 from campaign.formats import discord, markdown, obsidian
 from campaign.imports import json_copy
 from campaign.pages import book, recap, rules_reference
@@ -35,6 +36,7 @@ SUFFIXES |= {"script": ".txt", "json": ".json", "csv": ".csv"}
 COMPLETE = ("script", "json")  # copies of everything, whoever asks
 FILES_ONLY = ("pdf", "obsidian")
 PAPERS = ("a4", "letter")
+_TABLES = ("log.csv", "standings.csv")
 
 
 class Cancelled(Exception):
@@ -82,17 +84,30 @@ def write(
     campaign: Campaign, job: Job, path: Path, *, replace: bool = False, progress: Progress | None = None
 ) -> list[str]:
     """Writes the whole file or folder, or nothing. Gives what the GM should be warned of."""
-    progress = progress or quietly
     _check(job)
-    if path.exists() and campaign.path.exists() and path.samefile(campaign.path):
-        raise Refusal(f"{path} is the campaign itself. Pick another name for the export.")
+    with explained(path):
+        if path.exists() and campaign.path.exists() and path.samefile(campaign.path):
+            raise Refusal(f"{path} is the campaign itself. Pick another name for the export.")
+    refuse_campaign(path)
+    try:
+        return _write(campaign, job, path, replace, progress or quietly)
+    except MemoryError:
+        raise Trouble("The computer ran out of memory for the export. Close other programs, and try again.") from None
+
+
+def _write(campaign: Campaign, job: Job, path: Path, replace: bool, progress: Progress) -> list[str]:
     if job.format == "obsidian":
-        whole = document(campaign, job, share(progress, 0, 80))
-        return vault.write(obsidian.notes(whole), path, gm=job.gm, replace=replace, progress=share(progress, 80, 100))
+        notes = obsidian.notes(document(campaign, job, share(progress, 0, 80)), gm=job.gm)
+        with explained(campaign.path):
+            lineage = campaign.entries.row(1).digest
+        return vault.write(notes, path, gm=job.gm, replace=replace, progress=share(progress, 80, 100), lineage=lineage)
     if job.format == "csv" and job.what == "book" and path.suffix.lower() != ".csv":
+        for name in _TABLES:
+            refuse_campaign(path / name)
         with _reader(campaign, job) as reader:
             csv_tables.write_folder(reader, path, replace=replace, progress=progress)
-        return []
+        # Any folder may be given, even the home folder, so only a vault is searched to its depths.
+        return [] if job.gm else _gm_files.warnings(path, deep=(path / vault.MANIFEST).exists(), ours=_TABLES)
     with files.staged(path, replace=replace) as temporary:
         if job.format == "pdf":
             from campaign.formats import pdf

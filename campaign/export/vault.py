@@ -4,7 +4,7 @@ A manifest holds the hash of each note as we wrote it. Only a file that still ha
 """
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
@@ -13,8 +13,12 @@ import msgspec
 
 from campaign.disk import files, folders
 from campaign.errors import Exists, explained
+from campaign.export import _gm_files
+from campaign.export._overwrite import refuse_campaign
+from campaign.formats._front_matter import PLAYERS, fields_of
 from campaign.formats.obsidian import folded
 from campaign.progress import Progress
+from rules.base.refusal import Refusal
 from rules.base.text import listing
 
 MANIFEST = ".tablebook.json"
@@ -23,18 +27,25 @@ MANIFEST = ".tablebook.json"
 class Manifest(msgspec.Struct):
     gm: bool = False
     notes: dict[str, list[str]] = {}  # two hashes only while an export is under way
+    lineage: str = ""  # which campaign wrote them, whatever its title or its file's name is by now
+    edited_gm_notes: list[str] = []
 
 
-def write(notes: Mapping[str, str], folder: Path, *, gm: bool, replace: bool, progress: Progress) -> list[str]:
+def write(
+    notes: Mapping[str, str], folder: Path, *, gm: bool, replace: bool, progress: Progress, lineage: str = ""
+) -> list[str]:
     with explained(folder):
+        refuse_campaign(folder / MANIFEST)
+        old = _manifest(folder)
+        _refuse_another_campaigns(folder, old, notes, lineage)
         if not replace and folder.is_dir() and any(folder.iterdir()):
             raise Exists(f"{folder} already holds files. --force exports into it, and keeps your own notes and edits.")
-        old = _manifest(folder)
         ours = {name for name, hashes in old.notes.items() if _hash_of(folder / name) in hashes}
-        edited = [name for name in old.notes if name not in ours and (folder / name).exists()]
+        once_gms = {*old.edited_gm_notes, *(old.notes if old.gm else ())} - ours
+        edited = sorted(name for name in once_gms if (folder / name).exists() and not _cleared(folder / name))
         known = set(map(folded, ours))
         places = {name: _place(folder, name, text, known) for name, text in notes.items()}
-        new = Manifest(gm, {places[name]: [_hash(text.encode())] for name, text in notes.items()})
+        new = Manifest(gm, {places[name]: [_hash(text.encode())] for name, text in notes.items()}, lineage, edited)
         with folders.staged(folder) as stage:
             for done, (name, text) in enumerate(notes.items()):
                 progress(done, len(notes))
@@ -43,18 +54,36 @@ def write(notes: Mapping[str, str], folder: Path, *, gm: bool, replace: bool, pr
             progress(len(notes), len(notes))
             # Until the end both versions count as ours, so that a kill leaves no page that looks like the user's.
             both = {name: old.notes.get(name, []) + new.notes.get(name, []) for name in (*old.notes, *new.notes)}
-            (stage / MANIFEST).write_bytes(msgspec.json.encode(Manifest(gm or old.gm, both)))
+            (stage / MANIFEST).write_bytes(msgspec.json.encode(Manifest(gm or old.gm, both, lineage, edited)))
         for name in ours - set(new.notes):
             _remove(folder / name, new.notes[twin] if (twin := _twin(name, new)) else [], folder)
         files.write_whole(folder / MANIFEST, msgspec.json.encode(new), replace=True)
-    warnings = []
+        warnings = [] if gm else _gm_files.warnings(folder, deep=True, ours=new.notes, edited=edited)
     if kept := [name for name, place in places.items() if name != place]:
         warnings.append(f"You wrote in {listing(kept)}. That is kept, with the new version beside it as “(update)”.")
-    if edited and old.gm and not gm:
-        warnings.append(
-            f"Check {listing(edited)} for secrets before sharing: you edited the GM's version, so it stays."
-        )
     return warnings
+
+
+def _refuse_another_campaigns(folder: Path, old: Manifest, notes: Mapping[str, str], lineage: str) -> None:
+    """Where no manifest says whose the notes are, the title in their properties does."""
+    if old.lineage and lineage and old.lineage == lineage:
+        return
+    theirs = _titles(_gm_files.text_of(folder / name) for name in old.notes or notes)
+    whose = f"another campaign, {listing(sorted(theirs))}" if theirs else "another campaign"
+    message = f"{folder} holds the notes of {whose}. Give each campaign a folder of its own."
+    if old.lineage and lineage:
+        if any((folder / name).exists() for name in old.notes):
+            raise Refusal(message)
+    elif theirs and not theirs & _titles(notes.values()):
+        raise Refusal(f"{message} If that is this campaign's earlier title, go back to it for one export.")
+
+
+def _titles(notes: Iterable[str]) -> set[str]:
+    return {fields["campaign"] for fields in map(fields_of, notes) if "campaign" in fields}
+
+
+def _cleared(note: Path) -> bool:
+    return fields_of(_gm_files.text_of(note)).get("audience") == PLAYERS
 
 
 def _place(folder: Path, name: str, text: str, ours: set[str]) -> str:
@@ -89,8 +118,12 @@ def _manifest(folder: Path) -> Manifest:
         found = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
     except (OSError, msgspec.MsgspecError, UnicodeError):
         return Manifest()
-    inside = (name for name in found.notes if not (Path(name).anchor or ".." in Path(name).parts or "\0" in name))
-    return Manifest(found.gm, {name: found.notes[name] for name in inside})
+    notes = {name: hashes for name, hashes in found.notes.items() if _is_inside(name)}
+    return Manifest(found.gm, notes, found.lineage, list(filter(_is_inside, found.edited_gm_notes)))
+
+
+def _is_inside(name: str) -> bool:
+    return not (Path(name).anchor or ".." in Path(name).parts or "\0" in name)
 
 
 def _hash_of(path: Path) -> str:

@@ -1,27 +1,31 @@
 """The book as Obsidian notes: one for each page, with front matter and links."""
 
-import json
 import unicodedata
 from itertools import count, groupby
 from urllib.parse import quote
 
 from campaign.disk.files import safe_name
 from campaign.document.blocks import Document, Page
+from campaign.formats import _front_matter
 from campaign.formats.inline import SECRET, Links, plain
 from campaign.formats.markdown import Markdown
 
 
 class _Obsidian(Markdown):
-    """A link's target is a note's path, and `up` leads from this note to the top of the vault."""
+    """A link's target is a note's path, and `up` leads from this note to the top of the export.
+
+    Obsidian looks for a bare name in the whole vault, so every link starts with ./ or ../ to stay in its export.
+    """
 
     up = "../"
     _bar = "|"
 
     def link(self, text: str, target: str) -> str:
-        stem = target.rpartition("/")[2].removesuffix(".md")
+        if target.startswith(("http://", "https://")):
+            return super().link(text, target)
         if self.escape(text) != text:  # a wiki link can't hold an escape
             return super().link(text, self.up + quote(target))
-        return f"[[{stem}]]" if text == stem else f"[[{stem}{self._bar}{text}]]"
+        return f"[[{self.up}{target.removesuffix('.md')}{self._bar}{text}]]"
 
     def cell(self, text: str) -> str:
         self._bar = r"\|"
@@ -33,21 +37,21 @@ class _Obsidian(Markdown):
         return f"> [!warning] {SECRET}\n{self.quoted(lines)}"
 
 
-def notes(document: Document) -> dict[str, str]:
+def notes(document: Document, *, gm: bool = False) -> dict[str, str]:
     """Each note's text, by its path in the vault."""
     taken: set[str] = set()
     paths = [f"{safe_name(page.part)}/{_distinct(_name(page), taken)}.md" for page in document.pages]
     placed = list(zip(document.pages, paths, strict=True))
     writer = _Obsidian(Links({page.who: path for page, path in placed if page.who}))
-    found = {path: _note(document, page, writer.page(page)) for page, path in placed}
-    writer.up = ""
+    found = {path: _note(document, page, writer.page(page), gm) for page, path in placed}
+    writer.up = "./"
     index = Page(document.title, document.subtitle)
     lines = writer.page(index)
     for part, run in groupby(placed, lambda each: each[0].part):
         links = (f"- {writer.link(plain(page.title), path)}" for page, path in run)
         lines += [writer.heading(part, 1), "\n".join(links)]
     lines.append(writer.italic(document.credit))
-    return found | {f"{_distinct(plain(document.title), taken)}.md": _note(document, index, lines)}
+    return found | {f"{_distinct(plain(document.title), taken)}.md": _note(document, index, lines, gm)}
 
 
 def _name(page: Page) -> str:
@@ -56,7 +60,7 @@ def _name(page: Page) -> str:
 
 
 def _distinct(name: str, taken: set[str]) -> str:
-    """Distinct in the whole vault, whatever the case, since a link names no folder."""
+    """Distinct in the whole vault, whatever the case, so that a link that the user writes needs no folder."""
     safe = safe_name(name)
     names = (safe if number == 1 else f"{safe} ({number})" for number in count(1))
     free = next(each for each in names if folded(each) not in taken)
@@ -68,9 +72,8 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _note(document: Document, page: Page, lines: list[str]) -> str:
-    tag = "-".join(["tablebook/", *page.part.lower().split()]).replace("/-", "/").rstrip("/")
+def _note(document: Document, page: Page, lines: list[str], gm: bool) -> str:
+    tag = "-".join([f"{_front_matter.TAG}/", *page.part.lower().split()]).replace("/-", "/").rstrip("/")
     fields = {"title": plain(page.title), "campaign": plain(document.title), **page.details, "tags": [tag]}
-    # JSON is YAML too, and its quoting keeps any name a string.
-    matter = "".join(f"{key}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields.items())
-    return f"---\n{matter}---\n\n" + "\n\n".join(lines) + "\n"
+    fields["audience"] = _front_matter.GM if gm else _front_matter.PLAYERS
+    return _front_matter.written(fields) + "\n" + "\n\n".join(lines) + "\n"

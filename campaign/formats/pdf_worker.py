@@ -12,6 +12,17 @@ import typst
 
 _TEMPLATE = Path(__file__).parent / "templates" / "page.typ"
 _IN_NO_FONT = "\U0010fffd"
+# The usual fonts of Windows, macOS and Linux. Left to itself, Typst may mix several in one word.
+_CHINESE = (
+    *("Microsoft YaHei", "SimSun", "Microsoft JhengHei"),
+    *("Songti SC", "PingFang SC", "Hiragino Sans GB", "Heiti SC"),
+    *("Noto Serif CJK SC", "Noto Sans CJK SC", "Source Han Serif SC", "Source Han Sans SC", "WenQuanYi Micro Hei"),
+)
+_JAPANESE = (
+    *("Yu Mincho", "Yu Gothic", "Meiryo", "MS Gothic"),
+    *("Hiragino Mincho ProN", "Hiragino Sans"),
+    *("Noto Serif CJK JP", "Noto Sans CJK JP", "Source Han Serif", "Source Han Sans", "IPAexMincho", "IPAGothic"),
+)
 _PROOF = b"""
 #set page(width: 2em, height: 2em, margin: 0pt)
 #set text(font: "Libertinus Serif")
@@ -29,9 +40,15 @@ def missing(text: str, fonts: typst.Fonts) -> list[str]:
     return [char for char, proof in zip(doubtful, proofs, strict=True) if proof == box]
 
 
+def _fallbacks(installed: list[str], japanese: bool) -> list[str]:
+    """The two languages draw some shared characters differently. Typst warns of a font that is named but absent."""
+    return [name for name in (_JAPANESE + _CHINESE if japanese else _CHINESE + _JAPANESE) if name in installed]
+
+
 def main() -> None:
     document, fonts = sys.stdin.buffer.read().decode(), typst.Fonts()
-    pdf = typst.compile(_TEMPLATE, font_paths=fonts, sys_inputs={"document": document})
+    fallbacks = json.dumps(_fallbacks(fonts.families(), json.loads(document)["japanese"]))
+    pdf = typst.compile(_TEMPLATE, font_paths=fonts, sys_inputs={"document": document, "fallbacks": fallbacks})
     sys.stdout.buffer.write(json.dumps(missing(document, fonts)).encode() + b"\n" + pdf)
 
 

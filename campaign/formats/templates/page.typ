@@ -7,8 +7,12 @@
 #let above = if doc.book { 2 } else { 1 } // the levels of heading above a page's own
 
 #let caps(body, fill: accent, size: 0.8em) = text(size, fill, tracking: 0.08em, weight: "bold", upper(body))
+// A long document is typeset in parts, and its links are pointed at their pages when the parts are joined.
+#let destination(target) = if target.contains("://") { target } else if doc.whole { label(target) } else { "tablebook:" + target }
 #let runs(pieces) = for (piece, target) in pieces {
-  if target == "" { piece } else { link(label(target), piece) }
+  if target == "" { piece } else {
+    link(destination(target), if target.contains("://") { text(accent, piece) } else { piece })
+  }
 }
 #let paragraphs(lines) = for each in lines { par(runs(each)) }
 #let double-rule = stack(spacing: 2pt, line(length: 100%, stroke: 0.9pt + accent), line(length: 100%, stroke: 0.3pt + accent))
@@ -95,7 +99,7 @@
 }
 
 #let leaf(it) = {
-  block(width: 100%, above: 2.6em, below: 1.4em, sticky: true, breakable: false, {
+  if not it.continued { block(width: 100%, above: 2.6em, below: 1.4em, sticky: true, breakable: false, {
     set block(spacing: 0.8em)
     if not doc.book and not doc.one_page { block(caps(doc.name)) }
     show heading: set text(if doc.book and it.dossier or doc.one_page { 17pt } else { 24pt }, black, weight: "regular")
@@ -103,7 +107,7 @@
     [#heading(level: above, it.title)#label(it.anchor)]
     if it.subtitle != "" { block(text(faint, emph(it.subtitle))) }
     if doc.book and it.dossier { line(length: 100%, stroke: 0.6pt + accent) } else { double-rule }
-  })
+  }) }
   show heading: set text(accent)
   show heading: set block(above: 1.5em, below: 0.8em)
   show heading.where(level: above + 1): set text(if it.dossier { 11.5pt } else { 13pt })
@@ -111,15 +115,29 @@
 }
 
 #set document(title: doc.title, date: none)
-#set text(font: "Libertinus Serif", size: 11pt, lang: "en", hyphenate: false)
+#let cjk = regex("[\\p{Han}\\u{3000}-\\u{31ff}\\u{ff00}-\\u{ffef}]")
+#let fallbacks = json(bytes(sys.inputs.fallbacks)).map(name => (name: name, covers: cjk))
+#set text(font: ("Libertinus Serif", ..fallbacks), size: 11pt, lang: "en", hyphenate: false)
 #set par(leading: 0.62em, spacing: 1.05em)
 #set page(
   paper: doc.paper,
   margin: if doc.one_page { 1.2cm } else { (x: 2.5cm, top: 2.3cm, bottom: 2.5cm) },
-  footer: if not doc.one_page { context text(8.5pt, faint, grid(columns: (1fr, auto), column-gutter: 2em, doc.name, counter(page).display())) },
+  footer: if not doc.one_page { context text(8.5pt, faint, grid(columns: (1fr, auto), column-gutter: 2em, doc.name, str(here().page() + doc.first_page - 1))) },
 )
 
-#if doc.book {
+// Each number has the same room, so that the contents are as long before the numbers are known as after.
+#let joined-contents() = for part in doc.contents {
+  block(above: 1.5em, below: 0.62em, sticky: true, link(destination(part.pages.first().anchor), caps(part.title)))
+  for it in part.pages {
+    block(spacing: 0.62em, link(destination(it.anchor), {
+      it.title + " "
+      box(width: 1fr, align(right, line(length: 100%, stroke: (thickness: 0.8pt, dash: "loosely-dotted"))))
+      sym.wj + box(width: 2.6em, align(right, str(doc.numbers.at(it.anchor, default: 0))))
+    }))
+  }
+}
+
+#if doc.front {
   page(footer: none, align(center, {
     v(1fr)
     double-rule
@@ -134,12 +152,12 @@
   block(below: 1.2em, text(24pt)[Contents])
   double-rule
   show outline.entry.where(level: 1): it => block(above: 1.5em, sticky: true, link(it.element.location(), caps(it.body())))
-  let entries = doc.parts.map(part => part.pages.len() + 2).sum(default: 0)
-  columns(if entries > 49 { 2 } else { 1 }, outline(title: none, depth: 2, indent: 0pt))
+  let entries = doc.at("contents", default: doc.parts).map(part => part.pages.len() + 2).sum(default: 0)
+  columns(if entries > 49 { 2 } else { 1 }, if doc.whole { outline(title: none, depth: 2, indent: 0pt) } else { joined-contents() })
 }
 
 #for part in doc.parts {
-  if doc.book {
+  if doc.book and part.pages.first().opens {
     // Dossiers run on, so that a short one doesn't take a page to itself.
     if part == doc.parts.find(each => each.pages.first().dossier) or not part.pages.first().dossier { pagebreak(weak: true) }
     show heading: it => block(above: 3em, sticky: true, caps(it.body, size: 10pt))
@@ -156,4 +174,4 @@
   }
 }
 
-#if not doc.book { place(bottom, dy: if doc.one_page { 0pt } else { 14pt }, text(7.5pt, faint, doc.credit)) }
+#if not doc.book and doc.last { place(bottom, dy: if doc.one_page { 0pt } else { 14pt }, text(7.5pt, faint, doc.credit)) }

@@ -9,7 +9,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import pytest
 from pathvalidate import is_valid_filename
@@ -63,8 +63,9 @@ def test_a_vault_has_a_distinct_valid_note_for_each_name_and_no_broken_link(play
     assert all(is_valid_filename(part, platform="universal") and part[0] != "." for n in notes for part in n.split("/"))
     linked = set()
     for name, note in notes.items():
-        linked |= set(re.findall(r"\[\[([^|\]\\]+)", note))
-        for target in rendered(note).values("href"):
+        wiki = [quote(f"{target}.md") for target in re.findall(r"\[\[([^|\]\\]+)", note)]
+        for target in wiki + rendered(note).values("href"):
+            assert target.startswith(("./", "../"))  # any other is looked for in the whole vault
             assert ((out / name).parent / unquote(target)).is_file()
             linked.add(Path(unquote(target)).stem)
     assert linked == set(stems) - {"The Outfit"}
