@@ -101,7 +101,7 @@ class Joiner:
                 item[key] = self._rewrite(value, renumber)
             if (address := str(item.get("/URI", ""))).startswith(_SCHEME):
                 return _dictionary(S=NameObject("/GoTo"), D=self._destination(address.removeprefix(_SCHEME)))
-            if str(item.get("/Contents", "")).startswith(_SCHEME):  # a link's tooltip
+            if isinstance(tooltip := item.get("/Contents"), str) and _SCHEME in tooltip:
                 del item["/Contents"]
         return item
 

@@ -8,7 +8,7 @@ from typing import Any
 from campaign.document.blocks import Document
 from campaign.formats.template_data import Data, laid_out
 
-LIMIT = 300_000  # the weight of one part
+LIMIT = 600_000  # the weight of one part, which takes Typst about 200 MB
 _RUN = 40  # what a cell, a link or a line weighs, in letters
 _BATCH = 50  # pages laid out at a time
 _LISTS = {"para": "lines", "items": "lines", "facts": "rows", "table": "rows", "plaques": "plaques", "chart": "svg"}

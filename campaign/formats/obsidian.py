@@ -21,8 +21,6 @@ class _Obsidian(Markdown):
     _bar = "|"
 
     def link(self, text: str, target: str) -> str:
-        if target.startswith(("http://", "https://")):
-            return super().link(text, target)
         if self.escape(text) != text:  # a wiki link can't hold an escape
             return super().link(text, self.up + quote(target))
         return f"[[{self.up}{target.removesuffix('.md')}{self._bar}{text}]]"
