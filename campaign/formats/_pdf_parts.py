@@ -48,7 +48,7 @@ def _pages(document: Document) -> Iterator[Data]:
 def _laid_out(document: Document, filled: range) -> Data:
     """The other pages stay, empty, as the targets of links. Links are slow to typeset, so there are fewer of them."""
     pages = [page if at in filled else replace(page, blocks=[]) for at, page in enumerate(document.pages)]
-    return laid_out(replace(document, pages=pages), sparing=True)
+    return laid_out(replace(document, pages=pages), sparing=True, addresses=True)
 
 
 def _pieces(block: Data) -> list[Data]:

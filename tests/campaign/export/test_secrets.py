@@ -1,6 +1,7 @@
 """No secret reaches the players, in any format, by any route."""
 
 import re
+import time
 
 import pytest
 
@@ -78,7 +79,9 @@ def test_every_text_of_play_can_be_hidden(played, game, tmp_path):
 
 
 @pytest.mark.parametrize("game", TABLES)
-def test_the_players_get_the_same_bytes_with_or_without_secrets(played, game, tmp_path):
+def test_the_players_get_the_same_bytes_with_or_without_secrets(played, game, tmp_path, monkeypatch):
+    began = time.time()
+    monkeypatch.setattr(time, "time", lambda: began)  # a vault knows its campaign by the first line and its time
     lines = [line for line in Autoplay(game, 1).lines(330) if not line.startswith("secret")]
     secrets = [group for group in KEPT + GONE if not re.match("secret in|when|about", group[0])]
     # Names that the players will hear later are first used in secret, and in another order.
