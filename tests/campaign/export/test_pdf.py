@@ -17,7 +17,7 @@ from tests.support.outputs import TABLES
 
 
 def test_a_book_in_parts_has_the_right_contents_numbers_links_and_bookmarks(played, tmp_path, monkeypatch):
-    monkeypatch.setattr(_pdf_parts, "LIMIT", 15_000)
+    monkeypatch.setattr(_pdf_parts, "LIMIT", 30_000)
     campaign, job = played(evening("syndicate-succession")), Job("book", "pdf")
     document = jobs.document(campaign, job)
     assert len(list(_pdf_parts.parts(document))) > 2
