@@ -170,7 +170,7 @@ async def test_a_fault_says_where_its_details_are_and_shows_no_secret(outfit, ho
     with pytest.raises(ZeroDivisionError):
         async with running(app):
             pass
-    details = next((home / "faults").iterdir()).read_text()
+    details = next((home / "faults").iterdir()).read_text(encoding="utf-8")
     assert "ZeroDivisionError" in details and "Treasury" not in details
 
 
