@@ -9,7 +9,9 @@ from campaign.disk import folders
 from campaign.errors import Exists
 from campaign.progress import Progress, share
 from campaign.read.reader import Reader
+from rules.base.spans import paragraphs
 from rules.base.text import capital
+from rules.model.sentences import tell
 
 ENCODING = "utf-8-sig"  # without the mark, Excel reads the file in the local code page
 _FORMULA = tuple("=+-@＝＋－＠")
@@ -53,7 +55,7 @@ def _log(reader: Reader, progress: Progress) -> Iterator[list[object]]:
     yield [*head, *(["secret", "entry", "line"] if reader.gm else [])]
     number = reached = 0
     for moment in reader.everything():
-        told = reader.told(moment)
+        told = tell(moment.events, moment.text, reader, as_typed=True)
         if not told.story and not told.counts:
             continue
         number, reached = number + 1, max(reached, moment.session - state.on_paper)
@@ -62,7 +64,8 @@ def _log(reader: Reader, progress: Progress) -> Iterator[list[object]]:
         date = state.sitting(moment.session).date if moment.session in state.session_numbers else ""
         topic = max(moment.events, key=lambda event: event.weight).topic
         who = "; ".join(dict.fromkeys(reader.name(each) for event in moment.events for each in event.figures()))
-        row = [number, moment.session, date, moment.chapter or None, topic, who, told.story, told.counts, moment.text]
+        story, text = ("\n".join(paragraphs(each)) for each in (told.story, moment.text))
+        row = [number, moment.session, date, moment.chapter or None, topic, who, story, told.counts, text]
         secrets = [_yes(moment.secret), moment.number, moment.line] if reader.gm else []
         yield [*row, _yes(moment.overruled), *secrets]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.document.blocks import Document, Page
-from campaign.pages import charts, dossiers
+from campaign.pages import _mentions, charts, dossiers
 from campaign.pages.recap import SESSIONS, Recap
 from campaign.progress import Progress, quietly
 from campaign.prose.chronicle import chronicle_of
@@ -33,11 +33,11 @@ def book(reader: Reader, progress: Progress = quietly) -> Document:
     pages += [_under(RECORD, page) for page in chronicle_of(game).pages(reader, *game.pages) if page.blocks]
     progress(len(state.sessions) + 1, total)
     pages += [_under(RECORD, page) for page in [charts.page(reader)] if page.blocks]
-    people = []
+    people, mentions = [], _mentions.everyone(reader)
     for done, who in enumerate(known, len(state.sessions) + 2):
         progress(done, total)
         # In full, a person's page would only repeat those of their characters.
-        people.append(dossiers.page(reader, who, full=state.figure(who).kind != PERSON))
+        people.append(dossiers._page(reader, who, full=state.figure(who).kind != PERSON, mentions=mentions[who]))
     # By name, since the order of first mention would tell who was known in secret before.
     parts = list(dossiers.PARTS.values())
     pages += sorted(people, key=lambda page: (parts.index(page.part), fold(page.title)))

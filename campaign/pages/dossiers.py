@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from campaign.document.blocks import Block, Details, Items, Page, Para, section
+from campaign.document.blocks import Block, Details, Items, Page, Para, Quote, section
+from campaign.pages import _mentions
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
-from rules.base.spans import lines
+from rules.base.spans import PARAGRAPH, join, paragraphs
 from rules.base.text import capital, listing
 from rules.model.moments import Moment
 from rules.model.sentences import quoting, tell
@@ -37,6 +38,11 @@ def sheets(reader: Reader) -> list[Page]:
 
 
 def page(reader: Reader, who: Id, *, full: bool = False) -> Page:
+    return _page(reader, who, full=full)
+
+
+def _page(reader: Reader, who: Id, *, full: bool, mentions: list[str] | None = None) -> Page:
+    """`mentions` are all of this figure's, where they have been gathered already."""
     state, limit = reader.state, 0 if full else LATEST
     figure, blocks, about = state.figure(who), list[Block](), [who]
     if figure.kind == CHARACTER:
@@ -55,7 +61,10 @@ def page(reader: Reader, who: Id, *, full: bool = False) -> Page:
             groups | {name: [topic] for topic, name in _HEADINGS.items() if topic != "fates"}
         ).items():
             blocks += _entries(reader, heading, (f"@{each}:{topic}" for each in about for topic in among), limit)
-    blocks += _entries(reader, "Mentions", (f"link:{each}" for each in reader.aliases(who)), limit)
+    if mentions is None:
+        blocks += _entries(reader, "Mentions", (f"link:{each}" for each in reader.aliases(who)), limit, who)
+    else:
+        blocks += section(_heading("Mentions", 0 < limit < len(mentions)), _listed(mentions[-limit:]))
     if figure.former and (reader.gm or figure.kind not in WORLD):  # an extra's old name may have been a secret
         blocks.append(Para(f"Once called {listing(figure.former)}.", "aside"))
     return _headed(reader, who, blocks or [Para("Nothing is on record yet.", "aside")])
@@ -74,25 +83,34 @@ def _descriptions(reader: Reader, who: Id) -> list[Block]:
         Para(part, "secret" if moment.secret else "lead")
         for ref in (figure.about, figure.hidden)
         if ref and (moment := reader.moment(ref)) and moment.text
-        for part in lines(moment.text)
+        for part in paragraphs(moment.text)
     ]
 
 
-def _entries(reader: Reader, heading: str, tags: Iterable[str], limit: int) -> list[Block]:
+def _entries(reader: Reader, heading: str, tags: Iterable[str], limit: int, mentioned: Id = 0) -> list[Block]:
     wanted = set(tags)
     moments = reader.tagged(*wanted, limit=limit and limit + 1)
     items = [
-        _when(moment) + ": " + story for moment in moments[-limit:] if (story := _events_told(reader, moment, wanted))
+        _mentions.dated(moment, story)
+        for moment in moments[-limit:]
+        if (story := _events_told(reader, moment, wanted, mentioned))
     ]
-    return section(_heading(heading, 0 < limit < len(moments)), [Items(items)])
+    return section(_heading(heading, 0 < limit < len(moments)), _listed(items))
 
 
-def _when(moment: Moment) -> str:
-    session = f"Session {moment.session}" if moment.session else "Set-up"
-    return f"{session} (secret)" if moment.secret else session
+def _listed(entries: Iterable[str]) -> list[Block]:
+    """An item is one line, so an entry's further paragraphs are set under it."""
+    blocks: list[Block] = []
+    items: list[str] = []
+    for first, *more in map(paragraphs, entries):
+        items.append(first)
+        if more:
+            blocks += [Items(items), Quote(join(PARAGRAPH, more))]
+            items = []
+    return [*blocks, Items(items)]
 
 
-def _events_told(reader: Reader, moment: Moment, tags: set[str]) -> str:
+def _events_told(reader: Reader, moment: Moment, tags: set[str], mentioned: Id) -> str:
     """Only the events of a line that bear these tags. For a mention, the event that the text belongs to."""
     events = [event for event in moment.events if not tags.isdisjoint(event.tags())]
     speaker = quoting(moment.events)
@@ -100,7 +118,8 @@ def _events_told(reader: Reader, moment: Moment, tags: set[str]) -> str:
         events = [event for event in events if chronicle_of(reader.game).in_dossier(event, moment, reader.state)]
     elif speaker:
         events = [speaker]
-    return tell(events, moment.text if speaker in events else "", reader).story
+    text = _mentions.excerpts(moment.text).get(mentioned, moment.text) if mentioned else moment.text
+    return tell(events, text if speaker in events else "", reader, as_typed=True).story
 
 
 def _heading(title: str, cut: bool) -> str:

@@ -6,15 +6,17 @@ so no secret can pass for common knowledge.
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from campaign.document.blocks import Block, Details, Heading, Items, Page, Para, section
+from campaign.prose._own_words import own_words
+from campaign.prose._replaced import latest_only
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal
-from rules.base.spans import join, unlinked, without_outer_breaks
-from rules.base.text import clean, sentence
+from rules.base.spans import PARAGRAPH, fill, join, paragraphs, unlinked, without_outer_breaks
+from rules.base.text import clean
 from rules.common.notes import Noted, Prefaced, Prepared, RecapChosen
 from rules.model.moments import Moment, happenings
 from rules.model.sentences import tell
@@ -55,11 +57,9 @@ class Recap:
         self.reader, self.public = reader, reader.for_players()
         self.first, self.last, self.short = first, last, short
         self.chronicle = chronicle_of(reader.game)
-        self.sessions = {number: self._read(self.public, number) for number in range(first, last + 1)}
-        self.hidden = {
-            number: [moment for moment in self._read(reader, number) if _is_hidden(moment)] if reader.gm else []
-            for number in self.sessions
-        }
+        self.sessions = self._read_all(self.public)
+        everything = self._read_all(reader) if reader.gm else {}
+        self.hidden = {number: list(filter(_is_hidden, everything.get(number, []))) for number in self.sessions}
 
     @cached_property
     def before(self) -> Any:
@@ -72,8 +72,13 @@ class Recap:
 
     @cached_property
     def opening(self) -> list[str]:
+        return list(self._opening)
+
+    @cached_property
+    def _opening(self) -> dict[str, bool]:
+        """What to read aloud, each with whether it is a note."""
         moments = [moment for each in self.sessions.values() for moment in each if not _is_foreword(moment)]
-        pinned = [self._aloud(each, moments) for each in moments if each.pinned]
+        pinned = {self._aloud(each, moments): bool(each.first(Noted)) for each in moments if each.pinned}
         headlines: list[str] = []
         words = 0
         for headline in self.chronicle.headlines(moments, self.before, self.after, self.public):
@@ -81,7 +86,7 @@ class Recap:
             if headlines and words > _A_MINUTE:
                 break
             headlines.append(headline)
-        return list(dict.fromkeys(filter(None, [*headlines, *pinned])))
+        return {said: note for said, note in (dict.fromkeys(headlines, False) | pinned).items() if said}
 
     def page(self, *, in_book: bool = False) -> Page:
         """In the book, only the latest session looks ahead."""
@@ -97,6 +102,11 @@ class Recap:
         details: dict[str, str | int] = {"session": self.last, "date": self.reader.state.sitting(self.last).date}
         return Page(self._title(), self._subtitle(in_book), blocks, part=SESSIONS, details=details)
 
+    def _read_all(self, reader: Reader) -> dict[int, list[Moment]]:
+        read = {number: self._read(reader, number) for number in range(self.first, self.last + 1)}
+        kept = iter(latest_only([moment for each in read.values() for moment in each]))
+        return {number: list(islice(kept, len(each))) for number, each in read.items()}
+
     def _read(self, reader: Reader, number: int) -> list[Moment]:
         """A session's entries. The first one takes in the set-up."""
         paper = reader.state.on_paper
@@ -107,8 +117,8 @@ class Recap:
         """As the recap's body would tell it, since nobody wants to hear the dice read out."""
         among = [moment for moment in moments if moment.chapter == pinned.chapter]
         blocks = [] if pinned.first(Noted) else self.chronicle.highlight(pinned, among, self.public)
-        prose = join(" ", (block.text for block in blocks if isinstance(block, Para) and block.tone == "plain"))
-        return prose or sentence(self.public.told(pinned).story)
+        prose = [block.text for block in blocks if isinstance(block, Para) and block.tone == "plain"]
+        return join(f" {PARAGRAPH} ", prose) or _story(pinned, self.public)
 
     def _title(self) -> str:
         if self.first != self.last:
@@ -130,7 +140,11 @@ class Recap:
         return [Para(moment.text, "aside") for moment in forewords[-1:]]
 
     def _lead(self) -> list[Block]:
-        return [Para(join(" ", self.opening), "lead")] if self.opening else []
+        said = (
+            fill("{} {} {}", PARAGRAPH, each, PARAGRAPH) if note else own_words(each)
+            for each, note in self._opening.items()
+        )
+        return [Para(each, "lead") for each in paragraphs(join(" ", said))]
 
     def _body(self) -> list[Block]:
         # Where no story or Mission was played, the notes are all there is to tell.
@@ -173,7 +187,7 @@ class Recap:
 
     def _secrets(self, moments: Sequence[Moment]) -> list[Block]:
         return [
-            Para(moment.text if moment.first(Noted) else tell(moment.events, moment.text, self.reader).story, "secret")
+            Para(moment.text if moment.first(Noted) else _story(moment, self.reader), "secret")
             for moment in moments
             if not moment.first(Prepared)
         ]
@@ -186,6 +200,10 @@ class Recap:
             for number, text in latest.items()
             for block in section(f"Prep for session {number}", [Para(without_outer_breaks(text), "secret")])
         ]
+
+
+def _story(moment: Moment, reader: Reader) -> str:
+    return tell(moment.events, moment.text, reader, as_typed=True).story
 
 
 def _is_foreword(moment: Moment) -> bool:

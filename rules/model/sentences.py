@@ -1,13 +1,16 @@
 """An entry in plain sentences."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.base.spans import join, lines
+from rules.base.spans import PARAGRAPH, Address, fill, join, lines, paragraphs, with_addresses
 from rules.base.text import sentence
 from rules.model.events import Counted, Event, Words
+
+_LIST_ITEM = re.compile(r"(?:[-–*+•]|\d+[.)])\s")
 
 
 class Told(NamedTuple):
@@ -19,9 +22,10 @@ class Told(NamedTuple):
         return " ".join(filter(None, (self.story, self.counts and f"[{self.counts}]")))
 
 
-def tell(events: Sequence[Event], text: str, words: Words) -> Told:
-    sentences = []
-    text = join(" ", lines(text))
+def tell(events: Sequence[Event], text: str, words: Words, *, as_typed: bool = False) -> Told:
+    """With `as_typed`, for a page, the text gains no stop and keeps its breaks. The search index has the other."""
+    sentences, open_ended = list[str](), -1
+    text = _as_typed(text) if as_typed else join(" ", lines(text))
     moved: dict[str, list[str]] = {}
     events, speaker = _summed(events), quoting(events) if text else None
     for event in events:
@@ -29,13 +33,38 @@ def tell(events: Sequence[Event], text: str, words: Words) -> Told:
             moved.setdefault(event.holder(words), []).append(event.change())
         elif event is speaker and text:
             lead = event.say(words).removesuffix(".")
-            sentences.append(lead + (" — " if ":" in lead else ": ") + sentence(text) if lead else text)
+            if as_typed and not _is_closed(text):
+                open_ended = len(sentences)
+            said = text if as_typed else sentence(text)
+            sentences.append(lead + (" — " if ":" in lead else ": ") + said if lead else text)
             text = ""
         elif said := event.say(words):
             sentences.append(said)
+    if 0 <= open_ended < len(sentences) - 1:
+        sentences[open_ended] = fill("{} {}", sentences[open_ended], PARAGRAPH)
     counts = join("; ", (holder + " " + ", ".join(changes) for holder, changes in moved.items()))
     chores = join("; ", filter(None, (event.chore(words) for event in events)))
     return Told(join(" ", sentences), counts, chores)
+
+
+def _as_typed(text: str) -> str:
+    """With its breaks, apart from any that stand around nothing."""
+    return join(f" {PARAGRAPH} ", paragraphs(text))
+
+
+def _is_closed(text: str) -> bool:
+    """Whether another sentence can follow on the same line."""
+    return sentence(text) == text and not _ends_in_a_list(text)
+
+
+def _takes_a_stop(text: str) -> bool:
+    """Whether a stop of ours may follow, outside quotation marks."""
+    address = any(isinstance(span, Address) for span in with_addresses(str(text))[-1:])
+    return not (address or text.endswith((":", ";", ",")) or _ends_in_a_list(text))
+
+
+def _ends_in_a_list(text: str) -> bool:
+    return bool(_LIST_ITEM.match(lines(text)[-1]))
 
 
 def quoting(events: Sequence[Event]) -> Event | None:

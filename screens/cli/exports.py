@@ -1,5 +1,6 @@
 """The commands that write recaps and exports."""
 
+import codecs
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -87,6 +88,7 @@ def _implied(output: str | None, formats: tuple[str, ...]) -> str:
 
 
 def _deliver(campaign: str, output: str | None, force: bool, clipboard: bool, **fields: Any) -> None:
+    from campaign.export import csv_tables
     from campaign.export import jobs as exports
 
     job = exports.Job(**fields)
@@ -98,8 +100,8 @@ def _deliver(campaign: str, output: str | None, force: bool, clipboard: bool, **
             _copy(exports.discord_parts(opened, job) if in_parts else [exports.render_text(opened, job)])
             return
         if output == "-" or not (output or job.format in exports.FILES_ONLY):
-            for chunk in exports.chunks(opened, job):
-                sys.stdout.buffer.write(chunk.encode())
+            encoding = csv_tables.ENCODING if job.format == "csv" else "utf-8"
+            sys.stdout.buffer.writelines(codecs.iterencode(exports.chunks(opened, job), encoding))
             sys.stdout.buffer.flush()
             return
         path = Path(output or exports.default_name(opened, job)).expanduser()

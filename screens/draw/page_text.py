@@ -7,7 +7,7 @@ from textual.content import Content
 
 from campaign.document import blocks as doc
 from campaign.document.blocks import Block, Details, Grid, Heading, Items, Page, Para, Plaque, Quote
-from rules.base.spans import from_help
+from rules.base.spans import from_help, paragraphs
 from screens.draw import charts, styled
 from screens.draw.styled import box, centred, fit, line, prose, rule, wrap
 
@@ -49,11 +49,14 @@ def block(shown: Block, width: int) -> list[Content]:
         case Heading(text, level):
             return [rule(prose(text).plain, width)] if level == 1 else wrap(prose(text, "heading"), width)
         case Para(text, tone):
-            return wrap(prose(text, _TONES[tone]), width, ("Secret: " if tone == "secret" else "", "secret"), "")
+            lead = ("Secret: " if tone == "secret" else "", "secret")
+            return _apart([wrap(prose(each, _TONES[tone]), width, lead, "") for each in _paragraphs(text)], Content())
         case Quote(text, by):
             bar = ("│ ", "accent")
             teller = wrap(prose("— " + by, "dim"), width, bar, bar) if by else []
-            return wrap(prose(text, "quote"), width, bar, bar) + teller
+            return (
+                _apart([wrap(prose(each, "quote"), width, bar, bar) for each in _paragraphs(text)], line(bar)) + teller
+            )
         case Items(items):
             return [row for item in items for row in wrap(prose(item), width, ("• ", "accent"))]
         case Details(rows):
@@ -70,15 +73,25 @@ def block(shown: Block, width: int) -> list[Content]:
             return charts.dial(shown, width)
 
 
+def _paragraphs(text: str) -> list[str]:
+    return paragraphs(text) or [""]
+
+
+def _apart(each: Sequence[list[Content]], gap: Content) -> list[Content]:
+    return [row for rows in each for row in (gap, *rows)][1:]
+
+
 def _details(rows: Sequence[tuple[str, str]], width: int) -> list[Content]:
     labels = [prose(label, "dim") for label, _ in rows]
     column = max((label.cell_length for label in labels if label.cell_length <= width // 3), default=0) + 2
     lines = []
     for label, (_, text) in zip(labels, rows, strict=True):
+        first, *more = _paragraphs(text)
         if label.cell_length < column:
-            lines += wrap(prose(text), width, fit(label, column))
+            lines += wrap(prose(first), width, fit(label, column))
         else:
-            lines += wrap(label, width) + wrap(prose(text), width, " " * column)
+            lines += wrap(label, width) + wrap(prose(first), width, " " * column)
+        lines += [row for each in more for row in wrap(prose(each), width, " " * column)]
     return lines
 
 

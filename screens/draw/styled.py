@@ -7,7 +7,7 @@ from typing import TypeAlias
 from rich.cells import cell_len
 from textual.content import Content, Span
 
-from rules.base.spans import Name, ToType, from_help, spans_of
+from rules.base.spans import PARAGRAPH, Name, ToType, from_help, one_line, spans_of
 from rules.base.text import clean
 
 Part: TypeAlias = str | Content | tuple[str, ...]  # text, then any styles
@@ -33,9 +33,9 @@ def line(*parts: Part) -> Content:
 
 
 def prose(text: str, style: str = "") -> Content:
-    """Text of a page, with its names as links and what to type set apart."""
+    """Text of a page on one line, with its names as links and what to type set apart."""
     parts: list[Part] = []
-    for span in spans_of(text):
+    for span in spans_of(one_line(text) if PARAGRAPH in text else text):
         if isinstance(span, Name):
             parts.append((span.text, style, "link", f"!dossier {span.who}"))
         elif isinstance(span, ToType):

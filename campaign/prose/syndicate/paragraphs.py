@@ -3,10 +3,11 @@
 from collections import Counter
 from itertools import pairwise
 
-from campaign.document.blocks import Block, Para
+from campaign.document.blocks import Block
+from campaign.prose._own_words import as_paragraphs, own_words
 from campaign.prose.syndicate.phrases import WORDINGS
-from rules.base.spans import fill, join, one_line, paragraphs
-from rules.base.text import sentence, spelled
+from rules.base.spans import fill
+from rules.base.text import spelled
 from rules.model.events import Words
 from rules.model.sentences import vary
 from rules.model.state import Id
@@ -27,6 +28,7 @@ class ParagraphWriter:
         self.uses = Counter[str]()
         self.subject: Id = 0
         self.sentences: list[str] = []
+        self._ours = True  # whether the last sentence ends in our words, so that its stop may go
         self.pauses: list[int] = []  # where a long paragraph may break
         self.secrets: list[Block] = []
         self.blocks: list[Block] = []
@@ -44,25 +46,27 @@ class ParagraphWriter:
 
     def say(self, key: str, who: Id = 0, other: Id = 0, **fields: str) -> None:
         self.add(self.word(key, who, other, **fields))
+        self._ours = fields.keys().isdisjoint(("words", "lay", "terms")) or self.sentences[-1].endswith("”.")
+        self._ours |= fields.get("terms") == "."
 
     def add(self, said: str) -> None:
         self.sentences.append(said)
+        self._ours = True
 
     def add_own_words(self, text: str) -> None:
         """The table's own words: a fragment finishes our sentence, and a sentence stands by itself."""
-        if not (text := one_line(text)):
+        if not (text := own_words(text)):
             return
-        if text[:1].islower() and self.sentences and self.sentences[-1].endswith("."):
+        if text[:1].islower() and self._ours and self.sentences and self.sentences[-1].endswith("."):
             text = fill("{}: {}", self.sentences.pop()[:-1], text)
-        self.add(sentence(text))
-        self.subject = 0
+        self.add(text)
+        self.subject, self._ours = 0, False
 
     def note(self, text: str) -> None:
-        for at, part in enumerate(paragraphs(text)):
-            if at:
-                self.close()
-            self.add(sentence(part))
-            self.subject = 0
+        """The table's own words, in paragraphs of their own."""
+        if blocks := as_paragraphs([text]):
+            self.close()
+            self.blocks += blocks
 
     def pause(self) -> None:
         """A natural break, which a long paragraph takes."""
@@ -74,5 +78,5 @@ class ParagraphWriter:
         """Ends the paragraph. Its secrets follow it."""
         end = len(self.sentences)
         cuts = [0, *(pause for pause in self.pauses if end - pause > 2), end]
-        self.blocks += [Para(join(" ", self.sentences[a:b])) for a, b in pairwise(cuts) if a < b] + self.secrets
+        self.blocks += [each for a, b in pairwise(cuts) for each in as_paragraphs(self.sentences[a:b])] + self.secrets
         self.sentences, self.pauses, self.secrets, self.subject = [], [], [], 0

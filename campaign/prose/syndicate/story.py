@@ -7,7 +7,7 @@ from campaign.prose._own_words import own_words, quoted, with_quote
 from campaign.prose.syndicate import runs
 from campaign.prose.syndicate.paragraphs import ParagraphWriter, some
 from campaign.prose.syndicate.runs_folded import efforts
-from rules.base.spans import fill, one_line
+from rules.base.spans import fill
 from rules.base.text import listing
 from rules.common.notes import Noted, Prefaced, Prepared
 from rules.common.people import Quit
@@ -81,7 +81,7 @@ class Narrator:
         if moment.secret and moment.text:
             about = moment.first(Described)
             lead = fill("About {}: ", self.record.name(about.who)) if about else ""
-            self.pen.secrets.append(Para(lead + one_line(moment.text), "secret"))
+            self.pen.secrets.append(Para(lead + moment.text, "secret"))
 
     def _take(self) -> str:
         text, self.text = self.text, ""
@@ -92,16 +92,14 @@ class Narrator:
         pen = self.pen
         match event:
             case Noted():
-                pen.pause()
                 pen.note(self._take())
             case Dated() | ev.Opening("city") if self.text:
-                pen.close()
                 pen.note(self._take())
             case ev.Opening() if self.text:
                 pen.add(fill("The news was this: {}", quoted(self._take())))
             case ev.Introduced(who) if self.text:
                 pen.close()
-                pen.blocks.append(Quote(one_line(self._take()), self.record.name(who)))
+                pen.blocks.append(Quote(self._take(), self.record.name(who)))
             case ev.Joined() if moment.session <= self.state.on_paper:
                 self._founding(event)
             case ev.Joined(who, person, _, released):

@@ -91,7 +91,8 @@ def remarkable(go: Go, text: str, memory: str, voice: Phrasing) -> str:
         lead = voice.pick("It fell to {he}", "It was up to {he}", "{he} made his move", he=he)
         sentences.append(with_quote(lead, text))
     result = _afterwards(go, voice)
-    if result.startswith("It") and "," not in result and sentences[-1].endswith("."):
+    ours = not text and (stakes or not memory or go.tale)  # the table's own stop is never taken away
+    if ours and result.startswith("It") and "," not in result and sentences[-1].endswith("."):
         sentences[-1] = sentences[-1][:-1] + (", and" if go.winner == TROOPERS else ", but")
         result = "it" + result[2:]
     return join(" ", [*sentences, result]).strip()

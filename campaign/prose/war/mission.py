@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from campaign.document.blocks import Block, Details, Para, Quote
-from campaign.prose._own_words import own_words, quoted, with_quote
+from campaign.prose._own_words import as_paragraphs, own_words, quoted, with_quote
 from campaign.prose.war import conflicts
 from campaign.prose.war import fates as reckoning
 from campaign.prose.war.paragraphs import Phrasing, stands
-from rules.base.spans import fill, join, lines
+from rules.base.spans import fill
 from rules.common.notes import Noted
 from rules.common.people import Quit, Seated
 from rules.common.sessions import CampaignEnded, Dated
@@ -49,7 +49,8 @@ class MissionNarrator:
     def tell(self) -> list[Block]:
         for at, moment in enumerate(self.moments):
             if moment.secret:
-                said = moment.text if moment.first(Noted) else tell(moment.events, moment.text, self.record).story
+                told = tell(moment.events, moment.text, self.record, as_typed=True)
+                said = moment.text if moment.first(Noted) else told.story
                 self._set_apart(Para(said, "secret"))
                 continue
             for event in moment.events:
@@ -75,8 +76,7 @@ class MissionNarrator:
 
     def _break(self) -> None:
         self._say()
-        if self.sentences:
-            self.blocks.append(Para(join(" ", self.sentences)))
+        self.blocks += as_paragraphs(self.sentences)
         self.sentences = []
 
     def _set_apart(self, block: Block) -> None:
@@ -213,15 +213,12 @@ class MissionNarrator:
         name, text = self.record.name, moment.text
         match event:
             case Noted() if text:
-                first, *more = lines(text)
-                self._say(own_words(first))
-                for part in more:
-                    self._break()
-                    self._say(own_words(part))
+                self._break()
+                self.blocks += as_paragraphs([text])
             case Dated() if text:
                 self._set_apart(Para(text, "aside"))
             case Described(who=who) if text:
-                self._set_apart(Para(fill("{}: {}", name(who), own_words(text)), "aside"))
+                self._set_apart(Para(fill("{}: {}", name(who), text), "aside"))
             case table.SettingWritten(part=part) if text:
                 self._break()
                 earlier = self.blocks.pop() if self.blocks and isinstance(self.blocks[-1], Details) else None

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from campaign.document.blocks import Block, Details, Dial, Grid, Items, Page, Para, Plaque, Quote, filled_rows, section
+from campaign.prose._own_words import own_words
 from campaign.prose.war.paragraphs import mission_name
 from rules.base.spans import fill, join, unlinked
 from rules.base.text import capital, clean, listing, sentence, spelled
@@ -186,7 +187,7 @@ def trooper_sheet(who: Id, record: Record) -> list[Block]:
 
 def _end(end: Fate, record: Record) -> list[Block]:
     company = "With him were {}." if len(end.present) > 1 else "With him was {}."
-    said = [sentence(_fate(end, record)), sentence(record.text(end.cause)), _cards(end)]
+    said = [sentence(_fate(end, record)), own_words(record.text(end.cause)), _cards(end)]
     if end.present:
         said.append(fill(company, names_of(record, end.present)))
     carried = [Para(f"At the end he carried {strain(end.strain)}.", "aside")] if any(end.strain) else []
