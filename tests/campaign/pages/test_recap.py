@@ -176,8 +176,8 @@ def test_a_campaign_with_no_session_still_has_a_book(played, table, form):
     ("game", "lines", "told"),
     [
         ("syndicate", ["story", "lay", "inside 6", "roll 7: He knew the doorman"], ["inside", "He knew the doorman."]),
-        ("war", ["!mission", "goal", "go roy valour 44 v 3: He ran for it"], ["“He ran for it.”"]),
-        ("war", ["!mission", "goal: cross the bridge"], ["“cross the bridge.”"]),
+        ("war", ["!mission", "goal", "go roy valour 44 v 3: He ran for it"], ["“He ran for it”."]),
+        ("war", ["!mission", "goal: cross the bridge"], ["“cross the bridge”."]),
     ],
 )
 def test_a_pinned_roll_is_read_out_as_prose_without_its_dice(played, game, lines, told):
@@ -197,7 +197,7 @@ def test_a_pinned_roll_is_read_out_as_prose_without_its_dice(played, game, lines
 )
 def test_a_trooper_goes_by_his_surname_once_he_has_been_named(played, name, after):
     campaign = played(*TABLES["war"], f"rename roy: {name}", "session", "!mission", "goal: Run", "go ben valour 44 v 3")
-    assert re.search(rf"“Run\.” [^.]*{after}", text := text_of(campaign))
+    assert re.search(rf"“Run”\. [^.]*{after}", text := text_of(campaign))
     assert (name in text.split("“Run.”")[1].split("\n")[0]) == (name == after)
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 import sample_campaigns
-from campaign.document.blocks import Chart, Details, Grid, Plaque, Timeline
+from campaign.document.blocks import Chart, Details, Grid, Para, Plaque, Timeline
 from campaign.prose.chronicle import chronicle_of
 from campaign.prose.syndicate import succession
 from campaign.read.reader import Reader
@@ -139,7 +139,7 @@ def test_a_story_across_two_sessions_says_so_in_both(told):
 
 
 def test_a_session_of_notes_is_just_its_notes(told):
-    assert told("note: We talked", "note: And ate.").prose() == "We talked. And ate."
+    assert told("note: We talked", "note: And ate.").blocks() == [Para("We talked"), Para("And ate.")]
 
 
 def test_the_first_table_is_told_as_it_ended_up(played):
