@@ -104,7 +104,7 @@ class Recap:
 
     def _read_all(self, reader: Reader) -> dict[int, list[Moment]]:
         read = {number: self._read(reader, number) for number in range(self.first, self.last + 1)}
-        kept = iter(latest_only([moment for each in read.values() for moment in each]))
+        kept = iter(latest_only([moment for each in read.values() for moment in each], self.chronicle))
         return {number: list(islice(kept, len(each))) for number, each in read.items()}
 
     def _read(self, reader: Reader, number: int) -> list[Moment]:

@@ -1,7 +1,7 @@
 """What each game's prose must provide. A game keeps one `CHRONICLE` in `campaign/prose/<game>/chronicle.py`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from importlib import import_module
 from typing import Any, Generic
 
@@ -29,6 +29,14 @@ class Chronicle(ABC, Generic[S]):
     def highlight(self, moment: Moment, among: Sequence[Moment], record: Record) -> list[Block]:
         """One entry as prose that stands alone, or nothing if the game has none for it."""
         return []
+
+    def _subject(self, event: Event, moment: Moment) -> Hashable:
+        """What an event's text describes, if a later text about the same replaces it."""
+        return None
+
+    def _in_place_of(self, earlier: Moment, later: Moment) -> Moment:
+        """A line as it is told when the one that it replaces is not."""
+        return later
 
     def in_dossier(self, event: Event, moment: Moment, state: S) -> bool:
         """Whether an event belongs in the dossier of someone whom it names."""

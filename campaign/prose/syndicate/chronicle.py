@@ -1,6 +1,6 @@
 """How a syndicate campaign reads on the page."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from campaign.document.blocks import Block, Page, Para
 from campaign.prose._own_words import quoted, with_quote
@@ -10,7 +10,7 @@ from campaign.prose.syndicate import story as prose
 from campaign.prose.syndicate.paragraphs import some
 from rules.base.spans import fill, join
 from rules.base.text import counted, listing, sentence, signed, spelled
-from rules.model.events import Words
+from rules.model.events import Event, Words
 from rules.model.moments import Moment, Record, happenings
 from rules.model.state import Id
 from rules.syndicate import dice, events, players
@@ -26,6 +26,9 @@ class SyndicateChronicle(Chronicle[Syndicate]):
 
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         return prose.narrate(moments, record)
+
+    def _subject(self, event: Event, moment: Moment) -> Hashable:
+        return event if isinstance(event, events.Opening | events.Introduced | events.Connected) else None
 
     def highlight(self, moment: Moment, among: Sequence[Moment], record: Record) -> list[Block]:
         return prose.Narrator(among, record).single(moment)

@@ -1,6 +1,8 @@
 """The war on the page: recaps, sheets, and what is left open."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+
+from msgspec import structs
 
 from campaign.document.blocks import Block, Details, Grid, Page
 from campaign.prose.chronicle import Chronicle
@@ -13,7 +15,8 @@ from rules.model.events import Event, Words
 from rules.model.moments import Moment, Record
 from rules.model.state import Id
 from rules.war.events.fates import AnswersWithdrawn, Cited, Departed
-from rules.war.events.scenes import MissionBegun
+from rules.war.events.scenes import ElementStated, MissionBegun
+from rules.war.events.table import SettingWritten
 from rules.war.game import GAME
 from rules.war.moves import clock, endgame, scenes
 from rules.war.state import STRAINS, Foe, Squad, Trooper, War
@@ -26,6 +29,17 @@ class WarChronicle(Chronicle[War]):
 
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         return MissionNarrator(moments, record).tell()
+
+    def _subject(self, event: Event, moment: Moment) -> Hashable:
+        if isinstance(event, ElementStated):  # one that changes in a later scene is part of the story
+            return ElementStated, event.number, moment.chapter, moment.scene
+        return event if isinstance(event, SettingWritten) else None
+
+    def _in_place_of(self, earlier: Moment, later: Moment) -> Moment:
+        """An Element is news only if the one that it replaces was."""
+        first = earlier.first(ElementStated)
+        events = tuple(first if first and isinstance(each, ElementStated) else each for each in later.events)
+        return structs.replace(later, events=events)
 
     def in_dossier(self, event: Event, moment: Moment, state: War) -> bool:
         if isinstance(event, Departed | Cited) and event.how == "cards":

@@ -175,7 +175,7 @@ def test_a_campaign_with_no_session_still_has_a_book(played, table, form):
 @pytest.mark.parametrize(
     ("game", "lines", "told"),
     [
-        ("syndicate", ["story", "lay", "inside 6", "roll 7: He knew the doorman"], ["inside", "He knew the doorman."]),
+        ("syndicate", ["story", "lay", "inside 6", "roll 7: He knew the doorman"], ["inside", "He knew the doorman"]),
         ("war", ["!mission", "goal", "go roy valour 44 v 3: He ran for it"], ["“He ran for it”."]),
         ("war", ["!mission", "goal: cross the bridge"], ["“cross the bridge”."]),
     ],
@@ -183,6 +183,7 @@ def test_a_campaign_with_no_session_still_has_a_book(played, table, form):
 def test_a_pinned_roll_is_read_out_as_prose_without_its_dice(played, game, lines, told):
     opening = recap.opening(played(*TABLES[game], "session", *lines, "pin").reader(), 1)[-1]
     assert all(words in opening for words in told)
+    assert "doorman." not in opening
     assert not any(char.isdigit() for char in opening)
 
 
