@@ -199,7 +199,7 @@ def test_a_pinned_roll_is_read_out_as_prose_without_its_dice(played, game, lines
 def test_a_trooper_goes_by_his_surname_once_he_has_been_named(played, name, after):
     campaign = played(*TABLES["war"], f"rename roy: {name}", "session", "!mission", "goal: Run", "go ben valour 44 v 3")
     assert re.search(rf"“Run”\. [^.]*{after}", text := text_of(campaign))
-    assert (name in text.split("“Run.”")[1].split("\n")[0]) == (name == after)
+    assert (name in text.split("“Run”.")[1].split("\n")[0]) == (name == after)
 
 
 def test_a_lost_face_off_ends_the_principals_part(played):
