@@ -4,6 +4,7 @@ A manifest holds the hash of each note as we wrote it. Only a file that still ha
 """
 
 import hashlib
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import chain, count
@@ -28,7 +29,7 @@ class Manifest(msgspec.Struct):
     gm: bool = False
     notes: dict[str, list[str]] = {}  # two hashes only while an export is under way
     lineage: str = ""  # which campaign wrote them, whatever its title or its file's name is by now
-    edited_gm_notes: list[str] = []
+    edited_gm_notes: list[str] = []  # hashes of their paths, since a name may be the secret
 
 
 def write(
@@ -41,11 +42,12 @@ def write(
         if not replace and folder.is_dir() and any(folder.iterdir()):
             raise Exists(f"{folder} already holds files. --force exports into it, and keeps your own notes and edits.")
         ours = {name for name, hashes in old.notes.items() if _hash_of(folder / name) in hashes}
-        once_gms = {*old.edited_gm_notes, *(old.notes if old.gm else ())} - ours
+        once_gms = {*_remembered(folder, old), *(old.notes if old.gm else ())} - ours
         edited = sorted(name for name in once_gms if (folder / name).exists() and not _cleared(folder / name))
+        remember = [_hash(os.fsencode(folded(name))) for name in edited]
         known = set(map(folded, ours))
         places = {name: _place(folder, name, text, known) for name, text in notes.items()}
-        new = Manifest(gm, {places[name]: [_hash(text.encode())] for name, text in notes.items()}, lineage, edited)
+        new = Manifest(gm, {places[name]: [_hash(text.encode())] for name, text in notes.items()}, lineage, remember)
         with folders.staged(folder) as stage:
             for done, (name, text) in enumerate(notes.items()):
                 progress(done, len(notes))
@@ -54,7 +56,7 @@ def write(
             progress(len(notes), len(notes))
             # Until the end both versions count as ours, so that a kill leaves no page that looks like the user's.
             both = {name: old.notes.get(name, []) + new.notes.get(name, []) for name in (*old.notes, *new.notes)}
-            (stage / MANIFEST).write_bytes(msgspec.json.encode(Manifest(gm or old.gm, both, lineage, edited)))
+            (stage / MANIFEST).write_bytes(msgspec.json.encode(Manifest(gm or old.gm, both, lineage, remember)))
         for name in ours - set(new.notes):
             _remove(folder / name, new.notes[twin] if (twin := _twin(name, new)) else [], folder)
         files.write_whole(folder / MANIFEST, msgspec.json.encode(new), replace=True)
@@ -80,6 +82,11 @@ def _refuse_another_campaigns(folder: Path, old: Manifest, notes: Mapping[str, s
 
 def _titles(notes: Iterable[str]) -> set[str]:
     return {fields["campaign"] for fields in map(fields_of, notes) if "campaign" in fields}
+
+
+def _remembered(folder: Path, old: Manifest) -> list[str]:
+    names = (path.relative_to(folder).as_posix() for path in (*folder.glob("*.md"), *folder.glob("*/*.md")))
+    return [name for name in names if _hash(os.fsencode(folded(name))) in old.edited_gm_notes]
 
 
 def _cleared(note: Path) -> bool:
@@ -119,7 +126,7 @@ def _manifest(folder: Path) -> Manifest:
     except (OSError, msgspec.MsgspecError, UnicodeError):
         return Manifest()
     notes = {name: hashes for name, hashes in found.notes.items() if _is_inside(name)}
-    return Manifest(found.gm, notes, found.lineage, list(filter(_is_inside, found.edited_gm_notes)))
+    return Manifest(found.gm, notes, found.lineage, found.edited_gm_notes)
 
 
 def _is_inside(name: str) -> bool:
