@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from campaign.disk import _system
+from campaign.disk._system import flush_folder as _sync_folder
 from campaign.disk.paths import SUFFIX
 from campaign.errors import Exists, Trouble, explained
 from rules.base.text import clean
@@ -62,7 +63,7 @@ def staged(path: Path, *, replace: bool = False) -> Iterator[Path]:
             if real.suffix == SUFFIX:
                 journal(real).unlink(missing_ok=True)  # another file's journal would be rolled into this one
             _publish(temporary, real, replace)
-            _system.flush_folder(real.parent)
+            _sync_folder(real.parent)
         finally:
             for leftover in (temporary, journal(temporary)):
                 with suppress(OSError):
