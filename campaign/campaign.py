@@ -176,6 +176,13 @@ class Campaign:
         """Catches up with other windows, and saves this version if something else has taken the file's place."""
         return self._watcher.refresh()
 
+    def _is_disturbed(self) -> bool:
+        return self._watcher.is_disturbed()
+
+    def _save_no_copies(self) -> None:
+        """For a window that only shows the campaign, and so holds nothing of its own."""
+        self._watcher.saves_copy = False
+
     def _commit(self, lines: Iterable[str], rehearse: bool, *, backed_up: bool) -> list[Receipt]:
         self.refresh()
         with suppress(_Rehearsed), self._watcher.writing():

@@ -8,6 +8,11 @@ from pathlib import Path
 
 from rules.base.refusal import Refusal
 
+_NEWER_PYTHON = (
+    "Nothing was changed. Install Tablebook again with a Python from python.org, or with one that uv "
+    "provides (`uv tool install --managed-python`)."
+)
+
 
 class Trouble(Refusal):
     """Something outside the game went wrong, and nothing was changed."""
@@ -51,6 +56,10 @@ def explained(path: Path) -> Iterator[None]:
             raise Trouble(
                 f"The disk failed or is full, at {path.name}. Nothing was saved; check it, and try again."
             ) from error
+        if code == "SQLITE_ERROR":
+            _refuse_old_sqlite()
+        if str(error) == "no such module: fts5":
+            raise Trouble(f"This Python's SQLite has no full-text search (FTS5). {_NEWER_PYTHON}") from error
         raise damaged(path) from error
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -58,6 +67,14 @@ def explained(path: Path) -> Iterator[None]:
         raise Trouble(
             f"{path} can't be used: {error.strerror or error}. Check the path and its permissions."
         ) from error
+
+
+def _refuse_old_sqlite() -> None:
+    if sqlite3.sqlite_version_info < (3, 34):  # the first with the trigram tokenizer
+        raise Trouble(
+            f"This Python's SQLite, {sqlite3.sqlite_version}, is too old: Tablebook needs 3.34 or later. "
+            f"{_NEWER_PYTHON}"
+        )
 
 
 def read_only(path: Path) -> Trouble:

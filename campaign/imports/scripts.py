@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -52,6 +53,8 @@ def play(campaign: str, data: bytes, name: str = "The script") -> Played:
     files.refuse_oversize(name, len(data), limits.SCRIPT_BYTES)
     lines, game = _Lines(files.decode(data, name)), None
     first = next(iter(lines), "")[: limits.LINE]
+    if not first:
+        return _play_nothing(campaign, name)
     try:
         if [key(word.raw) for word in split(first).words[:1]] == ["game"]:
             game = games.load(founded) if (founded := founds(first)) else None
@@ -68,12 +71,22 @@ def play(campaign: str, data: bytes, name: str = "The script") -> Played:
         raise Refusal(f"Line {number}: {shown}\n{refused.message}{rule}{way}\nNothing was recorded.") from refused
 
 
+def _play_nothing(campaign: str, name: str) -> Played:
+    """Harmless to a campaign that exists, but it can't make one."""
+    empty = f"{name} is empty, or holds only comments, so nothing was recorded."
+    with suppress(Trouble), explained(Path(campaign)):
+        if (path := library.find(campaign)).exists():
+            return Played(path, [], [empty])
+    raise Trouble(f"{empty} A new campaign starts with a `game` line.")
+
+
 def _existing(campaign: str, first: str) -> Path:
     try:
         return library.find(campaign)
     except Trouble as missing:
-        start = f"starts with {quoted(first)}" if first else "is empty"
-        raise Trouble(f"{missing.message} The script {start}, so it makes no new campaign.") from missing
+        raise Trouble(
+            f"{missing.message} The script starts with {quoted(first)}, so it makes no new campaign."
+        ) from missing
 
 
 def read(path: Path) -> bytes:

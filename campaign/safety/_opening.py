@@ -3,13 +3,14 @@
 from contextlib import closing, suppress
 from pathlib import Path
 
-from campaign.errors import Trouble, damaged, explained
+from campaign.errors import Trouble, _refuse_old_sqlite, damaged, explained
 from campaign.safety import backups
 from campaign.store import _sqlite, database, migrations, search_index, snapshots
 from campaign.write.recorder import KEPT, Recorder
 
 
 def for_writing(path: Path) -> Recorder:
+    _refuse_old_sqlite()
     db = database.open_checked(path)
     with database.closed_on_error(db):
         with explained(path):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from campaign.disk import files
 from campaign.disk.paths import SUFFIX, archive, home
 from campaign.errors import Trouble, damaged, explained
+from campaign.safety import _moved
 from campaign.store import _sqlite, database, log
 from campaign.store.database import Pause
 
@@ -48,15 +49,63 @@ def folders(path: Path) -> list[Path]:
 
 
 def listed(path: Path) -> list[Backup]:
-    """The latest first. Those taken before another folder was chosen are still found."""
-    found = []
+    """The latest first. Those taken before the file was moved, or another folder was chosen, are still found."""
     with explained(path):
-        copies = [file for place in folders(path) for file in place.glob(f"*{SUFFIX}")]
-    for file in copies:
+        own = _within(folders(path))
+        return _latest_first([*own, *_left_behind(path, own)])
+
+
+def _latest_first(backups: list[Backup]) -> list[Backup]:
+    return sorted(backups, key=lambda backup: backup.taken, reverse=True)
+
+
+def _within(places: list[Path]) -> list[Backup]:
+    found = []
+    for file in (file for place in places for file in place.glob(f"*{SUFFIX}")):
         if parts := _NAME.fullmatch(file.stem):
             with suppress(ValueError):
                 found.append(Backup(file, datetime.strptime(parts[1], _TIME), parts[2], parts[3]))
-    return sorted(found, key=lambda backup: backup.taken, reverse=True)
+    return _latest_first(found)
+
+
+def _other_series(path: Path) -> list[list[Backup]]:
+    """The backups in every other folder, in one list for each folder and lineage. The latest come first."""
+    own, places = folders(path), []
+    for each in own:
+        with suppress(OSError):
+            places += [place for place in each.parent.iterdir() if not (each.exists() and place.samefile(each))]
+    series: dict[tuple[str, str], list[Backup]] = {}
+    for place in places:
+        with suppress(OSError):  # a chosen folder may hold anything
+            for backup in _within([place]):
+                series.setdefault((place.name, backup.lineage), []).append(backup)
+    return sorted(map(_latest_first, series.values()), key=lambda each: each[0].taken, reverse=True)
+
+
+def _left_behind(path: Path, own: list[Backup]) -> list[Backup]:
+    """Backups under the file's earlier names. They are never moved or thinned, since a copy may share them."""
+    if not (others := _other_series(path)):
+        return []
+    lineage = _moved.lineage_of(path)
+    data = b"" if lineage else _moved.damaged_bytes(path)
+    lineages = {lineage} if lineage else {each.lineage for each in own[:1]}
+    lineages = lineages or {each[0].lineage for each in others if each[0].lineage.encode() in data}
+    found: list[Backup] = []
+    for series in others:
+        latest, name = series[0], series[0].path.parent.name
+        same_file = _moved.is_same_file(name, path)
+        related = latest.lineage in lineages if lineages else same_file
+        if not related or _moved.is_in_use(name, latest.lineage, path):
+            continue
+        # Damage or a restore takes away the rows that would tell.
+        if _moved.is_cut_off(data) or (same_file and (not lineage or latest.reason == BEFORE_RESTORE)):
+            found += series
+            continue
+        known = [*own, *found]
+        later = [path, *(each.path for at, each in enumerate(known) if not at or each.reason == BEFORE_RESTORE)]
+        shared = (at for at, each in enumerate(series) if _moved.leads_to(each.path, later, data))
+        found += series[next(shared, len(series)) :]
+    return found
 
 
 def take(
@@ -66,10 +115,13 @@ def take(
     with closing(database.open_checked(path)) as source:
         backup = take_from(source, path, reason, into or folder(path), pause)
     if thin:
-        same = [each for each in listed(path) if each.lineage == backup.lineage and each.reason not in _NEVER_THINNED]
+        with explained(path):
+            own = _within(folders(path))
+        same = [each for each in own if each.lineage == backup.lineage and each.reason not in _NEVER_THINNED]
         for old in set(same) - generations(same) - {backup}:  # the clock may have gone back
-            with suppress(OSError):
-                old.path.unlink()
+            if _moved.leads_to(old.path, [backup.path]):  # otherwise it may be of a copy that once had this name
+                with suppress(OSError):
+                    old.path.unlink()
     return backup
 
 
@@ -109,4 +161,5 @@ def take_from(source: _sqlite.Connection, path: Path, reason: str, place: Path, 
     now, lineage = datetime.now(), first.digest[:8]
     backup = Backup(place / f"{now:{_TIME}} {reason} {lineage}{SUFFIX}", now, reason, lineage)
     copy(source, backup.path, path, pause)
+    _moved.note_owner(place.name, path)
     return backup

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from campaign.errors import Trouble, Unreadable, damaged, explained
+from campaign.errors import Trouble, Unreadable, _refuse_old_sqlite, damaged, explained
 from campaign.safety._opening import migrate
 from campaign.store import _sqlite, database, log
 from campaign.store.entries import Entries
@@ -15,6 +15,7 @@ _MEND = "`tablebook check --salvage` saves what can be read, and `tablebook rest
 
 def check(path: Path) -> list[str]:
     """What is wrong, each with its way out. It works on a scratch copy, so play can go on meanwhile."""
+    _refuse_old_sqlite()
     try:
         with closing(database.open_checked(path)) as source, explained(path):
             db = database.scratch_copy(source)

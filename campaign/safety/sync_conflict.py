@@ -5,12 +5,13 @@ from contextlib import closing, suppress
 from datetime import datetime
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from campaign.disk import files
 from campaign.disk.paths import SUFFIX, home
 from campaign.errors import Trouble, explained
 from campaign.safety import backups
-from campaign.store import _sqlite, database, log
+from campaign.store import _sqlite, _stand_in, database, log
 from campaign.store.entries import Entries
 from campaign.store.log import Row
 
@@ -44,6 +45,19 @@ def save_copy(path: Path, entries: Entries, tail: list[Row]) -> Path:
     to = to.with_suffix(".txt")
     files.write_whole(to, "".join(f"{row.typed}\n" for row in tail if row.kind != log.REVISION))
     return to
+
+
+def _stand_in_for(path: Path, entries: Entries, tail: list[Row], state: Any, saved: Path | None) -> _sqlite.Connection:
+    """What a window holds, in a private database. No file is left behind."""
+    if saved:
+        with suppress(Trouble, *_sqlite.DAMAGE), closing(database.open_checked(saved)) as db:
+            if log.last(db, 1) == tail[-1:]:
+                return database.scratch_copy(db)
+    for source in _sources(path, entries.db):
+        with suppress(*_sqlite.DAMAGE):
+            if not log.first_break(chain(_before(source, tail), tail)):
+                return _stand_in.of_whole_log(entries.game, chain(_before(source, tail), tail))
+    return _stand_in.of_latest_rows(entries.game, tail, state)
 
 
 def _kept_by_restore(path: Path, last: Row) -> Path | None:

@@ -1,7 +1,7 @@
 """What the rest of `campaign` needs of SQLite, so that only the store imports it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -38,9 +38,28 @@ def lock_until_closed(db: Connection) -> None:
         pass
 
 
-def is_sound(db: Connection) -> bool:
-    """Whether SQLite finds nothing wrong, and the log is as it was written."""
+def on_failed_read(db: Connection, stand_in: Callable[[], Connection | None]) -> None:
+    if isinstance(db, database._Connection):
+        db.stand_in = stand_in
+
+
+def first_fault(db: Connection, check: str = "quick_check") -> str:
+    """What SQLite finds wrong, leaving out the search index, which can be made again.
+
+    From 3.44 these checks look into FTS5. Its wording varies, it may raise, and 3.44 faults a sound index.
+    """
     try:
-        return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)] and not log.first_break(log.rows(db))
+        found = db.execute(f"PRAGMA {check}").fetchall()
+    except sqlite3.DatabaseError:
+        tables = db.execute("SELECT quote(name) FROM sqlite_master WHERE type = 'table' AND rootpage").fetchall()
+        found = [row for (name,) in tables for row in db.execute(f"PRAGMA {check}({name})").fetchall()]
+    faults = (line for (text,) in found for line in str(text).splitlines())
+    return next((each for each in faults if each != "ok" and each[:3] != "***" and "fts5" not in each.lower()), "")
+
+
+def is_sound(db: Connection) -> bool:
+    """Whether SQLite finds nothing wrong outside the search index, and the log is as it was written."""
+    try:
+        return not first_fault(db) and not log.first_break(log.rows(db))
     except DAMAGE:
         return False

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import col, func, select
 
 from campaign.store import database, schema
-from campaign.store._sqlite import DAMAGE
+from campaign.store._sqlite import DAMAGE, first_fault
 from campaign.store.entries import END, Entries
 from campaign.store.log import Row
 from campaign.store.schema import Entry, Snapshot, StandingEntry, Tag
@@ -48,8 +48,7 @@ def length_of_log(db: sqlite3.Connection) -> int:
 
 def integrity_fault(db: sqlite3.Connection) -> str:
     """The first fault that SQLite finds. One in the search index is left to `disagreements`."""
-    (fault,), *_ = db.execute("PRAGMA integrity_check(1)").fetchall()
-    return "" if fault == "ok" or "FTS5" in fault else str(fault).splitlines()[-1]
+    return first_fault(db, "integrity_check")
 
 
 def disagreements(entries: Entries) -> Iterator[str]:

@@ -20,14 +20,33 @@ PATIENCE = 20  # seconds to wait for another writer
 Pause = Callable[[], object]
 
 
+class _Connection(sqlite3.Connection):
+    """Another program may spoil the file between any two reads. A read that fails is put to the stand-in, if any."""
+
+    stand_in: Callable[[], sqlite3.Connection | None] | None = None
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        try:
+            return super().execute(sql, parameters)
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            busy = getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
+            if not busy and sql.startswith("SELECT") and self.stand_in and (other := self.stand_in()):
+                return other.execute(sql, parameters)
+            raise
+
+
 def connect(path: Path, *, new: bool = False) -> sqlite3.Connection:
     """A rollback journal keeps a campaign at rest in one file, which is safe to copy.
 
-    A new file is a staged one, which is synced once, when it is whole.
+    A new file is a staged one, which is synced once, when it is whole. For any other, EXTRA also syncs the
+    journal's removal, without which a power cut could roll back a line that was acknowledged.
     """
-    db = sqlite3.connect(uri(path.absolute(), new), uri=True, timeout=PATIENCE, isolation_level=None)
+    db = sqlite3.connect(
+        uri(path.absolute(), new), uri=True, timeout=PATIENCE, isolation_level=None, factory=_Connection
+    )
     with closed_on_error(db):
-        db.execute(f"PRAGMA synchronous = {'OFF' if new else 'FULL'}")
+        db.execute(f"PRAGMA synchronous = {'OFF' if new else 'EXTRA'}")
+        db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves the data in the drive's cache
     return db
 
 

@@ -151,13 +151,16 @@ class Entries:
 
         schema.empty_caches(self.db, searchable=searchable)
         for row in log.rows(self.db):
-            facts = self.decode(row.facts)
-            if row.kind == log.LINE:
-                self.enter(row.seq, facts)
-            elif row.kind == log.UNDO:
-                self.withdraw(self._at(facts.target * log.SPACING))
-            elif row.kind == log.REDO:
-                self.enter(facts.target, self.decode(self.row(facts.target).facts))
+            self._apply(row)
+
+    def _apply(self, row: Row) -> None:
+        facts = self.decode(row.facts)
+        if row.kind == log.LINE:
+            self.enter(row.seq, facts)
+        elif row.kind == log.UNDO:
+            self.withdraw(self._at(facts.target * log.SPACING))
+        elif row.kind == log.REDO:
+            self.enter(facts.target, self.decode(self.row(facts.target).facts))
 
     def _at(self, place: int) -> Standing:
         if not (found := self.select("place = ?", place)):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from textual import events
 from textual.binding import Binding
 from textual.screen import ModalScreen
 
@@ -38,6 +39,13 @@ class Tablebook(GmApp):
     def on_mount(self) -> None:
         routes.home(self)
         self.set_interval(POLL, self.poll)
+
+    async def on_event(self, event: events.Event) -> None:
+        """A key or a click may come between a change to the file and the next poll."""
+        fresh = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
+        if fresh and self.is_open and self.campaign._is_disturbed():
+            self.poll()
+        await super().on_event(event)
 
     def on_unmount(self) -> None:
         if self.is_open:
@@ -111,8 +119,14 @@ class Tablebook(GmApp):
     def poll(self) -> None:
         if self.is_open:
             try:
+                game, notices_before = self.campaign.game, len(self.campaign.notices)
                 if self.campaign.refresh():
                     self.flash = ""
+                    if self.campaign.game is not game:  # every screen is laid out for one game
+                        if not self.open(self.campaign.path):
+                            self.close()
+                    elif len(self.campaign.notices) > notices_before:  # what a screen was showing may be gone
+                        self.to_table()
                     self.redraw()
                 self._trouble = ""
             except Refusal as trouble:

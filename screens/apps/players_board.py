@@ -31,6 +31,7 @@ class PublicBoard(BaseApp):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.campaign, self.look = campaign, look.load(campaign.game.key)
+        campaign._save_no_copies()
         self.use_palette(self.look.palette)
         self.board = Canvas(self._draw, "stage")
         self.alarm = look.Alarm()
@@ -45,12 +46,16 @@ class PublicBoard(BaseApp):
         self.campaign.close()
 
     def follow(self) -> None:
+        game, moved = self.campaign.game, False
         with suppress(Refusal):  # trouble with the file is for the GM's window to report
             moved = self.campaign.refresh()
-            alarm = self.look.alarm(self.campaign.state, self.campaign.clock())
-            if moved or alarm != self.alarm:
-                self.alarm = alarm
-                self.board.redraw()
+        if self.campaign.game is not game:
+            self.look = look.load(self.campaign.game.key)
+            self.use_palette(self.look.palette)
+        alarm = self.look.alarm(self.campaign.state, self.campaign.clock())
+        if moved or alarm != self.alarm:
+            self.alarm = alarm
+            self.board.redraw()
 
     def _draw(self, width: int, height: int) -> list[Content]:
         if is_cramped(width, height):

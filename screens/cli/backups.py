@@ -100,11 +100,11 @@ def _salvage(path: Path) -> None:
 
 
 def _list(path: Path) -> bool:
-
     listed = backups.listed(path)
     for number, each in enumerate(listed, 1):
         say(f"{number:>3}  {each.taken:%Y-%m-%d %H:%M}  {each.reason:<17}  {_holds(each.path)}")
-    say(f"They are in {listed[0].path.parent}" if listed else f"{path.stem} has no backups in {backups.folder(path)}")
+    places = " and ".join(dict.fromkeys(str(each.path.parent) for each in listed))
+    say(f"They are in {places}" if listed else f"{path.stem} has no backups in {backups.folder(path)}")
     return bool(listed)
 
 
