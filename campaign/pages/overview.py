@@ -2,6 +2,7 @@
 
 from campaign.document.blocks import Block, Details, Items, Page, Para, section
 from campaign.pages import recap
+from campaign.prose._own_words import own_words
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import fill, join, lines
@@ -47,7 +48,7 @@ def prep(reader: Reader, session: int) -> Moment | None:
 def left_off(reader: Reader) -> Page:
     state, blocks = reader.state, list[Block]()
     if state.sessions:
-        told = join(" ", recap.opening(reader, state.session))
+        told = join(" ", map(own_words, recap.opening(reader, state.session)))
         blocks += section(session_title(reader, state.session), [Para(told or "Nothing was recorded.", "lead")])
     if notes := prep(reader, next_session(state)):
         blocks += section("Prep", [Para(part, "secret") for part in lines(notes.text)])

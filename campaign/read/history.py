@@ -75,7 +75,7 @@ class Outline:
         return [tag for each in about for tag in (f"@{each}", f"link:{each}")]
 
     def _session(self, number: int) -> list[HistoryRow]:
-        numbers = [number] if number else dict.fromkeys((0, self.reader.state.on_paper))
+        numbers = [number] if number else range(self.reader.state.on_paper + 1)
         moments = [moment for each in numbers for moment in self.reader.session(each)]
         shown = self._shown(moments)
         if self.undone and moments:

@@ -69,6 +69,7 @@ def go(app: GmApp, where: str) -> None:
         from screens.base.dialog import Dialog
 
         app.secrets = not app.secrets
+        app.campaign.recorder.unfolded = app.secrets
         app.redraw()
         if isinstance(app.screen, Dialog):
             app.screen.secrets_changed()

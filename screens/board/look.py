@@ -1,6 +1,6 @@
 """What a game provides for the screen. Each keeps one `LOOK` in `screens/<game>/look.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -11,7 +11,8 @@ from textual.content import Content
 
 from rules.engine.game import Game, Holder, S
 from rules.model.events import Event, Reminded
-from rules.model.moments import Moment, Words
+from rules.model.moments import Moment, Record, Words
+from screens.board._parts import Ask, Row
 from screens.draw import styled
 from screens.draw.colours import Palette
 
@@ -63,6 +64,15 @@ class Look(NamedTuple):
     draws: Callable[[Moment], bool] = lambda moment: False  # whether the board itself shows this result
     legend: tuple[tuple[str, str], ...] = ()  # the board's marks, and what each means
     undrawn: tuple[type[Event], ...] = (Reminded,)  # the events of such a result that the board leaves to the list
+    # Each of these draws at most `view.height` rows of `view.width` cells.
+    people: Callable[[View[Any]], list[Content]] = lambda view: []  # the left column of a wide Table
+    matter: Callable[[View[Any]], list[Content]] = lambda view: []  # its right column: the story or the conflict
+    focus: Callable[[View[Any]], Content] = lambda view: Content()  # one row: the goal or the job, and how it stands
+    result: Callable[[View[Any], Moment], list[Content]] = lambda view, moment: []  # a roll as dice, a hand as cards
+    row: Callable[[Words, Moment], Row | None] = lambda words, moment: None  # an entry's short form in the record
+    summary: Callable[[Words, Sequence[Moment]], str] = lambda words, moments: ""  # how a chapter or a scene came out
+    ask: Callable[[View[Any]], Ask | None] = lambda view: None  # the next step, where the guide's sentence is too long
+    set_piece: Callable[[View[Any], Record], list[Content]] = lambda view, record: []  # may be taller: it scrolls
 
 
 def load(game: str) -> Look:

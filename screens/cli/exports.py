@@ -18,6 +18,7 @@ from screens.cli.shared import campaign_argument, warn
 _RECAPS = ("markdown", "text", "discord", "html", "pdf")
 _EXPORTS = ("markdown", "text", "html", "pdf", "obsidian", "csv", "script", "json")
 _BY_SUFFIX = {".txt": "text", ".html": "html", ".htm": "html", ".pdf": "pdf", ".csv": "csv", ".json": "json"}
+_SESSION_ZERO = -1  # in a job, 0 asks for the latest
 
 
 def _sessions(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[int, int]:
@@ -25,9 +26,8 @@ def _sessions(ctx: click.Context, param: click.Parameter, value: str | None) -> 
         return 0, 0
     if not (found := re.fullmatch(r"(?:([0-9]{1,9})\s*(?:[-–]|\.\.)\s*)?([0-9]{1,9})", value.strip())):
         raise click.BadParameter("give a session's number, such as 3, or a range, such as 3-5.")
-    if 0 in (int(found[2]), int(found[1] or 1)):
-        raise Refusal("There is no session 0. Sessions count from 1, and the set-up is told in the first.")
-    return int(found[1] or 0), int(found[2])
+    first, last = (0 if number is None else int(number) or _SESSION_ZERO for number in found.groups())
+    return first, last
 
 
 def _output_options(command: Callable[..., None]) -> Callable[..., None]:

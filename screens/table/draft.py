@@ -27,6 +27,25 @@ class Chip(NamedTuple):
     then: Literal["pick", "type", "record", "verbs"] = "pick"
 
 
+class _Effect(NamedTuple):
+    """What one line would do."""
+
+    line: str  # in full
+    story: str
+    counts: str
+    implied: bool = False  # a step that the typed words leave out
+    warning: str = ""
+
+
+class _Option(NamedTuple):
+    """One answer to a question."""
+
+    label: str
+    lines: tuple[str, ...]  # picking it records these
+    effect: str = ""
+    start: str = ""  # or, if it has no lines yet, puts this in the field
+
+
 @dataclass
 class Draft:
     asks: str = ""
@@ -37,6 +56,13 @@ class Draft:
     refusal: Refusal | None = None
     instead: str = ""  # what Enter records, where the line is only near one that works
     final: bool = False  # the preview says more than the rules' own refusal would
+    lines: tuple[str, ...] = ()  # Enter records these together, and records nothing if there are none
+    effects: list[_Effect] = field(default_factory=list)  # one for each of them
+    question: str = ""  # the line has several readings, or lacks one thing
+    options: list[_Option] = field(default_factory=list)  # its answers, or the nearest readings
+    start: str = ""  # the line so far in full, for Enter to put in the field when dice or text are still to be typed
+    note: str = ""  # the line that keeps the typed words as a note
+    overruled: tuple[str, ...] = ()  # what overruling records
 
     @property
     def _answers(self) -> bool:
@@ -69,8 +95,16 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     )
     if ends := endings(campaign.game, campaign.state, typed, reading.trial.outcome, campaign.context()):
         chips = [Chip(step.label, step.line, then="record") for step in ends]
-        return Draft("End", chips, "Play is under way. Press ↓, and pick what ends.", final=True)
-    return replace(_suggestions(campaign, reading) or _with_chips(campaign, reader, reading), instead=reading.instead)
+        options = [_Option(step.label, (step.line,)) for step in ends]
+        return Draft("End", chips, "Pick what ends.", final=True, question="What ends?", options=options)
+    made = replace(_suggestions(campaign, reading) or _with_chips(campaign, reader, reading), instead=reading.instead)
+    if made.outcome:
+        made.lines, made.effects = (made.instead or typed,), [_Effect(made.outcome.line, made.preview, "")]
+    elif made.refusal and made.refusal.overrulable:
+        made.overruled = (f"!{made.instead or typed}",)
+    elif reading.trial.hopeless:
+        made.note = f"note: {typed}"
+    return made
 
 
 def _suggestions(campaign: Campaign, reading: repair.Reading) -> Draft | None:

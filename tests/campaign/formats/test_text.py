@@ -84,7 +84,7 @@ def test_a_vault_shows_it_and_links_it(words):
     assert json.loads(matter.splitlines()[0].removeprefix("title: ")) == words
     assert rendered(body).text.count(words) >= PLACES
     [person] = (path for path in notes if path.startswith("People/"))
-    assert f"[[{person[7:-3]}" in body or f"../{person}" in map(unquote, rendered(body).values("href"))
+    assert f"[[../{person[:-3]}" in body or f"../{person}" in map(unquote, rendered(body).values("href"))
 
 
 def test_obsidians_own_marks_do_not_act():

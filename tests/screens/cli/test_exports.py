@@ -35,7 +35,8 @@ def campaign(played, tmp_path, monkeypatch):
 )
 def test_text_goes_to_standard_output(campaign, words, job):
     result = run(*words.split(), campaign.path)
-    assert (result.exit_code, result.stdout_bytes, result.stderr) == (0, text_of(campaign, **job).encode(), "")
+    encoding = "utf-8-sig" if job.get("format") == "csv" else "utf-8"
+    assert (result.exit_code, result.stdout_bytes, result.stderr) == (0, text_of(campaign, **job).encode(encoding), "")
 
 
 def test_the_json_copy_holds_the_secrets(campaign):
