@@ -1,19 +1,23 @@
 """The state at any place in the timeline: the snapshot before it, and the patches in between."""
 
-from typing import TYPE_CHECKING, Any
+import sqlite3
+from typing import Any, Protocol
 
 from campaign.store import _stored, snapshot_codec
-
-if TYPE_CHECKING:
-    from campaign.store.entries import Entries
+from rules.engine.game import Game
 
 EVERY = 100  # entries between snapshots
 END = 1 << 62
 _PATCHES = "SELECT place, patch FROM timeline JOIN entry USING (seq) WHERE place > ? AND place <= ? ORDER BY place"
 
 
+class _Timeline(Protocol):
+    db: sqlite3.Connection  # it may be swapped while the campaign is open
+    game: Game[Any]
+
+
 class Snapshots:
-    def __init__(self, timeline: "Entries", kind: Any = None) -> None:
+    def __init__(self, timeline: _Timeline, kind: Any = None) -> None:
         self._source = timeline
         self._codec = snapshot_codec.SnapshotCodec(kind or timeline.game.state)
 
