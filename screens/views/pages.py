@@ -1,8 +1,10 @@
 """Screens that are one page to read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
 
 from campaign.document.blocks import Page, Para
@@ -10,6 +12,7 @@ from campaign.pages import charts, overview
 from campaign.prose.chronicle import chronicle_of
 from screens.base.actions import key_name
 from screens.base.screen import BaseScreen
+from screens.board import look
 from screens.widgets.page import PageView
 
 CHARTED = 60  # stories or Missions; more would not fit a terminal
@@ -41,16 +44,65 @@ class GamePageScreen(PageScreen):
         return chronicle_of(game).pages(self.app.reader(links=True), name)
 
 
+class _SetPieceView(PageView):
+    """Shows what `draw` makes of the whole width and height, and the pages where it makes nothing."""
+
+    DEFAULT_CSS = "RollScreen _SetPieceView { padding: 1 0 0 1; }"
+
+    def __init__(self, draw: Callable[[int, int], list[Content]]) -> None:
+        super().__init__()
+        self.draw = draw
+
+    def _set(self) -> None:
+        width, height = self.content_region.size
+        if width > 2 and (lines := self.draw(width - 2, height)):
+            self.lines, self.virtual_size, self._set_at = lines, Size(0, len(lines)), 0
+            self.refresh()
+        else:
+            super()._set()
+
+
 class RollScreen(GamePageScreen):
-    BINDINGS = [Binding("n,tab", "next", "Other page first"), Binding("p", "print", "Print")]
+    """The game's set piece, with its pages in full one key away."""
+
+    BINDINGS = [
+        Binding("f", "in_full", "In full"),
+        Binding("n,tab", "next", "Other page first"),
+        Binding("p", "print", "Print"),
+    ]
     shown = 0
+    _in_full = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = _SetPieceView(self._set_piece)
+
+    def _set_piece(self, width: int, height: int) -> list[Content]:
+        if self._in_full or self.campaign_closed:
+            return []
+        reader = self.app.reader()
+        view = look.View(reader.game, reader.state, reader, width, height)
+        return look.load(reader.game.key).set_piece(view, reader)
 
     def pages(self) -> list[Page]:
         pages = super().pages()
         return [*pages[self.shown :], *pages[: self.shown]]
 
+    def fill(self) -> None:
+        self.heading = next(iter(self.app.campaign.game.pages.values()))
+        self._in_full = not self._set_piece(*self.app.size)
+        self.view.show(*(self.pages() if self._in_full else ()))
+
+    def keys(self) -> list[tuple[str, str, str]]:
+        back = {"in_full": "At a glance"} if self._in_full else {}
+        return [(key, back.get(action, label), action) for key, label, action in super().keys()]
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "next" or len(self.view.pages) > 1
+
+    def action_in_full(self) -> None:
+        self._in_full, self.shown = not self._in_full, 0
+        self.update()
 
     def action_next(self) -> None:
         self.shown = (self.shown + 1) % len(self.view.pages)
