@@ -1,0 +1,113 @@
+"""The end of the record, in the rows that there are: finished stories and scenes fold, and the latest stay open."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from textual.content import Content
+
+from campaign.read.reader import Reader
+from campaign.store.entries import END
+from rules.base.spans import one_line
+from rules.common.sessions import SessionOpened
+from rules.model.moments import Moment
+from screens.board import _record_rows as draw
+from screens.board.look import Look
+from screens.draw import styled
+
+_LONGEST = 150  # how many entries are read to find the start of a chapter
+_CHAPTER, _SCENE, _ENTRY = range(3)
+
+
+def tail(
+    reader: Reader, look: Look, width: int, height: int, *, skip_last: bool = False, before: int = END
+) -> list[Content]:
+    """At most `height` rows, which end at the latest entry before a place. They have no margin of their own."""
+    if height < 1:
+        return []
+    moments = _latest(reader, height + 2, before)
+    shown = moments[:-1] if skip_last else moments
+    return _Record(reader, look, 3 if height > 12 else 2).parts(shown, _CHAPTER, width, height, live=True)
+
+
+def _latest(reader: Reader, count: int, before: int) -> list[Moment]:
+    """At least this many, and back to the start of the chapter that the first of them is in."""
+    moments = reader.latest(count, before)
+    chapter = moments[0].chapter if len(moments) == count else 0
+    while chapter and len(moments) < _LONGEST:
+        batch = reader.latest(12, moments[0].place)
+        earlier = [moment for moment in batch if moment.chapter == chapter]
+        moments = earlier + moments
+        if not earlier or batch[0].chapter != chapter:
+            break
+    return moments
+
+
+def _grouped(moments: Sequence[Moment], level: int) -> list[tuple[int, list[Moment]]]:
+    """Each chapter or scene under its number, and each entry outside one alone, under 0."""
+
+    def number(moment: Moment) -> int:
+        if level == _ENTRY or moment.first(SessionOpened):
+            return 0
+        return moment.scene if level == _SCENE else moment.chapter
+
+    groups: list[tuple[int, list[Moment]]] = []
+    for key, each in groupby(moments, number):
+        groups += [(key, list(each))] if key else [(0, [moment]) for moment in each]
+    return groups
+
+
+@dataclass
+class _Record:
+    reader: Reader
+    look: Look
+    most: int  # the rows that one sentence may take
+
+    def parts(
+        self, moments: Sequence[Moment], level: int, width: int, room: int, *, live: bool, under: str = ""
+    ) -> list[Content]:
+        """The last part is open if it is `live`. The others are folded, then opened from the latest while rows last."""
+        drawn: list[list[Content]] = []  # the latest first
+        folded: dict[int, Callable[[int], list[Content]]] = {}
+        for number, group in reversed(_grouped(moments, level)):
+            if room <= 0:
+                break
+            if not number:
+                rows = self._entry(group[0], width, under, opens=group[0] is moments[0])
+                rows = rows if len(rows) <= room else [] if drawn else styled.clipped(rows, room, width)
+                if not rows and drawn and room < self.most:
+                    break
+            elif live and not drawn:
+                rows = self._part(group, level, width, live=True)(room)
+            else:
+                folded[len(drawn)] = self._part(group, level, width, live=False)
+                rows = folded[len(drawn)](1)
+            drawn.append(rows)
+            room -= len(rows)
+        for at, part in folded.items():
+            if room > 0:
+                drawn[at] = part(room + 1)
+                room -= len(drawn[at]) - 1
+        return [row for rows in reversed(drawn) for row in rows]
+
+    def _part(self, moments: list[Moment], level: int, width: int, *, live: bool) -> Callable[[int], list[Content]]:
+        """What draws a chapter or a scene in so many rows. Its heading stays when its first entries don't fit."""
+        title = (draw.scene_heading if level == _SCENE else draw.chapter_heading)(self.reader, moments)
+        summary = self.look.summary(self.reader, moments)
+
+        def within(room: int) -> list[Content]:
+            inner = self.parts(moments, level + 1, width - 2, room - 1, live=live, under=title.plain)
+            return [draw.heading(title, live or bool(inner), summary, width), *(styled.line("  ", r) for r in inner)]
+
+        return within
+
+    def _entry(self, moment: Moment, width: int, under: str, *, opens: bool) -> list[Content]:
+        """Nothing is said again that the heading above has said."""
+        if moment.first(SessionOpened) and len(moment.events) == 1:
+            return [draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True)]
+        if under and draw.is_in_heading(self.reader, moment, under, opens=opens):
+            said = one_line(moment.text)
+            if said.removesuffix(".") in under:
+                return []
+            return draw.wrapped(styled.line((draw.quoted(said), "quote")), width, "  ", self.most)
+        return draw.entry(self.reader, self.look, moment, width, self.most)

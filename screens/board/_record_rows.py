@@ -1,0 +1,130 @@
+"""How one heading or one entry of the record is drawn, on the Table and in History."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from textual.content import Content
+
+from campaign.pages import overview
+from campaign.prose.chronicle import chronicle_of
+from campaign.read.reader import Reader
+from rules.base.spans import one_line
+from rules.common.counts import SetByHand
+from rules.model.events import HIGHLIGHT, NOTABLE, Counted, Event
+from rules.model.moments import Moment
+from rules.model.sentences import quoting, tell
+from screens.board._parts import Row
+from screens.board.look import Look
+from screens.draw import styled
+
+GRAVE = "■ "
+_BOOKKEEPING = ("corrections", "counts", "recap", "table", "prep")
+
+
+def session_heading(reader: Reader, number: int) -> Content:
+    name, _, title = one_line(overview.session_title(reader, number)).partition(": ")
+    dates = one_line(overview.session_dates(reader, number))
+    return styled.line(
+        (name.upper(), "heading"), (f" · {title}" if title else "", "strong"), (f" · {dates}" if dates else "", "dim")
+    )
+
+
+def chapter_heading(reader: Reader, moments: Sequence[Moment]) -> Content:
+    said = chronicle_of(reader.game).chapter_title(moments[-1].chapter, moments, reader)
+    name, _, title = one_line(said).partition(": ")
+    return styled.line((name, "heading"), (f"  {title}" if title else "", "strong"))
+
+
+def scene_heading(reader: Reader, moments: Sequence[Moment]) -> Content:
+    name, first = f"Scene {moments[0].scene}", moments[0]
+    speaker = quoting(first.events)
+    title = one_line(first.text) if speaker and speaker.say(reader).startswith(name) else ""
+    return styled.line((name, "accent"), f"  {title}" if title else "")
+
+
+def is_in_heading(reader: Reader, moment: Moment, title: str, *, opens: bool) -> bool:
+    """Whether a heading tells all that an entry did, its text apart. `opens` is for the first entry under it."""
+    events = [event for event in moment.events if event.weight]
+    if len(events) != 1 or not (opens or events[0].topic == "stories") or marks(moment).plain or moment.secret:
+        return False
+    said = events[0].say(reader).removesuffix(".")
+    return bool(said) and (said in title or (opens and said.split()[:2] == title.split()[:2]))
+
+
+def heading(title: Content, opened: bool, summary: str, width: int) -> Content:
+    """With how it came out in the margin."""
+    start = styled.line(("▾ " if opened else "▸ ", "dim"), title)
+    return with_margin(start, summary, width)
+
+
+def with_margin(start: Content, margin: str, width: int) -> Content:
+    if not margin:
+        return start.truncate(width, ellipsis=True)
+    room = max(width - start.cell_length - 2, width * 2 // 5)
+    return styled.spread(start, styled.line((f"  {styled.cut(one_line(margin), room)}", "dim")), width)
+
+
+def is_grave(event: Event) -> bool:
+    return event.weight == HIGHLIGHT and event.topic == "fates"
+
+
+def quoted(text: str) -> str:
+    said = str(one_line(text))
+    return said if not said or said.startswith(("“", '"')) else f"“{said}”"
+
+
+def sentence(reader: Reader, moment: Moment, events: Sequence[Event], text: str) -> Content:
+    """Some of an entry's events, as loud as they matter, with the table's own words set apart."""
+    words = quoted(text)
+    told = tell(events, words, reader, as_typed=True)
+    weight = max((event.weight for event in events), default=0)
+    small = weight < NOTABLE and all(event.topic in _BOOKKEEPING for event in events)
+    style = "strong" if weight == HIGHLIGHT else "aside" if small else "" if weight == NOTABLE else "dim"
+    if moment.secret:
+        style = "secret"
+    story = str(one_line(told.story))
+    counts = told.counts if not story or moment.first(SetByHand) else ""
+    before, found, after = story.partition(words) if words else (story, "", "")
+    said = (found, style if small or moment.secret else "quote")
+    return styled.line((before, style), said, (after, style), " " if story and counts else "", (counts, "dim"))
+
+
+def columns(row: Row, width: int) -> Content:
+    """A name or a word that is too long for its column is cut, so that the dice line up."""
+    who, what = (15, 12) if width >= 66 else (10, 10)
+    start = styled.line(styled.fit(row.who, who - 1), " ", styled.fit((row.what, "dim"), what - 1), " ", row.dice)
+    return with_margin(start, row.outcome, width)
+
+
+def marks(moment: Moment) -> Content:
+    flags = {"★ ": moment.pinned, "(overruled) ": moment.overruled, "(struck) ": moment.struck}
+    return styled.line(("".join(flag for flag, on in flags.items() if on), "warn"))
+
+
+def entry(reader: Reader, look: Look, moment: Moment, width: int, most: int) -> list[Content]:
+    """Its rows, after two cells for the mark of a grave event. No sentence takes more than `most` of them."""
+    grave = [event for event in moment.events if is_grave(event)]
+    rest = [event for event in moment.events if not is_grave(event)]
+    speaker = quoting(moment.events)
+    text = "" if speaker in grave else moment.text
+    rows = []
+    if row := look.row(reader, moment):
+        flags = marks(moment)
+        rows.append(styled.line("  ", flags, columns(row, width - 2 - flags.cell_length)))
+        if text:
+            rows += wrapped(styled.line((quoted(text), "secret" if moment.secret else "quote")), width, "    ", most)
+    elif not grave or not all(isinstance(event, Counted) for event in rest):
+        rows += wrapped(styled.line(marks(moment), sentence(reader, moment, rest, text)), width, "  ", most)
+    for event in grave:
+        said = sentence(reader, moment, [event], moment.text if event is speaker else "")
+        rows += wrapped(said, width, GRAVE, most)
+    return rows
+
+
+def wrapped(text: Content, width: int, lead: str, most: int) -> list[Content]:
+    return list(_wrapped(text, tuple(text.spans), width, lead, most)) if text.plain else []
+
+
+@lru_cache(maxsize=128)  # each Enter adds one entry and moves the rest up; a Content's hash ignores its spans
+def _wrapped(text: Content, spans: object, width: int, lead: str, most: int) -> list[Content]:
+    return styled.clipped(styled.wrap(text, width, (lead, "bad") if lead == GRAVE else lead), most, width)
