@@ -10,12 +10,12 @@ from rules.engine.decide import Outcome
 from screens.base.app import GmApp
 from screens.board import layout
 from screens.board.look import View
-from screens.table.screen import _draw_board
+from screens.table import _stage
 
 
 class Drawings:
     def now(self, app: GmApp, width: int, height: int) -> list[Content]:
-        return _draw_board(app, width, height)
+        return _stage.draw(app, width, height)
 
     def after(self, app: GmApp, outcome: Outcome, width: int, height: int) -> list[Content]:
         gm, words = (cast(Any, app.campaign).reader_after(outcome, gm=each) for each in (True, app.secrets))

@@ -1,24 +1,26 @@
-"""The board, the warnings and the latest results, drawn together so that each gets the rows the others leave."""
+"""The board, the record and the last result, drawn together so that each gets the rows the others leave."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import zip_longest
 from typing import Any
 
-from textual.cache import LRUCache
 from textual.content import Content
 
-from campaign.document.blocks import Block, Heading, Items, section
-from campaign.prose.chronicle import chronicle_of
 from rules.common.counts import SetByHand
 from rules.model.events import HIGHLIGHT, Counted
 from rules.model.moments import Moment
 from rules.model.sentences import Told, tell
+from screens.board import _aside
 from screens.board.look import Look, View
-from screens.draw import page_text, styled
+from screens.draw import styled
 
-WIDE = 116  # from here on there is room for a column beside the results
-_DRAWN = LRUCache[tuple[str, int], list[Content]](64)
+WIDE = 116  # from here on there is room for the matter at hand, beside the rest
+_WIDEST = 140  # and from here on for the people too
+_BLANK = Content()
+_GUTTER = styled.line((" │ ", "frame"))
+_Draw = Callable[[int, int], list[Content]]  # from a width and a height
 
 
 def changed_by(moments: Sequence[Moment]) -> frozenset[str]:
@@ -27,35 +29,101 @@ def changed_by(moments: Sequence[Moment]) -> frozenset[str]:
 
 
 def board_and_results(
-    view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], *, warnings: bool = True, flash: str = ""
+    view: View[Any],
+    look: Look,
+    results: Sequence[tuple[Moment, Told]],
+    *,
+    warnings: bool = True,
+    flash: str = "",
+    earlier: _Draw | None = None,
+    prep: _Draw = lambda width, height: [],
 ) -> list[Content]:
+    """`earlier` draws the record up to the last of the results, or with it after a flash."""
     width, height = view.width, view.height
-    view.height = height - 3
-    rows = look.board(view)[: view.height]
     cautions = view.game.guide.warnings(view.state, view.words) if warnings else []
-    advice = _advice(view, cautions) if width >= WIDE and height - len(rows) >= 10 else []
-    wide = bool(advice)
-    if cautions and not wide and height - len(rows) > 3:
-        rows += _warned(cautions, width, max(height - len(rows) - 4, 1))
-    room, column = height - len(rows), width * 58 // 100 if wide else width
-    if results and results[-1][1].counts and look.draws(results[-1][0]):
-        moment, said = results[-1]
-        rest = tell([event for event in moment.events if isinstance(event, look.undrawn)], "", view.words)
-        results = [*results[:-1], (moment, said._replace(story=rest.story))]
-    latest = latest_results(results, flash, column - 1 if wide else column, room)
-    if not wide:
-        return rows + latest
-    aside = _aside(advice, width - column - 3, room)
-    return rows + styled.beside(latest, column, [styled.line(("│ ", "frame"), row) for row in aside])
+    focus = look.focus(view)
+    top = [focus] if focus.plain else []
+    if height >= 24:
+        top = [_BLANK, *top, _BLANK] if top else [_BLANK]
+    height -= len(top)
+
+    def part(width: int, height: int) -> View[Any]:
+        return replace(view, width=width, height=height)
+
+    def record(width: int, height: int) -> list[Content]:
+        rows = _last(part(width, height), look, results, flash)
+        room = height - len(rows)
+        gap = [_BLANK] if room >= 8 else []
+        before = earlier or (lambda width, room: latest_results(_before_last(results, flash), "", width, room))
+        shown = before(width, room - len(gap)) if room > 0 else []
+        return [*[_BLANK] * (room - len(shown) - len(gap)), *shown, *gap, *rows]
+
+    def aside(width: int) -> list[Content]:
+        return _aside.column(part(width, height), look, cautions, prep)
+
+    side = min(width * 28 // 100, 56)
+    if width >= _WIDEST and (people := look.people(part(side - 2, height))):
+        middle = width - 2 * side - 4
+        return top + _columns(height, (people, side - 2), (record(middle, height), middle), (aside(side - 1), 0))
+    right = aside(min(width - 84, 56)) if width >= WIDE else []
+    width = max(80, width - 60) if right else width
+    rows = look.board(part(width, height - 3))[: height - 3]
+    if cautions and not right and height - len(rows) > 4:
+        rows = [*rows, _aside.warning_row(cautions, width)]
+    if height - len(rows) >= 9 and focus.plain and len(top) == 1:
+        rows = [_BLANK, *rows]
+    if height - len(rows) >= 7:
+        rows = [*rows, _BLANK]
+    rows = rows + record(width, height - len(rows))
+    return top + (_columns(height, (rows, width), (right, 0)) if right else rows)
 
 
-def _warned(cautions: list[str], width: int, room: int) -> list[Content]:
-    """As many whole warnings as fit. Help has them all."""
-    for kept in range(len(cautions), 0, -1):
-        more = f" +{len(cautions) - kept} in Help" if kept < len(cautions) else ""
-        said = styled.line((". ".join(cautions[:kept]) + ".", "warn"), (more, "dim")).stylize("!do app.go('help')")
-        if len(rows := styled.wrap(said, width - 1, (" ! ", "warn"))) <= room:
-            break
+def _columns(height: int, *columns: tuple[list[Content], int]) -> list[Content]:
+    """Side by side, each as wide as its number says. The last takes what is left."""
+    rows = []
+    for cells in zip_longest(*(rows[:height] for rows, _ in columns), fillvalue=_BLANK):
+        parts: list[styled.Part] = []
+        for cell, (_, width) in zip(cells[:-1], columns, strict=False):
+            spare = width - cell.cell_length
+            parts += (cell, " " * spare, _GUTTER) if spare >= 0 else (styled.fit(cell, width), _GUTTER)
+        rows.append(styled.line(*parts, cells[-1]))
+    return rows
+
+
+def _before_last(results: Sequence[tuple[Moment, Told]], flash: str) -> list[tuple[Moment, Told]]:
+    return [(moment, said._replace(chores="")) for moment, said in (results if flash else results[:-1])]
+
+
+def _last(view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], flash: str) -> list[Content]:
+    """What just happened, and what to do with the pieces."""
+    width, room = view.width, view.height
+    if flash:
+        return styled.clipped(styled.wrap((flash, "warn"), width, ("  ↶ ", "warn")), min(room, 3), width)
+    if not results:
+        return []
+    moment, said = results[-1]
+    chores = styled.wrap(styled.prose(said.chores, "accent"), width, ("  ✎ ", "heading")) if said.chores else []
+    chores = styled.clipped(chores, min(max(room // 3, 2), room - 1), width)
+    room -= len(chores)
+    rest = tell([event for event in moment.events if isinstance(event, look.undrawn)], moment.text, view.words).story
+    words = _sentence(moment, rest, width, max(min(room - 2, 3), 1)) if rest or moment.overruled else []
+    if room > len(words) and (drawn := look.result(replace(view, height=room - len(words)), moment)):
+        return drawn[: room - len(words)] + words + chores
+    counts = said.counts if not said.story or moment.each(SetByHand) else ""
+    return _sentence(moment, " ".join(filter(None, (said.story, counts))), width, min(room, 4)) + chores
+
+
+def _sentence(moment: Moment, story: str, width: int, room: int) -> list[Content]:
+    hue = "secret" if moment.secret else "strong" if moment.weight == HIGHLIGHT else ""
+    mark = ("Overruled: " if story else "Overruled.") if moment.overruled else ""
+
+    def wrapped(text: str) -> list[Content]:
+        return styled.wrap(styled.line((mark, "warn"), styled.prose(text, hue)), width - 1, ("  ▸ ", "heading"))
+
+    rows = wrapped(story) if story or mark else []
+    # Drop the first sentences, to keep the outcome.
+    while len(rows) > room and not moment.text and (story := story.partition(". ")[2]):
+        rows = wrapped(f"… {story}")
     return styled.clipped(rows, room, width)
 
 
@@ -85,26 +153,3 @@ def _result(story: str, counts: str, style: str, latest: bool, overruled: bool, 
     gap = "  " if story and counts else ""
     text = styled.line(("Overruled: " if overruled else "", "warn"), (story, style), gap, (counts, "aside"))
     return styled.wrap(text, width - 1, (" ▸ ", "heading") if latest else "   ") if text.plain or latest else []
-
-
-def _advice(view: View[Any], cautions: list[str]) -> list[Block]:
-    odds = chronicle_of(view.game).odds(view.state, view.words) if view.odds else []
-    return section("Watch for", [Items(cautions)]) + odds
-
-
-def _aside(blocks: list[Block], width: int, room: int) -> list[Content]:
-    """As many whole sections as fit."""
-    starts = [at for at, block in enumerate(blocks) if isinstance(block, Heading)]
-    rows: list[Content] = []
-    for start, end in pairwise([*starts, len(blocks)]):
-        part = [row for block in blocks[start:end] for row in _drawn(block, width)]
-        if len(rows) + len(part) <= room:
-            rows += [*part, Content()]
-    return [*rows, *[Content()] * room][:room]
-
-
-def _drawn(block: Block, width: int) -> list[Content]:
-    """The tables of odds seldom change, and drawing them at every line would take Enter past its goal."""
-    if (key := (repr(block), width)) not in _DRAWN:
-        _DRAWN[key] = page_text.block(block, width)
-    return _DRAWN[key]

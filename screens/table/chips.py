@@ -8,12 +8,14 @@ from screens.table.draft import Draft
 
 def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Content]:
     """The page of chips that holds the picked one."""
-    lead = styled.line(" ", (styled.cut(draft.asks.replace("`", ""), 34), "dim"), " " if draft.asks else "")
+    asks = "" if draft.asks == "Now" else styled.cut(draft.asks.replace("`", ""), 34)
+    lead = styled.line(("  ↓" if draft.chips else "   ", "heading"), (f" {asks}:" if asks else "", "aside"))
     pages: list[list[Content]] = [[lead]]
     starts, shown = [0], 0
     for at, chip in enumerate(draft.chips):
-        mark, style = ("▸", "cursor") if at == picked else (" ", "chip")
-        text = styled.line((f"{mark}{_shortened(chip.label)} ", style, f"!chip {at}"), " ")
+        mark, style = ("▸", "cursor") if at == picked else (" ", "dim" if picked is None else "")
+        dot = "·" if at + 1 < len(draft.chips) else ""
+        text = styled.line((f"{mark}{_shortened(chip.label)} ", style, f"!chip {at}"), (dot, "frame"))
         last_row = len(pages[-1]) == height  # which keeps room for the › that turns the page
         if pages[-1][-1].cell_length + text.cell_length > (width - 3 if last_row else width):
             if last_row:

@@ -17,10 +17,14 @@ class Pasted(Message):
 class EntryLine(Field):
     def __init__(self, steer: Callable[[str], bool], before_a_digit: Callable[[], None] = lambda: None) -> None:
         """`steer` is offered each key that types nothing, and says whether it used it."""
-        super().__init__(placeholder="Type a line, or press ↓ to pick one")
+        super().__init__(placeholder="Type what happened, or press ↓ to pick")
         self.take_key, self.before_a_digit = steer, before_a_digit
+        self._take_character: Callable[[str], bool] = lambda character: False  # likewise, for those that do
 
     async def on_key(self, event: events.Key) -> None:
+        if event.is_printable and self._take_character(event.character or ""):
+            event.stop().prevent_default()
+            return
         if event.key.isdigit():
             self.before_a_digit()
         if not event.is_printable and self.take_key(event.key):

@@ -1,6 +1,6 @@
 """The Table: the board above, and below it the line that the cursor never leaves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from textual.containers import Horizontal
 from textual.content import Content
@@ -11,30 +11,40 @@ from campaign.errors import Trouble
 from campaign.pages.overview import session_title
 from rules.base.refusal import Incomplete, Refusal
 from rules.base.text import capital
+from rules.engine.decide import Outcome
 from rules.engine.game import Lesson
 from rules.engine.moves import Step
-from screens.base.actions import key_name
-from screens.base.app import GmApp
+from screens.base.actions import Action, key_name
 from screens.base.screen import BaseScreen
-from screens.board import layout
+from screens.board._parts import Ask
 from screens.board.look import Alarm, View
 from screens.draw import styled
-from screens.table import chips, draft, preview, shortcuts
-from screens.table.draft import Chip, Draft
+from screens.table import _stage, chips, draft, preview, shortcuts
+from screens.table.draft import Chip, Draft, _Option
 from screens.table.input import EntryLine, Pasted
 from screens.widgets.canvas import Acted
 
 RECALLED = 100
-PREVIEW = 2  # rows
+PREVIEW = 2  # rows, on the smallest terminal
+_BAR = (" ┃ ", "accent")
+_INDENT = 6  # where the typed text begins
 
 
 class TableScreen(BaseScreen):
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
+
     def __init__(self) -> None:
         super().__init__()
         self.entry = EntryLine(self.take_key, self.before_a_digit)
+        self.entry._take_character = self._take_character
         self.draft = Draft()
+        self._shortcut: Action | None = None  # the screen that the typed word opens
         self.drafted: str | None = None  # the text that `draft` was read from
         self.picked: int | None = None
+        self._marked: int | None = None  # the option under the mark, once Enter has put the question
+        self._entered = False  # whether Enter was pressed on this text, and recorded nothing
+        self._failure = ""  # why recording this text failed
+        self._ask = Ask("")
         self.recalled = 0
         self.alarm, self.step = Alarm(), Step("", "")
         self.taught: Lesson | None = None
@@ -46,7 +56,7 @@ class TableScreen(BaseScreen):
     def body(self) -> Iterable[Widget]:
         yield self.stage
         yield self.prompt
-        yield Horizontal(Static("❯"), self.entry, id="entry")
+        yield Horizontal(Static("┃ ❯"), self.entry, id="entry")
         yield self.preview
 
     def on_mount(self) -> None:
@@ -66,6 +76,7 @@ class TableScreen(BaseScreen):
         self.heading = " · ".join(parts)
         self.alarm = app.look.alarm(state, app.campaign.clock())
         self.step = game.guide.prompt(state, self.reader)
+        self._ask = app.look.ask(View(game, self.reader.state, self.reader, self.size.width - 4, 1, odds=False)) or Ask(self.step.label)
         self._teach()
         picking = self.picked is not None and self.draft.chips[self.picked]
         self._read(afresh=True)
@@ -76,6 +87,9 @@ class TableScreen(BaseScreen):
         return Content("  ").join(filter(None, (alarm, super().status(), styled.line(("✓ saved", "dim")))))
 
     def keys(self) -> list[tuple[str, str, str]]:
+        if self._marked is not None:
+            answering = {"enter": "Take the one marked ▸", "down": "Next", "escape": "Back to typing"}
+            return [*((key, label, f"take_key('{key}')") for key, label in answering.items()), self.app_key("help")]
         if self.picked is not None:
             enter = "Record" if self.draft.chips[self.picked].then == "record" else "Pick the one marked ▸"
             picking = {"enter": enter, "right": "Next", "left": "Previous", "escape": "Back to typing"}
@@ -86,15 +100,25 @@ class TableScreen(BaseScreen):
     def intercept(self, action: str) -> bool:
         if action == "overrule" and self.entry.value.strip():
             self._read()
-            if not self.draft._answers:
-                self.record(f"!{self.draft.instead or self.entry.value}")
+            if self.draft.overruled:
+                self.record(*self.draft.overruled)
+            elif self.draft.lines:
+                self.app.tell("No rule stands in its way. Enter records it.")
+            else:
+                self.app.tell("That can't be overruled.")
         return action == "overrule"
 
     def take_key(self, key: str) -> bool:
         """Takes the keys that work the chips, recall and Enter."""
         self._read()
         count, picked = len(self.draft.chips), self.picked
-        if key == "enter":
+        words = self._completions()
+        if self.draft.note and (key == "ctrl+s" or (key == "tab" and picked is None and not words)):
+            self.record(self.draft.note)
+            return True
+        if self._marked is not None and self._answer(key, self._marked):
+            pass
+        elif key == "enter":
             if picked is None:
                 self.submit()
                 return True
@@ -103,8 +127,10 @@ class TableScreen(BaseScreen):
             self.picked = None
             self.entry.put(self.entry.value if picked is not None else "")
             self._read(afresh=True)
-        elif key == "tab" and picked is None and len(words := [c for c in self.draft.chips if c.then != "record"]) == 1:
+        elif key == "tab" and picked is None and len(words) == 1:
             self.pick(words[0], keep_picking=False)
+        elif key == "down" and picked is None and not self.recalled and self._options:
+            self._marked = 0
         elif picked is None and (key == "up" or (key == "down" and self.recalled)):
             self._recall(1 if key == "up" else -1)
         elif count and (key in ("down", "tab", "shift+tab") or (picked is not None and key in ("up", "left", "right"))):
@@ -114,6 +140,50 @@ class TableScreen(BaseScreen):
             return key in ("down", "tab", "shift+tab")
         self._repaint_prompt()
         return True
+
+    @property
+    def _options(self) -> list[_Option]:
+        return [] if self.draft.lines or self.picked is not None else self.draft.options[: preview._MOST_OPTIONS]
+
+    def _completions(self) -> list[Chip]:
+        """The chips that finish or mend a word, and not those that turn the whole line into text."""
+        text = f": {self.entry.value.strip()}"
+        return [chip for chip in self.draft.chips if chip.then != "record" and not chip.line.rstrip().endswith(text)]
+
+    def _answer(self, key: str, marked: int) -> bool:
+        """Takes a key while a question is put. Any that is no answer goes back to the line."""
+        steps = {"down": 1, "right": 1, "up": -1, "left": -1, "shift+tab": -1, "tab": 1}
+        if key in steps:
+            self._marked = (marked + steps[key]) % len(self._options)
+        elif key == "enter":
+            self._take_option(marked)
+        else:
+            self._marked = None
+            self._repaint_prompt()
+        return key in (*steps, "enter", "escape")
+
+    def _take_character(self, character: str) -> bool:
+        """Whether it picked an option, and so is not to be typed."""
+        self._read()
+        if self._marked is None:
+            return False
+        digits = [str(at + 1) for at in range(len(self._options))]
+        self._marked = None
+        if character in digits:
+            self._take_option(digits.index(character))
+        self._repaint_prompt()
+        return character in digits
+
+    def _take_option(self, at: int) -> None:
+        option = self._options[at]
+        if option.lines:
+            self._enter(option.lines, draft.preview_of(self.app.campaign, option.lines[0]).outcome)
+        else:
+            self._go_on_from(option.start)
+
+    def _go_on_from(self, start: str) -> None:
+        self.entry.put(f"{start.rstrip()} ")
+        self._read(afresh=True)
 
     def before_a_digit(self) -> None:
         """Dice that are typed while a word is marked come after that word."""
@@ -146,36 +216,46 @@ class TableScreen(BaseScreen):
         self._repaint_prompt()
 
     def submit(self) -> None:
-        typed = self.entry.value.strip()
-        order = self.draft.outcome and self.draft.outcome.order
-        if order and order.target:
+        typed, read = self.entry.value.strip(), self.draft
+        if self._shortcut:
+            shortcuts.run(self.app, self._shortcut, typed)
+            self.entry.put("")
+            return
+        if read.lines:
+            return self._enter(read.lines, read.outcome)
+        if self._options:
+            self._marked = 0
+        elif read.start:
+            self._go_on_from(read.start)
+        elif typed and isinstance(read.refusal, Incomplete) and ":" not in typed and not read.note:
+            self._go_on_from(typed)
+        self._entered = self.draft is read
+        self._repaint_prompt()
+
+    def _enter(self, lines: Sequence[str], outcome: Outcome | None) -> None:
+        """Records the lines, unless they change the past: a dialog first shows what that would do."""
+        if outcome and (order := outcome.order) and order.target:
             from screens.dialogs.correction import CorrectionDialog
 
             self.app.attempt(lambda: self.app.push_screen(CorrectionDialog(self.app.campaign, order, self.entry.clear)))
-        elif not self.draft.outcome and (action := shortcuts.meant(typed)):
-            shortcuts.run(self.app, action, typed)
-            self.entry.put("")
-        elif self.draft.final:
-            self._repaint_prompt()
-        elif typed:
-            self.record(self.draft.instead or typed)
+        else:
+            self.record(*lines)
 
-    def record(self, typed: str) -> None:
+    def record(self, typed: str, *more: str) -> None:
         kept = self.entry.value
         with self.entry.prevent(EntryLine.Changed):  # it is read afresh below
             self.entry.put("")
         self.picked, self.recalled = None, 0
         try:
-            receipt = self.app.record(typed)[0]
+            receipts = self.app.record(typed, *more)
         except Refusal as refusal:
-            short = isinstance(self.draft.refusal, Incomplete) and ":" not in kept
-            self.entry.put(kept.rstrip() + " " if short else kept)
+            self.entry.put(kept)
             self._read(afresh=True)
             final = " That can't be overruled." if typed.startswith("!") and not isinstance(refusal, Trouble) else ""
-            self.draft.preview, self.draft.tone = self.app.campaign.game.explain(refusal) + final, "refused"
+            self._failure = self.app.campaign.game.explain(refusal) + final
             self._repaint_prompt()
             return
-        if receipt.kind == "line" and receipt.facts.line.startswith("end "):
+        if receipts[-1].kind == "line" and receipts[-1].facts.line.startswith("end "):
             from screens.views.pages import PackingScreen
 
             self.app.push_screen(PackingScreen())
@@ -192,6 +272,10 @@ class TableScreen(BaseScreen):
     def on_acted(self, acted: Acted) -> None:  # type: ignore[override]
         if acted.verb == "chip" and int(acted.rest) < len(self.draft.chips):
             self.pick(self.draft.chips[int(acted.rest)], keep_picking=False)
+        elif acted.verb == "option" and int(acted.rest) < len(self._options):
+            self._take_option(int(acted.rest))
+        elif acted.verb == "note" and self.draft.note:
+            self.record(self.draft.note)
         elif acted.verb == "turn":
             self.picked = min(int(acted.rest), len(self.draft.chips) - 1)
         self._repaint_prompt()
@@ -202,8 +286,11 @@ class TableScreen(BaseScreen):
             return False
         self.reader = self.app.reader()
         self.draft, self.drafted, self.picked = draft.read(self.app.campaign, self.reader, typed), typed, None
-        if not self.draft.outcome and (action := shortcuts.meant(typed)):
-            self.draft.preview, self.draft.tone = f"{action.help}.", "does"
+        self._marked, self._entered, self._failure = None, False, ""
+        action = shortcuts.meant(typed)
+        self._shortcut = action if action and not draft.preview_of(self.app.campaign, typed).outcome else None
+        if self._shortcut:
+            self.draft = Draft(self.draft.asks, self._completions(), f"{self._shortcut.help}.", "does")
         return True
 
     def _recall(self, step: int) -> None:
@@ -242,40 +329,63 @@ class TableScreen(BaseScreen):
         super().repaint()
 
     def _repaint_prompt(self) -> None:
-        overflowed, self.said = len(self.said) > PREVIEW, self._said(self.size.width)
+        before, self.said = len(self.said), self._said(self.size.width)
         for canvas in (self.prompt, self.preview, self.bar):
             canvas.redraw()
-        if overflowed or len(self.said) > PREVIEW:
+        if max(before, len(self.said)) > PREVIEW:
             self.stage.redraw()
 
     def _said(self, width: int) -> list[Content]:
-        chip = None if self.picked is None else self.draft.chips[self.picked]
-        return preview.rows(self.app, self.draft, chip, self.step, max(width, 20)) if not self.campaign_closed else []
+        app, read, width = self.app, self.draft, max(width, 30) - _INDENT + 1
+        chip = None if self.picked is None else read.chips[self.picked]
+        if self.campaign_closed:
+            return []
+        if self._failure:
+            return preview.rows(app, Draft(preview=self._failure, tone="refused"), None, self.step, width)
+        if read.lines and (not chip or chip.then == "record"):
+            return preview._effects(app, read, self.entry.value, width)
+        options = preview._options(read, self._marked, width) if self._options else []
+        if read.note and not chip and not (read.refusal and read.refusal.rule):
+            keep = "^S" if self._completions() else "Tab"
+            return preview._not_understood(read, keep, width, entered=self._entered) + options
+        return options or preview.rows(app, read, chip, self.step, width)
+
+    @property
+    def _spills(self) -> bool:
+        """Whether the preview is too long for its place. Options may take the row of choices too."""
+        return len(self.said) > self.preview.outer_size.height - (0 if self._options else 1)
 
     def _stage(self, width: int, height: int) -> list[Content]:
-        rows = _draw_board(self.app, width, height)
-        if len(self.said) > PREVIEW:  # too long for its place, so it covers the results until the line is done
-            spill = [styled.rule("", width), *styled.clipped(self.said, max(height // 2, 1), width)]
-            rows = rows[: height - len(spill)] + spill
+        rows = _stage.draw(self.app, width, height)
+        if self._spills:  # it covers the results until the line is done, so that the entry line keeps its place
+            said = styled.clipped(self.said, max(height - 4, 1), width - _INDENT + 1)
+            spill = [styled.rule("", width), *(styled.line("    ", row) for row in said)]
+            rows = [*rows, *[Content()] * height][: height - len(spill)] + spill
         return rows
 
     def _prompt(self, width: int, height: int) -> list[Content]:
-        taught = self.taught
-        said = styled.message(taught.advice, "good", "strong") if taught else styled.line((self.step.label, "strong"))
-        prompt = styled.clipped(styled.wrap(said, width, " "), 2, width)
-        if (gap := width - said.cell_length - 5) > 0:
-            prompt = [styled.line(("── ", "frame"), said, (" " + "─" * (gap + 1), "frame"))]
-        return prompt + chips.draw(self.draft, self.picked, width, height - len(prompt))
+        question, hint = self._ask
+        if self._options and (self._marked is not None or not self.draft.note):
+            count = len(self._options)
+            question = self.draft.question or ("Did you mean this?" if count == 1 else "Which did you mean?")
+            keys = "⏎ takes it" if count == 1 else f"1–{count} picks"
+            hint = keys if self._marked is not None else f"⏎, then {keys}"
+        elif self.taught:
+            question, hint = self.taught.advice, ""
+        said, aside = styled.message(question, "strong"), styled.line("  ", styled.message(hint, "dim"), " ")
+        if said.cell_length + aside.cell_length + 3 <= width:
+            rows = [styled.line(_BAR, said, "  ", aside)]
+        else:
+            rows = styled.clipped(styled.wrap(styled.line(said, aside).rstrip(), width - 1, _BAR, _BAR), height, width)
+        return [*[Content()] * (height - len(rows)), *rows]
 
     def _preview(self, width: int, height: int) -> list[Content]:
-        if len(self.said) > PREVIEW and self.draft.tone == "does":
-            return [styled.line((" → Its whole effect is shown above.", "good"))]
-        return styled.clipped(self.said, PREVIEW, width)
-
-
-def _draw_board(app: GmApp, width: int, height: int) -> list[Content]:
-    record, chosen = app.record_reader(), app.preferences
-    moments = record.latest(max(height - 7, 4))
-    view = View(record.game, record.state, app.reader(), width, height, layout.changed_by(moments), chosen.odds)
-    results = [(moment, record.told(moment)) for moment in moments]
-    return layout.board_and_results(view, app.look, results, warnings=chosen.warnings, flash=app.flash)
+        said = self.said
+        if self._spills:
+            count = len(self.draft.lines)
+            what = f"Enter records the {count} lines" if count > 1 else "Its whole effect is"
+            what = "The choices are" if self._options else what if count else "The reason is"
+            said = [styled.line((f"↑ {what} shown above." if self.picked is None else "↑ See above.", "dim"))]
+        rows = [styled.line(_BAR, " ", row) for row in said]
+        rows += [Content()] * (height - 1 - len(rows))
+        return rows if self._options else rows + chips.draw(self.draft, self.picked, width, 1)
