@@ -55,7 +55,7 @@ def board_and_results(
         room = height - len(rows)
         gap = [_BLANK] if room >= 8 else []
         before = earlier or (lambda width, room: latest_results(_before_last(results, flash), "", width, room))
-        shown = before(width, room - len(gap)) if room > 0 else []
+        shown = [styled.line("  ", row) for row in before(width - 3, room - len(gap))] if room > 0 else []
         return [*[_BLANK] * (room - len(shown) - len(gap)), *shown, *gap, *rows]
 
     def aside(width: int) -> list[Content]:

@@ -76,7 +76,9 @@ class TableScreen(BaseScreen):
         self.heading = " · ".join(parts)
         self.alarm = app.look.alarm(state, app.campaign.clock())
         self.step = game.guide.prompt(state, self.reader)
-        self._ask = app.look.ask(View(game, self.reader.state, self.reader, self.size.width - 4, 1, odds=False)) or Ask(self.step.label)
+        self._ask = app.look.ask(View(game, self.reader.state, self.reader, self.size.width - 4, 1, odds=False)) or Ask(
+            self.step.label
+        )
         self._teach()
         picking = self.picked is not None and self.draft.chips[self.picked]
         self._read(afresh=True)

@@ -7,15 +7,23 @@ from screens.draw import page_text
 from screens.views.pages import PageScreen
 
 _TYPING = (
-    ("Enter", "Records the line. The text under it says first what it will do."),
-    ("↓", "Picks from Now, with the arrows and Enter. The mouse works too."),
+    ("Enter", "Records the line. The text under it says first what it will do, and how it is written in full."),
+    ("1 to 9", "When a line could mean several things, Enter puts the question and a digit answers it."),
+    ("↓", "Picks from the row of choices, with the arrows and Enter. The mouse works too."),
     ("Tab", "Completes a word or a [[link]], or mends a typo."),
+    ("^S", "Keeps a line that is not understood as a note. So does Tab, when there is no word to complete."),
     ("↑", "Recalls earlier lines."),
     ("Esc", "Stops picking, then clears the line."),
     ("A word", "Any screen's name opens it: roster, history, odds. So do ? for help, /words to search, and why NAME."),
 )
 _WELCOME = "Dice and cards stay on the table. You type what came up, and Tablebook does every sum and saves it."
-_MARKS = (("✎", "What to do with the cards, chips and dice."), ("!", "A warning."))
+_PLAIN_WORDS = "Type what happened as you would jot it down. Put ; or “then” between moves to record them together."
+_MARKS = (
+    ("┃", "What to ask the table for now."),
+    ("✎", "What to do with the cards, chips and dice."),
+    ("!", "A warning."),
+    ("→ +", "A line that Enter will record, and a step that it implies."),
+)
 
 
 class HelpScreen(PageScreen):
@@ -25,7 +33,7 @@ class HelpScreen(PageScreen):
         app = self.app
         keys = [(key_name(key), f"{each.label}: {each.help}.") for each in ACTIONS if (key := app.key_for(each.id))]
         menu = Para("The menu has every action, and Preferences changes the keys.", "aside")
-        general = section("Typing", [Para(rules_reference.SHORT_WAYS), Details(_TYPING)])
+        general = section("Typing", [Para(_PLAIN_WORDS), Para(rules_reference.SHORT_WAYS), Details(_TYPING)])
         general += section("Keys", [Details(keys), menu])
         if not app.is_open:
             start = "Pick a campaign, a sample or a guided game, and press Enter"

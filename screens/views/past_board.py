@@ -1,6 +1,7 @@
 """The board as it stood. Nothing can be changed from here."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from textual.binding import Binding
 from textual.content import Content
@@ -8,7 +9,7 @@ from textual.widget import Widget
 
 from campaign.pages import overview
 from screens.base.screen import BaseScreen
-from screens.board import layout
+from screens.board import _record, layout
 from screens.board.look import View
 from screens.draw import styled
 
@@ -67,7 +68,8 @@ class PastScreen(BaseScreen):
 
     def _stage(self, width: int, height: int) -> list[Content]:
         app, record = self.app, self.record
-        moments = record.latest(max(height - 8, 4), self.place + 1)
+        moments = [self.moment]
         view = View(record.game, self.state, app.reader(), width, height, layout.changed_by(moments), odds=False)
         results = [(moment, record.told(moment)._replace(chores="")) for moment in moments]
-        return layout.board_and_results(view, app.look, results, warnings=False)
+        earlier = partial(_record.tail, record, app.look, skip_last=True, before=self.place + 1)
+        return layout.board_and_results(view, app.look, results, warnings=False, earlier=earlier)
