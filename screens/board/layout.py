@@ -118,7 +118,7 @@ def _sentence(moment: Moment, story: str, width: int, room: int) -> list[Content
     mark = ("Overruled: " if story else "Overruled.") if moment.overruled else ""
 
     def wrapped(text: str) -> list[Content]:
-        return styled.wrap(styled.line((mark, "warn"), styled.prose(text, hue)), width - 1, ("  ▸ ", "heading"))
+        return styled.wrap(styled.line((mark, "warn"), styled.prose(text, hue)), width - 1, ("  » ", "heading"))
 
     rows = wrapped(story) if story or mark else []
     # Drop the first sentences, to keep the outcome.

@@ -43,6 +43,7 @@ class TableScreen(BaseScreen):
         self.picked: int | None = None
         self._marked: int | None = None  # the option under the mark, once Enter has put the question
         self._entered = False  # whether Enter was pressed on this text, and recorded nothing
+        self._by_chip = False  # whether this text was picked, and not typed
         self._failure = ""  # why recording this text failed
         self._ask = Ask("")
         self.recalled = 0
@@ -203,6 +204,7 @@ class TableScreen(BaseScreen):
             return self.submit()
         self.entry.put(chip.line)
         self._read(afresh=True)
+        self._by_chip = True
         if chip.then == "verbs":
             self.draft = draft.verbs(self.app.campaign)
         elif not self.draft.outcome and [each.then for each in self.draft.chips] == ["type"]:
@@ -288,7 +290,7 @@ class TableScreen(BaseScreen):
             return False
         self.reader = self.app.reader()
         self.draft, self.drafted, self.picked = draft.read(self.app.campaign, self.reader, typed), typed, None
-        self._marked, self._entered, self._failure = None, False, ""
+        self._marked, self._entered, self._by_chip, self._failure = None, False, False, ""
         action = shortcuts.meant(typed)
         self._shortcut = action if action and not draft.preview_of(self.app.campaign, typed).outcome else None
         if self._shortcut:
@@ -354,8 +356,10 @@ class TableScreen(BaseScreen):
 
     @property
     def _spills(self) -> bool:
-        """Whether the preview is too long for its place. Options may take the row of choices too."""
-        return len(self.said) > self.preview.outer_size.height - (0 if self._options else 1)
+        """Whether the preview is too long for its place. It may take the row of choices while they aren't in use."""
+        typing = self.picked is None and not self._by_chip
+        spare = self._options or (typing and (self.draft.lines or self.draft.note))
+        return len(self.said) > self.preview.outer_size.height - (0 if spare else 1)
 
     def _stage(self, width: int, height: int) -> list[Content]:
         rows = _stage.draw(self.app, width, height)
@@ -390,4 +394,4 @@ class TableScreen(BaseScreen):
             said = [styled.line((f"↑ {what} shown above." if self.picked is None else "↑ See above.", "dim"))]
         rows = [styled.line(_BAR, " ", row) for row in said]
         rows += [Content()] * (height - 1 - len(rows))
-        return rows if self._options else rows + chips.draw(self.draft, self.picked, width, 1)
+        return rows if self._options or len(rows) == height else rows + chips.draw(self.draft, self.picked, width, 1)

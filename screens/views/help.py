@@ -20,6 +20,7 @@ _WELCOME = "Dice and cards stay on the table. You type what came up, and Tablebo
 _PLAIN_WORDS = "Type what happened as you would jot it down. Put ; or “then” between moves to record them together."
 _MARKS = (
     ("┃", "What to ask the table for now."),
+    ("»", "What the last line did."),
     ("✎", "What to do with the cards, chips and dice."),
     ("!", "A warning."),
     ("→ +", "A line that Enter will record, and a step that it implies."),
