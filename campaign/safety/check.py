@@ -47,6 +47,5 @@ def _problems(db: _sqlite.Connection, path: Path) -> Iterator[str]:
     if fault or broken:
         return
     migrate(db, path, backup=False)
-    with database.transaction(db):
-        for what in _whole_file.disagreements(Entries(db, database.game_of(db, path))):
-            yield f"{what} disagrees with the log. {_REBUILD}"
+    for what in _whole_file.disagreements(Entries(db, database.game_of(db, path))):
+        yield f"{what} disagrees with the log. {_REBUILD}"

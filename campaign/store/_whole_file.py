@@ -55,18 +55,20 @@ def disagreements(entries: Entries) -> Iterator[str]:
     """Names what differs from the log. It derives the tables again in place, so give it a scratch copy."""
     db = entries.db
     db.execute("PRAGMA cache_size = -32000")  # in KB; the indexes are written all over
-    with suppress(*DAMAGE):
+    with suppress(*DAMAGE), database.transaction(db):
         entries.reword()
     stored = {what: _checksum(db, query) for what, query in _DERIVED.items()}
     try:
         db.execute("INSERT INTO search (search) VALUES ('integrity-check')")
     except sqlite3.DatabaseError:
         stored[_SEARCH] = None
-    with _set_aside(db, "snapshot"), _set_aside(db, "part", needed=database.meta(db, "caches") == database.CACHES):
-        entries.reindex(searchable=False)
-    yield from (what for what, query in _DERIVED.items() if stored[what] != _checksum(db, query))
-    if not _snapshots_agree(entries):
-        yield "A snapshot"
+    # Only from here: SQLite 3.44 fails if one transaction writes to an FTS5 table, alters a table, and drops the first.
+    with database.transaction(db):
+        with _set_aside(db, "snapshot"), _set_aside(db, "part", needed=database.meta(db, "caches") == database.CACHES):
+            entries.reindex(searchable=False)
+        yield from (what for what, query in _DERIVED.items() if stored[what] != _checksum(db, query))
+        if not _snapshots_agree(entries):
+            yield "A snapshot"
 
 
 def _checksum(db: sqlite3.Connection, query: str) -> int | None:
