@@ -184,7 +184,8 @@ def _move_file(path: Path, to: Path) -> None:
 
 
 def _move_backups(path: Path, to: Path) -> None:
-    for backup in backups.listed(path):
+    """Only those in its own folders. Any under an earlier name may be another campaign's too."""
+    for backup in backups._within(backups.folders(path)):
         with suppress(OSError):
             (place := backup.path.parent.with_name(backups.folder(to).name)).mkdir(exist_ok=True)
             backup.path.rename(place / backup.path.name)

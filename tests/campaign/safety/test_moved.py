@@ -82,3 +82,17 @@ def test_a_second_copy_of_a_sample_has_no_backups_of_the_first():
     backups.take(first)
     first.rename(first.with_stem("Mob"))
     assert backups.listed(second) == []
+
+
+def test_renaming_a_copy_takes_only_its_own_backups_along(path, tmp_path):
+    theirs, copy = backups.listed(path), library.duplicate(path, "Copy")
+    moved = path.rename(tmp_path / "Mob.tablebook")
+    own = backups.take(copy)
+    renamed = library.rename(copy, "Second")
+    assert [each.name for each in backups.folder(renamed).iterdir()] == [own.path.name]
+    assert (backups.listed(moved), backups.listed(renamed)[1:]) == (theirs, theirs)
+
+
+def test_a_moved_file_that_is_then_renamed_keeps_its_backups(path):
+    before = backups.listed(path)
+    assert backups.listed(library.rename(path.rename(path.with_stem("Mob")), "Second")) == before
