@@ -34,6 +34,7 @@ async def visit_every_screen(gm):
 async def test_lines_are_refused_and_the_copy_is_named(outfit, home, lose):
     before, data = rows(outfit.path), outfit.path.read_bytes()
     async with running(outfit) as gm:
+        await gm.workers()  # a thread adds the campaign to the recent ones, and so writes into its folder
         lose(outfit.path)
         gm.app.redraw()  # before anything has looked at the file
         await gm.settle()

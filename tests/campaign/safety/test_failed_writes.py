@@ -30,7 +30,7 @@ class Disk:
     def __init__(self, monkeypatch):
         self.left, disk = -1, self
 
-        class Connection(sqlite3.Connection):
+        class Connection(database._Connection):
             reading = False
 
             def execute(self, statement, *values):
@@ -52,7 +52,7 @@ class Disk:
             return lambda *arguments: self.write(_os_error) or call(*arguments)
 
         connect = sqlite3.connect
-        monkeypatch.setattr(sqlite3, "connect", lambda *a, **options: connect(*a, **options, factory=Connection))
+        monkeypatch.setattr(sqlite3, "connect", lambda *a, **options: connect(*a, **options | {"factory": Connection}))
         monkeypatch.setattr(files, "_sync_folder", lambda folder: None)  # its failure is rightly ignored
         monkeypatch.setattr(os, "fsync", failing(lambda descriptor: None))
         monkeypatch.setattr(os, "replace", failing(os.replace))
