@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from campaign.export._rereading import Rereading
 from campaign.progress import Progress
 from campaign.store.entries import Entries, Standing, amendment
 from rules.base import limits
@@ -15,7 +16,7 @@ _WARNING = "# The whole campaign, secrets included. `tablebook play NAME FILE` m
 def script_lines(entries: Entries, progress: Progress) -> Iterator[str]:
     end = entries.latest(1)[0].place
     numbers: dict[int, int] = {}  # each entry's number here, and what it will be when the script is played
-    written = 0
+    written, rereading = 0, Rereading(entries)
     for standing in entries.walk():
         facts = standing.facts
         if any(isinstance(event, Corrected) for event in facts.events):
@@ -27,8 +28,10 @@ def script_lines(entries: Entries, progress: Progress) -> Iterator[str]:
             if split(facts.line.partition(":")[0]).words[0].raw != "session":  # or it would take the day it is played
                 written += 1
                 yield f"session {opened.date}\n"
-        numbers[facts.number] = written = written + 1
-        yield _line(entries, standing, numbers) + "\n"
+        for line in rereading.lines_for(standing, _line(entries, standing, numbers)):
+            written += 1
+            yield line + "\n"
+        numbers[facts.number] = written
         if written == 1:
             yield _WARNING + "\n"
 
