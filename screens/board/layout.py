@@ -41,8 +41,8 @@ def board_and_results(
     """`earlier` draws the record up to the last of the results, or with it after a flash."""
     width, height = view.width, view.height
     cautions = view.game.guide.warnings(view.state, view.words) if warnings else []
-    focus = look.focus(view)
-    top = [focus] if focus.plain else []
+    focus = look.focus(replace(view, width=width - 3, height=1))
+    top = [styled.line("  ", focus)] if focus.plain else []
     if height >= 24:
         top = [_BLANK, *top, _BLANK] if top else [_BLANK]
     height -= len(top)
@@ -62,9 +62,14 @@ def board_and_results(
         return _aside.column(part(width, height), look, cautions, prep)
 
     side = min(width * 28 // 100, 56)
-    if width >= _WIDEST and (people := look.people(part(side - 2, height))):
+    if width >= _WIDEST and (people := look.people(part(side - 3, height))):
         middle = width - 2 * side - 4
-        return top + _columns(height, (people, side - 2), (record(middle, height), middle), (aside(side - 1), 0))
+        return top + _columns(
+            height,
+            ([styled.line(" ", row) for row in people], side - 2),
+            (record(middle, height), middle),
+            (aside(side - 1), 0),
+        )
     right = aside(min(width - 84, 56)) if width >= WIDE else []
     width = max(80, width - 60) if right else width
     rows = look.board(part(width, height - 3))[: height - 3]

@@ -60,10 +60,12 @@ def _effect(effect: _Effect, width: int, *, with_line: bool, order: bool) -> lis
 def _not_understood(read: Draft, keep: str, width: int, *, entered: bool) -> list[Content]:
     """`keep` is the key that makes it a note."""
     why = styled.cut(read.preview, 300) if read.refusal and not read.options else ""
+    quiet = "" if entered else "dim"
     said = styled.line(
         ("Not understood. ", "warn" if entered else "dim"),
-        styled.line((keep, "heading"), (" keeps it as a note. ", "" if entered else "dim")).stylize("!note"),
-        ("Or did you mean:", "dim") if read.options else styled.message(why, "dim"),
+        styled.message(why and f"{why} ", quiet),
+        styled.line((keep, "heading"), (" keeps it as a note.", quiet)).stylize("!note"),
+        (" Or did you mean:" if read.options else "", quiet),
     )
     return styled.wrap(said, width, ("? ", "warn" if entered else "dim"))
 

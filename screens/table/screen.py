@@ -116,7 +116,7 @@ class TableScreen(BaseScreen):
         self._read()
         count, picked = len(self.draft.chips), self.picked
         words = self._completions()
-        if self.draft.note and (key == "ctrl+s" or (key == "tab" and picked is None and not words)):
+        if (key == "ctrl+s" and self.draft.note) or (key == "tab" and self._puzzled and not words):
             self.record(self.draft.note)
             return True
         if self._marked is not None and self._answer(key, self._marked):
@@ -147,6 +147,12 @@ class TableScreen(BaseScreen):
     @property
     def _options(self) -> list[_Option]:
         return [] if self.draft.lines or self.picked is not None else self.draft.options[: preview._MOST_OPTIONS]
+
+    @property
+    def _puzzled(self) -> bool:
+        """Whether the screen offers to keep the line as a note. One that a rule refuses was understood."""
+        read = self.draft
+        return bool(read.note and not read.lines and self.picked is None and not (read.refusal and read.refusal.rule))
 
     def _completions(self) -> list[Chip]:
         """The chips that finish or mend a word, and not those that turn the whole line into text."""
@@ -349,7 +355,7 @@ class TableScreen(BaseScreen):
         if read.lines and (not chip or chip.then == "record"):
             return preview._effects(app, read, self.entry.value, width)
         options = preview._options(read, self._marked, width) if self._options else []
-        if read.note and not chip and not (read.refusal and read.refusal.rule):
+        if self._puzzled:
             keep = "^S" if self._completions() else "Tab"
             return preview._not_understood(read, keep, width, entered=self._entered) + options
         return options or preview.rows(app, read, chip, self.step, width)

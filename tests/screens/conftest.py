@@ -54,7 +54,7 @@ class Gm:
 
     def sees(self, *texts):
         """On the screen, wherever its lines happen to break."""
-        flat = " ".join(self.screen.split())
+        flat = " ".join(self.screen.replace("┃", " ").split())
         for text in texts:
             assert text in flat, f"{text!r} is not on the screen:\n{self.screen}"
 
