@@ -43,9 +43,10 @@ def cards(hand: Sequence[str], deciding: Sequence[str] = ()) -> list[Content]:
     return _side_by_side([_boxed(face, *frame) for face, frame in zip(faces, frames, strict=True)])
 
 
-def cards_row(hand: Sequence[str]) -> Content:
-    """The same cards on one row."""
-    return line(" ").join(line(" ", _card(card), " ").stylize_before("chip") for card in hand)
+def cards_row(hand: Sequence[str], width: int = 80) -> Content:
+    """The same cards on one row, each on a ground of its own if that fits."""
+    grounded = line(" ").join(line(" ", _card(card), " ").stylize_before("chip") for card in hand)
+    return grounded if grounded.cell_length <= width else line(" ").join(map(_card, hand))
 
 
 def pips(count: int, most: int = 5, style: str = "", pip: str = "●") -> Content:

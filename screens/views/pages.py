@@ -94,8 +94,8 @@ class RollScreen(GamePageScreen):
         self.view.show(*(self.pages() if self._in_full else ()))
 
     def keys(self) -> list[tuple[str, str, str]]:
-        back = {"in_full": "At a glance"} if self._in_full else {}
-        return [(key, back.get(action, label), action) for key, label, action in super().keys()]
+        back, keys = {"in_full": "At a glance"} if self._in_full else {}, super().keys()
+        return [(key, back.get(action, label), action) for key, label, action in keys]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "next" or len(self.view.pages) > 1

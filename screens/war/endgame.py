@@ -1,60 +1,84 @@
 """The endgame: the hands as they come in, and then the three answers."""
 
 import re
-from collections.abc import Sequence
 
 from textual.content import Content
 
+from rules.model.state import Id
 from rules.war import cards, questions, wording
-from rules.war.moves import clock
 from rules.war.state import Answer, War
 from screens.board.look import View
-from screens.draw import styled
-from screens.draw.styled import box, fit, line, spread, wrap
+from screens.draw import _pieces as pieces
+from screens.draw.styled import clipped, fit, line, spread, wrap
+from screens.war import _counts as counts
 
 _SIGNS = {"lives": ("†", "bad"), "distinguished": ("★", "warn"), "home": ("⌂", "good")}
+_LABEL = 16
 
 
 def hands(view: View[War]) -> list[Content]:
+    """Every hand, as boxed cards if all fit so, and otherwise on a row each."""
     state, endgame = view.state, view.state.endgame
     assert endgame
-    shown = {hand.who: hand.cards for hand in endgame.hands} | {state.foe.person: endgame.foe}
-    rows = []
-    for who in dict.fromkeys([*(each.who for each in state.present if each.who in endgame.dealt), *shown]):
-        next_up = state.hands_owed[:1] == [who]
-        name = "The Foe" if who == state.foe.person else view.words.name(who)
-        hand = _cards(shown.get(who, ())) if shown.get(who) else line(("to come", "dim"))
-        mark, style = (" ▸ ", "heading") if next_up else ("   ", "")
-        rows.append(line((mark, "heading"), fit((name, style), 20), " ", hand))
-    return [fit(row, view.width) for row in rows]
+    shown = _shown(state)
+    dealt = [each.who for each in state.present if each.who in endgame.dealt]
+    holders = [*dict.fromkeys([*dealt, *(each.who for each in endgame.hands)]), state.foe.person]
+    boxed = 3 * len(shown) + len(holders) - len(shown) <= view.height
+    return [row for who in holders for row in _hand(view, who, shown.get(who, ()), boxed)]
 
 
 def answers(view: View[War]) -> list[Content]:
-    state, width = view.state, view.width - 4
-    each = [_answer(view, answer, width) for answer in state.answers]
-    gap = [Content()] if sum(map(len, each)) + 4 <= view.height else []
-    rows = [row for answer in each for row in (*gap, *answer)][len(gap) :]
-    advice = ", as advice from our house rules" if any(answer.advice for answer in state.answers) else ""
-    title = (f"The Big Three Questions{advice}", "heading")
-    blood = view.count(state.squad, "blood", str(state.squad.blood))
-    filled = view.count(state.clock, "filled", f"{state.clock.filled}/{clock.segments(state)}")
-    foot = line(("Blood ", "dim"), blood, (" · clock ", "dim"), filled)
-    return box(title, rows, view.width, len(rows) + 2, styled.DOUBLE, foot)
+    """Each answer over its reason, as far as there is room."""
+    state = view.state
+    each = [_answer(view, answer) for answer in state.answers]
+    for answer in sorted(each, key=len, reverse=True):
+        spare = view.height - sum(map(len, each))
+        answer[:] = clipped(answer, max(len(answer) + spare, min(len(answer), 2)), view.width)
+    if sum(map(len, each)) > view.height:
+        each = [answer[:1] for answer in each]
+    gap = [Content()] if sum(map(len, each)) + 2 <= view.height else []
+    return [row for answer in each for row in (*gap, *answer)][len(gap) :][: view.height]
 
 
-def _answer(view: View[War], answer: Answer, width: int) -> list[Content]:
+def _shown(state: War) -> dict[Id, tuple[str, ...]]:
+    """The hands that are down. The Foe's stands under their person's id."""
+    if not (endgame := state.endgame):
+        return {}
+    return {hand.who: hand.cards for hand in endgame.hands} | ({state.foe.person: endgame.foe} if endgame.foe else {})
+
+
+def _hand(view: View[War], who: Id, hand: tuple[str, ...], boxed: bool) -> list[Content]:
+    state, room = view.state, view.width - _LABEL
+    name = line(("The Foe", "strong")) if who == state.foe.person else view.name(who, _LABEL - 3)
+    label, faces = fit(line(counts.turn_mark(state, who), name), _LABEL), cards.shown(hand).split()
+    if not (hand and boxed and 5 * len(hand) <= room):
+        return [fit(line(label, pieces.cards_row(faces, room) if hand else ("to come", "dim")), view.width)]
+    top, middle, bottom = pieces.cards(faces, cards.shown(_deciding(state, who)).split())
+    return [line(" " * _LABEL, top), line(label, middle), line(" " * _LABEL, bottom)]
+
+
+def _deciding(state: War, who: Id) -> list[str]:
+    """The cards of a hand that settled someone's fate."""
+    settled = [answer for answer in state.answers if answer.chosen]
+    if who == state.foe.person:
+        return [card for answer in settled for card in answer.foe]
+    his = (hand for answer in settled if who in answer.chosen for hand in answer.shown if hand.who == who)
+    return [card for hand in his for card in hand.cards]
+
+
+def _answer(view: View[War], answer: Answer) -> list[Content]:
     sign, style = _SIGNS[answer.question]
-    style = style if answer.chosen else ""
+    style, width = style if answer.chosen else "", view.width
     question = line((f"{sign} ", style or "dim"), (questions.TITLES[answer.question], "accent"), "  ")
-    mark = line((f" {view.game.mark(questions.RULES[answer.question])}", "dim"))
-    outcome = wrap((wording.outcome(answer, view.words), style, "strong"), width - mark.cell_length, question)
+    rule = view.game.mark(questions.RULES[answer.question])
+    mark = line((f" advice from {rule}" if answer.advice else f" {rule}", "dim", "!do app.go('rules')"))
+    said = line(question, (wording.outcome(answer, view.words), style, "strong"))
+    outcome = wrap(said, width - mark.cell_length, "", "  ")
     parts = re.split(r"(\w+[♠♣♥♦])", wording.reason(answer, view.words))
     reason = line(
-        *((part, "strong", "bad" if part[-1] in "♥♦" else "") if at % 2 else part for at, part in enumerate(parts))
+        *(
+            (part, "strong", "bad" if part[-1] in "♥♦" else "") if at % 2 else (part, "dim")
+            for at, part in enumerate(parts)
+        )
     )
     return [spread(outcome[0], mark, width), *outcome[1:], *wrap(reason, width, "  ")]
-
-
-def _cards(hand: Sequence[str]) -> Content:
-    faces = ((f" {cards.shown((card,))} ", "chip", "bad" if cards.is_red(card) else "strong") for card in hand)
-    return line(*(line(face, " ") for face in faces))

@@ -10,7 +10,9 @@ from rules.war.moves import clock
 from rules.war.state import War
 from screens.board.look import Alarm, Look
 from screens.draw.colours import Colours, Palette
-from screens.war.playmat import caption, playmat
+from screens.war import _asks, _columns, _entries
+from screens.war._war_sheet import war_sheet
+from screens.war.playmat import _focus, caption, playmat
 
 
 def alarm(state: War, now: datetime) -> Alarm:
@@ -41,12 +43,24 @@ LOOK = Look(
     alarm,
     draws,
     (
-        ("▸ ✓", "He goes next; he has had his Go this Moment."),
-        ("Val Hor Hub", "His Valour, Horror and Hubris chips. ★ marks the highest stack."),
+        ("▸ ✓", "He is next; he has had his Go this Moment, or has shown his hand."),
+        ("●● ▴", "His chips of a Strain. ▴ marks the highest stack."),
+        ("+1", "What the last line changed. Click a count to see why."),
         ("Boxes", "The prices of his open Cost Boxes."),
-        ("Met, Mem", "His Mettle, and the Memories that he can still use."),
+        ("★ ☆ M1", "His Mettle, ready and spent, and a Memory that he can still use."),
         ("◆ ◇", "Conflict Tokens that a side holds, and those in the middle."),
-        ("1*", "A wild die."),
+        ("11 v 9", "The Red Dice in the squad's box, and in the Foe's."),
+        ("Banked", "The extra cards that the Foe will hold in the endgame."),
+        ("1*", "A wild die. The dice of the best match come first, in heavy frames."),
+        ("† ⌂", "He died; he went home."),
     ),
     (Reminded, HandShown, AnswersWithdrawn),
+    people=_columns.people,
+    matter=_columns.matter,
+    focus=_focus,
+    result=_entries.result,
+    row=_entries.row,
+    summary=_entries.summary,
+    ask=_asks.ask,
+    set_piece=war_sheet,
 )

@@ -1,0 +1,153 @@
+"""The side columns of a wide Table: the people, and the matter at hand."""
+
+from textual.content import Content
+
+from rules.base.text import capital, percent
+from rules.model.state import Seat
+from rules.war import chances, probability
+from rules.war.matches import ally_wild
+from rules.war.records import ELEMENTS
+from rules.war.state import STRAINS, Trooper, War
+from screens.board.look import View
+from screens.draw.styled import Part, centred, clipped, cut, fit, line, right, rule, spread, wrap
+from screens.war import _counts as counts
+from screens.war import _dial, endgame
+
+_LABEL = 10
+
+
+def people(view: View[War]) -> list[Content]:
+    """Each Trooper and the Foe, with as much of their words as fits."""
+    state = view.state
+    seats = [seat for seat in state.seats if seat.person != state.foe.person]
+    for lines in (3, 2, 1, 0):
+        blocks = [*(_ally(view, seat, lines) for seat in seats), *([_foe(view)] if state.foe.person else [])]
+        rows = [row for block in blocks for row in (*block, line())][:-1]
+        if len(rows) <= view.height:
+            break
+    return [fit(row, view.width) for row in rows[: view.height]]
+
+
+def matter(view: View[War]) -> list[Content]:
+    """As many whole sections as fit, the most pressing first."""
+    rows: list[Content] = []
+    last = [rule("The squad", view.width), *_counts(view)]
+    sections = {"The hands": _hands(view), "The conflict": _conflict(view), "Odds": _odds(view)}
+    for title, section in (sections | {"Mission Elements": _elements(view), "Rumours": _rumours(view)}).items():
+        if section and len(rows) + len(section) + len(last) + 3 <= view.height:
+            rows += [rule(title, view.width), *section, line()]
+    rows += last
+    if view.height - len(rows) >= 10:
+        rows += [line(), *_dial.dial(view, 7, view.width), centred(counts.whose_rules(view.state), view.width)]
+    else:
+        rows.append(_labelled("Clock", line(counts.clock_pips(view, 12), "  ", counts.whose_rules(view.state))))
+    return [fit(row, view.width) for row in rows[: view.height]]
+
+
+def _labelled(label: str, shown: Part) -> Content:
+    return line((label.ljust(_LABEL), "dim"), shown)
+
+
+def _ally(view: View[War], seat: Seat, lines: int) -> list[Content]:
+    state, width, person = view.state, view.width, cut(view.words.name(seat.person), view.width // 3)
+    if not (trooper := state.trooper(seat.character)):
+        return [line((f"  {person} {'is away' if seat.away else 'has no Trooper'}", "dim"))]
+    colour = state.colour(trooper.who)
+    player = line((f" {person} · {'away' if seat.away else colour}", "dim"))
+    name = view.name(trooper.who, width - 2 - player.cell_length, f"hue.{colour}").stylize("strong")
+    rows = [spread(line(counts.turn_mark(state, trooper.who), name), player, width)]
+    others = {
+        "Boxes": counts.boxes(view, trooper),
+        "Mettle": counts.mettle(view, trooper),
+        "Cards": view.count(trooper, "cards"),
+    }
+    left = width - 13
+    for strain, (label, held) in zip(STRAINS, others.items(), strict=True):
+        stack = line((f"  {capital(strain)} ", "dim"), counts.stack(view, trooper, strain, max(left - 14, 3)))
+        rows.append(line(fit(stack, left), (label.ljust(7), "dim"), held))
+    return rows + _papers(view, trooper, lines)
+
+
+def _papers(view: View[War], trooper: Trooper, lines: int) -> list[Content]:
+    """His latest Memories and his kin, on so many lines each."""
+    service, rows = view.state.service(trooper.who), []
+    for memory in service.memories[-lines - 1 :] if lines else ():
+        spent = view.state.play and memory.number in trooper.recalled
+        label = line("  ", (f"M{memory.number}", "dim" if spent else "strong"), (" spent · " if spent else " ", "dim"))
+        words = line(label, (counts.text(view, memory.text), "aside" if spent else "quote"))
+        rows += clipped(wrap(words[2:], view.width, "  "), lines, view.width)
+    if lines and (kin := counts.text(view, service.kin)):
+        rows += clipped(wrap((f"Kin: {kin}", "dim"), view.width, "  "), lines, view.width)
+    return rows
+
+
+def _foe(view: View[War]) -> list[Content]:
+    state = view.state
+    person = line((f" {cut(view.words.name(state.foe.person), view.width // 2)}", "dim"))
+    return [
+        spread(line(counts.turn_mark(state, state.foe.person), ("The Foe", "strong")), person, view.width),
+        line(("  Banked cards ", "dim"), counts.number(view, state.foe, "banked")),
+    ]
+
+
+def _counts(view: View[War]) -> list[Content]:
+    return [_labelled("Blood", counts.number(view, view.state.squad, "blood"))]
+
+
+def _hands(view: View[War]) -> list[Content]:
+    room = View(view.game, view.state, view.words, view.width, view.height - 6)
+    return endgame.hands(room) if view.state.endgame else []
+
+
+def _conflict(view: View[War]) -> list[Content]:
+    state = view.state
+    if not state.scene or not state.conflict:
+        return []
+    goal = counts.text(view, state.scene.goal)
+    rows = clipped(wrap((goal, "quote"), view.width), 3, view.width) if goal else []
+    for label, side in (("Squad", state.squad), ("Foe", state.foe)):
+        dice = line(("■" * min(side.red, view.width - _LABEL - 10), "bad"))
+        rows.append(_labelled(label, line(fit(line(counts.number(view, side, "red"), (" Red", "dim")), 10), dice)))
+    return rows
+
+
+def _odds(view: View[War]) -> list[Content]:
+    """His chance in the next Go with each number of dice that he might take, against all that the Foe may."""
+    state = view.state
+    if not (view.odds and state.in_session and state.house and state.conflict and state.to_go):
+        return []
+    if state.waiting:
+        return wrap((f"{chances.line(state)}.", "dim"), view.width)
+    red, foe = chances.red_allowed(state)
+    trooper, most = state.to_go[0], min(red + 3, probability.MOST_DICE, (view.width - _LABEL) // 5)
+    if foe + 1 > probability.MOST_DICE:
+        return []
+    taken = range(1, most + 1)
+    wilds = {"Plain": ally_wild(False, False)}
+    if state.ready(trooper):
+        wilds["Memory"] = ally_wild(True, False)
+    against = f"{counts.short_name(view, trooper.who)}, if the Foe rolls {foe + 1}"
+    rows = [line((against, "dim")), _labelled("His dice", line(*(right((str(dice), "dim"), 5) for dice in taken)))]
+    for label, wild in wilds.items():
+        cells = (right(percent(float(probability.win(dice, foe + 1, wild))), 5) for dice in taken)
+        rows.append(_labelled(label if len(wilds) > 1 else "He wins", line(*cells)))
+    return [row.stylize("!do app.go('odds')") for row in rows]
+
+
+def _elements(view: View[War]) -> list[Content]:
+    state, rows = view.state, []
+    for at, ref in enumerate(state.missions[-1].elements if state.play and not state.endgame else ()):
+        if text := counts.text(view, ref):
+            rows += clipped(wrap(text, view.width, (f"{at + 1} ", "dim")), 2, view.width)
+        elif state.house and not state.scene:
+            rows.append(line((f"{at + 1} ", "dim"), (f"{ELEMENTS[at]}?", "aside")))
+    return rows
+
+
+def _rumours(view: View[War]) -> list[Content]:
+    """The latest that can still be drawn on."""
+    state, rows = view.state, []
+    for number in state.unused[-3:] if not state.endgame else ():
+        text = counts.text(view, state.rumours[number - 1].text)
+        rows += clipped(wrap((text, "aside"), view.width, (f"R{number} ", "dim")), 2, view.width)
+    return rows

@@ -1,0 +1,108 @@
+"""The war's counts and names, as every part of the board shows them."""
+
+from typing import Any
+
+from textual.content import Content
+
+from campaign.read.reader import Reader
+from rules.base.spans import one_line
+from rules.base.text import signed
+from rules.model.events import Counted
+from rules.model.state import Id
+from rules.parse import names
+from rules.war.moves import clock
+from rules.war.state import Trooper, War
+from screens.board.look import View
+from screens.draw import _pieces as pieces
+from screens.draw.styled import line
+
+FATE_SIGNS = {"died": ("†", "bad"), "home": ("⌂", "good")}
+
+
+def text(view: View[War], ref: int) -> str:
+    return str(one_line(view.words.text(ref)))
+
+
+def short_name(view: View[War], who: Id) -> str:
+    """His first name, if typing that would mean him."""
+    name = view.words.name(who)
+    first = name.partition(" ")[0]
+    return first if [each.who for each in names.matches(first, names.characters(view.state))] == [who] else name
+
+
+def turn_mark(state: War, who: Id) -> Content:
+    """Whether he is next, has had his turn, or has left."""
+    if sign := FATE_SIGNS.get(state.service(who).fate if who != state.foe.person else ""):
+        return line(sign, " ")
+    waiting = [each.who for each in state.to_go] if state.conflict else state.hands_owed
+    if state.go and state.waiting:
+        waiting = [state.go.who, *waiting]
+    if not waiting or state.is_away(who) or (state.conflict and who == state.foe.person):
+        return line("  ")
+    return line(("▸ ", "heading") if waiting[0] == who else "  " if who in waiting else ("✓ ", "dim"))
+
+
+def change(view: View[War], holder: Any, field: str) -> Content:
+    """How far the last line moved a count, such as +1."""
+    count, reader = f"{view.holder(holder).key}.{field}", view.words
+    if count not in view.changed:
+        return line()
+    latest = reader.tagged(count, limit=1) if isinstance(reader, Reader) and reader.state is view.state else []
+    by = sum(event.by for moment in latest for event in moment.each(Counted) if event.count == count)
+    return line(" ", (signed(by) if by else "•", "changed"))
+
+
+def explained(view: View[War], holder: Any, field: str, shown: Content) -> Content:
+    """A count that says why when clicked, with its mark if it has just moved."""
+    return line(shown, change(view, holder, field)).stylize(f"!why {view.holder(holder).key} {field}")
+
+
+def number(view: View[War], holder: Any, field: str) -> Content:
+    value = view.holder(holder).get(field)
+    return explained(view, holder, field, line((str(value), "strong" if value else "dim")))
+
+
+def stack(view: View[War], trooper: Trooper, strain: str, most: int) -> Content:
+    chips = pieces.pips(trooper.get(strain), most, f"hue.{view.state.colour(trooper.who)}")
+    return explained(view, trooper, strain, line(chips, ("▴" if view.state.leads(trooper, strain) else "", "dim")))
+
+
+def boxes(view: View[War], trooper: Trooper) -> Content:
+    return view.count(trooper, "boxes", " ".join(map(str, trooper.boxes)) or "none", "dim")
+
+
+def mettle(view: View[War], trooper: Trooper) -> Content:
+    """A star for each use that he has left, and a hollow one for each that is spent."""
+    left, spent = trooper.mettle_left, trooper.mettle - trooper.mettle_left
+    stars = "★" * left + "☆" * spent if trooper.mettle <= 3 else f"★{left}/{trooper.mettle}"
+    return explained(view, trooper, "mettle", line((stars, "warn") if stars else ("·", "dim")))
+
+
+def red_dice(view: View[War]) -> Content:
+    squad, foe = (view.count(side, "red", str(side.red)) for side in (view.state.squad, view.state.foe))
+    return line(squad, (" v ", "dim"), foe)
+
+
+def tokens(view: View[War]) -> Content:
+    """Each side's tokens stand at its own end, with those in the middle between them."""
+    state = view.state
+
+    def held(side: Any, style: str) -> list[Content]:
+        won = f"{side.of}.tokens" in view.changed
+        return [line(("◆", style, "strong" if won else "", f"!why {side.of} tokens"))] * int(side.tokens)
+
+    row = line(" ").join([*held(state.squad, "good"), *[line(("◇", "dim"))] * state.middle, *held(state.foe, "bad")])
+    squad, foe = (
+        view.count(side, "tokens", str(side.tokens), "" if side.tokens else "dim") for side in (state.squad, state.foe)
+    )
+    return line(("Squad ", "dim"), squad, " ", row, " ", foe, (" Foe", "dim"))
+
+
+def clock_pips(view: View[War], most: int) -> Content:
+    filled, segments = view.state.clock.filled, clock.segments(view.state)
+    shown = line(("●" * filled, "bad"), ("○" * (segments - filled), "dim"))
+    return explained(view, view.state.clock, "filled", shown if segments <= most else line(f"{filled}/{segments}"))
+
+
+def whose_rules(state: War) -> Content:
+    return line(("house rules" if state.house else "by the book", "aside", "!do app.go('rules')"))

@@ -1,0 +1,89 @@
+"""A Go, drawn as the two rolls that were compared."""
+
+from textual.content import Content
+
+from rules.base.text import capital
+from rules.war import wording
+from rules.war.matches import FOE_WILD, tiebreak_worth
+from rules.war.state import FOE, TROOPERS, Go, Roll, War
+from screens.board.look import View
+from screens.draw import _pieces as pieces
+from screens.draw._pieces import WILD, Die
+from screens.draw.styled import centred, fit, line
+
+_LABEL = 14  # the room for his name
+
+
+def thrown(roll: Roll, style: str = "") -> list[Die]:
+    """The dice of the match come first."""
+    faces = sorted(roll.faces, key=lambda face: (face != roll.face or face in roll.wild, face not in roll.wild, -face))
+    return [Die(face, WILD if face in roll.wild else "", at < roll.size, style) for at, face in enumerate(faces)]
+
+
+def rolls(go: Go) -> tuple[Roll, Roll] | None:
+    """The last dice that the two sides threw: the tie-break's, if there was one."""
+    if not go.ally or not go.foe:
+        return None
+    if not go.tiebreaks:
+        return go.ally, go.foe
+    ours, theirs = (
+        Roll((face,), wild, 1, tiebreak_worth(face, wild))
+        for face, wild in zip(go.tiebreaks[-1], (go.ally.wild, FOE_WILD), strict=True)
+    )
+    return ours, theirs
+
+
+def go(view: View[War], went: Go) -> list[Content]:
+    """Boxed dice where there is room, and otherwise a row for each side. Nothing, if no dice were entered."""
+    if not (both := rolls(went)):
+        return []
+    tones = ("good" if went.winner == TROOPERS else "", "bad" if went.winner == FOE else "")
+    ours, theirs = (thrown(roll, tone) for roll, tone in zip(both, tones, strict=True))
+    matches = [_match(went, roll) for roll in both]
+    verb, note = _verb(went), _note(view, went)
+    left, right = (max(5 * len(roll.faces), len(match) + 1) for roll, match in zip(both, matches, strict=True))
+    between = verb.cell_length + 4
+    what = ("tie-break" if went.tiebreaks else capital(went.strain), "dim")
+    if view.height < 4 or _LABEL + left + between + right > view.width:
+        dice = max(pieces.dice_row(each).cell_length for each in (ours, theirs)) + 2
+        name = view.name(went.who, _LABEL - 1)
+        rows = [
+            line(fit(name, _LABEL), fit(pieces.dice_row(ours), dice), matches[0], " ", verb),
+            line(fit("The Foe", _LABEL), fit(pieces.dice_row(theirs), dice), matches[1]),
+        ]
+    else:
+        label = min(max(line(view.words.name(went.who)).cell_length + 2, _LABEL), view.width - left - between - right)
+        foe = "  the Foe" if label + left + between + right + 9 <= view.width else ""
+        columns = zip(
+            (line(), view.name(went.who, label - 1), line(what), line()),
+            (*pieces.dice(ours), line(" ", (matches[0], "strong" if tones[0] else "dim"))),
+            (line(), verb, line(), line()),
+            (*pieces.dice(theirs), line(" ", (matches[1], "strong" if tones[1] else "dim"))),
+            ("", foe, "", ""),
+            strict=True,
+        )
+        rows = [
+            line(fit(who, label), fit(his, left), centred(said, between), fit(other, right), (end, "dim"))
+            for who, his, said, other, end in columns
+        ]
+    return [fit(row, view.width) for row in [*rows, *([line(" " * _LABEL, note)] if note else [])][: view.height]]
+
+
+def _match(went: Go, roll: Roll) -> str:
+    if not went.tiebreaks:
+        return wording.match(roll)
+    return "wild, worth 6" if roll.faces[0] != roll.face else f"a {roll.face}"
+
+
+def _verb(went: Go) -> Content:
+    if went.winner:
+        return line(("beats", "good", "strong") if went.winner == TROOPERS else ("loses to", "bad", "strong"))
+    return line(({TROOPERS: "would beat", FOE: "would lose to"}.get(went.reading, "ties with"), "warn", "strong"))
+
+
+def _note(view: View[War], went: Go) -> Content:
+    """How his dice were counted, and whose rule decided."""
+    counted = wording.dice_counted(went, view.words) if went.house and not went.tiebreaks else ""
+    rule = view.game.mark("G10*" if went.tiebreaks else "G9*")
+    decided = "the table's call" if went.why == "hand" else rule if went.house else f"advice from {rule}"
+    return line((f"{counted} · " if counted else "", "dim"), (decided, "dim", "!do app.go('rules')"))
