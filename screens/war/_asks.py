@@ -55,7 +55,9 @@ def _in_endgame(view: View[War]) -> Ask:
         hints = [counted(endgame.hand_size(state, who), "card")] if state.house else []
         if state.house and any(buying.can_buy(state, each) for each in state.present):
             hints.append("last chance to buy")
-        return Ask(f"What does {'the Foe' if who == state.foe.person else short_name(view, who)} hold?", "; ".join(hints))
+        return Ask(
+            f"What does {'the Foe' if who == state.foe.person else short_name(view, who)} hold?", "; ".join(hints)
+        )
     if any(answer.advice for answer in state.answers):
         return Ask("What does the book say?", "these answers are advice; then clean up")
     dead = (state.service(who) for answer in state.answers for who in answer.chosen)

@@ -64,7 +64,8 @@ def number(view: View[War], holder: Any, field: str) -> Content:
 
 def stack(view: View[War], trooper: Trooper, strain: str, most: int) -> Content:
     chips = pieces.pips(trooper.get(strain), most, f"hue.{view.state.colour(trooper.who)}")
-    return explained(view, trooper, strain, line(chips, ("▴" if view.state.leads(trooper, strain) else "", "dim")))
+    leads = view.state.leads(trooper, strain) and f"{trooper.who}.{strain}" not in view.changed  # one mark at a time
+    return explained(view, trooper, strain, line(chips, ("▴" if leads else "", "dim")))
 
 
 def boxes(view: View[War], trooper: Trooper) -> Content:

@@ -125,8 +125,8 @@ def _man(view: View[War], record: Record, service: Service, width: int, detail: 
         dates = line((served.partition(", ")[2], "dim"))
     fits = name.cell_length + dates.cell_length + 2 <= width
     rows = [spread(name, dates, width)] if fits else [name, *wrap(dates, width, "  ")]
-    if plaque.epitaph:
-        rows += wrap(line(("“", "quote"), prose(plaque.epitaph, "quote"), ("”", "quote")), width, "  ")
+    if plaque.motto:
+        rows += wrap(line(("“", "quote"), prose(plaque.motto, "quote"), ("”", "quote")), width, "  ")
     told = {3: ("How", "Cited", "Next of kin"), 2: ("How",)}.get(detail, ())
     for label, text in plaque.rows:
         if label in told:

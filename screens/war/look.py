@@ -1,15 +1,21 @@
 """The war game's colours, board, alarm and legend."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
+
+from textual.content import Content
 
 from rules.model.events import Reminded
 from rules.model.moments import Moment
-from rules.war.events.fates import Answered, AnswersWithdrawn, HandShown
-from rules.war.events.scenes import ConflictEnded, Went
+from rules.war.events.fates import Answered, AnswersWithdrawn
+from rules.war.events.scenes import ConflictEnded, Declared, Went
+from rules.war.events.table import DialFilled
 from rules.war.moves import clock
 from rules.war.state import War
-from screens.board.look import Alarm, Look
+from screens.board.look import Alarm, Look, View
 from screens.draw.colours import Colours, Palette
+from screens.draw.styled import line
 from screens.war import _asks, _columns, _entries
 from screens.war._war_sheet import war_sheet
 from screens.war.playmat import _focus, caption, playmat
@@ -32,14 +38,19 @@ def draws(moment: Moment) -> bool:
     return bool(moment.first(Answered) or rolled)
 
 
+def _inset(view: View[War], draw: Callable[[View[War]], list[Content]]) -> list[Content]:
+    """Draws within the Table's margins."""
+    return [line("  ", row) for row in draw(replace(view, width=view.width - 3))]
+
+
 LOOK = Look(
     Palette(
         "war",
         Colours("#161913", "#252a1f", "#e0dfcc", "#9a9e88", "#535a43", "#c3c98a"),
         Colours("#f6f4e6", "#e4e2cb", "#23261c", "#61654f", "#adae8f", "#47591f"),
     ),
-    playmat,
-    caption,
+    lambda view: _inset(view, playmat),
+    lambda view: _inset(view, caption),
     alarm,
     draws,
     (
@@ -54,11 +65,11 @@ LOOK = Look(
         ("1*", "A wild die. The dice of the best match come first, in heavy frames."),
         ("† ⌂", "He died; he went home."),
     ),
-    (Reminded, HandShown, AnswersWithdrawn),
+    (Reminded, AnswersWithdrawn, Declared, ConflictEnded, DialFilled),
     people=_columns.people,
     matter=_columns.matter,
-    focus=_focus,
-    result=_entries.result,
+    focus=lambda view: _inset(view, lambda inner: [_focus(inner)])[0],
+    result=lambda view, moment: _inset(view, lambda inner: _entries.result(inner, moment)),
     row=_entries.row,
     summary=_entries.summary,
     ask=_asks.ask,

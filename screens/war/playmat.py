@@ -60,8 +60,7 @@ def _squad(view: View[War], width: int) -> list[Content]:
         return [line(("No Ally is seated yet.", "aside"))]
     seats = [(seat, _sitter(state, seat)) for seat in state.seats if seat.person != state.foe.person]
     hands = endgame._shown(state)
-    most = 3 if width < 76 else 6
-    stack = most + 5
+    most, stack = (3, 7) if width < 76 else (6, 11)
     longest = max(line(view.words.name(each.who)).cell_length if each else 0 for _, each in seats)
     name = max(min(longest + 4, width - 3 * stack - 20, 30), 14)
     rest = width - name - 3 * stack
