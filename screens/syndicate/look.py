@@ -1,7 +1,8 @@
-"""The syndicate game's colours, board and legend."""
+"""The syndicate game's colours and legend, and what draws each of its parts."""
 
 from screens.board.look import Look
 from screens.draw.colours import Colours, Palette
+from screens.syndicate import _ask, _matter, _people, _results, _succession, story
 from screens.syndicate.board import board, caption
 
 LOOK = Look(
@@ -14,9 +15,20 @@ LOOK = Look(
     caption,
     legend=(
         ("▸", "Whose story or turn it is, and the angle being worked."),
-        ("Blg, Ber", "Bulge and berries, where the names need the room."),
-        ("Pile", "Sticks, then + and any stones."),
-        ("Pres, Tail", "Presence and tails, in this story."),
-        ("✓ ✗", "A die that succeeded, and one that failed."),
+        ("●● ●×7", "A pip for each card or count, and the number when there are many."),
+        ("+1 −1", "What the last line changed."),
+        ("● ⊘ ○", "Progress made, progress that a hardship cancels, and what the next bulge, rap or mitt needs."),
+        ("✓ ✗", "A die that succeeded, and one that failed. 7−1 is a 7 with a stick taken."),
+        ("○─◆─○", "The rope of a face off. Whoever pulls the knot to his end wins."),
+        ("P1", "An open promise, or a lie once it is broken."),
+        ("† # →", "In the line of succession: whacked, jailed, stepped down."),
     ),
+    people=_people.people,
+    matter=_matter.matter,
+    focus=story._focus,
+    result=_results.result,
+    row=_results.row,
+    summary=_results.summary,
+    ask=_ask.ask,
+    set_piece=_succession.set_piece,
 )

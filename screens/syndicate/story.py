@@ -1,125 +1,125 @@
-"""The story's panel: progress, what it would pay now, and the angles left."""
+"""How the story stands: the job, its progress, what it would pay now, and the angles left."""
+
+from itertools import groupby
 
 from textual.content import Content
 
-from rules.base.text import percent
-from rules.syndicate import chances, dice, probability
+from rules.base.spans import one_line
+from rules.base.text import counted
+from rules.syndicate import dice
 from rules.syndicate.angles import ANGLES
 from rules.syndicate.moves import runs, wrapup
 from rules.syndicate.state import Story, Syndicate
 from screens.board.look import View
-from screens.draw.styled import beside, clipped, line, wrap
+from screens.draw.styled import cut, line, spread
+from screens.syndicate import _counts
+
+_PIPS = 9
 
 
-def story_panel(view: View[Syndicate], width: int) -> tuple[Content, list[Content], Content]:
-    """Its title, rows and footnote."""
-    story = view.state.story
+def _focus(view: View[Syndicate]) -> Content:
+    state, story = view.state, view.state.story
+    if not state.boss or state.over:
+        return line()
     if not story:
-        return line(("Between stories", "dim")), _between(view, width), Content()
-    agendas = {"": "'s story", "lay": " takes the lay", "mitt": " tips his mitt"}
-    agenda = agendas.get(story.agenda) or f" screws {view.words.name(story.target)}"
-    title = line(view.name(story.principal, 14, "heading"), (agenda, "accent"))
-    lay = wrap((view.words.text(story.lay), "quote"), width) if story.lay else []
+        offer = _job(view, state.offered)
+        start = line(("On offer ", "dim"), offer) if offer else line(("Between stories", "dim"))
+        if not state.stories:
+            start = _job(view, state.newsflash) or _job(view, state.city) or line(("No story yet", "dim"))
+        return spread(start, line("  ", _turns(view).truncate(view.width // 2, ellipsis=True)), view.width)
+    job = _job(view, story.lay)
     if not story.agenda:
-        return title, clipped(lay, 5, width) or [line(("No agenda yet.", "dim"))], _risk(view)
-    rows = [_progress(view, story, width), _pay(view, story)]
-    if story.face_off:
-        rows += _rope(view, story)
-    elif story.wrap_up:
-        rows += _wrap_up(view, story)
+        return (job or _agenda(view, story)).truncate(view.width, ellipsis=True)
+    end = line("  ", _progress(view, story), "  ", _pay(view, story))
+    if story.agenda == "lay" and job:
+        return spread(job, line(("  Lay", "dim"), end[1:]), view.width)
+    return spread(_agenda(view, story), end, view.width)
+
+
+def _job(view: View[Syndicate], ref: int) -> Content:
+    return line((one_line(view.words.text(ref)), "quote"))
+
+
+def _agenda(view: View[Syndicate], story: Story) -> Content:
+    deeds = {"": "'s story", "lay": " takes the lay", "mitt": " tips his mitt", "screws": " puts the screws on "}
+    target = view.name(story.target, 14) if story.target else ""
+    return line(view.name(story.principal, 14), deeds[story.agenda], target)
+
+
+def _turns(view: View[Syndicate]) -> Content:
+    """Those with a turn still to come in this lap."""
+    state, names = view.state, list[str]()
+    for seat in state.clockwise_from(state.last_turn or state.boss_person):
+        if seat.person == state.boss_person:
+            break
+        if not seat.away:
+            names.append(cut(view.words.name(seat.person), 14))
+    order = ["the boss", *names] if state.spotlight else [*names, "the boss"]
+    return line(("Next ", "dim"), (order[0], "strong"), *((f" → {name}", "dim") for name in order[1:]))
+
+
+def _progress(view: View[Syndicate], story: Story) -> Content:
+    """A pip for each progress, struck out where a hardship cancels it, and open ones up to the next payout."""
+    pay, made = wrapup.payout(view.state), max(story.progress, 0)
+    lost, net = story.progress - pay.net, max(pay.net, 0)
+    goal = wrapup.MITT - pay.helped if story.agenda == "mitt" else (net // 3 + 1) * 3
+    short = max(goal - pay.net, 0)
+    if made + short > _PIPS:
+        short = 0
+    if made > _PIPS or story.progress < 0 or not made + short:
+        pips = line(("●", "accent"), (f"×{made}", "strong")) if made else line(counted(story.progress, "progress"))
     else:
-        rows += _angles(view, story, width)
-    return title, (clipped(lay, 2, width) if view.height > 20 else []) + rows, _risk(view)
-
-
-def _between(view: View[Syndicate], width: int) -> list[Content]:
-    state, words = view.state, view.words
-    if not state.stories:
-        opening = " — ".join(filter(None, map(words.text, (state.city, state.newsflash))))
-        return clipped(wrap((opening, "quote") if opening else ("No story yet.", "aside"), width), 5, width)
-    seats = state.clockwise_from(state.last_turn or state.boss_person)
-    order = [words.name(seat.person) for seat in seats if not seat.away]
-    boss = words.name(state.boss_person)
-    lap = order[: order.index(boss)] if boss in order else order
-    rows = clipped(wrap(" → ".join([*lap, "the boss"]), width, ("Turns ", "dim")), 2, width)
-    rows.append(line(("Wine earned this lap ", "dim"), str(state.lap_wine)))
-    if offered := words.text(state.offered):
-        offer = wrap(line(("Still on offer: ", "dim"), (offered, "quote")), width)
-        rows += clipped(offer, 4 if view.height > 20 else 3, width)
-    return rows
-
-
-def _progress(view: View[Syndicate], story: Story, width: int) -> Content:
-    made = max(story.progress, 0)
-    goal = min(max(wrapup.MITT, made) if story.agenda == "mitt" else (made // 3 + 1) * 3, width - 13)
-    pips = line(("●" * min(made, goal), "accent"), ("○" * (goal - made), "frame"))
-    return line(("progress ", "dim"), view.count(story, "progress", str(story.progress).replace("-", "−")), " ", pips)
+        pips = line(("●" * net, "accent"), ("⊘" * min(lost, made), "dim"), ("○" * short, "dim"))
+    return _counts.why(view, story, "progress", line(pips, _counts.mark(view, story, "progress")))
 
 
 def _pay(view: View[Syndicate], story: Story) -> Content:
     pay = wrapup.payout(view.state)
-    net = (f"net {pay.net + pay.helped}: ".replace("-", "−"), "dim")
+    net = (f"net {pay.net + pay.helped}".replace("-", "−"), "strong")
     if story.agenda == "mitt":
-        return line(net, ("he takes the chair", "good") if pay.takes_over else ("he is whacked", "bad"))
-    paid = [f"{count} {card}" for count, card in ((pay.bulge, "bulge"), (pay.wine, "wine"), (pay.rap, "rap")) if count]
-    return line(
-        net, (f"pays {', '.join(paid)}", "good") if paid else "costs a berry" if pay.net < 0 else "pays nothing"
-    )
+        return line(net, " ", ("takes the chair", "good") if pay.takes_over else ("gets him whacked", "bad"))
+    if paid := [f"{n} {card}" for n, card in ((pay.bulge, "bulge"), (pay.wine, "wine"), (pay.rap, "rap")) if n]:
+        return line(net, (f" pays {', '.join(paid)}", "good"))
+    return line(net, (" costs a berry", "bad") if pay.net < 0 else (" pays nothing", "dim"))
 
 
-def _angles(view: View[Syndicate], story: Story, width: int) -> list[Content]:
-    state, run = view.state, story.run
-
-    def angle(name: str) -> Content:
-        if run and run.open and run.angle == name:
-            return line((f"▸{name} d{runs.run_die(state, run)}", "heading"))
-        if name in story.used:
-            return line(("–", "dim"), (name, "spent"))
-        return line(f" {name}", (f" d{dice.trust_die(state, story.principal, ANGLES[name].sides)}", "dim"))
-
-    names = list(ANGLES)
-    rows = beside([angle(name) for name in names[:3]], max(width // 2, 17), [angle(name) for name in names[3:]])
-    fresh = runs.has_specialty(state, story.principal) and not story.specialty_spent
-
-    if fresh:
-        rows.append(line(" specialty", (" d12", "dim")))
-    if view.odds:
-        sizes = {dice.trust_die(state, story.principal, each.sides) for each in ANGLES.values()}
-        sizes |= {12} if fresh or (run and run.open and run.specialty) else set()
-        odds = " · ".join(f"d{size} {percent(float(probability.success(size)))}" for size in sorted(sizes))
-        rows.append(line((f" {odds}", "aside")))
-    return rows
+def _standing(view: View[Syndicate], width: int) -> list[Content]:
+    """One row, while a story is being played: the rope of a face off, or the angles left."""
+    story = view.state.story
+    if not story or not story.agenda or story.wrap_up:
+        return []
+    if story.face_off:
+        return [line(("Face off  ", "dim"), _rope(view, story, width - 10))]
+    return [_angles(view, story, width)]
 
 
-def _rope(view: View[Syndicate], story: Story) -> list[Content]:
+def _angle_die(state: Syndicate, story: Story, angle: str) -> int:
+    if story.run and story.run.open and story.run.angle == angle:
+        return runs.run_die(state, story.run)
+    return dice.trust_die(state, story.principal, ANGLES[angle].sides)
+
+
+def _has_specialty_left(state: Syndicate, story: Story) -> bool:
+    declared = story.run and story.run.open and story.run.specialty
+    return runs.has_specialty(state, story.principal) and not story.specialty_spent and not declared
+
+
+def _angles(view: View[Syndicate], story: Story, width: int) -> Content:
+    state, run, left = view.state, story.run, runs.angles_left(story)
+    parts = [line((f"▸ {run.angle}", "accent"))] if run and run.open else []
+    for sides, angles in groupby(left, lambda angle: _angle_die(state, story, angle)):
+        parts.append(line((f"d{sides} ", "dim"), " ".join(angles)))
+    if left and _has_specialty_left(state, story):
+        parts.append(line(("d12 ", "dim"), "specialty"))
+    if not parts:
+        return line(("No angle is left.", "dim"))
+    row = line(("Angles  ", "dim"), line("   ").join(parts))
+    return row if row.cell_length <= width else line("  ").join(parts).truncate(width, ellipsis=True)
+
+
+def _rope(view: View[Syndicate], story: Story, width: int) -> Content:
     assert story.face_off
-    rope = "─".join("◆" if at == story.face_off.rope else "·" for at in range(2, -3, -1))
-    rival = view.state.player(story.face_off.who)
-    rows = [Content(), line(view.name(story.principal, 9), (f" {rope} ", "accent"), view.name(story.face_off.who, 9))]
-    if view.odds and rival:
-        rows.append(line((f"the principal wins {percent(chances.face_off_chance(view.state, rival))}", "aside")))
-    return rows
-
-
-def _wrap_up(view: View[Syndicate], story: Story) -> list[Content]:
-    assert story.wrap_up
-    rows = [line(("Wrapping up", "dim"))]
-    for owing, risk, chance in (
-        (story.wrap_up.tailed, "fingered", chances.fingered),
-        (story.wrap_up.fingered, "jailed", chances.charged),
-    ):
-        for player in filter(None, map(view.state.player, owing)):
-            likely = percent(chance(view.state, player)) if view.odds else "may be"
-            rows.append(line(view.name(player.who, 14), (f" {likely} {risk}", "warn")))
-    return rows
-
-
-def _risk(view: View[Syndicate]) -> Content:
-    state, principal = view.state, view.state.principal
-    if not (view.odds and principal and state.story) or state.story.wrap_up:
-        return Content()
-    fingered = chances.fingered(state, principal)
-    notes = [f"mitt {percent(chances.mitt_chance(state, principal))}"] if state.story.agenda == "mitt" else []
-    if fingered:
-        notes.append(f"{percent(fingered)} fingered")
-    return line((" · ".join(notes), "warn", "!do app.go('odds')"))
+    knots = (line(("◆", "heading") if at == story.face_off.rope else ("○", "dim")) for at in range(2, -3, -1))
+    rope = line(("──", "dim")).join(knots)
+    name = min((width - rope.cell_length - 2) // 2, 18)
+    return line(view.name(story.principal, name), " ", rope, " ", view.name(story.face_off.who, name))

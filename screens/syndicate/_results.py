@@ -1,0 +1,162 @@
+"""What an entry came to: as dice under the board, as a row of the record, and as a story's summary."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+
+from rules.base.text import plural, signed
+from rules.model.events import Counted
+from rules.model.moments import Moment, Words, happenings
+from rules.syndicate import events as ev
+from rules.syndicate.state import Syndicate
+from screens.board._parts import Row
+from screens.board.look import View
+from screens.draw import _pieces
+from screens.draw._pieces import FAILURE, SUCCESS, Die
+from screens.draw.styled import beside, clipped, cut, line, wrap
+
+_LABEL = 15
+_TESTS = {"tails": ("shakes them", "fingered"), "charges": ("beats them", "they stick"), "exposed": ("lives", "exposed")}
+_CHANGES = {"earns": "the die succeeds", "cancelled": "the die earns nothing", "fails": "the die fails"}
+
+
+class Roll(NamedTuple):
+    who: int
+    what: str
+    dice: list[Die]
+    detail: str = ""  # the side taken, or the dice used
+    verdict: str = ""
+
+
+def _trust(faces: Sequence[int], totals: Sequence[int]) -> list[Die]:
+    return [
+        Die(face if face == total else f"{face}−1", SUCCESS if total >= 5 else FAILURE)
+        for face, total in zip(faces, totals, strict=True)
+    ]
+
+
+def _sizes(sides: Sequence[int]) -> str:
+    return " ".join(f"d{each}" for each in dict.fromkeys(sides))
+
+
+def _roll(words: Words, moment: Moment) -> Roll | None:
+    for event in moment.events:
+        match event:
+            case ev.Ran(given=int(given)):
+                dice = [Die(signed(given), FAILURE if event.failed else "")]
+                return Roll(event.who, event.angle, dice, "without dice")
+            case ev.Ran() if event.faces:
+                detail = "Daring Do" if event.daring else "specialty" if event.specialty else _sizes(event.sides)
+                return Roll(event.who, event.angle, _trust(event.faces, event.totals), detail)
+            case ev.Appeared() if event.faces:
+                side = "pressed" if event.pressed else "to help" if event.helps else "to hinder"
+                return Roll(event.who, "cameo", _trust(event.faces, event.faces), side)
+            case ev.Changed(how="reroll"):
+                return Roll(event.who, "reroll", [Die(event.face, FAILURE if event.now == "fails" else SUCCESS)])
+            case ev.Changed() if event.face:
+                moved = event.was != event.now
+                side = "to help" if event.how == "for" else "to hinder"
+                verdict = _CHANGES[event.now] if moved else "no change"
+                return Roll(event.who, "meddle", [Die(event.face, SUCCESS if moved else FAILURE)], side, verdict)
+            case ev.Tugged():
+                return _tug(words, event, moment.first(ev.FaceOffWon))
+            case ev.Tested() if event.faces:
+                dice = [Die(face, FAILURE if face == 1 else SUCCESS) for face in event.faces]
+                return Roll(event.who, event.test, dice, _sizes([event.sides]), _TESTS[event.test][event.caught])
+    return None
+
+
+def _tug(words: Words, tug: ev.Tugged, won: ev.FaceOffWon | None) -> Roll:
+    mine, theirs = tug.totals
+    dice = [Die(a, "" if a == b else SUCCESS if a > b else FAILURE) for a, b in ((mine, theirs), (theirs, mine))]
+    ahead = words.name(tug.who if mine > theirs else tug.other)
+    verdict = f"{ahead} wins the face off" if won else "nobody gives" if mine == theirs else f"{ahead} pulls"
+    return Roll(tug.who, "tug", dice, f"v {words.name(tug.other)}", verdict)
+
+
+def _changes(words: Words, counts: Sequence[Counted], subject: int) -> list[str]:
+    """A phrase for each holder, summed. The story and the subject come first, unnamed."""
+    sums: dict[int, Counter[str]] = {0: Counter(), subject: Counter()}
+    for count in counts:
+        sums.setdefault(count.who, Counter())[count.noun] += count.by
+    said = {who: " ".join(f"{signed(by)} {plural(noun, by)}" for noun, by in moved.items() if by) for who, moved in sums.items()}
+    return [text if who in (0, subject) else f"{words.name(who)} {text}" for who, text in said.items() if text]
+
+
+def _rolled(moment: Moment) -> list[Counted]:
+    """The counts that the dice moved, without the wrap-up that may have followed."""
+    return [count for count in moment.each(Counted) if not count.rule.startswith("W") and not moment.first(ev.Settled)]
+
+
+def _net(end: ev.Settled) -> str:
+    return f"net {end.net + end.helped}".replace("-", "−")
+
+
+def _paid(words: Words, moment: Moment, end: ev.Settled) -> list[str]:
+    if end.agenda == "mitt":
+        return ["takes the chair" if moment.first(ev.Rose) else "the mitt fails"]
+    counts = [count for count in moment.each(Counted) if count.rule in ("W4", "W5")]
+    return _changes(words, [count for count in counts if count.field not in ("sticks", "stones")], end.who)
+
+
+def row(words: Words, moment: Moment) -> Row | None:
+    if roll := _roll(words, moment):
+        changes = _changes(words, [count for count in _rolled(moment) if count.who], roll.who)
+        what = {"to help": "helps", "to hinder": "hinders"}.get(roll.detail, roll.what) if roll.what == "cameo" else roll.what
+        outcome = " · ".join(filter(None, (roll.verdict, *changes)))
+        return Row(words.name(roll.who), what, _pieces.dice_row(roll.dice, "  "), outcome)
+    if (end := moment.first(ev.Settled)) and isinstance(moment.events[0], ev.WrappedUp):
+        return Row(words.name(end.who), "wrap-up", line((_net(end), "strong")), " · ".join(_paid(words, moment, end)))
+    if cliche := moment.first(ev.ClicheUsed):
+        gain = "a repeat" if cliche.repeat else " ".join(_changes(words, moment.each(Counted), cliche.who))
+        return Row(words.name(cliche.who), "cliché", line(cliche.phrase), gain)
+    return None
+
+
+def summary(words: Words, moments: Sequence[Moment]) -> str:
+    """How a story came out. A fate says more than the pay, and takes its place."""
+    if happenings(moments, ev.Passed):
+        return "passed"
+    ends = happenings(moments, ev.Settled)
+    principal = ends[-1][1].who if ends else 0
+    fates = [
+        fell.fate if fell.who == principal else f"{words.name(fell.who)} {fell.fate}"
+        for _, fell in happenings(moments, ev.Fell)
+        if fell.cause != "deposed"
+    ]
+    if not ends:
+        return " · ".join(fates)
+    return " · ".join([_net(ends[-1][1]), *(fates or _paid(words, *ends[-1]))])
+
+
+def result(view: View[Syndicate], moment: Moment) -> list[Content]:
+    roll, end = _roll(view.words, moment), moment.first(ev.Settled)
+    payout = _payout(view, moment, end) if end else []
+    if not roll:
+        return payout[: view.height]
+    changes = _changes(view.words, _rolled(moment), roll.who)
+    said = [text for text in (roll.verdict, *changes) if text] or ["no progress"]
+    name, dice = view.name(roll.who, _LABEL - 1), _pieces.dice(roll.dice)
+    room = view.width - _LABEL - dice[0].cell_length - 3
+    if view.height - len(payout) < 3 or room < 18:
+        start = line(name, (f" {roll.what}  ", "dim"), _pieces.dice_row(roll.dice, "  "), "   ", " · ".join(said))
+        return [*clipped(wrap(start, view.width), max(view.height - len(payout), 1), view.width), *payout][: view.height]
+    outcome = wrap((said[0], "strong"), room) + (wrap(" · ".join(said[1:]), room) if said[1:] else [])
+    outcome = clipped([line(), *outcome] if len(outcome) < 3 else outcome, 3, room)
+    label = [name, line(roll.what), line((cut(roll.detail, _LABEL - 1), "dim"))]
+    return [*beside(label, _LABEL, beside(dice, dice[0].cell_length + 3, outcome)), *payout]
+
+
+def _payout(view: View[Syndicate], moment: Moment, end: ev.Settled) -> list[Content]:
+    sums = [f"{end.progress} progress".replace("-", "−")]
+    if end.hardships:
+        sums.append(f"{signed(-end.hardships)} for his pile")
+    if end.helped:
+        sums.append(f"{signed(end.helped)} for the boss's")
+    working = (f" ({', '.join(sums)})" if len(sums) > 1 else "", "dim")
+    paid = " · ".join(_paid(view.words, moment, end)) or "pays nothing"
+    said = line((_net(end), "strong"), working, ("  →  ", "dim"), paid)
+    whose = line(view.name(end.who, 18), f"'s {end.agenda}  ")
+    return clipped(wrap(said, view.width, line(whose, " " * (_LABEL - whose.cell_length))), 2, view.width)

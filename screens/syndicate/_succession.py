@@ -1,0 +1,233 @@
+"""The line of succession: the present boss, the reigns as a chain, and those whacked and jailed."""
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from textual.content import Content
+
+from rules.base.spans import one_line
+from rules.base.text import capital, counted, listing
+from rules.model.moments import Record
+from rules.parse.dates import long_date
+from rules.syndicate import players
+from rules.syndicate.state import Gone, Syndicate
+from screens.board.look import View
+from screens.draw.styled import DOUBLE, ROUND, beside, box, centred, clipped, cut, fit, line, right, spread, wrap
+
+MARKS = {"whacked": "†", "jailed": "#", "quit": "→"}
+_SHORTEST = 9  # cells in a link, which leaves room for a short name
+_WIDEST = 132
+_DASHED = "╭╮╰╯╌╎"
+_GAP = Content()
+_CAUSES = {
+    "finished": "finished by {}",
+    "charges": "the charges stuck",
+    "fingered": "fingered",
+    "mitt": "his mitt against {} failed",
+    "deposed": "lost the chair to {}",
+    "exposed": "carried too much rap",
+}
+
+
+class Term(NamedTuple):
+    """A reign, in words."""
+
+    number: int
+    who: int
+    stories: int | None  # unknown for a reign on paper
+    began: str
+    ended: str
+    fell: str
+    since: str
+    until: str
+
+    @property
+    def length(self) -> str:
+        return "on paper" if self.stories is None else counted(self.stories, "story")
+
+    @property
+    def dates(self) -> str:
+        if not self.fell:
+            return f"since {self.since}" if self.since else ""
+        return " – ".join(dict.fromkeys(filter(None, (self.since, self.until))))
+
+
+def set_piece(view: View[Syndicate], record: Record) -> list[Content]:
+    """The first screenful stands alone. Whatever it has no room for follows it."""
+    state = view.state
+    if not state.boss:
+        empty = ("Nobody is the boss yet. The first person seated takes the chair.", "aside")
+        return [*[_GAP] * (view.height // 2 - 1), centred(empty, view.width)]
+    width, stately = min(view.width - 4, _WIDEST), view.height >= 34 and view.width >= 100
+    terms = _terms(view)
+    gap = [_GAP, _GAP] if stately else [_GAP]
+    head = [*_plaque(view, terms[-1], width, stately), *gap, *_chain(view, terms, width, stately), *gap]
+    room = view.height - len(head) - len(gap)
+    fallen = _columns(view, record, width, min(max(room - 3 * len(terms), 6), 12)) if stately else _brief(view, width)
+    each = 3 if room - len(fallen) >= 3 * len(terms) - 1 else 2
+    shown = max((room - len(fallen) + each - 2) // each, 1)
+    reigns = [row for term in terms[-shown:] for row in (*_reign(view, term, width), _GAP)[:each]]
+    rows = [*head, *(reigns[:-1] if each == 3 else reigns), *gap, *fallen]
+    spare = max(view.height - len(rows), 0)
+    rest = []
+    if earlier := terms[:-shown]:
+        rest += [_GAP, _heading("Earlier reigns", width), *(r for term in earlier for r in _reign(view, term, width))]
+    if state.gone and (not stately or _most_of_a_fate(state) > len(fallen) - 2):
+        rest += [_GAP, _heading("How each fell", width), *(_fall(view, record, man, width) for man in state.gone)]
+    rows = [*[_GAP] * (spare // 2), *rows, *[_GAP] * (spare - spare // 2), *rest]
+    margin = " " * ((view.width - width) // 2)
+    return [line(margin, row) for row in rows]
+
+
+def _date(state: Syndicate, session: int) -> str:
+    return long_date(state.sitting(session).date) if session in state.session_numbers else ""
+
+
+def _terms(view: View[Syndicate]) -> list[Term]:
+    state, name = view.state, view.words.name
+    terms: list[Term] = []
+    for reign, heir in zip_longest(state.reigns, state.reigns[1:]):
+        number, old = len(terms) + 1, name(terms[-1].who) if terms else ""
+        if reign.rose == "paper":
+            terms.append(Term(number, reign.who, None, "Before these records", capital(reign.fell), reign.fell, "", ""))
+            continue
+        began = {"mitt": f"Tipped his mitt against {old}", "named": f"Named by {old}", "word": f"Rose when {old} fell"}
+        ended = "Ended on top" if state.over else "In the chair"
+        if heir:
+            endings = {"mitt": "Whacked by {}", "named": "Stepped down for {}"}
+            ended = endings.get(heir.rose, capital(reign.fell)).format(name(heir.who))
+        stories = (heir.story if heir else state.stories) - reign.story
+        since = _date(state, reign.session or state.on_paper + 1)
+        until = _date(state, heir.session) if heir else ""
+        rose = began.get(reign.rose, "Held the chair from the start")
+        terms.append(Term(number, reign.who, stories, rose, ended, reign.fell, since, until))
+    return terms
+
+
+def _heading(title: str, width: int) -> Content:
+    side = "─" * ((width - len(title) - 2) // 2)
+    return fit(line((side, "frame"), (f" {title} ", "dim"), (side + "─", "frame")).truncate(width), width)
+
+
+def _plaque(view: View[Syndicate], term: Term, width: int, stately: bool) -> list[Content]:
+    state, name = view.state, view.words.name(term.who)
+    called = " ".join(name.upper()) if name.isascii() and len(name) <= 16 else name
+    title = line(("◆  ", "accent"), (cut(called, 44), "heading", f"!dossier {term.who}"), ("  ◆", "accent"))
+    person = f"played by {view.words.name(state.boss_person)}"
+    outfit = f"{'last boss' if state.over else 'boss'} of {state.name}"
+    if not stately:
+        return [centred(title, width), centred((f"{outfit}, {person}", "dim"), width)]
+    real = players.sheet_of(state, term.who).real_name
+    texts = [line(), title, line((outfit, "quote")), line((" · ".join(filter(None, (real, person))), "dim")), line()]
+    inner = min(max(56, *(text.cell_length + 8 for text in texts)), width - 4)
+    return [centred(row, width) for row in box("", [centred(text, inner) for text in texts], inner + 4, 7, DOUBLE)]
+
+
+def link_widths(lengths: list[int], width: int) -> list[int]:
+    """In proportion to the lengths, except that none is too short to read. They fill the width."""
+    if not any(lengths):
+        lengths = [1] * len(lengths)
+    widths = [_SHORTEST] * len(lengths)
+    for _ in range(width - sum(widths)):
+        widths[max(range(len(widths)), key=lambda at: lengths[at] / widths[at])] += 1
+    return widths
+
+
+def _chain(view: View[Syndicate], terms: list[Term], width: int, stately: bool) -> list[Content]:
+    shown = terms[-max(width // (_SHORTEST + 6), 1) :]
+    earlier = len(terms) - len(shown)
+    lead = len(f"{earlier} more ") if earlier else 0
+    room = width - lead - (len(shown) - 1)
+    sizes = link_widths([term.stories or 0 for term in shown], room if len(terms) > 1 else room // 2)
+    height = 5 if stately else 3
+    rows = [line(" " * lead)] * (height + 1)
+    if earlier:
+        rows[height // 2] = right(("╍╍━━", "dim"), lead)
+        rows[height] = fit((f"{earlier} more", "dim"), lead)
+    for term, size in zip(shown, sizes, strict=True):
+        link = _link(view, term, size, height, joined=term.number > 1)
+        rows = [line(row, part) for row, part in zip(rows, link, strict=True)]
+    return [centred(row, width) for row in rows]
+
+
+def _link(view: View[Syndicate], term: Term, width: int, height: int, joined: bool) -> list[Content]:
+    """A link with its length under it. One that has ended is pinned to the next, under the mark of how it ended."""
+    frame = _DASHED if term.stories is None else ROUND
+    style = "dim" if term.fell else "heading"
+    name = view.name(term.who, width - 4, "strong" if term.fell else "heading")
+    start = ("┿━", style) if joined else (frame[5] + " ", style)
+    end = ("━┿", style) if term.fell else (" " + frame[5], style)
+    side = [line((frame[5] + " " * (width - 2) + frame[5], style))] * ((height - 3) // 2)
+    length = term.length if len(term.length) <= width else str(term.stories)
+    rows = [
+        line((frame[0] + frame[4] * (width - 2) + frame[1], style)),
+        *side,
+        line(start, centred(name, width - 4), end),
+        *side,
+        line((frame[2] + frame[4] * (width - 2) + frame[3], style)),
+        centred((length, "dim"), width),
+    ]
+    if not term.fell:
+        return rows
+    pin = {height // 2 - 1: (MARKS[term.fell], _hue(term.fell)), height // 2: ("━", "dim")}
+    return [line(row, pin.get(y, " ")) for y, row in enumerate(rows)]
+
+
+def _hue(fate: str) -> str:
+    return {"whacked": "bad", "jailed": "warn"}.get(fate, "dim")
+
+
+def _reign(view: View[Syndicate], term: Term, width: int) -> list[Content]:
+    column = 28 if width >= 100 else 18
+    person = view.state.figure(term.who).person
+    name = view.name(term.who, column - 6, "strong" if term.fell else "heading")
+    number = fit((f"{term.number:>3}", "dim"), 5)
+    played = line("     ", (cut(view.words.name(person), column - 6) if person else "", "dim"))
+    ended = line((f"{MARKS[term.fell]} ", _hue(term.fell)), term.ended) if term.fell else line(("◆ " + term.ended, "accent"))
+    failed = [view.words.name(man.who) for man in view.state.gone if man.by == term.who and man.cause == "mitt"]
+    saw_off = f"saw off {listing(failed) if len(failed) < 3 else counted(len(failed), 'challenger')}" if failed else ""
+    dates = line((f"  {term.dates}", "dim"))
+    top = line(fit(line(number, name), column), "  ", term.began)
+    bottom = line(fit(played, column), ended)
+    facts = line(("  " + cut(" · ".join(filter(None, (saw_off, term.length))), width // 2 - 4), "dim"))
+    if top.cell_length + dates.cell_length > width:
+        dates = line((f"  {_short(term.dates)}", "dim"))
+    return [spread(top, dates, width), spread(bottom, facts, width)]
+
+
+def _short(dates: str) -> str:
+    """With each month in three letters."""
+    return " ".join(word[:3] if word.istitle() else word for word in dates.split())
+
+
+def _most_of_a_fate(state: Syndicate) -> int:
+    return max(sum(man.fate == fate for man in state.gone) for fate in ("whacked", "jailed"))
+
+
+def _brief(view: View[Syndicate], width: int) -> list[Content]:
+    """The names alone, the latest first."""
+    if not view.state.gone:
+        return [centred(("Nobody has been whacked or jailed.", "aside"), width)]
+    rows = [line(("─" * width, "frame"))]
+    for fate in ("whacked", "jailed"):
+        if men := [man.who for man in reversed(view.state.gone) if man.fate == fate]:
+            label = fit(line((f"  {MARKS[fate]}  ", _hue(fate)), (f"{len(men)} {fate}", "dim")), 18)
+            names = line((" · ", "dim")).join(view.name(who, 24, "") for who in men[: width // 4])
+            rows += clipped(wrap(names, width - 2, label), 1, width)
+    return rows
+
+
+def _columns(view: View[Syndicate], record: Record, width: int, height: int) -> list[Content]:
+    half, columns = (width - 6) // 2, []
+    for fate in ("whacked", "jailed"):
+        men = [man for man in view.state.gone if man.fate == fate]
+        rows = [_fall(view, record, man, half) for man in men[2 - height :]]
+        title = _heading(f"{capital(fate)} · {len(men)}" if men else capital(fate), half)
+        columns.append([title, _GAP, *(rows or [centred(("Nobody", "aside"), half)])])
+    return beside(columns[0], width - half, columns[1])
+
+
+def _fall(view: View[Syndicate], record: Record, man: Gone, width: int) -> Content:
+    how = _CAUSES.get(man.cause, "").format(view.words.name(man.by)) or one_line(record.text(man.entry)) or man.fate
+    start = line((f"  {MARKS[man.fate]}  ", _hue(man.fate)), fit(view.name(man.who, 12), 13), how)
+    return spread(start, line((f"  {_short(_date(view.state, man.session))}", "dim")), width)
