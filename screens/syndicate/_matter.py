@@ -24,7 +24,9 @@ def matter(view: View[Syndicate]) -> list[Content]:
 
 
 def _joined(view: View[Syndicate], sections: dict[str, list[Content]]) -> list[Content]:
-    return [row for title, body in sections.items() if body for row in (line(), rule(title, view.width, "dim"), *body)][1:]
+    return [row for title, body in sections.items() if body for row in (line(), rule(title, view.width, "dim"), *body)][
+        1:
+    ]
 
 
 def _sections(view: View[Syndicate], *, fallout: bool) -> dict[str, list[Content]]:
@@ -85,7 +87,9 @@ def _angles(view: View[Syndicate], story: Story, fallout: bool) -> list[Content]
             gone = line(("derailed" if name in story.derailed else "used", "dim"))
             rows.append(spread(line("  ", (name, "spent")), gone, view.width))
             continue
-        rows.append(row(line((f"▸ {name}", "heading") if running else f"  {name}"), standing._angle_die(state, story, name)))
+        rows.append(
+            row(line((f"▸ {name}", "heading") if running else f"  {name}"), standing._angle_die(state, story, name))
+        )
         if fallout:
             rows += wrap((f"✗ {angle.fallout}", "dim"), view.width, "    ", "      ")
     if runs.angles_left(story) and standing._has_specialty_left(state, story):
@@ -116,5 +120,7 @@ def _law(view: View[Syndicate], story: Story) -> list[Content]:
             continue
         likely = percent(chance(state, player)) if _shows_odds(view) else "may be"
         end = line((capital(held), "dim"), (f"  {likely} {risk}", "warn", _ODDS))
-        rows.append(line(fit(view.name(player.who, view.width - end.cell_length - 1), view.width - end.cell_length), end))
+        rows.append(
+            line(fit(view.name(player.who, view.width - end.cell_length - 1), view.width - end.cell_length), end)
+        )
     return rows

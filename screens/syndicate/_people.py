@@ -66,5 +66,7 @@ def _holdings(view: View[Syndicate], man: Player | Boss, width: int, *, packed: 
             rows = [*rows[:-1], line(rows[-1], "  ", cell)] if fits else [*rows, cell]
         return rows or [line(("No cards", "dim"))]
     half = width // 2
-    cells = [fit(line(fit((f.capitalize(), "dim"), 9), _counts.held(view, man, f, max(half - 13, 2))), half) for f in fields]
+    cells = [
+        fit(line(fit((f.capitalize(), "dim"), 9), _counts.held(view, man, f, max(half - 13, 2))), half) for f in fields
+    ]
     return [line(*cells[at : at + 2]) for at in range(0, len(cells), 2)]

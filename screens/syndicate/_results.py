@@ -18,7 +18,11 @@ from screens.draw._pieces import FAILURE, SUCCESS, Die
 from screens.draw.styled import beside, clipped, cut, line, wrap
 
 _LABEL = 15
-_TESTS = {"tails": ("shakes them", "fingered"), "charges": ("beats them", "they stick"), "exposed": ("lives", "exposed")}
+_TESTS = {
+    "tails": ("shakes them", "fingered"),
+    "charges": ("beats them", "they stick"),
+    "exposed": ("lives", "exposed"),
+}
 _CHANGES = {"earns": "the die succeeds", "cancelled": "the die earns nothing", "fails": "the die fails"}
 
 
@@ -81,7 +85,10 @@ def _changes(words: Words, counts: Sequence[Counted], subject: int) -> list[str]
     sums: dict[int, Counter[str]] = {0: Counter(), subject: Counter()}
     for count in counts:
         sums.setdefault(count.who, Counter())[count.noun] += count.by
-    said = {who: " ".join(f"{signed(by)} {plural(noun, by)}" for noun, by in moved.items() if by) for who, moved in sums.items()}
+    said = {
+        who: " ".join(f"{signed(by)} {plural(noun, by)}" for noun, by in moved.items() if by)
+        for who, moved in sums.items()
+    }
     return [text if who in (0, subject) else f"{words.name(who)} {text}" for who, text in said.items() if text]
 
 
@@ -104,7 +111,11 @@ def _paid(words: Words, moment: Moment, end: ev.Settled) -> list[str]:
 def row(words: Words, moment: Moment) -> Row | None:
     if roll := _roll(words, moment):
         changes = _changes(words, [count for count in _rolled(moment) if count.who], roll.who)
-        what = {"to help": "helps", "to hinder": "hinders"}.get(roll.detail, roll.what) if roll.what == "cameo" else roll.what
+        what = (
+            {"to help": "helps", "to hinder": "hinders"}.get(roll.detail, roll.what)
+            if roll.what == "cameo"
+            else roll.what
+        )
         outcome = " · ".join(filter(None, (roll.verdict, *changes)))
         return Row(words.name(roll.who), what, _pieces.dice_row(roll.dice, "  "), outcome)
     if (end := moment.first(ev.Settled)) and isinstance(moment.events[0], ev.WrappedUp):
@@ -142,7 +153,9 @@ def result(view: View[Syndicate], moment: Moment) -> list[Content]:
     room = view.width - _LABEL - dice[0].cell_length - 3
     if view.height - len(payout) < 3 or room < 18:
         start = line(name, (f" {roll.what}  ", "dim"), _pieces.dice_row(roll.dice, "  "), "   ", " · ".join(said))
-        return [*clipped(wrap(start, view.width), max(view.height - len(payout), 1), view.width), *payout][: view.height]
+        return [*clipped(wrap(start, view.width), max(view.height - len(payout), 1), view.width), *payout][
+            : view.height
+        ]
     outcome = wrap((said[0], "strong"), room) + (wrap(" · ".join(said[1:]), room) if said[1:] else [])
     outcome = clipped([line(), *outcome] if len(outcome) < 3 else outcome, 3, room)
     label = [name, line(roll.what), line((cut(roll.detail, _LABEL - 1), "dim"))]

@@ -183,7 +183,11 @@ def _reign(view: View[Syndicate], term: Term, width: int) -> list[Content]:
     name = view.name(term.who, column - 6, "strong" if term.fell else "heading")
     number = fit((f"{term.number:>3}", "dim"), 5)
     played = line("     ", (cut(view.words.name(person), column - 6) if person else "", "dim"))
-    ended = line((f"{MARKS[term.fell]} ", _hue(term.fell)), term.ended) if term.fell else line(("◆ " + term.ended, "accent"))
+    ended = (
+        line((f"{MARKS[term.fell]} ", _hue(term.fell)), term.ended)
+        if term.fell
+        else line(("◆ " + term.ended, "accent"))
+    )
     failed = [view.words.name(man.who) for man in view.state.gone if man.by == term.who and man.cause == "mitt"]
     saw_off = f"saw off {listing(failed) if len(failed) < 3 else counted(len(failed), 'challenger')}" if failed else ""
     dates = line((f"  {term.dates}", "dim"))

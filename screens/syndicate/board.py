@@ -46,7 +46,9 @@ def _is_up(state: Syndicate, seat: Seat) -> bool:
 def _called(view: View[Syndicate], seat: Seat, width: int) -> Content:
     """His name, and who plays him if that fits."""
     up = _is_up(view.state, seat)
-    name = view.name(seat.character, width - (8 if seat.away else 3), "dim" if seat.away else "heading" if up else "strong")
+    name = view.name(
+        seat.character, width - (8 if seat.away else 3), "dim" if seat.away else "heading" if up else "strong"
+    )
     person = line((f" {'away' if seat.away else view.words.name(seat.person)}", "dim"))
     fits = name.cell_length + person.cell_length <= width - 3
     return line(("▸ " if up else "  ", "heading"), name, person if fits else "")
@@ -63,7 +65,8 @@ def _players(view: View[Syndicate], seats: list[Seat], width: int) -> list[Conte
     for seat in seats:
         if player := view.state.player(seat.character):
             cells = (
-                fit(_counts.held(view, player, field, size - 4), size) for field, size in zip(fields, sizes, strict=True)
+                fit(_counts.held(view, player, field, size - 4), size)
+                for field, size in zip(fields, sizes, strict=True)
             )
             rows.append(line(fit(_called(view, seat, name + 1), name), *cells).rstrip())
         else:
