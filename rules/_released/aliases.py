@@ -5,6 +5,8 @@
 - `"old.module:Class.member": "new.module:name"` gives a class a method or a property that it has lost.
 """
 
+from rules._released import _of_syndicate
+
 MOVED = {
     "campaign.backups": "campaign.safety.backups",
     "campaign.backups:is_sound": "campaign._released.store:is_sound",
@@ -283,3 +285,4 @@ MOVED = {
     "screens.widgets.field:Field.take": "screens._released.gm_app:field_take",
     "screens.widgets.page:PageView.leaf": "screens.widgets.page:PageView.scroll_page",
 }
+MOVED |= _of_syndicate.MOVED

@@ -2,7 +2,9 @@
 
 from textual.content import Content
 
+from campaign.read.reader import Reader
 from rules.base.text import signed
+from rules.model.events import Counted
 from rules.syndicate.state import Boss, Player, Story, Syndicate
 from screens.board.look import View
 from screens.draw import _pieces
@@ -11,9 +13,25 @@ from screens.draw.styled import line
 _HUES = {"bulge": "accent", "wine": "accent", "berries": "good", "rap": "bad", "lies": "bad", "tails": "warn"}
 
 
+def _moved(view: View[Syndicate], holder: Player | Boss | Story, field: str) -> str:
+    """The count's key, if the last line moved it."""
+    key = f"{'story' if isinstance(holder, Story) else holder.who}.{field}"
+    return key if key in view.changed else ""
+
+
 def mark(view: View[Syndicate], holder: Player | Boss | Story, field: str) -> Content:
-    by = getattr(view, "moved", {}).get(f"{view.holder(holder).key}.{field}")
+    """By how much the last line moved a count. A past board has no last line to read, and only points."""
+    if not (key := _moved(view, holder, field)):
+        return line()
+    record, state = view.words, view.state
+    if not isinstance(record, Reader) or _stands(record.state) != _stands(state):
+        return line(" ", ("◂", "heading"))
+    by = sum(count.by for last in record.latest(1) for count in last.each(Counted) if count.count == key)
     return line(" ", (signed(by), "changed")) if by else line()
+
+
+def _stands(state: Syndicate) -> tuple[object, ...]:
+    return state.stories, state.story, state.boss, state.players
 
 
 def why(view: View[Syndicate], holder: Player | Boss | Story, field: str, shown: Content) -> Content:
@@ -27,4 +45,4 @@ def held(view: View[Syndicate], holder: Player | Boss, field: str, most: int = 4
 
 def matters(view: View[Syndicate], holder: Player | Boss, field: str) -> bool:
     """Whether he holds any, or has just lost his last."""
-    return bool(holder.get(field) or mark(view, holder, field))
+    return bool(holder.get(field) or _moved(view, holder, field))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from textual.content import Content
@@ -143,6 +144,10 @@ def summary(words: Words, moments: Sequence[Moment]) -> str:
 
 
 def result(view: View[Syndicate], moment: Moment) -> list[Content]:
+    return [line("  ", row) for row in _result(replace(view, width=view.width - 3), moment)]
+
+
+def _result(view: View[Syndicate], moment: Moment) -> list[Content]:
     roll, end = _roll(view.words, moment), moment.first(ev.Settled)
     payout = _payout(view, moment, end) if end else []
     if not roll:

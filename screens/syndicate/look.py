@@ -1,5 +1,7 @@
 """The syndicate game's colours and legend, and what draws each of its parts."""
 
+from rules.model.events import Reminded
+from rules.syndicate import events as ev
 from screens.board.look import Look
 from screens.draw.colours import Colours, Palette
 from screens.syndicate import _ask, _matter, _people, _results, _succession, story
@@ -16,13 +18,14 @@ LOOK = Look(
     legend=(
         ("▸", "Whose story or turn it is, and the angle being worked."),
         ("●● ●×7", "A pip for each card or count, and the number when there are many."),
-        ("+1 −1", "What the last line changed."),
+        ("+1 −1", "What the last line changed. A past board marks it with ◂."),
         ("● ⊘ ○", "Progress made, progress that a hardship cancels, and what the next bulge, rap or mitt needs."),
         ("✓ ✗", "A die that succeeded, and one that failed. 7−1 is a 7 with a stick taken."),
         ("○─◆─○", "The rope of a face off. Whoever pulls the knot to his end wins."),
         ("P1", "An open promise, or a lie once it is broken."),
         ("† # →", "In the line of succession: whacked, jailed, stepped down."),
     ),
+    undrawn=(Reminded, ev.Spotlit, ev.Declared, ev.Shared, ev.Fell, ev.Rose, ev.Won, ev.LapEnded),
     people=_people.people,
     matter=_matter.matter,
     focus=story._focus,

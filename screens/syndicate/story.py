@@ -1,5 +1,6 @@
 """How the story stands: the job, its progress, what it would pay now, and the angles left."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from textual.content import Content
@@ -18,6 +19,11 @@ _PIPS = 9
 
 
 def _focus(view: View[Syndicate]) -> Content:
+    row = _within_margins(replace(view, width=view.width - 3))
+    return line("  ", row) if row else row
+
+
+def _within_margins(view: View[Syndicate]) -> Content:
     state, story = view.state, view.state.story
     if not state.boss or state.over:
         return line()
