@@ -16,6 +16,7 @@ from rules.model.moments import Moment
 from rules.model.state import CHARACTER, PERSON, Id
 
 LEVELS = ("highlights", "everything", "every count")
+_EVERYTHING = LEVELS.index("everything")
 Fold = tuple[int, ...]  # a session, a chapter in it, or a scene in that
 
 
@@ -23,7 +24,7 @@ class HistoryRow(NamedTuple):
     depth: int
     fold: Fold = ()  # for a heading
     moment: Moment | None = None
-    moments: tuple[Moment, ...] = ()  # what a chapter's heading stands over
+    moments: tuple[Moment, ...] = ()  # what a chapter's or a scene's heading stands over
     undone: bool = False
     routine: int = 0  # how many of them the highlights leave out
 
@@ -38,13 +39,26 @@ class Outline:
     undone: bool = False
     toggled: set[Fold] = field(default_factory=set)  # sessions start folded, and their parts unfolded
     always: int = 0  # an entry that is shown whatever the level
+    compact: bool = False  # chapters start folded too, unless a filter or a level of detail asks for what is in them
 
     def is_open(self, fold: Fold) -> bool:
-        return (fold in self.toggled) == (len(fold) == 1)
+        narrowed = self.who or self.topic or self.undone or self.level != _EVERYTHING
+        starts_folded = len(fold) == 1 or (len(fold) == 2 and self.compact and not narrowed)
+        return (fold in self.toggled) == starts_folded
+
+    def unfold(self, fold: Fold) -> None:
+        if not self.is_open(fold):
+            self.toggled ^= {fold}
+
+    def reset_parts(self) -> None:
+        """Folds every chapter and scene as it starts."""
+        self.toggled = {fold for fold in self.toggled if len(fold) == 1}
 
     def reveal(self, moment: Moment) -> None:
-        self.toggled = {fold for fold in self.toggled if len(fold) == 1} | {(self._filed(moment.session),)}
+        self.reset_parts()
         self.who, self.topic, self.session, self.always = 0, "", None, moment.number
+        self.unfold((self._filed(moment.session),))
+        self.unfold((self._filed(moment.session), moment.chapter))
 
     def sessions(self) -> list[int]:
         numbers = [0, *self.reader.state.session_numbers]
@@ -92,15 +106,15 @@ class Outline:
                 routine = 0 if self.who or self.topic else len(whole) - len(kept)
                 lines.append(HistoryRow(1, (number, chapter), moments=whole, routine=routine))
             if not chapter or self.is_open((number, chapter)):
-                lines += self._scenes(number, chapter, kept)
+                lines += self._scenes(number, chapter, kept, whole)
         return lines
 
-    def _scenes(self, session: int, chapter: int, moments: list[Moment]) -> list[HistoryRow]:
+    def _scenes(self, session: int, chapter: int, moments: list[Moment], whole: tuple[Moment, ...]) -> list[HistoryRow]:
         lines = []
         for scene, each in groupby(moments, lambda moment: moment.scene):
             fold = (session, chapter, scene)
             if scene:
-                lines.append(HistoryRow(2, fold))
+                lines.append(HistoryRow(2, fold, moments=tuple(moment for moment in whole if moment.scene == scene)))
             if not scene or self.is_open(fold):
                 depth = 1 + bool(chapter) + bool(scene)
                 lines += [

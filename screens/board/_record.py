@@ -16,6 +16,7 @@ from screens.board.look import Look
 from screens.draw import styled
 
 _LONGEST = 150  # how many entries are read to find the start of a chapter
+_WORTH_OPENING = 3  # rows
 _CHAPTER, _SCENE, _ENTRY = range(3)
 
 
@@ -47,13 +48,14 @@ def _grouped(moments: Sequence[Moment], level: int) -> list[tuple[int, list[Mome
     """Each chapter or scene under its number, and each entry outside one alone, under 0."""
 
     def number(moment: Moment) -> int:
-        if level == _ENTRY or moment.first(SessionOpened):
+        if level == _ENTRY or moment.each(SessionOpened):
             return 0
         return moment.scene if level == _SCENE else moment.chapter
 
     groups: list[tuple[int, list[Moment]]] = []
     for key, each in groupby(moments, number):
-        groups += [(key, list(each))] if key else [(0, [moment]) for moment in each]
+        run = list(each)
+        groups += [(key, run)] if key else [(0, [moment]) for moment in run]
     return groups
 
 
@@ -74,9 +76,7 @@ class _Record:
                 break
             if not number:
                 rows = self._entry(group[0], width, under, opens=group[0] is moments[0])
-                rows = rows if len(rows) <= room else [] if drawn else styled.clipped(rows, room, width)
-                if not rows and drawn and room < self.most:
-                    break
+                rows = styled.clipped(rows, room, width)
             elif live and not drawn:
                 rows = self._part(group, level, width, live=True)(room)
             else:
@@ -85,7 +85,7 @@ class _Record:
             drawn.append(rows)
             room -= len(rows)
         for at, part in folded.items():
-            if room > 0:
+            if room >= _WORTH_OPENING:
                 drawn[at] = part(room + 1)
                 room -= len(drawn[at]) - 1
         return [row for rows in reversed(drawn) for row in rows]
@@ -93,7 +93,7 @@ class _Record:
     def _part(self, moments: list[Moment], level: int, width: int, *, live: bool) -> Callable[[int], list[Content]]:
         """What draws a chapter or a scene in so many rows. Its heading stays when its first entries don't fit."""
         title = (draw.scene_heading if level == _SCENE else draw.chapter_heading)(self.reader, moments)
-        summary = self.look.summary(self.reader, moments)
+        summary = draw.summary(self.reader, self.look, moments)
 
         def within(room: int) -> list[Content]:
             inner = self.parts(moments, level + 1, width - 2, room - 1, live=live, under=title.plain)
@@ -106,8 +106,6 @@ class _Record:
         if moment.first(SessionOpened) and len(moment.events) == 1:
             return [draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True)]
         if under and draw.is_in_heading(self.reader, moment, under, opens=opens):
-            said = one_line(moment.text)
-            if said.removesuffix(".") in under:
-                return []
-            return draw.wrapped(styled.line((draw.quoted(said), "quote")), width, "  ", self.most)
+            is_told = one_line(moment.text).removesuffix(".") in under and len(under) <= width
+            return [] if is_told else draw.words_alone(moment, width, self.most)
         return draw.entry(self.reader, self.look, moment, width, self.most)

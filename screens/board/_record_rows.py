@@ -21,12 +21,19 @@ GRAVE = "■ "
 _BOOKKEEPING = ("corrections", "counts", "recap", "table", "prep")
 
 
-def session_heading(reader: Reader, number: int) -> Content:
+def session_name(reader: Reader, number: int) -> Content:
     name, _, title = one_line(overview.session_title(reader, number)).partition(": ")
-    dates = one_line(overview.session_dates(reader, number))
-    return styled.line(
-        (name.upper(), "heading"), (f" · {title}" if title else "", "strong"), (f" · {dates}" if dates else "", "dim")
-    )
+    return styled.line((name.upper(), "heading"), (f" · {title}" if title else "", "strong"))
+
+
+def session_date(reader: Reader, number: int) -> str:
+    """The day it was played, without the date in the story."""
+    return overview.session_dates(reader, number).partition(" · ")[0]
+
+
+def session_heading(reader: Reader, number: int) -> Content:
+    date = session_date(reader, number)
+    return styled.line(session_name(reader, number), (f" · {date}" if date else "", "dim"))
 
 
 def chapter_heading(reader: Reader, moments: Sequence[Moment]) -> Content:
@@ -35,10 +42,10 @@ def chapter_heading(reader: Reader, moments: Sequence[Moment]) -> Content:
     return styled.line((name, "heading"), (f"  {title}" if title else "", "strong"))
 
 
-def scene_heading(reader: Reader, moments: Sequence[Moment]) -> Content:
+def scene_heading(reader: Reader, moments: Sequence[Moment], *, bare: bool = False) -> Content:
     name, first = f"Scene {moments[0].scene}", moments[0]
     speaker = quoting(first.events)
-    title = one_line(first.text) if speaker and speaker.say(reader).startswith(name) else ""
+    title = one_line(first.text) if speaker and not bare and speaker.say(reader).startswith(name) else ""
     return styled.line((name, "accent"), f"  {title}" if title else "")
 
 
@@ -51,10 +58,14 @@ def is_in_heading(reader: Reader, moment: Moment, title: str, *, opens: bool) ->
     return bool(said) and (said in title or (opens and said.split()[:2] == title.split()[:2]))
 
 
-def heading(title: Content, opened: bool, summary: str, width: int) -> Content:
-    """With how it came out in the margin."""
-    start = styled.line(("▾ " if opened else "▸ ", "dim"), title)
-    return with_margin(start, summary, width)
+def heading(title: Content, opened: bool, margin: str, width: int) -> Content:
+    return with_margin(styled.line(("▾ " if opened else "▸ ", "dim"), title), margin, width)
+
+
+def summary(reader: Reader, look: Look, moments: Sequence[Moment]) -> str:
+    """How a chapter or a scene came out. A grave event in it shows even when it is folded."""
+    grave = any(is_grave(event) for moment in moments for event in moment.events)
+    return ((GRAVE if grave else "") + look.summary(reader, moments)).strip()
 
 
 def with_margin(start: Content, margin: str, width: int) -> Content:
@@ -83,7 +94,7 @@ def sentence(reader: Reader, moment: Moment, events: Sequence[Event], text: str)
     if moment.secret:
         style = "secret"
     story = str(one_line(told.story))
-    counts = told.counts if not story or moment.first(SetByHand) else ""
+    counts = told.counts if not story or moment.each(SetByHand) else ""
     before, found, after = story.partition(words) if words else (story, "", "")
     said = (found, style if small or moment.secret else "quote")
     return styled.line((before, style), said, (after, style), " " if story and counts else "", (counts, "dim"))
@@ -96,8 +107,14 @@ def columns(row: Row, width: int) -> Content:
     return with_margin(start, row.outcome, width)
 
 
+def text_of(moment: Moment, event: Event) -> str:
+    """The entry's text, if it belongs to this event."""
+    return moment.text if event is quoting(moment.events) else ""
+
+
 def marks(moment: Moment) -> Content:
-    flags = {"★ ": moment.pinned, "(overruled) ": moment.overruled, "(struck) ": moment.struck}
+    flags = {"★ ": moment.pinned, "Overruled: ": moment.overruled, "(struck) ": moment.struck}
+    flags |= {"(left out) ": moment.omitted, "(secret) ": moment.secret and bool(moment.text)}
     return styled.line(("".join(flag for flag, on in flags.items() if on), "warn"))
 
 
@@ -105,8 +122,7 @@ def entry(reader: Reader, look: Look, moment: Moment, width: int, most: int) -> 
     """Its rows, after two cells for the mark of a grave event. No sentence takes more than `most` of them."""
     grave = [event for event in moment.events if is_grave(event)]
     rest = [event for event in moment.events if not is_grave(event)]
-    speaker = quoting(moment.events)
-    text = "" if speaker in grave else moment.text
+    text = "" if quoting(moment.events) in grave else moment.text
     rows = []
     if row := look.row(reader, moment):
         flags = marks(moment)
@@ -116,9 +132,13 @@ def entry(reader: Reader, look: Look, moment: Moment, width: int, most: int) -> 
     elif not grave or not all(isinstance(event, Counted) for event in rest):
         rows += wrapped(styled.line(marks(moment), sentence(reader, moment, rest, text)), width, "  ", most)
     for event in grave:
-        said = sentence(reader, moment, [event], moment.text if event is speaker else "")
-        rows += wrapped(said, width, GRAVE, most)
+        said = sentence(reader, moment, [event], text_of(moment, event))
+        rows += wrapped(said if rows else styled.line(marks(moment), said), width, GRAVE, most)
     return rows
+
+
+def words_alone(moment: Moment, width: int, most: int) -> list[Content]:
+    return wrapped(styled.line((quoted(moment.text), "quote")), width, "  ", most)
 
 
 def wrapped(text: Content, width: int, lead: str, most: int) -> list[Content]:
@@ -127,4 +147,4 @@ def wrapped(text: Content, width: int, lead: str, most: int) -> list[Content]:
 
 @lru_cache(maxsize=128)  # each Enter adds one entry and moves the rest up; a Content's hash ignores its spans
 def _wrapped(text: Content, spans: object, width: int, lead: str, most: int) -> list[Content]:
-    return styled.clipped(styled.wrap(text, width, (lead, "bad") if lead == GRAVE else lead), most, width)
+    return styled.clipped(styled.wrap(text, width, (lead, "heading") if lead == GRAVE else lead), most, width)

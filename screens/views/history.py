@@ -1,37 +1,70 @@
-"""History: the outline, its filters, and the way to everything that can be done to an entry."""
+"""History: the outline, its filters, the whole of the chosen entry, and the way to everything that can be done to an entry."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from textual.binding import Binding
+from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
 from campaign.pages import dossiers, overview
-from campaign.prose.chronicle import chronicle_of
 from campaign.read.history import LEVELS, HistoryRow, Outline
 from rules.base.refusal import Choice
 from rules.base.text import capital
-from rules.model.events import HIGHLIGHT, Counted
 from rules.model.moments import Moment
 from rules.model.state import Id
 from screens.base.dialog import PickDialog
 from screens.base.screen import BaseScreen
+from screens.board import _record_rows as draw
 from screens.dialogs import entry_actions
 from screens.draw import styled
-from screens.widgets.rows import Rows
+from screens.views._history_pane import Whole
+from screens.widgets._pane import Pane
+from screens.widgets._tall_rows import TallRows
+from screens.widgets.page import MEASURE
 
 ANY = "any"
+_WIDE = 116  # from here on the pane stands beside the list
+_USUAL_LEVEL = LEVELS.index("everything")
+
+
+class _Setting(NamedTuple):
+    key: str
+    label: str
+    value: str
+    on: bool
+    action: str
+
+
+def _name(line: HistoryRow | None) -> object:
+    """What tells a row from the others, however it is filtered or corrected."""
+    return line and (line.fold or (line.moment and line.moment.number))
 
 
 class HistoryScreen(BaseScreen):
     heading = "History"
+    AUTO_FOCUS = "TallRows"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]
+    DEFAULT_CSS = """
+    HistoryScreen #both { height: 1fr; }
+    HistoryScreen #whole { height: 40%; }
+    HistoryScreen #caption { height: 1; }
+    HistoryScreen Pane { height: 1fr; padding-left: 2; }
+    HistoryScreen.-wide #both { layout: horizontal; padding-top: 1; }
+    HistoryScreen.-wide TallRows { width: 1fr; }
+    HistoryScreen.-wide #whole { width: 42%; height: 1fr; }
+    HistoryScreen.-wide #caption { height: 2; }
+    """
     BINDINGS = [
         Binding("enter", "choose", "Open or correct"),
+        Binding("space", "more", "More"),
+        Binding("x", "clear", "No filters"),
+        Binding("f", "filters", "Filter"),
         Binding("b", "board", "Board then"),
         Binding("e", "edit", "Edit"),
         Binding("p", "pin", "Pin"),
         Binding("n", "note", "Note"),
-        Binding("x", "clear", "No filters"),
         Binding("d", "detail"),
         Binding("w", "filter('who')"),
         Binding("k", "filter('topic')"),
@@ -43,12 +76,17 @@ class HistoryScreen(BaseScreen):
 
     def __init__(self, entry: int = 0, who: Id = 0, session: int = 0) -> None:
         super().__init__()
-        self.rows: Rows[HistoryRow] = Rows(self._row)
+        self.rows: TallRows[HistoryRow] = TallRows(self._rows, lambda line: not line.moment)
+        self.pane = Pane(self._whole)
+        self._in_pane: object = None  # the row that the pane shows
         self.outline: Outline | None = None
         self.start = entry, who, session
 
     def body(self) -> Iterable[Widget]:
-        return self.canvas(self._filters, "filters"), self.rows, self.canvas(self._detail, "detail")
+        self._filter_bar = self.canvas(self._filters, "filters")
+        self._filter_bar.display = False
+        whole = Vertical(self.canvas(self._caption, "caption"), self.pane, id="whole")
+        return self._filter_bar, Container(self.rows, whole, id="both")
 
     def fill(self) -> None:
         self.record, self.words = self.app.record_reader(), self.app.reader()
@@ -58,7 +96,7 @@ class HistoryScreen(BaseScreen):
             self._list(self.rows.current)
             return
         entry, who, session = self.start
-        self.outline = outline = Outline(self.record, who=who)
+        self.outline = outline = Outline(self.record, _USUAL_LEVEL, who, compact=True)
         if moment := self.record.moment(entry):
             outline.reveal(moment)
             self._list(HistoryRow(0, moment=moment))
@@ -74,10 +112,34 @@ class HistoryScreen(BaseScreen):
         outline, moment = self.outline, self.moment
         if action == "clear":
             return bool(outline and (outline.who or outline.topic or outline.session is not None))
+        if action == "more":
+            return self.pane.overflows
         return bool(moment) or action not in ("pin", "edit")
 
+    def keys(self) -> list[tuple[str, str, str]]:
+        line = self.rows.current
+        opened = line and self.outline and self.outline.is_open(line.fold)
+        enter = "Correct" if self.moment else "" if not line or line.undone else "Fold" if opened else "Unfold"
+        keys = [(key, enter if key == "enter" else label, action) for key, label, action in super().keys()]
+        return [each for each in keys if each[1]]
+
     def on_moved(self) -> None:
+        if (shown := _name(self.rows.current)) != self._in_pane:
+            self._in_pane = shown
+            self.pane.scroll_home(animate=False, immediate=True)
+        self.pane.redraw()
         self.repaint()
+
+    def on_descendant_focus(self) -> None:
+        self.repaint()
+
+    def action_more(self) -> None:
+        self.pane.turn_page()
+
+    def action_filters(self) -> None:
+        choices = {Choice(each.label, f"{each.value} (key {each.key})"): each.action for each in self._settings()}
+        pick = lambda choice: self.call_later(self.run_action, choices[choice])  # noqa: E731
+        self.app.push_screen(PickDialog("Filter", list(choices), pick))
 
     def on_chosen(self) -> None:
         self.action_choose()
@@ -122,17 +184,17 @@ class HistoryScreen(BaseScreen):
     def action_detail(self) -> None:
         assert self.outline
         self.outline.level = (self.outline.level + 1) % len(LEVELS)
-        self.update()
+        self._refilter()
 
     def action_undone(self) -> None:
         assert self.outline
         self.outline.undone = not self.outline.undone
-        self.update()
+        self._refilter()
 
     def action_clear(self) -> None:
         assert self.outline
         self.outline.who, self.outline.topic, self.outline.session = 0, "", None
-        self.update()
+        self._refilter()
 
     def action_filter(self, by: str) -> None:
         words, state = self.words, self.words.state
@@ -145,96 +207,119 @@ class HistoryScreen(BaseScreen):
         values = {Choice(ANY): {"who": 0, "topic": ""}.get(by)} | lists[by]()
 
         def pick(choice: Choice) -> None:
+            assert self.outline
             setattr(self.outline, by, values[choice])
+            self.outline.reset_parts()
             self._unfold_last(0)
 
         self.app.push_screen(PickDialog("Show only", list(values), pick))
+
+    def _refilter(self) -> None:
+        """Chapters fold as the new filters have them, apart from the one that the cursor is in."""
+        assert self.outline
+        self.outline.reset_parts()
+        line = self.rows.current
+        if line and line.depth > 1:
+            self.outline.unfold(line.fold[:2] or self._chapter_above())
+        self.update()
+
+    def _chapter_above(self) -> tuple[int, ...]:
+        above = (each for each in self.rows.items[self.rows.cursor :: -1] if isinstance(each, HistoryRow))
+        return next(each.fold for each in above if each.fold)[:2]
 
     def _unfold_last(self, session: int) -> None:
         assert self.outline
         fold = (session or [0, *self.outline.sessions()][-1],)
         self.outline.toggled.add(fold)
+        chapters = [moment.chapter for moment in self.record.session(fold[0]) if moment.chapter]
+        if chapters:
+            self.outline.unfold((*fold, chapters[-1]))
         self._list(HistoryRow(0, fold))
-        self.call_after_refresh(lambda: self.rows.scroll_to(y=max(self.rows.cursor - 6, 0), animate=False))
+        self.call_after_refresh(lambda: self.rows.scroll_to_cursor(6 if self._is_wide else 2))
 
     def _list(self, keep: HistoryRow | None) -> None:
         assert self.outline
         lines = self.outline.lines()
+        self._filter_bar.display = any(each.on for each in self._settings())
+        self.rows.fill(lines, next((at for at, line in enumerate(lines) if _name(line) == _name(keep)), None))
 
-        def name(line: HistoryRow) -> object:
-            return line.fold or (line.moment and line.moment.number)
-
-        self.rows.fill(lines, next((at for at, line in enumerate(lines) if keep and name(line) == name(keep)), None))
-
-    def _title(self, line: HistoryRow) -> Content:
-        session, words = line.fold[0], self.words
-        if len(line.fold) == 1:
-            dates = overview.session_dates(words, session)
-            return styled.line((overview.session_title(words, session), "heading"), (f"  {dates}", "dim"))
-        if len(line.fold) == 2:
-            chapter = line.fold[1]
-            moments = line.moments if self.app.secrets else [m for m in words.chapter(chapter) if m.session == session]
-            return styled.prose(chronicle_of(words.game).chapter_title(chapter, moments, words), "strong")
-        return styled.line((f"Scene {line.fold[2]}", "accent"))
-
-    def _sentence(self, line: HistoryRow, width: int = 0) -> Content:
-        moment = line.moment
-        assert moment and self.outline
-        if line.undone:
-            return styled.line(("undone: ", "warn"), (moment.line, "spent"))
-        told = self.record.told(moment)
-        flags = {"★": moment.pinned, "left out": moment.omitted, "overruled": moment.overruled, "struck": moment.struck}
-        flags |= {"secret": moment.secret and self.app.secrets, "edited": moment.edited, "added later": moment.late}
-        marks = "".join(f"{flag} " if flag == "★" else f"({flag}) " for flag, on in flags.items() if on)
-        style = "secret" if moment.secret else "heading" if moment.weight == HIGHLIGHT else ""
-        counts = f"  {told.counts}" if told.counts and (self.outline.level == len(LEVELS) - 1 or not told.story) else ""
-        cramped = 0 < width < len(marks + told.story) and not moment.text
-        brief = next(filter(None, (event.brief(self.words) for event in moment.events)), "") if cramped else ""
-        return styled.line((marks, "warn"), (brief or told.story, style), (counts, "aside"))
-
-    def _row(self, line: HistoryRow, width: int) -> Content:
+    def _rows(self, line: HistoryRow, width: int) -> list[Content]:
         assert self.outline
         if self.campaign_closed:
-            return styled.line()
-        indent = "  " * line.depth
-        if line.moment:
-            number = styled.line((f" {line.moment.number}", "dim"))
-            sentence = self._sentence(line, width - len(indent) - number.cell_length)
-            return styled.spread(styled.line(indent, sentence), number, width)
-        opened = self.outline.is_open(line.fold)
-        title = styled.line(indent, ("▾ " if opened else "▸ ", "dim"), self._title(line))
-        more = styled.line((" d", "heading"), (f" shows {line.routine} more", "dim"))
-        return styled.spread(title, more, width) if opened and line.routine else title
+            return []
+        indent = "  " * (line.depth - 1 if line.moment and line.depth > 1 else line.depth)
+        rows = self._entry(line, width - len(indent)) if line.moment else [self._heading(line, width - len(indent))]
+        return [styled.line(indent, row) for row in rows]
 
-    def _filters(self, width: int, height: int) -> list[Content]:
+    def _heading(self, line: HistoryRow, width: int) -> Content:
+        assert self.outline
+        record, opened = self.record, self.outline.is_open(line.fold)
+        if len(line.fold) == 1:
+            name, date = draw.session_name(record, line.fold[0]), draw.session_date(record, line.fold[0])
+            return draw.heading(name, opened, date, width)
+        if len(line.fold) == 2:
+            title = draw.chapter_heading(record, line.moments)
+        else:
+            title = draw.scene_heading(record, line.moments, bare=opened)
+        return draw.heading(title, opened, draw.summary(record, self.app.look, line.moments), width)
+
+    def _entry(self, line: HistoryRow, width: int) -> list[Content]:
+        moment, record = line.moment, self.record
+        assert moment and self.outline
+        if line.undone:
+            return [styled.fit(styled.line(("  undone: ", "warn"), (moment.line, "spent")), width)]
+        most = 4 if self._is_wide else 2
+        if moment.scene and moment.text and draw.is_in_heading(record, moment, f"Scene {moment.scene}", opens=True):
+            return draw.words_alone(moment, width, most)
+        rows = draw.entry(record, self.app.look, moment, width, most)
+        told = record.told(moment) if self.outline.level == len(LEVELS) - 1 else None
+        if told and told.story and told.counts:
+            rows += draw.wrapped(styled.line((told.counts, "aside")), width, "    ", most)
+        return rows
+
+    @property
+    def _is_wide(self) -> bool:
+        return self.app.size.width >= _WIDE
+
+    def _settings(self) -> list[_Setting]:
         outline = self.outline
         if not outline:
             return []
-        settings = (
-            ("d", "Detail", LEVELS[outline.level], "detail"),
-            ("w", "Who", styled.cut(self.words.name(outline.who), 14) if outline.who else ANY, "filter('who')"),
-            ("k", "Kind", outline.topic or ANY, "filter('topic')"),
-            ("s", "Session", ANY if outline.session is None else str(outline.session), "filter('session')"),
-            ("u", "Undone", "shown" if outline.undone else "no", "undone"),
-        )
-        bar = []
-        for key, label, value, action in settings:
-            style = "" if value == ANY else "strong"
-            setting = styled.line((f" {key} ", "heading"), (f"{label} ", "dim"), (f"{value} ", style))
-            bar.append(setting.stylize(f"!do {action}"))
-        return [styled.line(*bar)]
+        who = styled.cut(self.words.name(outline.who), 14) if outline.who else ANY
+        session = ANY if outline.session is None else str(outline.session)
+        return [
+            _Setting("d", "Detail", LEVELS[outline.level], outline.level != _USUAL_LEVEL, "detail"),
+            _Setting("w", "Who", who, bool(outline.who), "filter('who')"),
+            _Setting("k", "Kind", outline.topic or ANY, bool(outline.topic), "filter('topic')"),
+            _Setting("s", "Session", session, outline.session is not None, "filter('session')"),
+            _Setting("u", "Undone", "shown" if outline.undone else "hidden", outline.undone, "undone"),
+        ]
 
-    def _detail(self, width: int, height: int) -> list[Content]:
-        line = self.rows.current
-        if not line or not line.moment:
-            empty = "Nothing passes these filters. Press x to clear them."
-            hint = "Enter or → unfolds, and ← folds." if line else empty
-            return [styled.rule("", width), styled.line((f" {hint}", "aside"))]
-        moment, game = line.moment, self.record.game
-        marks = dict.fromkeys(filter(None, (game.mark(e.cites()) for e in moment.events if not isinstance(e, Counted))))
-        chapter = f"{capital(game.chapter)} {moment.chapter}" if moment.chapter else ""
-        where = filter(None, (f"Entry {moment.number}", chapter, *marks))
-        in_the_row = self.outline and self.outline.level == len(LEVELS) - 1
-        counts = "" if line.undone or in_the_row else self.record.told(moment).counts
-        rows = styled.wrap(styled.line(self._sentence(line), (f"  {counts}", "aside")), width - 1, " ")
-        return [styled.rule(" " + " · ".join(where), width, "dim"), *styled.clipped(rows, height - 1, width)]
+    def _filters(self, width: int, height: int) -> list[Content]:
+        """Only those that are on."""
+        bar = [
+            styled.line((f" {each.key} ", "heading"), (f"{each.label} ", "dim"), (f"{each.value} ", "strong")).stylize(
+                f"!do {each.action}"
+            )
+            for each in self._settings()
+            if each.on
+        ]
+        return [styled.line(" ", *bar)]
+
+    def _caption(self, width: int, height: int) -> list[Content]:
+        line, chapter = self.rows.current, capital(self.record.game.chapter)
+        where = []
+        if line and (moment := line.moment):
+            where = ["Undone" if line.undone else f"Entry {moment.number}"]
+            within = {"Session": moment.session, chapter: moment.chapter, "Scene": moment.scene}
+            where += [f"{name} {number}" for name, number in within.items() if number]
+        elif line:
+            where = ["At a glance"]
+        return [styled.line("  ", styled.rule(" · ".join(where), width - 4, "heading" if self.pane.has_focus else "dim"))]
+
+    def _whole(self, width: int) -> list[Content]:
+        if not self.drawable:
+            return []
+        if not (line := self.rows.current):
+            return styled.wrap(("Nothing passes these filters. Press x to clear them.", "aside"), width)
+        return Whole(self.record, self.words, self.app.look, min(width, MEASURE), self._is_wide).of(line)

@@ -1,0 +1,147 @@
+"""What History's second pane says: the whole of an entry, or what a session, a chapter or a scene came to."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from msgspec import structs
+from textual.content import Content
+
+from campaign.document.blocks import Details, Items
+from campaign.pages import recap
+from campaign.prose.chronicle import chronicle_of
+from campaign.read.history import HistoryRow
+from campaign.read.reader import Reader
+from rules.base.spans import lines, one_line
+from rules.base.text import capital
+from rules.model.events import NOTABLE, Counted
+from rules.model.moments import Moment, happenings
+from rules.model.sentences import tell
+from screens.board import _record_rows as draw
+from screens.board.look import Look, View
+from screens.draw import page_text, styled
+
+_DICE_ROWS = 16
+
+
+@dataclass
+class Whole:
+    record: Reader  # has a row for every entry
+    words: Reader  # has none for what is folded
+    look: Look
+    width: int
+    roomy: bool  # whether to leave a row between the parts
+
+    def of(self, row: HistoryRow) -> list[Content]:
+        if row.moment:
+            parts = self._undone(row.moment) if row.undone else self._entry(row.moment)
+        else:
+            parts = self._session(row.fold[0]) if len(row.fold) == 1 else self._part(row)
+        gap = [Content()] if self.roomy else []
+        return [each for part in parts if part for each in (*gap, *part)][len(gap) :]
+
+    def _entry(self, moment: Moment) -> list[list[Content]]:
+        record = self.record
+        view = View(record.game, record.state_at(moment.place), self.words, self.width, _DICE_ROWS, odds=False)
+        flags = {"pinned to its recap": moment.pinned, "left out of its recap": moment.omitted, "struck": moment.struck}
+        flags |= {"overruled": moment.overruled, "secret": moment.secret and record.gm}
+        flags |= {"edited": moment.edited, "added later": moment.late}
+        marks = capital(", ".join(flag for flag, on in flags.items() if on))
+        return [
+            self._wrap(styled.line((f"{marks}.", "warn"))) if marks else [],
+            self._story(moment),
+            self.look.result(view, moment),
+            self._under("Counts", [row for event in moment.each(Counted) for row in self._count(event)]),
+            self._under("Line", self._wrap(styled.line((moment.line, "typed"))) if moment.line else []),
+            *self._rules(moment),
+        ]
+
+    def _undone(self, moment: Moment) -> list[list[Content]]:
+        said = "This line was undone, removed or replaced. It counts for nothing."
+        return [self._wrap(styled.line((moment.line, "typed"))), self._wrap(styled.line((said, "aside")))]
+
+    def _story(self, moment: Moment) -> list[Content]:
+        story = tell(moment.events, moment.text, self.record, as_typed=True).story
+        style = "secret" if moment.secret else ""
+        return [row for each in lines(story) for row in self._wrap(styled.prose(each, style))] if story else []
+
+    def _count(self, event: Counted) -> list[Content]:
+        mark = self.record.game.mark(event.rule)
+        change = styled.line(event.holder(self.record), " ", (event.change(), "strong"), f" → {event.now}")
+        why = styled.line((f"  {event.cause}" + (f" ({mark})" if mark else ""), "dim"))
+        return styled.wrap(styled.line(change, why), self.width, "", "  ")
+
+    def _rules(self, moment: Moment) -> list[list[Content]]:
+        """Those behind what happened or, where only counts moved, those behind the counts."""
+        game = self.record.game
+        events = [event for event in moment.events if not isinstance(event, Counted)] or list(moment.events)
+        cited = dict.fromkeys(event.cites() for event in events if game.mark(event.cites()))
+        return [
+            self._under(
+                f"{game.rule_by_id[each.rstrip('*')].title} · {game.mark(each)}",
+                self._wrap(styled.message(game.wording(each), "dim")),
+            )
+            for each in cited
+        ]
+
+    def _session(self, number: int) -> list[list[Content]]:
+        record, chronicle = self.record, chronicle_of(self.record.game)
+        title = self._wrap(draw.session_heading(record, number))
+        if not number:
+            cast = [moment for moment in record.session(0) if moment.weight >= NOTABLE]
+            return [title, self._sentences(cast)]
+        told = recap.Recap(self.words, number, number)
+        chapters: list[Content] = []
+        for chapter, each in groupby(record.session(number), lambda moment: moment.chapter):
+            moments = list(each)
+            if chapter:
+                summary = (f"  {one_line(self.look.summary(record, moments))}", "dim")
+                chapters += styled.wrap(styled.line(draw.chapter_heading(record, moments), summary), self.width, "", "  ")
+        standings = page_text.blocks(chronicle.standings(told.before, told.after, told.public), self.width)
+        headlines = page_text.block(Items(told.opening), self.width)
+        return [title, headlines, chapters, self._under("Standings", standings)]
+
+    def _part(self, row: HistoryRow) -> list[list[Content]]:
+        record, moments = self.record, row.moments
+        is_scene = len(row.fold) == 3
+        title = self._wrap((draw.scene_heading if is_scene else draw.chapter_heading)(record, moments))
+        summary = self.look.summary(record, moments)
+        notable = [
+            moment
+            for moment in moments
+            if moment.weight >= NOTABLE and not draw.is_in_heading(record, moment, title[0].plain, opens=True)
+        ]
+        return [
+            title + (self._wrap(styled.prose(capital(summary), "dim")) if summary else []),
+            self._sentences(notable),
+            self._under("In all", page_text.block(Details(self._net(moments)), self.width)),
+        ]
+
+    def _sentences(self, moments: Iterable[Moment]) -> list[Content]:
+        """What mattered in each entry."""
+        rows = []
+        for moment in moments:
+            for event in (event for event in moment.events if event.weight >= NOTABLE):
+                said = draw.sentence(self.record, moment, [event], draw.text_of(moment, event))
+                lead = (draw.GRAVE, "heading") if draw.is_grave(event) else ("• ", "dim")
+                rows += styled.wrap(said, self.width, lead) if said.plain else []
+        return rows
+
+    def _net(self, moments: Sequence[Moment]) -> list[tuple[str, str]]:
+        """How far each character's counts moved, from first to last."""
+        net: dict[str, Counted] = {}
+        for _, event in happenings(moments, Counted):
+            if event.who:
+                earlier = net[event.count].by if event.count in net else 0
+                net[event.count] = structs.replace(event, by=earlier + event.by, how="")
+        moved: dict[int, list[str]] = {}
+        for event in net.values():
+            if event.by:
+                moved.setdefault(event.who, []).append(event.change())
+        return [(self.record.name(who), ", ".join(changes)) for who, changes in moved.items()]
+
+    def _under(self, title: str, rows: list[Content]) -> list[Content]:
+        return [styled.rule(title, self.width, "dim"), *rows] if rows else []
+
+    def _wrap(self, text: Content) -> list[Content]:
+        return styled.wrap(text, self.width)
