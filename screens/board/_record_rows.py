@@ -10,7 +10,7 @@ from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import one_line
 from rules.common.counts import SetByHand
-from rules.model.events import HIGHLIGHT, NOTABLE, Counted, Event
+from rules.model.events import HIGHLIGHT, NOTABLE, Event
 from rules.model.moments import Moment
 from rules.model.sentences import quoting, tell
 from screens.board._parts import Row
@@ -122,6 +122,8 @@ def entry(reader: Reader, look: Look, moment: Moment, width: int, most: int) -> 
     """Its rows, after two cells for the mark of a grave event. No sentence takes more than `most` of them."""
     grave = [event for event in moment.events if is_grave(event)]
     rest = [event for event in moment.events if not is_grave(event)]
+    if moment.weight and not moment.each(SetByHand):
+        rest = [event for event in rest if event.weight or event.quotes]
     text = "" if quoting(moment.events) in grave else moment.text
     rows = []
     if row := look.row(reader, moment):
@@ -129,8 +131,11 @@ def entry(reader: Reader, look: Look, moment: Moment, width: int, most: int) -> 
         rows.append(styled.line("  ", flags, columns(row, width - 2 - flags.cell_length)))
         if text:
             rows += wrapped(styled.line((quoted(text), "secret" if moment.secret else "quote")), width, "    ", most)
-    elif not grave or not all(isinstance(event, Counted) for event in rest):
-        rows += wrapped(styled.line(marks(moment), sentence(reader, moment, rest, text)), width, "  ", most)
+    else:
+        said = sentence(reader, moment, rest, text)
+        if not said.plain and not grave:
+            said = sentence(reader, moment, moment.events, text)
+        rows += wrapped(styled.line(marks(moment), said), width, "  ", most)
     for event in grave:
         said = sentence(reader, moment, [event], text_of(moment, event))
         rows += wrapped(said if rows else styled.line(marks(moment), said), width, GRAVE, most)
@@ -147,4 +152,6 @@ def wrapped(text: Content, width: int, lead: str, most: int) -> list[Content]:
 
 @lru_cache(maxsize=128)  # each Enter adds one entry and moves the rest up; a Content's hash ignores its spans
 def _wrapped(text: Content, spans: object, width: int, lead: str, most: int) -> list[Content]:
-    return styled.clipped(styled.wrap(text, width, (lead, "heading") if lead == GRAVE else lead), most, width)
+    """Later rows hang, so that the eye finds where each entry starts."""
+    rows = styled.wrap(text, width if text.cell_length + len(lead) <= width else width - 2, (lead, "heading"))
+    return styled.clipped([rows[0], *(styled.line("  ", row) for row in rows[1:])], most, width)

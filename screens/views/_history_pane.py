@@ -12,16 +12,17 @@ from campaign.pages import recap
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.history import HistoryRow
 from campaign.read.reader import Reader
-from rules.base.spans import lines, one_line
+from rules.base.spans import lines, one_line, without_outer_breaks
 from rules.base.text import capital
-from rules.model.events import NOTABLE, Counted
+from rules.model.events import NOTABLE, Counted, Event
 from rules.model.moments import Moment, happenings
-from rules.model.sentences import tell
+from rules.model.sentences import quoting, tell
 from screens.board import _record_rows as draw
 from screens.board.look import Look, View
 from screens.draw import page_text, styled
 
 _DICE_ROWS = 16
+_LABELS = 8  # the width of their column
 
 
 @dataclass
@@ -51,9 +52,9 @@ class Whole:
             self._wrap(styled.line((f"{marks}.", "warn"))) if marks else [],
             self._story(moment),
             self.look.result(view, moment),
-            self._under("Counts", [row for event in moment.each(Counted) for row in self._count(event)]),
-            self._under("Line", self._wrap(styled.line((moment.line, "typed"))) if moment.line else []),
-            *self._rules(moment),
+            self._labelled("Counts", map(self._count, moment.each(Counted)), "  "),
+            self._labelled("Line", [styled.line(moment.line)] if moment.line else []),
+            self._labelled("Rule", self._rules(moment)),
         ]
 
     def _undone(self, moment: Moment) -> list[list[Content]]:
@@ -61,28 +62,34 @@ class Whole:
         return [self._wrap(styled.line((moment.line, "typed"))), self._wrap(styled.line((said, "aside")))]
 
     def _story(self, moment: Moment) -> list[Content]:
-        story = tell(moment.events, moment.text, self.record, as_typed=True).story
-        style = "secret" if moment.secret else ""
-        return [row for each in lines(story) for row in self._wrap(styled.prose(each, style))] if story else []
+        """What happened, with the table's own words set apart where they belong."""
+        events, speaker = moment.events, quoting(moment.events) if moment.text else None
+        if not speaker:
+            return self._told(events)
+        at = events.index(speaker) + 1
+        bar, style = ("│ ", "accent"), "secret" if moment.secret else "quote"
+        typed = lines(without_outer_breaks(moment.text))
+        said = [row for each in typed for row in styled.wrap(styled.prose(each, style), self.width, bar, bar)]
+        return self._told(events[:at]) + said + self._told(events[at:])
 
-    def _count(self, event: Counted) -> list[Content]:
+    def _told(self, events: Sequence[Event]) -> list[Content]:
+        story = tell(events, "", self.record, as_typed=True).story
+        return self._wrap(styled.prose(story)) if story else []
+
+    def _count(self, event: Counted) -> Content:
         mark = self.record.game.mark(event.rule)
         change = styled.line(event.holder(self.record), " ", (event.change(), "strong"), f" → {event.now}")
-        why = styled.line((f"  {event.cause}" + (f" ({mark})" if mark else ""), "dim"))
-        return styled.wrap(styled.line(change, why), self.width, "", "  ")
+        return styled.line(change, (f"  {event.cause}" + (f" ({mark})" if mark else ""), "dim"))
 
-    def _rules(self, moment: Moment) -> list[list[Content]]:
+    def _rules(self, moment: Moment) -> list[Content]:
         """Those behind what happened or, where only counts moved, those behind the counts."""
-        game = self.record.game
         events = [event for event in moment.events if not isinstance(event, Counted)] or list(moment.events)
-        cited = dict.fromkeys(event.cites() for event in events if game.mark(event.cites()))
-        return [
-            self._under(
-                f"{game.rule_by_id[each.rstrip('*')].title} · {game.mark(each)}",
-                self._wrap(styled.message(game.wording(each), "dim")),
-            )
-            for each in cited
-        ]
+        wordings = dict.fromkeys(self.record.game.wording(event.cites()) for event in events)
+        return [styled.message(wording, "dim") for wording in wordings if wording]
+
+    def _labelled(self, label: str, texts: Iterable[Content], hang: str = "") -> list[Content]:
+        rows = [row for text in texts for row in styled.wrap(text, self.width - _LABELS - len(hang), "", hang)]
+        return [styled.line(styled.fit(("" if at else label, "accent"), _LABELS), row) for at, row in enumerate(rows)]
 
     def _session(self, number: int) -> list[list[Content]]:
         record, chronicle = self.record, chronicle_of(self.record.game)

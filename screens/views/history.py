@@ -76,7 +76,7 @@ class HistoryScreen(BaseScreen):
 
     def __init__(self, entry: int = 0, who: Id = 0, session: int = 0) -> None:
         super().__init__()
-        self.rows: TallRows[HistoryRow] = TallRows(self._rows, lambda line: not line.moment)
+        self.rows: TallRows[HistoryRow] = TallRows(self._rows, lambda line: not line.depth)
         self.pane = Pane(self._whole)
         self._in_pane: object = None  # the row that the pane shows
         self.outline: Outline | None = None
@@ -247,9 +247,10 @@ class HistoryScreen(BaseScreen):
         assert self.outline
         if self.campaign_closed:
             return []
-        indent = "  " * (line.depth - 1 if line.moment and line.depth > 1 else line.depth)
+        indent = "  " * line.depth
         rows = self._entry(line, width - len(indent)) if line.moment else [self._heading(line, width - len(indent))]
-        return [styled.line(indent, row) for row in rows]
+        gap = [Content()] if self._is_wide and len(line.fold) == 2 else []
+        return gap + [styled.line(indent, row) for row in rows]
 
     def _heading(self, line: HistoryRow, width: int) -> Content:
         assert self.outline
@@ -269,7 +270,8 @@ class HistoryScreen(BaseScreen):
         if line.undone:
             return [styled.fit(styled.line(("  undone: ", "warn"), (moment.line, "spent")), width)]
         most = 4 if self._is_wide else 2
-        if moment.scene and moment.text and draw.is_in_heading(record, moment, f"Scene {moment.scene}", opens=True):
+        above = f"Scene {moment.scene}" if moment.scene else f"{capital(record.game.chapter)} {moment.chapter}"
+        if moment.text and draw.is_in_heading(record, moment, above, opens=True):
             return draw.words_alone(moment, width, most)
         rows = draw.entry(record, self.app.look, moment, width, most)
         told = record.told(moment) if self.outline.level == len(LEVELS) - 1 else None
@@ -314,8 +316,8 @@ class HistoryScreen(BaseScreen):
             within = {"Session": moment.session, chapter: moment.chapter, "Scene": moment.scene}
             where += [f"{name} {number}" for name, number in within.items() if number]
         elif line:
-            where = ["At a glance"]
-        return [styled.line("  ", styled.rule(" · ".join(where), width - 4, "heading" if self.pane.has_focus else "dim"))]
+            where = [f"The {('session', self.record.game.chapter, 'scene')[len(line.fold) - 1]} at a glance"]
+        return [styled.line("  ", styled.rule(" · ".join(where), width - 4, "changed" if self.pane.has_focus else "heading"))]
 
     def _whole(self, width: int) -> list[Content]:
         if not self.drawable:

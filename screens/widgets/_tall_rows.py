@@ -48,7 +48,7 @@ class TallRows(Rows[T]):
         if at >= len(self.items) or not self._set_at:
             return strip_of(self, Content(), width)
         row = self._rows_of(at)[y - self._starts[at]]
-        if at != self.cursor:
+        if at != self.cursor or not row.plain:
             return strip_of(self, styled.line("  ", row), width)
         marked = styled.line(("▌ ", "accent" if self.has_focus else "dim"), row)
         return strip_of(self, styled.fit(marked, width).stylize_before("chip"), width)
@@ -81,7 +81,7 @@ class TallRows(Rows[T]):
         if at not in self._drawn:
             item, width = self.items[at], max(self._set_at - _EDGES, 20)
             rows = [styled.line(item)] if isinstance(item, str) else self._draw_whole(item, width)
-            self._drawn[at] = rows or [Content()]
+            self._drawn[at] = rows or [Content(" ")]
         return self._drawn[at]
 
     def _follow(self) -> None:
