@@ -28,6 +28,8 @@ def column(
     room = height - len(rows) - (len(notes) + 2 if notes else 0)
     if room >= 3:
         threads = chronicle_of(view.game).threads(view.state, view.words)
+        if view.state.in_session and view.game.where(view.state)[0]:
+            threads = threads[1:]  # the first is the chapter in play, which is all around it
         add("Open threads", _items(threads, ("· ", "dim"), width, room), room)
     add("Prep", notes, height - len(rows))
     return rows

@@ -9,14 +9,14 @@ STORY = ("game syndicate: Outfit", "seat Ana red", "seat Ben bruno", "seat Cy fi
 WAR = ("game war: Mud", "seat Ana", "seat Ben", "seat Cy", "trooper Ben: Roy", "trooper Cy: Sam", "mission")
 
 
-@pytest.mark.parametrize(("keys", "line"), [(["down"], "wrap"), (["down", "right"], "end session")])
+@pytest.mark.parametrize(("keys", "line"), [(["1"], "wrap"), (["2"], "end session"), (["enter"], "wrap"), (["down", "enter"], "end session")])
 async def test_a_bare_end_asks_and_one_pick_answers(played, keys, line):
     campaign = played(*STORY)
     async with running(campaign) as gm:
         await gm.enter("end")
         gm.sees("the story", "the session")
         assert campaign.head == len(STORY)
-        await gm.press(*keys, "enter")
+        await gm.press(*keys)
         assert campaign.reader(gm=True).latest(1)[0].line == line
 
 

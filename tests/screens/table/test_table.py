@@ -60,7 +60,7 @@ async def test_tab_completes_or_mends(outfit, typed, completed):
 async def test_a_line_is_picked_with_arrows_and_each_pick_shows_its_line(outfit):
     async with running(outfit) as gm:
         await gm.press("down", "right")
-        assert gm.part("preview").split()[1] == "political"
+        assert gm.part("preview").split()[2] == "political"
         await gm.press("enter", *["right"] * 6)
         gm.sees("political 6")
         await gm.press("enter", "enter")
@@ -236,7 +236,7 @@ async def test_under_the_book_preset_a_chip_is_one_pick(squad):
 async def test_a_long_line_scrolls_to_keep_its_end_in_view(outfit):
     async with running(outfit) as gm:
         await gm.type("note: " + "word " * 40 + "LAST")
-        assert "LAST" in gm.screen.split("\n")[-4]
+        assert "LAST" in gm.screen.split("\n")[-5]
 
 
 async def test_what_a_refusal_says_to_type_has_no_backticks_but_the_gms_own_text_keeps_them(outfit):
