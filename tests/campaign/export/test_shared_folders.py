@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -142,9 +143,9 @@ def test_no_export_replaces_a_campaign_or_a_backup(played, outfit, out, job):
 def test_nor_through_a_link(played, outfit, out, job, name):
     other = played(*TABLES["war"]).path
     (out / name).parent.mkdir(exist_ok=True)
-    try:
+    with suppress(OSError):
         (out / name).symlink_to(other)
-    except OSError:
-        pytest.skip("this account can't make links")
+    if not (out / name).is_symlink():  # Wine reports success, and makes none
+        pytest.skip("links can't be made here")
     with pytest.raises(Refusal, match="is a campaign or a backup"):
         export(outfit, job, out)
