@@ -137,7 +137,7 @@ class WarGuide(Guide[War]):
                 found.append(f"{capital(name)} is one Go from winning the conflict")
             if not side.red:
                 found.append(f"{capital(name)} has no Red Dice left")
-        if state.foe.banked:
+        if state.foe.banked and not state.conflict:
             found.append(f"The Foe will hold {HAND + state.foe.banked} cards in the endgame")
         if spent := [each.who for each in state.present if not each.boxes]:
             found.append(f"No Cost Box is open for {names_of(words, spent, 'or')}")

@@ -45,7 +45,9 @@ def cards(hand: Sequence[str], deciding: Sequence[str] = ()) -> list[Content]:
 
 def cards_row(hand: Sequence[str], width: int = 80) -> Content:
     """The same cards on one row, each on a ground of its own if that fits."""
-    grounded = line(" ").join(line(" ", _card(card), " ").stylize_before("chip") for card in hand)
+    grounded = line(" ").join(
+        line(" " * (3 - cell_len(card)), _card(card), " ").stylize_before("chip") for card in hand
+    )
     return grounded if grounded.cell_length <= width else line(" ").join(map(_card, hand))
 
 

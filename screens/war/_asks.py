@@ -43,9 +43,9 @@ def _in_conflict(view: View[War]) -> Ask:
         return Ask("No Trooper is left to go.", "bring in another, or end the conflict")
     trooper = state.to_go[0]
     name, allowed = short_name(view, trooper.who), chances.dice_allowed(state, trooper, view.words)
-    if not state.conflict.gone:
-        return Ask(f"All declare. {name}'s Go: which Strain, and the dice?", allowed)
-    return Ask(f"{name}'s Go: which Strain, and the dice?", allowed)
+    start = f"{name}'s Go" if state.conflict.gone else f"All declare. {name}'s Go"
+    question = f"{start}: which Strain, and the dice?"
+    return Ask(question if len(question) + len(allowed) + 4 <= view.width else f"{start}: Strain and dice?", allowed)
 
 
 def _in_endgame(view: View[War]) -> Ask:

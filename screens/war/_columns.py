@@ -9,7 +9,7 @@ from rules.war.matches import ally_wild
 from rules.war.records import ELEMENTS
 from rules.war.state import STRAINS, Trooper, War
 from screens.board.look import View
-from screens.draw.styled import Part, centred, clipped, cut, fit, line, right, rule, spread, wrap
+from screens.draw.styled import Part, clipped, cut, fit, line, right, rule, spread, wrap
 from screens.war import _counts as counts
 from screens.war import _dial, endgame
 
@@ -31,16 +31,17 @@ def people(view: View[War]) -> list[Content]:
 def matter(view: View[War]) -> list[Content]:
     """As many whole sections as fit, the most pressing first."""
     rows: list[Content] = []
-    last = [rule("The squad", view.width), *_counts(view)]
+    blood = _labelled("Blood", counts.number(view, view.state.squad, "blood"))
+    last = [rule("The squad", view.width), blood]
     sections = {"The hands": _hands(view), "The conflict": _conflict(view), "Odds": _odds(view)}
     for title, section in (sections | {"Mission Elements": _elements(view), "Rumours": _rumours(view)}).items():
         if section and len(rows) + len(section) + len(last) + 3 <= view.height:
             rows += [rule(title, view.width), *section, line()]
     rows += last
     if view.height - len(rows) >= 10:
-        rows += [line(), *_dial.dial(view, 7, view.width), centred(counts.whose_rules(view.state), view.width)]
+        rows += [line(), *_dial.dial(view, 7, view.width)]
     else:
-        rows.append(_labelled("Clock", line(counts.clock_pips(view, 12), "  ", counts.whose_rules(view.state))))
+        rows.append(_labelled("Clock", line(counts.clock_pips(view, 12), ("  house rule", "aside"))))
     return [fit(row, view.width) for row in rows[: view.height]]
 
 
@@ -87,11 +88,8 @@ def _foe(view: View[War]) -> list[Content]:
     return [
         spread(line(counts.turn_mark(state, state.foe.person), ("The Foe", "strong")), person, view.width),
         line(("  Banked cards ", "dim"), counts.number(view, state.foe, "banked")),
+        line("  ", counts.whose_rules(state)),
     ]
-
-
-def _counts(view: View[War]) -> list[Content]:
-    return [_labelled("Blood", counts.number(view, view.state.squad, "blood"))]
 
 
 def _hands(view: View[War]) -> list[Content]:
@@ -104,10 +102,10 @@ def _conflict(view: View[War]) -> list[Content]:
     if not state.scene or not state.conflict:
         return []
     goal = counts.text(view, state.scene.goal)
-    rows = clipped(wrap((goal, "quote"), view.width), 3, view.width) if goal else []
+    rows = clipped(wrap((goal, "quote"), view.width), 3, view.width) if len(goal) > 2 * view.width else []  # cut above
     for label, side in (("Squad", state.squad), ("Foe", state.foe)):
-        dice = line(("■" * min(side.red, view.width - _LABEL - 10), "bad"))
-        rows.append(_labelled(label, line(fit(line(counts.number(view, side, "red"), (" Red", "dim")), 10), dice)))
+        dice = ("▪" * min(side.red, view.width - _LABEL - 7), "bad")
+        rows.append(_labelled(label, line(right(counts.red(view, side), 2), (" Red ", "dim"), dice)))
     return rows
 
 

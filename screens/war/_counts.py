@@ -11,7 +11,7 @@ from rules.model.events import Counted
 from rules.model.state import Id
 from rules.parse import names
 from rules.war.moves import clock
-from rules.war.state import Trooper, War
+from rules.war.state import Foe, Squad, Trooper, War
 from screens.board.look import View
 from screens.draw import _pieces as pieces
 from screens.draw.styled import line
@@ -43,13 +43,18 @@ def turn_mark(state: War, who: Id) -> Content:
 
 
 def change(view: View[War], holder: Any, field: str) -> Content:
-    """How far the last line moved a count, such as +1."""
+    """How far the last line moved a count, such as +1. A past board has no last line to read, and only points."""
     count, reader = f"{view.holder(holder).key}.{field}", view.words
     if count not in view.changed:
         return line()
-    latest = reader.tagged(count, limit=1) if isinstance(reader, Reader) and reader.state is view.state else []
-    by = sum(event.by for moment in latest for event in moment.each(Counted) if event.count == count)
-    return line(" ", (signed(by) if by else "•", "changed"))
+    if not isinstance(reader, Reader) or _standing(reader.state) != _standing(view.state):
+        return line(" ", ("◂", "heading"))
+    by = sum(event.by for moment in reader.latest(1) for event in moment.each(Counted) if event.count == count)
+    return line(" ", (signed(by), "changed")) if by else line()
+
+
+def _standing(state: War) -> tuple[object, ...]:
+    return state.mission, state.play, state.troopers, state.squad, state.foe, state.clock
 
 
 def explained(view: View[War], holder: Any, field: str, shown: Content) -> Content:
@@ -64,7 +69,9 @@ def number(view: View[War], holder: Any, field: str) -> Content:
 
 def stack(view: View[War], trooper: Trooper, strain: str, most: int) -> Content:
     chips = pieces.pips(trooper.get(strain), most, f"hue.{view.state.colour(trooper.who)}")
-    leads = view.state.leads(trooper, strain) and f"{trooper.who}.{strain}" not in view.changed  # one mark at a time
+    leads = (
+        not view.state.answers and view.state.leads(trooper, strain) and f"{trooper.who}.{strain}" not in view.changed
+    )
     return explained(view, trooper, strain, line(chips, ("▴" if leads else "", "dim")))
 
 
@@ -79,24 +86,25 @@ def mettle(view: View[War], trooper: Trooper) -> Content:
     return explained(view, trooper, "mettle", line((stars, "warn") if stars else ("·", "dim")))
 
 
-def red_dice(view: View[War]) -> Content:
-    squad, foe = (view.count(side, "red", str(side.red)) for side in (view.state.squad, view.state.foe))
-    return line(squad, (" v ", "dim"), foe)
+def red(view: View[War], side: Squad | Foe) -> Content:
+    """Red Dice move in most Gos, so their mark is a quiet one."""
+    moved = f"{side.of}.red" in view.changed
+    return line((str(side.red), "heading" if moved else "", f"!why {side.of} red"))
 
 
 def tokens(view: View[War]) -> Content:
     """Each side's tokens stand at its own end, with those in the middle between them."""
     state = view.state
 
-    def held(side: Any, style: str) -> list[Content]:
-        won = f"{side.of}.tokens" in view.changed
-        return [line(("◆", style, "strong" if won else "", f"!why {side.of} tokens"))] * int(side.tokens)
+    def held(side: Squad | Foe, style: str) -> Content:
+        return explained(
+            view, side, "tokens", line((" ".join("◆" * side.tokens), style) if side.tokens else ("·", "dim"))
+        )
 
-    row = line(" ").join([*held(state.squad, "good"), *[line(("◇", "dim"))] * state.middle, *held(state.foe, "bad")])
-    squad, foe = (
-        view.count(side, "tokens", str(side.tokens), "" if side.tokens else "dim") for side in (state.squad, state.foe)
+    middle = (" ".join("◇" * state.middle) or "│", "dim")
+    return line(
+        ("Squad ", "dim"), held(state.squad, "good"), "  ", middle, "  ", held(state.foe, "bad"), (" Foe", "dim")
     )
-    return line(("Squad ", "dim"), squad, " ", row, " ", foe, (" Foe", "dim"))
 
 
 def clock_pips(view: View[War], most: int) -> Content:

@@ -4,14 +4,14 @@ from functools import lru_cache
 from math import atan2, cos, hypot, sin, tau
 
 from textual.content import Content
+from textual.style import Style
 
 from rules.war.moves import clock
 from rules.war.state import War
 from screens.board.look import View
-from screens.draw.styled import Part, centred, line
+from screens.draw.styled import centred, line
 
-_BRAILLE = 0x2800
-_BITS = {(0, 0): 1, (0, 1): 2, (0, 2): 4, (1, 0): 8, (1, 1): 16, (1, 2): 32, (0, 3): 64, (1, 3): 128}
+_HOLE = 0.45  # of the radius
 
 
 def dial(view: View[War], rows: int, width: int) -> list[Content]:
@@ -19,8 +19,8 @@ def dial(view: View[War], rows: int, width: int) -> list[Content]:
     state, segments = view.state, clock.segments(view.state)
     marks = tuple(_initials(view.words.name(who)) if who else "" for who in state.clock.names[:segments])
     filled = view.count(state.clock, "filled", f"{state.clock.filled} of {segments}", "strong")
-    under = line(("Blood Clock ", "dim"), filled)
-    return [centred(row, width) for row in (*_face(rows, segments, state.clock.filled, marks), under)]
+    under = line(("Blood Clock ", "dim"), filled), line(("our house rule", "aside", "!do app.go('rules')"))
+    return [centred(row, width) for row in (*_face(rows, segments, state.clock.filled, marks), *under)]
 
 
 def _initials(name: str) -> str:
@@ -30,30 +30,27 @@ def _initials(name: str) -> str:
 
 @lru_cache(maxsize=8)  # a wide Table draws it after every line
 def _face(rows: int, segments: int, filled: int, marks: tuple[str, ...]) -> list[Content]:
-    """A character holds two dots by four, which makes the dots square."""
-    radius = 2 * rows
-    cells: list[list[Part]] = [[" "] * radius for _ in range(rows)]
-    for y in range(rows):
-        for x in range(radius):
-            dots = {
-                bit: _dot(2 * x + across + 0.5 - radius, 4 * y + down + 0.5 - radius, radius, segments, filled)
-                for (across, down), bit in _BITS.items()
-            }
-            style = "bad" if "bad" in dots.values() else "dim"
-            if bits := sum(bit for bit, dot in dots.items() if dot == style):
-                cells[y][x] = (chr(_BRAILLE + bits), style)
-    for at, mark in enumerate(marks if 2 <= segments <= rows else ()):
-        angle = (at + 0.5) * tau / segments
-        x, y = round(rows * (1 + 0.6 * sin(angle))) - 1, int(rows / 2 * (1 - 0.6 * cos(angle)))
-        cells[y][x : x + len(mark)] = [(letter, "strong") for letter in mark]
+    """A character is two dots, one above the other, which makes the dots square."""
+    cells = [[_cell(x, y, rows, segments, filled) for x in range(-rows, rows)] for y in range(-rows, rows, 2)]
+    for at, mark in enumerate(marks if segments < rows else ()):
+        angle, reach = (at + 0.5) * tau / segments, (1 + _HOLE) / 2
+        x, y = round(rows * (1 + reach * sin(angle))) - 1, int(rows / 2 * (1 - reach * cos(angle)))
+        cells[y][x : x + len(mark)] = [line((letter, "bad", "strong")).stylize(Style(reverse=True)) for letter in mark]
     return [line(*row) for row in cells]
 
 
+def _cell(x: int, y: int, radius: int, segments: int, filled: int) -> Content:
+    top, bottom = (_dot(x + 0.5, y + half + 0.5, radius, segments, filled) for half in (0, 1))
+    shapes = "▀█" if top else " ▄"
+    return line((shapes[1 if bottom else 0], "bad" if "bad" in (top, bottom) else "frame"))
+
+
 def _dot(x: float, y: float, radius: int, segments: int, filled: int) -> str:
+    """An empty segment is only its rim."""
     distance, turn = hypot(x, y), atan2(x, -y) / tau % 1 * segments
-    from_spoke = distance * sin(min(min(turn % 1, -turn % 1) * tau / segments, tau / 4)) if segments > 1 else radius
-    if distance > radius:
+    from_gap = distance * sin(min(min(turn % 1, -turn % 1) * tau / segments, tau / 4)) if segments > 1 else radius
+    if distance > radius or from_gap <= (0.6 if segments <= 2 * radius else 0):
         return ""
     if int(turn) < filled:
-        return "bad" if from_spoke > 0.55 else ""
-    return "dim" if distance > radius - 1.1 or from_spoke <= 0.55 else ""
+        return "bad" if distance > radius * _HOLE else ""
+    return "frame" if distance > radius - 1.6 else ""

@@ -9,9 +9,10 @@ from rules.war.state import FOE, TROOPERS, Go, Roll, War
 from screens.board.look import View
 from screens.draw import _pieces as pieces
 from screens.draw._pieces import WILD, Die
-from screens.draw.styled import centred, fit, line
+from screens.draw.styled import centred, fit, line, right, spread
 
 _LABEL = 14  # the room for his name
+_ROOMY = 12  # rows, from which it also says how his dice were counted
 
 
 def thrown(roll: Roll, style: str = "") -> list[Die]:
@@ -40,11 +41,11 @@ def go(view: View[War], went: Go) -> list[Content]:
     tones = ("good" if went.winner == TROOPERS else "", "bad" if went.winner == FOE else "")
     ours, theirs = (thrown(roll, tone) for roll, tone in zip(both, tones, strict=True))
     matches = [_match(went, roll) for roll in both]
-    verb, note = _verb(went), _note(view, went)
-    left, right = (max(5 * len(roll.faces), len(match) + 1) for roll, match in zip(both, matches, strict=True))
+    verb, decided = _verb(went), _decided(view, went)
+    first, second = (max(5 * len(roll.faces), len(match) + 1) for roll, match in zip(both, matches, strict=True))
     between = verb.cell_length + 4
     what = ("tie-break" if went.tiebreaks else capital(went.strain), "dim")
-    if view.height < 4 or _LABEL + left + between + right > view.width:
+    if view.height < 4 or _LABEL + first + between + second > view.width:
         dice = max(pieces.dice_row(each).cell_length for each in (ours, theirs)) + 2
         name = view.name(went.who, _LABEL - 1)
         rows = [
@@ -52,8 +53,8 @@ def go(view: View[War], went: Go) -> list[Content]:
             line(fit("The Foe", _LABEL), fit(pieces.dice_row(theirs), dice), matches[1]),
         ]
     else:
-        label = min(max(line(view.words.name(went.who)).cell_length + 2, _LABEL), view.width - left - between - right)
-        foe = "  the Foe" if label + left + between + right + 9 <= view.width else ""
+        label = min(max(line(view.words.name(went.who)).cell_length + 2, _LABEL), view.width - first - between - second)
+        foe = "  the Foe" if label + first + between + second + 9 <= view.width else ""
         columns = zip(
             (line(), view.name(went.who, label - 1), line(what), line()),
             (*pieces.dice(ours), line(" ", (matches[0], "strong" if tones[0] else "dim"))),
@@ -63,10 +64,16 @@ def go(view: View[War], went: Go) -> list[Content]:
             strict=True,
         )
         rows = [
-            line(fit(who, label), fit(his, left), centred(said, between), fit(other, right), (end, "dim"))
+            line(fit(who, label), fit(his, first), centred(said, between), fit(other, second), (end, "dim"))
             for who, his, said, other, end in columns
         ]
-    return [fit(row, view.width) for row in [*rows, *([line(" " * _LABEL, note)] if note else [])][: view.height]]
+    if rows[-1].rstrip().cell_length + decided.cell_length + 2 <= view.width:
+        rows[-1] = spread(rows[-1].rstrip(), decided, view.width)
+    else:
+        rows.append(right(decided, view.width))
+    if view.height >= _ROOMY and went.house and not went.tiebreaks:
+        rows.append(line(" " * (_LABEL + 1), (wording.dice_counted(went, view.words), "dim")))
+    return [fit(row, view.width) for row in rows[: view.height]]
 
 
 def _match(went: Go, roll: Roll) -> str:
@@ -81,9 +88,7 @@ def _verb(went: Go) -> Content:
     return line(({TROOPERS: "would beat", FOE: "would lose to"}.get(went.reading, "ties with"), "warn", "strong"))
 
 
-def _note(view: View[War], went: Go) -> Content:
-    """How his dice were counted, and whose rule decided."""
-    counted = wording.dice_counted(went, view.words) if went.house and not went.tiebreaks else ""
+def _decided(view: View[War], went: Go) -> Content:
     rule = view.game.mark("G10*" if went.tiebreaks else "G9*")
-    decided = "the table's call" if went.why == "hand" else rule if went.house else f"advice from {rule}"
-    return line((f"{counted} · " if counted else "", "dim"), (decided, "dim", "!do app.go('rules')"))
+    said = "the table's call" if went.why == "hand" else rule if went.house else f"advice from {rule}"
+    return line((said, "dim", "!do app.go('rules')"))

@@ -17,17 +17,25 @@ from screens.war import _dial
 
 _LATEST = 40  # names under one heading; the page in full has them all
 _GAP = 4
+# What is told of each man besides his dates and epitaph, and whether the names stand apart; the fullest first.
+_TELLINGS = (
+    (("How", "Cited", "Next of kin"), True),
+    (("How", "Next of kin"), True),
+    (("How",), True),
+    ((), True),
+    ((), False),
+)
 
 
 def war_sheet(view: View[War], record: Record) -> list[Content]:
-    width, tall = min(view.width, 150), view.height >= 32
+    width, tall = min(view.width, 154), view.height >= 32
     head = _head(view, width, tall)
     height = view.height - len(head)
-    side = 32 if tall and width >= 110 else 22
-    last = 34 if width >= 136 else 0
+    side = 30 if tall and width >= 110 else 22
+    last = 30 if width >= 136 else 0
     middle = width - side - _GAP - (last + _GAP if last else 0)
     serving = _serving(view, last or side, bool(last))
-    left = _clock(view, side, max(min(height - 3 - (0 if last else len(serving) + 1), side // 2 - 2), 6), tall)
+    left = _clock(view, side, max(min(height - 3 - (0 if last else len(serving) + 1), side // 2 - 1), 6), tall)
     right = [*serving, line(), *_missions(view, last, height - len(serving) - 1)] if last else []
     columns = zip_longest(
         left if last else [*left, line(), *serving], _roll(view, record, middle, height), right, fillvalue=line()
@@ -41,10 +49,14 @@ def _head(view: View[War], width: int, tall: bool) -> list[Content]:
     title = counts.text(view, state.war) or line(state.name).plain
     spaced = " ".join(title.upper())
     title = spaced if title.isascii() and len(spaced) <= width - 8 else title.upper()
-    setting = " · ".join(filter(None, (counts.text(view, ref) for ref in (state.unit, state.side, state.front))))
-    rows = clipped(wrap((title, "heading"), width), 2, width)
+    parts = [text for ref in (state.unit, state.side, state.front) if (text := counts.text(view, ref))]
+    if line(" · ".join(parts)).cell_length <= width:
+        setting = [" · ".join(parts)]
+    else:
+        setting = [" · ".join(parts[:-1]), parts[-1]]
     gap = [line()] if tall else []
-    rows += [*gap, *clipped(wrap((setting, "quote"), width), 2, width)] if setting else []
+    rows = clipped(wrap((title, "heading"), width), 2, width)
+    rows += [*gap, *(line((cut(part, width), "quote")) for part in setting if part)] if parts else []
     half = "─" * (min(width, 100) // 2 - 8)
     rows += [*gap, line((half, "frame"), (" ✦ ", "accent"), (half, "frame")), *gap]
     return [centred(row, width) for row in (*gap, *rows)]
@@ -52,7 +64,7 @@ def _head(view: View[War], width: int, tall: bool) -> list[Content]:
 
 def _clock(view: View[War], width: int, rows: int, tall: bool) -> list[Content]:
     state = view.state
-    made = [*_dial.dial(view, rows, width), centred(("our house rule", "aside", "!do app.go('rules')"), width)]
+    made = _dial.dial(view, rows, width)
     if clock.is_full(state) or state.over:
         made.append(centred(("The war is over." if state.over else "It has run its course.", "bad"), width))
     named = [(at, who) for at, who in enumerate(state.clock.names, 1) if who] if tall else []
@@ -95,25 +107,25 @@ def _roll(view: View[War], record: Record, width: int, height: int) -> list[Cont
     if not any(groups.values()):
         said = (("No name stands here yet.", "quote"), "", ("It is for those who die, go home or are cited.", "dim"))
         return [rule("Honour roll", width), *[line()] * 3, *(centred(each, width) for each in said)]
-    for detail in (3, 2, 1, 0):
+    for told, apart in _TELLINGS:
         rows: list[Content] = []
         for title, men in ((title, men) for title, men in groups.items() if men):
             rows += [line()] if rows else []
             rows.append(rule(f"{title} · {len(men):,}" if len(men) > 3 else title, width))
             if len(men) > _LATEST:
-                earlier = f"{counted(len(men) - _LATEST, 'earlier name')}: F shows the roll in full."
+                earlier = f"{counted(len(men) - _LATEST, 'earlier name')}: f shows the roll in full."
                 rows.append(line((earlier, "aside", "!do in_full")))
             for at, service in enumerate(men[-_LATEST:]):
-                rows += [line()] if detail > 1 or (detail and at) else []
-                rows += _man(view, record, service, width, detail)
-                if detail and len(rows) > height:
+                rows += [line()] if apart and at else []
+                rows += _man(view, record, service, width, told)
+                if apart and len(rows) > height:
                     break
         if len(rows) <= height:
             break
     return rows
 
 
-def _man(view: View[War], record: Record, service: Service, width: int, detail: int) -> list[Content]:
+def _man(view: View[War], record: Record, service: Service, width: int, told: tuple[str, ...]) -> list[Content]:
     plaque = _plaque(service, record)
     sign = line(counts.FATE_SIGNS.get(service.fate, ("★", "warn")), " ")
     stars = len(service.citations) if service.fate in counts.FATE_SIGNS else 0
@@ -121,13 +133,12 @@ def _man(view: View[War], record: Record, service: Service, width: int, detail: 
     name = line(sign, view.name(service.who, width - 2 - cited.cell_length), cited)
     served = dict(plaque.rows).get("Served", "")
     dates = prose(served or plaque.subtitle, "dim")
-    if name.cell_length + dates.cell_length + 2 > width and served and not detail:
+    if name.cell_length + dates.cell_length + 2 > width and served and not told:
         dates = line((served.partition(", ")[2], "dim"))
     fits = name.cell_length + dates.cell_length + 2 <= width
     rows = [spread(name, dates, width)] if fits else [name, *wrap(dates, width, "  ")]
     if plaque.motto:
         rows += wrap(line(("“", "quote"), prose(plaque.motto, "quote"), ("”", "quote")), width, "  ")
-    told = {3: ("How", "Cited", "Next of kin"), 2: ("How",)}.get(detail, ())
     for label, text in plaque.rows:
         if label in told:
             rows += wrap(line(("" if label == "How" else f"{label}: ", "dim"), prose(text, "dim")), width, "  ")

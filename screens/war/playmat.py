@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from rules.base.text import capital, counted
+from rules.base.text import capital, counted, listing
 from rules.model.state import Id, Seat
 from rules.war import cards
 from rules.war.state import FOE, STRAINS, TROOPERS, Trooper, War
@@ -10,7 +10,7 @@ from screens.board.look import View
 from screens.draw import _pieces as pieces
 from screens.draw.styled import beside, cut, fit, line, spread
 from screens.war import _counts as counts
-from screens.war import _dice, endgame
+from screens.war import endgame
 
 _MIDDLE = 18  # the width of the counts that belong to nobody
 
@@ -23,11 +23,13 @@ def playmat(view: View[War]) -> list[Content]:
 
 
 def caption(view: View[War]) -> list[Content]:
-    """For the players: the goal and the last Go, or the endgame."""
+    """For the players: the goal, and whom the table is waiting for or how the endgame came out."""
     state = view.state
-    if state.endgame:
-        return endgame.answers(view) if state.answers else endgame.hands(view)
-    return [_focus(view), *(_dice.go(view, state.go) if state.go else [])]
+    if state.endgame and state.answers:
+        return endgame.answers(view)
+    waiting = [each.who for each in state.to_go] if state.conflict else state.hands_owed
+    later = ["the Foe" if who == state.foe.person else counts.short_name(view, who) for who in waiting[1:]]
+    return [_focus(view), *([fit((f"Then {listing(later)}.", "dim"), view.width)] if later else [])]
 
 
 def _focus(view: View[War]) -> Content:
@@ -112,8 +114,8 @@ def _holdings(view: View[War], trooper: Trooper, width: int) -> Content:
     memories = state.ready(trooper) if state.play else state.service(trooper.who).memories
     room = width - start.cell_length
     if not memories:
-        spent = [f"M{number}" for number in trooper.recalled]
-        return line(start, view.count(trooper, "memories", f"{' '.join(spent)} spent", "dim") if spent else "")
+        spent = f"{' '.join(f'M{number}' for number in trooper.recalled)} spent" if trooper.recalled else ""
+        return line(start, (spent, "dim", f"!dossier {trooper.who}"))
     share = (room + 1) // len(memories) - 1
     shown = []
     for memory in memories[-room // 3 :]:
@@ -128,7 +130,7 @@ def _holdings(view: View[War], trooper: Trooper, width: int) -> Content:
 def _middle(view: View[War]) -> list[Content]:
     state = view.state
     rows = {
-        "Red dice": counts.red_dice(view),
+        "Red dice": line(counts.red(view, state.squad), (" v ", "dim"), counts.red(view, state.foe)),
         "Blood": counts.number(view, state.squad, "blood"),
         "Banked": counts.number(view, state.foe, "banked"),
         "Clock": counts.clock_pips(view, 6),
