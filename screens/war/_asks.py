@@ -1,5 +1,7 @@
 """What to ask the table for now, in a few words."""
 
+from rich.cells import cell_len
+
 from rules.base.text import counted, listing
 from rules.war import chances
 from rules.war.moves import buying, clock, endgame
@@ -44,8 +46,9 @@ def _in_conflict(view: View[War]) -> Ask:
     trooper = state.to_go[0]
     name, allowed = short_name(view, trooper.who), chances.dice_allowed(state, trooper, view.words)
     start = f"{name}'s Go" if state.conflict.gone else f"All declare. {name}'s Go"
-    question = f"{start}: which Strain, and the dice?"
-    return Ask(question if len(question) + len(allowed) + 4 <= view.width else f"{start}: Strain and dice?", allowed)
+    questions = (f"{start}: which Strain, and the dice?", f"{start}: Strain and dice?", f"{start}?")
+    fitting = (each for each in questions if cell_len(each + allowed) + 4 <= view.width)
+    return Ask(next(fitting, questions[0]), allowed)
 
 
 def _in_endgame(view: View[War]) -> Ask:

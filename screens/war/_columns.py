@@ -32,11 +32,17 @@ def matter(view: View[War]) -> list[Content]:
     """As many whole sections as fit, the most pressing first."""
     rows: list[Content] = []
     blood = _labelled("Blood", counts.number(view, view.state.squad, "blood"))
-    last = [rule("The squad", view.width), blood]
-    sections = {"The hands": _hands(view), "The conflict": _conflict(view), "Odds": _odds(view)}
-    for title, section in (sections | {"Mission Elements": _elements(view), "Rumours": _rumours(view)}).items():
+    last = [rule("The squad", view.width, "dim"), blood]
+    sections = {
+        "The goal": _goal(view),
+        "The hands": _hands(view),
+        "Red Dice": _red_dice(view),
+        "Odds": _odds(view),
+        "Mission Elements": _elements(view),
+    }
+    for title, section in sections.items():
         if section and len(rows) + len(section) + len(last) + 3 <= view.height:
-            rows += [rule(title, view.width), *section, line()]
+            rows += [rule(title, view.width, "dim"), *section, line()]
     rows += last
     if view.height - len(rows) >= 10:
         rows += [line(), *_dial.dial(view, 7, view.width)]
@@ -88,6 +94,7 @@ def _foe(view: View[War]) -> list[Content]:
     return [
         spread(line(counts.turn_mark(state, state.foe.person), ("The Foe", "strong")), person, view.width),
         line(("  Banked cards ", "dim"), counts.number(view, state.foe, "banked")),
+        line(),
         line("  ", counts.whose_rules(state)),
     ]
 
@@ -97,15 +104,20 @@ def _hands(view: View[War]) -> list[Content]:
     return endgame.hands(room) if view.state.endgame else []
 
 
-def _conflict(view: View[War]) -> list[Content]:
+def _goal(view: View[War]) -> list[Content]:
+    """Only a goal so long that the row at the top of the Table may have cut it."""
+    goal = counts.text(view, view.state.scene.goal) if view.state.scene and view.state.conflict else ""
+    return clipped(wrap((goal, "quote"), view.width), 4, view.width) if len(goal) > 2 * view.width else []
+
+
+def _red_dice(view: View[War]) -> list[Content]:
     state = view.state
-    if not state.scene or not state.conflict:
+    if not state.conflict:
         return []
-    goal = counts.text(view, state.scene.goal)
-    rows = clipped(wrap((goal, "quote"), view.width), 3, view.width) if len(goal) > 2 * view.width else []  # cut above
+    rows = []
     for label, side in (("Squad", state.squad), ("Foe", state.foe)):
-        dice = ("▪" * min(side.red, view.width - _LABEL - 7), "bad")
-        rows.append(_labelled(label, line(right(counts.red(view, side), 2), (" Red ", "dim"), dice)))
+        dice = ("▪" * min(side.red, view.width - _LABEL - 4), "bad")
+        rows.append(_labelled(label, line(right(counts.red(view, side), 2), "  ", dice)))
     return rows
 
 
@@ -139,13 +151,4 @@ def _elements(view: View[War]) -> list[Content]:
             rows += clipped(wrap(text, view.width, (f"{at + 1} ", "dim")), 2, view.width)
         elif state.house and not state.scene:
             rows.append(line((f"{at + 1} ", "dim"), (f"{ELEMENTS[at]}?", "aside")))
-    return rows
-
-
-def _rumours(view: View[War]) -> list[Content]:
-    """The latest that can still be drawn on."""
-    state, rows = view.state, []
-    for number in state.unused[-3:] if not state.endgame else ():
-        text = counts.text(view, state.rumours[number - 1].text)
-        rows += clipped(wrap((text, "aside"), view.width, (f"R{number} ", "dim")), 2, view.width)
     return rows

@@ -11,7 +11,8 @@ from rules.war.state import War
 from screens.board.look import View
 from screens.draw.styled import centred, line
 
-_HOLE = 0.45  # of the radius
+_HOLE = 0.5  # of the radius
+_QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # a bit for each quarter of a character, in reading order
 
 
 def dial(view: View[War], rows: int, width: int) -> list[Content]:
@@ -30,7 +31,7 @@ def _initials(name: str) -> str:
 
 @lru_cache(maxsize=8)  # a wide Table draws it after every line
 def _face(rows: int, segments: int, filled: int, marks: tuple[str, ...]) -> list[Content]:
-    """A character is two dots, one above the other, which makes the dots square."""
+    """Lengths are in columns, and a row is two columns high."""
     cells = [[_cell(x, y, rows, segments, filled) for x in range(-rows, rows)] for y in range(-rows, rows, 2)]
     for at, mark in enumerate(marks if segments < rows else ()):
         angle, reach = (at + 0.5) * tau / segments, (1 + _HOLE) / 2
@@ -40,17 +41,17 @@ def _face(rows: int, segments: int, filled: int, marks: tuple[str, ...]) -> list
 
 
 def _cell(x: int, y: int, radius: int, segments: int, filled: int) -> Content:
-    top, bottom = (_dot(x + 0.5, y + half + 0.5, radius, segments, filled) for half in (0, 1))
-    shapes = "▀█" if top else " ▄"
-    return line((shapes[1 if bottom else 0], "bad" if "bad" in (top, bottom) else "frame"))
+    dots = [_dot(x + across, y + down, radius, segments, filled) for down in (0.5, 1.5) for across in (0.25, 0.75)]
+    style = "bad" if "bad" in dots else "frame"
+    return line((_QUARTERS[sum(1 << at for at, dot in enumerate(dots) if dot == style)], style))
 
 
 def _dot(x: float, y: float, radius: int, segments: int, filled: int) -> str:
     """An empty segment is only its rim."""
     distance, turn = hypot(x, y), atan2(x, -y) / tau % 1 * segments
     from_gap = distance * sin(min(min(turn % 1, -turn % 1) * tau / segments, tau / 4)) if segments > 1 else radius
-    if distance > radius or from_gap <= (0.6 if segments <= 2 * radius else 0):
+    if distance > radius or from_gap <= (0.45 if segments <= 2 * radius else 0):
         return ""
     if int(turn) < filled:
         return "bad" if distance > radius * _HOLE else ""
-    return "frame" if distance > radius - 1.6 else ""
+    return "frame" if distance > radius - 1.4 else ""

@@ -54,19 +54,21 @@ def go(view: View[War], went: Go) -> list[Content]:
         ]
     else:
         label = min(max(line(view.words.name(went.who)).cell_length + 2, _LABEL), view.width - first - between - second)
-        foe = "  the Foe" if label + first + between + second + 9 <= view.width else ""
+        top, middle, bottom = pieces.dice(theirs)
+        named = label + first + between + middle.cell_length + 9 <= view.width
         columns = zip(
             (line(), view.name(went.who, label - 1), line(what), line()),
             (*pieces.dice(ours), line(" ", (matches[0], "strong" if tones[0] else "dim"))),
             (line(), verb, line(), line()),
-            (*pieces.dice(theirs), line(" ", (matches[1], "strong" if tones[1] else "dim"))),
-            ("", foe, "", ""),
+            (
+                top,
+                line(middle, ("  the Foe" if named else "", "dim")),
+                bottom,
+                line(" ", (matches[1], "strong" if tones[1] else "dim")),
+            ),
             strict=True,
         )
-        rows = [
-            line(fit(who, label), fit(his, first), centred(said, between), fit(other, second), (end, "dim"))
-            for who, his, said, other, end in columns
-        ]
+        rows = [line(fit(who, label), fit(his, first), centred(said, between), foe) for who, his, said, foe in columns]
     if rows[-1].rstrip().cell_length + decided.cell_length + 2 <= view.width:
         rows[-1] = spread(rows[-1].rstrip(), decided, view.width)
     else:

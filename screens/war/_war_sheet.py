@@ -89,7 +89,7 @@ def _serving(view: View[War], width: int, roomy: bool) -> list[Content]:
 def _missions(view: View[War], width: int, height: int) -> list[Content]:
     rows = []
     for mission in view.state.missions[-max(height - 1, 1) :]:
-        won = f" won {mission.conflicts.count(TROOPERS)} of {len(mission.conflicts)}" if mission.conflicts else ""
+        won = f" won {mission.conflicts.count(TROOPERS)}/{len(mission.conflicts)}" if mission.conflicts else ""
         title = line((f"{mission.number} ", "dim"), counts.text(view, mission.title) or f"Mission {mission.number}")
         rows.append(spread(title, line((won, "dim")), width))
     return [rule("Missions", width), *rows] if rows else []
