@@ -38,6 +38,7 @@ def matter(view: View[War]) -> list[Content]:
         "The hands": _hands(view),
         "Red Dice": _red_dice(view),
         "Odds": _odds(view),
+        "Rumours to draw on": _rumours(view),
         "Mission Elements": _elements(view),
     }
     for title, section in sections.items():
@@ -142,6 +143,15 @@ def _odds(view: View[War]) -> list[Content]:
         cells = (right(percent(float(probability.win(dice, foe + 1, wild))), 5) for dice in taken)
         rows.append(_labelled(label if len(wilds) > 1 else "He wins", line(*cells)))
     return [row.stylize("!do app.go('odds')") for row in rows]
+
+
+def _rumours(view: View[War]) -> list[Content]:
+    """The latest, when the next Trooper has a Memory to use one with."""
+    state, rows = view.state, []
+    for number in state.unused[-3:] if state.conflict and state.to_go and state.ready(state.to_go[0]) else ():
+        text = counts.text(view, state.rumours[number - 1].text)
+        rows += clipped(wrap((text, "aside"), view.width, (f"R{number} ", "dim")), 2, view.width)
+    return rows
 
 
 def _elements(view: View[War]) -> list[Content]:

@@ -33,10 +33,13 @@ def _initials(name: str) -> str:
 def _face(rows: int, segments: int, filled: int, marks: tuple[str, ...]) -> list[Content]:
     """Lengths are in columns, and a row is two columns high."""
     cells = [[_cell(x, y, rows, segments, filled) for x in range(-rows, rows)] for y in range(-rows, rows, 2)]
-    for at, mark in enumerate(marks if segments < rows else ()):
-        angle, reach = (at + 0.5) * tau / segments, (1 + _HOLE) / 2
-        x, y = round(rows * (1 + reach * sin(angle))) - 1, int(rows / 2 * (1 - reach * cos(angle)))
-        cells[y][x : x + len(mark)] = [line((letter, "bad", "strong")).stylize(Style(reverse=True)) for letter in mark]
+    for at in range(segments if segments < rows else 0):
+        angle, reach = (at + 0.5) * tau / segments, (1 + _HOLE) / 2 if at < filled else _HOLE
+        label = "".join(marks[at : at + 1]) or str(at + 1)
+        x, y = round(rows * (1 + reach * sin(angle)) - len(label) / 2), int(rows / 2 * (1 - reach * cos(angle)))
+        for across, letter in enumerate(label, x):
+            solid = line((letter, "bad", "strong")).stylize(Style(reverse=True))
+            cells[y][across] = solid if at < filled else line((letter, "dim"))
     return [line(*row) for row in cells]
 
 
@@ -50,8 +53,8 @@ def _dot(x: float, y: float, radius: int, segments: int, filled: int) -> str:
     """An empty segment is only its rim."""
     distance, turn = hypot(x, y), atan2(x, -y) / tau % 1 * segments
     from_gap = distance * sin(min(min(turn % 1, -turn % 1) * tau / segments, tau / 4)) if segments > 1 else radius
-    if distance > radius or from_gap <= (0.45 if segments <= 2 * radius else 0):
+    if distance > radius or from_gap <= (0.7 if segments <= 2 * radius else 0):
         return ""
     if int(turn) < filled:
         return "bad" if distance > radius * _HOLE else ""
-    return "frame" if distance > radius - 1.4 else ""
+    return "frame" if distance > radius - 1.2 else ""

@@ -69,12 +69,12 @@ def go(view: View[War], went: Go) -> list[Content]:
             strict=True,
         )
         rows = [line(fit(who, label), fit(his, first), centred(said, between), foe) for who, his, said, foe in columns]
+    if view.height >= _ROOMY and went.house and not went.tiebreaks:
+        rows.append(line(" " * (_LABEL + 1), (wording.dice_counted(went, view.words), "dim")))
     if rows[-1].rstrip().cell_length + decided.cell_length + 2 <= view.width:
         rows[-1] = spread(rows[-1].rstrip(), decided, view.width)
     else:
         rows.append(right(decided, view.width))
-    if view.height >= _ROOMY and went.house and not went.tiebreaks:
-        rows.append(line(" " * (_LABEL + 1), (wording.dice_counted(went, view.words), "dim")))
     return [fit(row, view.width) for row in rows[: view.height]]
 
 

@@ -92,7 +92,7 @@ def test_a_go_is_two_rolls_with_their_matches(played):
     campaign = played(CONFLICT + "go roy valour 4421 v 631")
     rows = result(campaign)
     assert rows[1] == "Roy Pike ┃ 4 ┃┃ 4 ┃│ 2 ││ 1 │ loses to ┃ 6 ┃┃ 1*┃│ 3 │ the Foe"
-    assert rows[3:] == ["a pair of 4s a pair of 6s G9, house rule", "1 White and 3 Red"]
+    assert rows[3:] == ["a pair of 4s a pair of 6s", "1 White and 3 Red G9, house rule"]
     assert result(campaign, height=2) == [
         "Roy Pike 4 4 2 1 a pair of 4s loses to",
         "The Foe 6 1* 3 a pair of 6s G9, house rule",
