@@ -1,4 +1,4 @@
-"""The column beside the record: the matter at hand, the warnings, the open threads and the prep."""
+"""What stands beside the game's own parts: the warnings, the open threads and the prep."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,46 +6,40 @@ from typing import Any
 from textual.content import Content
 
 from campaign.prose.chronicle import chronicle_of
-from screens.board.look import Look, View
+from screens.board.look import View
 from screens.draw import styled
 
-_HELP = "!do app.go('help')"
+
+def threads_and_prep(view: View[Any], prep: Callable[[int, int], list[Content]]) -> list[Content]:
+    """To go under a column. Each section has a blank row and a title."""
+    width = view.width
+    notes = prep(width, max((view.height - 2) * 2 // 3, 1)) if view.height >= 3 else []
+    room = view.height - (len(notes) + 2 if notes else 0) - 2
+    sections = {"Open threads": _threads(view, room) if room > 0 else [], "Prep": notes}
+    return [
+        row for title, body in sections.items() if body for row in (Content(), styled.rule(title, width, "dim"), *body)
+    ]
 
 
-def column(
-    view: View[Any], look: Look, cautions: Sequence[str], prep: Callable[[int, int], list[Content]]
-) -> list[Content]:
-    width, height = view.width, view.height
-    rows = look.matter(view)[:height]
-
-    def add(title: str, body: list[Content], room: int) -> None:
-        head = [Content()] if rows else []
-        if body and room >= len(head) + 2:
-            rows.extend([*head, styled.rule(title, width, "dim"), *styled.clipped(body, room - len(head) - 1, width)])
-
-    add("Watch for", _items(cautions, ("! ", "warn"), width, height), height - len(rows))
-    notes = prep(width, (height - len(rows)) // 2)
-    room = height - len(rows) - (len(notes) + 2 if notes else 0)
-    if room >= 3:
-        threads = chronicle_of(view.game).threads(view.state, view.words)
-        if view.state.in_session and view.game.where(view.state)[0]:
-            threads = threads[1:]  # the first is the chapter in play, which is all around it
-        add("Open threads", _items(threads, ("· ", "dim"), width, room), room)
-    add("Prep", notes, height - len(rows))
+def warnings(cautions: Sequence[str], width: int, height: int) -> list[Content]:
+    """A row for each, while rows last. Help has them all."""
+    rows = []
+    for at, caution in enumerate(cautions[:height], 1):
+        more = f"  +{len(cautions) - at} in Help" if at == height < len(cautions) else ""
+        said = styled.prose(f"{caution}.", "dim").truncate(width - len(more) - 2, ellipsis=True)
+        rows.append(styled.line(("! ", "warn"), said, (more, "dim")).stylize("!do app.go('help')"))
     return rows
 
 
-def warning_row(cautions: Sequence[str], width: int) -> Content:
-    """The first warning. Help has them all."""
-    more = f"  +{len(cautions) - 1} in Help" if len(cautions) > 1 else ""
-    first = styled.cut(f"{cautions[0]}.", width - len(more) - 5)
-    return styled.line(("  ! ", "warn"), styled.prose(first, "dim"), (more, "dim")).stylize(_HELP)
-
-
-def _items(texts: Sequence[str], mark: styled.Part, width: int, room: int) -> list[Content]:
-    rows: list[Content] = []
-    for text in texts:
-        if len(rows) > room:
+def _threads(view: View[Any], room: int) -> list[Content]:
+    """As many as fit whole, each cut to three rows."""
+    width, rows = view.width, list[Content]()
+    threads = chronicle_of(view.game).threads(view.state, view.words)
+    if view.state.in_session and view.game.where(view.state)[0]:
+        threads = threads[1:]  # the first is the chapter in play, which the rest of the screen shows
+    for text in threads:
+        item = styled.clipped(styled.wrap(styled.prose(styled.cut(text, 4 * width)), width, ("· ", "dim")), 3, width)
+        if len(rows) + len(item) > room:
             break
-        rows += styled.clipped(styled.wrap(styled.prose(styled.cut(text, 4 * width)), width, mark), 3, width)
+        rows += item
     return rows

@@ -58,26 +58,28 @@ def board_and_results(
         shown = [styled.line("  ", row) for row in before(width - 3, room - len(gap))] if room > 0 else []
         return [*[_BLANK] * (room - len(shown) - len(gap)), *shown, *gap, *rows]
 
-    def aside(width: int) -> list[Content]:
-        return _aside.column(part(width, height), look, cautions, prep)
+    def with_threads(column: list[Content], width: int) -> list[Content]:
+        under = _aside.threads_and_prep(part(width, height - len(column)), prep)
+        return column + under if column else under[1:]
 
-    side = min(width * 28 // 100, 56)
-    if width >= _WIDEST and (people := look.people(part(side - 3, height))):
-        middle = width - 2 * side - 4
-        return top + _columns(
-            height,
-            ([styled.line(" ", row) for row in people], side - 2),
-            (record(middle, height), middle),
-            (aside(side - 1), 0),
-        )
-    right = aside(min(width - 84, 56)) if width >= WIDE else []
-    width = max(80, width - 60) if right else width
+    side = min(width * 27 // 100, 56) - 1
+    if width >= _WIDEST and (people := look.people(part(side, height))):
+        middle, matter = width - 2 * side - 8, look.matter(part(side, height))
+        if len(people) + 8 < len(matter):
+            people = with_threads(people, side)
+        else:
+            matter = with_threads(matter, side)
+        people = [styled.line(" ", row) for row in people]
+        return top + _columns(height, (people, side + 1), (record(middle, height), middle), (matter, 0))
+    side = min(width - 84, 56)
+    right = with_threads(look.matter(part(side, height - 3)), side) if width >= WIDE else []
+    width -= side + 4 if right else 0
     rows = look.board(part(width, height - 3))[: height - 3]
-    if cautions and not right and height - len(rows) > 4:
-        rows = [*rows, _aside.warning_row(cautions, width)]
+    if cautions and height - len(rows) > 3:
+        rows = [*rows, styled.line("  ", *_aside.warnings(cautions, width - 3, 1))]
     if height - len(rows) >= 9 and focus.plain and len(top) == 1:
         rows = [_BLANK, *rows]
-    if height - len(rows) >= 7:
+    if height - len(rows) >= 6:
         rows = [*rows, _BLANK]
     rows = rows + record(width, height - len(rows))
     return top + (_columns(height, (rows, width), (right, 0)) if right else rows)

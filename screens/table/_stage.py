@@ -21,7 +21,7 @@ def draw(app: GmApp, width: int, height: int) -> list[Content]:
         View(record.game, record.state, words, width, height, layout.changed_by(last), odds),
         app.look,
         [(moment, record.told(moment)) for moment in last],
-        warnings=chosen.warnings,
+        warnings=False,  # they are under the entry line
         flash=app.flash,
         earlier=partial(_record.tail, record, app.look, skip_last=not app.flash),
         prep=partial(_prep, app),

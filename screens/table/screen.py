@@ -16,6 +16,7 @@ from rules.engine.game import Lesson
 from rules.engine.moves import Step
 from screens.base.actions import Action, key_name
 from screens.base.screen import BaseScreen
+from screens.board import _aside
 from screens.board._parts import Ask
 from screens.board.look import Alarm, View
 from screens.draw import styled
@@ -46,6 +47,7 @@ class TableScreen(BaseScreen):
         self._by_chip = False  # whether this text was picked, and not typed
         self._failure = ""  # why recording this text failed
         self._ask = Ask("")
+        self._cautions: list[str] = []
         self.recalled = 0
         self.alarm, self.step = Alarm(), Step("", "")
         self.taught: Lesson | None = None
@@ -68,10 +70,10 @@ class TableScreen(BaseScreen):
         app = self.app
         state, game = app.campaign.state, app.campaign.game
         self.reader = app.reader()
-        chapter = game.where(state)[0]
+        chapter, scene = game.where(state)
         parts = [session_title(self.reader, state.session)]
         if chapter:
-            parts.append(f"{capital(game.chapter)} {chapter}")
+            parts.append(f"{capital(game.chapter)} {chapter}" + (f", scene {scene}" if scene else ""))
         if state.sessions and not state.in_session:
             parts.append("closed")
         self.heading = " · ".join(parts)
@@ -80,6 +82,7 @@ class TableScreen(BaseScreen):
         self._ask = app.look.ask(View(game, self.reader.state, self.reader, self.size.width - 4, 1, odds=False)) or Ask(
             self.step.label
         )
+        self._cautions = game.guide.warnings(self.reader.state, self.reader) if app.preferences.warnings else []
         self._teach()
         picking = self.picked is not None and self.draft.chips[self.picked]
         self._read(afresh=True)
@@ -376,7 +379,7 @@ class TableScreen(BaseScreen):
         return rows
 
     def _prompt(self, width: int, height: int) -> list[Content]:
-        question, hint = self._ask
+        question, hint = self._ask.question, self._ask.hint if self._hint_fits(width) else ""
         if self._options and (self._marked is not None or not self.draft.note):
             count = len(self._options)
             question = self.draft.question or ("Did you mean this?" if count == 1 else "Which did you mean?")
@@ -384,12 +387,12 @@ class TableScreen(BaseScreen):
             hint = keys if self._marked is not None else f"⏎, then {keys}"
         elif self.taught:
             question, hint = self.taught.advice, ""
-        said, aside = styled.message(question, "strong"), styled.line("  ", styled.message(hint, "dim"), " ")
-        if said.cell_length + aside.cell_length + 3 <= width:
-            rows = [styled.line(_BAR, said, "  ", aside)]
-        else:
-            rows = styled.clipped(styled.wrap(styled.line(said, aside).rstrip(), width - 1, _BAR, _BAR), height, width)
+        said = styled.line(styled.message(question, "strong"), styled.message(hint and f"   {hint}", "dim"))
+        rows = styled.clipped(styled.wrap(said, width - 1, _BAR, _BAR), height, width)
         return [*[Content()] * (height - len(rows)), *rows]
+
+    def _hint_fits(self, width: int) -> bool:
+        return styled.message("   ".join(self._ask)).cell_length <= width - 4
 
     def _preview(self, width: int, height: int) -> list[Content]:
         said = self.said
@@ -399,5 +402,11 @@ class TableScreen(BaseScreen):
             what = "The choices are" if self._options else what if count else "The reason is"
             said = [styled.line((f"↑ {what} shown above." if self.picked is None else "↑ See above.", "dim"))]
         rows = [styled.line(_BAR, " ", row) for row in said]
+        if not self.entry.value and self.picked is None:
+            if not (self.taught or self._hint_fits(width)) and self._ask.hint:
+                rows.append(styled.line(_BAR, "   ", styled.message(self._ask.hint, "dim")))
+            rows += [Content()] if height > 3 else []
+            warned = _aside.warnings(self._cautions, width - 3, height - 1 - len(rows))
+            rows += [styled.line("  ", row) for row in warned]
         rows += [Content()] * (height - 1 - len(rows))
         return rows if self._options or len(rows) == height else rows + chips.draw(self.draft, self.picked, width, 1)
