@@ -20,12 +20,12 @@ def _moved(view: View[Syndicate], holder: Player | Boss | Story, field: str) -> 
 
 
 def mark(view: View[Syndicate], holder: Player | Boss | Story, field: str) -> Content:
-    """By how much the last line moved a count. A past board has no last line to read, and only points."""
+    """By how much the last line moved a count. A past board has no last line to read, and shows only that it moved."""
     if not (key := _moved(view, holder, field)):
         return line()
     record, state = view.words, view.state
     if not isinstance(record, Reader) or _stands(record.state) != _stands(state):
-        return line(" ", ("◂", "heading"))
+        return line(" ", ("•", "changed"))
     by = sum(count.by for last in record.latest(1) for count in last.each(Counted) if count.count == key)
     return line(" ", (signed(by), "changed")) if by else line()
 

@@ -11,6 +11,7 @@ from screens.board.look import View
 from screens.draw.styled import clipped, fit, line, rule, spread, wrap
 from screens.syndicate import story as standing
 
+_SHORT_JOB = 66
 _ODDS = "!do app.go('odds')"
 
 
@@ -33,10 +34,10 @@ def _sections(view: View[Syndicate], *, fallout: bool) -> dict[str, list[Content
     state, story = view.state, view.state.story
     if not story:
         return {
-            "On offer": _quoted(view, state.offered),
-            "This lap": [] if state.over else _lap(view),
+            "On offer": _quoted(view, state.offered) if len(view.words.text(state.offered)) > _SHORT_JOB else [],
+            "This lap": _lap(view) if state.stories and not state.over else [],
             "The city": _quoted(view, state.city),
-            "Newsflash": [] if state.stories else _quoted(view, state.newsflash),
+            "Newsflash": _quoted(view, state.newsflash),
         }
     playing = not story.wrap_up and not story.face_off
     return {
@@ -52,23 +53,19 @@ def _quoted(view: View[Syndicate], ref: int) -> list[Content]:
     return clipped(wrap(text, view.width), 4, view.width) if text else []
 
 
-def _shows_odds(view: View[Syndicate]) -> bool:
-    return view.odds and view.state.in_session
-
-
 def _lap(view: View[Syndicate]) -> list[Content]:
     state = view.state
     earned = f"{state.lap_wine} wine earned"
     if state.options.get("outside-pressure") == "on":
         earned += f", of {len(state.seats) // 2} needed"
-    return [*wrap(standing._turns(view), view.width), line((earned, "dim"))]
+    return [line(earned)]
 
 
 def _the_job(view: View[Syndicate], story: Story) -> list[Content]:
-    rows, principal = [*_quoted(view, story.lay), standing._agenda(view, story)], view.state.principal
-    if story.agenda:
-        rows += wrap(line(standing._progress(view, story), "  ", standing._pay(view, story)), view.width)
-    if _shows_odds(view) and principal and story.agenda == "mitt" and not story.wrap_up:
+    """What the row at the top of the Table has no room for."""
+    at_the_top = story.agenda in ("", "lay") and standing._job(view, story.lay).cell_length <= _SHORT_JOB
+    rows, principal = [] if at_the_top else _quoted(view, story.lay), view.state.principal
+    if view.odds and principal and story.agenda == "mitt" and not story.wrap_up:
         rows.append(line((f"{percent(chances.mitt_chance(view.state, principal))} to take the chair", "aside", _ODDS)))
     return rows
 
@@ -77,7 +74,7 @@ def _angles(view: View[Syndicate], story: Story, fallout: bool) -> list[Content]
     state, rows = view.state, list[Content]()
 
     def row(start: Content, sides: int) -> Content:
-        odds = _shows_odds(view) and story.agenda
+        odds = view.odds and story.agenda
         chance = f"{percent(float(probability.success(sides))):>5}" if odds else ""
         return spread(start, line(f"d{sides}", (chance, "dim", _ODDS)), view.width)
 
@@ -101,7 +98,7 @@ def _face_off(view: View[Syndicate], story: Story) -> list[Content]:
     if not story.face_off:
         return []
     rows, rival = [standing._rope(view, story, view.width)], view.state.player(story.face_off.who)
-    if _shows_odds(view) and rival and view.state.principal:
+    if view.odds and rival and view.state.principal:
         wins = f"{view.words.name(story.principal)} wins {percent(chances.face_off_chance(view.state, rival))}"
         rows.append(line((f"{wins} of the time", "aside", _ODDS)))
     return rows
@@ -118,7 +115,7 @@ def _law(view: View[Syndicate], story: Story) -> list[Content]:
             held, risk, chance = counted(player.tails, "tail"), "fingered", chances.fingered
         else:
             continue
-        likely = percent(chance(state, player)) if _shows_odds(view) else "may be"
+        likely = percent(chance(state, player)) if view.odds else "may be"
         end = line((capital(held), "dim"), (f"  {likely} {risk}", "warn", _ODDS))
         rows.append(
             line(fit(view.name(player.who, view.width - end.cell_length - 1), view.width - end.cell_length), end)

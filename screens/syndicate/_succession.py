@@ -7,9 +7,10 @@ from textual.content import Content
 
 from rules.base.spans import one_line
 from rules.base.text import capital, counted, listing
-from rules.model.moments import Record
+from rules.model.moments import Record, happenings
 from rules.parse.dates import long_date
 from rules.syndicate import players
+from rules.syndicate.events import Introduced
 from rules.syndicate.state import Gone, Syndicate
 from screens.board.look import View
 from screens.draw.styled import DOUBLE, ROUND, beside, box, centred, clipped, cut, fit, line, right, spread, wrap
@@ -45,12 +46,6 @@ class Term(NamedTuple):
     def length(self) -> str:
         return "on paper" if self.stories is None else counted(self.stories, "story")
 
-    @property
-    def dates(self) -> str:
-        if not self.fell:
-            return f"since {self.since}" if self.since else ""
-        return " – ".join(dict.fromkeys(filter(None, (self.since, self.until))))
-
 
 def set_piece(view: View[Syndicate], record: Record) -> list[Content]:
     """The first screenful stands alone. Whatever it has no room for follows it."""
@@ -66,13 +61,13 @@ def set_piece(view: View[Syndicate], record: Record) -> list[Content]:
     fallen = _columns(view, record, width, min(max(room - 3 * len(terms), 6), 12)) if stately else _brief(view, width)
     each = 3 if room - len(fallen) >= 3 * len(terms) - 1 else 2
     shown = max((room - len(fallen) + each - 2) // each, 1)
-    reigns = [row for term in terms[-shown:] for row in (*_reign(view, term, width), _GAP)[:each]]
+    reigns = [row for term in terms[-shown:] for row in (*_reign(view, term, width, record), _GAP)[:each]]
     rows = [*head, *(reigns[:-1] if each == 3 else reigns), *gap, *fallen]
     spare = max(view.height - len(rows), 0)
     rest = []
     if earlier := terms[:-shown]:
         rest += [_GAP, _heading("Earlier reigns", width), *(r for term in earlier for r in _reign(view, term, width))]
-    if state.gone and (not stately or _most_of_a_fate(state) > len(fallen) - 2):
+    if _most_of_a_fate(state) > len(fallen) - 2 if stately else any(row.plain.rstrip().endswith("…") for row in fallen):
         rest += [_GAP, _heading("How each fell", width), *(_fall(view, record, man, width) for man in state.gone)]
     rows = [*[_GAP] * (spare // 2), *rows, *[_GAP] * (spare - spare // 2), *rest]
     margin = " " * ((view.width - width) // 2)
@@ -99,7 +94,7 @@ def _terms(view: View[Syndicate]) -> list[Term]:
         stories = (heir.story if heir else state.stories) - reign.story
         since = _date(state, reign.session or state.on_paper + 1)
         until = _date(state, heir.session) if heir else ""
-        rose = began.get(reign.rose, "Held the chair from the start")
+        rose = began.get(reign.rose, "Boss from the start")
         terms.append(Term(number, reign.who, stories, rose, ended, reign.fell, since, until))
     return terms
 
@@ -177,31 +172,37 @@ def _hue(fate: str) -> str:
     return {"whacked": "bad", "jailed": "warn"}.get(fate, "dim")
 
 
-def _reign(view: View[Syndicate], term: Term, width: int) -> list[Content]:
-    column = 28 if width >= 100 else 18
-    person = view.state.figure(term.who).person
+def _reign(view: View[Syndicate], term: Term, width: int, record: Record | None = None) -> list[Content]:
+    """How and when it began and ended. With a record, and the room, also how he introduced himself."""
+    wide = width >= 110
+    column, person = 22 if wide else 16, view.state.figure(term.who).person
     name = view.name(term.who, column - 6, "strong" if term.fell else "heading")
-    number = fit((f"{term.number:>3}", "dim"), 5)
-    played = line("     ", (cut(view.words.name(person), column - 6) if person else "", "dim"))
-    ended = (
-        line((f"{MARKS[term.fell]} ", _hue(term.fell)), term.ended)
-        if term.fell
-        else line(("◆ " + term.ended, "accent"))
-    )
+    played = (cut(view.words.name(person), column - 6) if person else "", "dim")
     failed = [view.words.name(man.who) for man in view.state.gone if man.by == term.who and man.cause == "mitt"]
-    saw_off = f"saw off {listing(failed) if len(failed) < 3 else counted(len(failed), 'challenger')}" if failed else ""
-    dates = line((f"  {term.dates}", "dim"))
-    top = line(fit(line(number, name), column), "  ", term.began)
-    bottom = line(fit(played, column), ended)
-    facts = line(("  " + cut(" · ".join(filter(None, (saw_off, term.length))), width // 2 - 4), "dim"))
-    if top.cell_length + dates.cell_length > width:
-        dates = line((f"  {_short(term.dates)}", "dim"))
-    return [spread(top, dates, width), spread(bottom, facts, width)]
+    saw_off = f", saw off {listing(failed) if len(failed) < 3 else counted(len(failed), 'rival')}" if failed else ""
+    mark = (f"{MARKS[term.fell]} ", _hue(term.fell)) if term.fell else ("◆ ", "accent")
+    rows = [
+        line(fit(line((f"{term.number:>3}  ", "dim"), name), column), "  ", term.began, (saw_off, "dim")),
+        line(fit(line("     ", played), column), mark, (term.ended, "" if term.fell else "accent")),
+    ]
+    if not record and term.stories is not None:
+        rows[1] = line(rows[1], (f", after {term.length}", "dim"))
+    start = max(column + 44, *(row.cell_length + 3 for row in rows))
+    if record and wide and (room := width - start - 14) >= 24 and (intro := _intro(record, term.who)):
+        rows = beside(rows, start, clipped(wrap((intro, "aside"), room), 2, room))
+    dates = (line((f"  {_short(date)}" if date else "", "dim")) for date in (term.since, term.until))
+    return [spread(row, date, width) for row, date in zip(rows, dates, strict=True)]
 
 
-def _short(dates: str) -> str:
-    """With each month in three letters."""
-    return " ".join(word[:3] if word.istitle() else word for word in dates.split())
+def _intro(record: Record, who: int) -> str:
+    said = happenings(record.tagged(f"@{who}:notes", limit=20), Introduced)
+    texts = [moment.text for moment, intro in said if intro.who == who and moment.text and not moment.secret]
+    return f"“{one_line(texts[-1])}”" if texts else ""
+
+
+def _short(date: str) -> str:
+    """With the month in three letters."""
+    return " ".join(word[:3] if word.istitle() else word for word in date.split())
 
 
 def _most_of_a_fate(state: Syndicate) -> int:

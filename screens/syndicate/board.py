@@ -9,8 +9,8 @@ from screens.draw.styled import beside, cut, fit, line
 from screens.syndicate import _counts, _deals, story
 
 _PASSING = (*PILE, "presence", "tails")  # columns that show only while someone has any
-_COLUMN = 9
-_BOSS = 20
+_TALL = 20
+_BOSS = 18  # the width of his column
 
 
 def board(view: View[Syndicate]) -> list[Content]:
@@ -19,17 +19,17 @@ def board(view: View[Syndicate]) -> list[Content]:
         return [line("  ", ("Nobody is seated yet.", "aside"))]
     seats = [seat for seat in state.seats if seat.person != state.boss_person]
     standing = [line("  ", row) for row in story._standing(view, view.width - 2)]
-    head, *players = _players(view, seats, view.width)
     side, room = _boss_column(view, boss), view.height - len(standing) - bool(state.promises)
-    start = max(view.width - _BOSS - 6 if view.width < 100 else 0, head.cell_length + 1)
-    if start + _BOSS <= view.width and len(side) <= min(room, len(players) + 2) and len(players) < room:
-        rows = beside([head, *players], start + (6 if view.width >= start + _BOSS + 6 else 0), side)
+    head, *players = _players(view, seats, view.width - _BOSS - 1)
+    if head.cell_length < view.width - _BOSS and len(side) <= min(room, len(players) + 2) and len(players) < room:
+        rows = beside([head, *players], min(view.width - _BOSS, max(head.cell_length + 2, 64)), side)
     else:
+        head, *players = _players(view, seats, view.width)
         rows = [_boss_row(view, boss), head, *_around_active_row(players, max(room - 2, 2))]
     spare = view.height - len(rows) - len(standing)
-    deals = _deals.in_brief(view, view.width - 2, min(spare, 1 if view.height < 12 else 3))
+    deals = _deals.in_brief(view, view.width - 2, min(spare, 1 if view.height < _TALL else 3))
     below = [*standing, *(line("  ", row) for row in deals)]
-    gap = [line()] if below and view.height >= 12 and spare > len(deals) else []
+    gap = [line()] if below and view.height >= _TALL and spare > len(deals) else []
     return [row.truncate(view.width, ellipsis=True) for row in (*rows, *gap, *below)][: view.height]
 
 
@@ -58,9 +58,11 @@ def _players(view: View[Syndicate], seats: list[Seat], width: int) -> list[Conte
     """The labels, then a row for each seat."""
     seated = view.state.seated
     fields = [*CARDS, *(field for field in _PASSING if any(_counts.matters(view, man, field) for man in seated))]
-    sizes = [max(_COLUMN if width >= 100 or field in CARDS else 0, len(field) + 2) for field in fields]
-    wanted = max((_called(view, seat, 30).cell_length + 2 for seat in seats if seat.character), default=0)
-    name = max(min(max(wanted, 16), width - sum(sizes)), 9)
+    sizes = [max(9 if width >= 90 else 8 if field in CARDS else 0, len(field) + 1) for field in fields]
+    named = [seat for seat in seats if seat.character]
+    least = max((min(view.name(seat.character, 14).cell_length + 3, 14) for seat in named), default=0)
+    wanted = max((_called(view, seat, 30).cell_length + 2 for seat in named), default=0)
+    name = max(min(max(wanted, 16), width - sum(sizes)), least if width < view.width else 0, 9)
     rows = [line(" " * name, *(fit((f.capitalize(), "dim"), size) for f, size in zip(fields, sizes, strict=True)))]
     for seat in seats:
         if player := view.state.player(seat.character):
@@ -68,7 +70,7 @@ def _players(view: View[Syndicate], seats: list[Seat], width: int) -> list[Conte
                 fit(_counts.held(view, player, field, size - 4), size)
                 for field, size in zip(fields, sizes, strict=True)
             )
-            rows.append(line(fit(_called(view, seat, name + 1), name), *cells).rstrip())
+            rows.append(line(fit(_called(view, seat, name), name), *cells).rstrip())
         else:
             rows.append(line("  ", (f"{cut(view.words.name(seat.person), 16)} needs a new player", "warn")))
     return rows
@@ -86,7 +88,7 @@ def _boss_name(view: View[Syndicate], boss: Boss, width: int) -> Content:
 
 
 def _boss_column(view: View[Syndicate], boss: Boss) -> list[Content]:
-    cards = (line(fit((f.capitalize(), "dim"), 9), _counts.held(view, boss, f, 7)) for f in _boss_fields(view, boss))
+    cards = (line(fit((f.capitalize(), "dim"), 9), _counts.held(view, boss, f, 6)) for f in _boss_fields(view, boss))
     return [line(fit(("Boss", "dim"), 9), _boss_name(view, boss, _BOSS - 9)), *cards]
 
 

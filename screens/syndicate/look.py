@@ -18,7 +18,7 @@ LOOK = Look(
     legend=(
         ("▸", "Whose story or turn it is, and the angle being worked."),
         ("●● ●×7", "A pip for each card or count, and the number when there are many."),
-        ("+1 −1", "What the last line changed. A past board marks it with ◂."),
+        ("+1 −1", "What the last line changed. A past board marks it with •."),
         ("● ⊘ ○", "Progress made, progress that a hardship cancels, and what the next bulge, rap or mitt needs."),
         ("✓ ✗", "A die that succeeded, and one that failed. 7−1 is a 7 with a stick taken."),
         ("○─◆─○", "The rope of a face off. Whoever pulls the knot to his end wins."),
