@@ -109,7 +109,8 @@ class SyndicateGuide(Guide[Syndicate]):
         for deed, can in (("finish", wrapup.can_finish), ("finger", wrapup.can_finger)):
             if principal and (able := [player.who for player in rivals if can(player, principal)]):
                 found.append(f"{names_of(words, able, 'or')} could {deed} {words.name(principal.who)} in the spotlight")
-        if barred := [player.who for player in state.present if player.bulge > boss.wine]:
+        barred = [player.who for player in state.present if player.bulge > boss.wine]
+        if barred and not (story and story.agenda):
             found.append(f"{names_of(words, barred)} can't take the lay: more bulge than the boss has wine")
         if boss.lies > boss.promises and boss.wine and not state.is_away(boss.who):
             found.append("The boss may meddle: more lies than open promises")

@@ -65,7 +65,7 @@ def _the_job(view: View[Syndicate], story: Story) -> list[Content]:
     """What the row at the top of the Table has no room for."""
     at_the_top = story.agenda in ("", "lay") and standing._job(view, story.lay).cell_length <= _SHORT_JOB
     rows, principal = [] if at_the_top else _quoted(view, story.lay), view.state.principal
-    if view.odds and principal and story.agenda == "mitt" and not story.wrap_up:
+    if view.odds and principal and story.agenda == "mitt" and not (story.wrap_up or story.face_off):
         rows.append(line((f"{percent(chances.mitt_chance(view.state, principal))} to take the chair", "aside", _ODDS)))
     return rows
 

@@ -177,4 +177,8 @@ def _payout(view: View[Syndicate], moment: Moment, end: ev.Settled) -> list[Cont
     paid = " · ".join(_paid(view.words, moment, end)) or "pays nothing"
     said = line((_net(end), "strong"), working, ("  →  ", "dim"), paid)
     whose = line(view.name(end.who, 18), f"'s {end.agenda}  ")
-    return clipped(wrap(said, view.width, line(whose, " " * (_LABEL - whose.cell_length))), 2, view.width)
+    rows = clipped(wrap(said, view.width, line(whose, " " * (_LABEL - whose.cell_length))), 2, view.width)
+    lap = moment.first(ev.LapEnded)  # the next question already tells of a spotlight
+    return rows + (
+        clipped(wrap(lap.say(view.words), view.width), 2, view.width) if lap and lap.how != "spotlight" else []
+    )

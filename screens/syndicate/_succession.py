@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from rules.base.spans import one_line
-from rules.base.text import capital, counted, listing
+from rules.base.text import capital, counted
 from rules.model.moments import Record, happenings
 from rules.parse.dates import long_date
 from rules.syndicate import players
@@ -178,16 +178,14 @@ def _reign(view: View[Syndicate], term: Term, width: int, record: Record | None 
     column, person = 22 if wide else 16, view.state.figure(term.who).person
     name = view.name(term.who, column - 6, "strong" if term.fell else "heading")
     played = (cut(view.words.name(person), column - 6) if person else "", "dim")
-    failed = [view.words.name(man.who) for man in view.state.gone if man.by == term.who and man.cause == "mitt"]
-    saw_off = f", saw off {listing(failed) if len(failed) < 3 else counted(len(failed), 'rival')}" if failed else ""
     mark = (f"{MARKS[term.fell]} ", _hue(term.fell)) if term.fell else ("◆ ", "accent")
     rows = [
-        line(fit(line((f"{term.number:>3}  ", "dim"), name), column), "  ", term.began, (saw_off, "dim")),
+        line(fit(line((f"{term.number:>3}  ", "dim"), name), column), "  ", term.began),
         line(fit(line("     ", played), column), mark, (term.ended, "" if term.fell else "accent")),
     ]
     if not record and term.stories is not None:
         rows[1] = line(rows[1], (f", after {term.length}", "dim"))
-    start = max(column + 44, *(row.cell_length + 3 for row in rows))
+    start = max(width // 2 - 6, *(row.cell_length + 3 for row in rows))
     if record and wide and (room := width - start - 14) >= 24 and (intro := _intro(record, term.who)):
         rows = beside(rows, start, clipped(wrap((intro, "aside"), room), 2, room))
     dates = (line((f"  {_short(date)}" if date else "", "dim")) for date in (term.since, term.until))

@@ -27,7 +27,7 @@ def board(view: View[Syndicate]) -> list[Content]:
         head, *players = _players(view, seats, view.width)
         rows = [_boss_row(view, boss), head, *_around_active_row(players, max(room - 2, 2))]
     spare = view.height - len(rows) - len(standing)
-    deals = _deals.in_brief(view, view.width - 2, min(spare, 1 if view.height < _TALL else 3))
+    deals = _deals.in_brief(view, view.width - 3, min(spare, 1 if view.height < _TALL else 3))
     below = [*standing, *(line("  ", row) for row in deals)]
     gap = [line()] if below and view.height >= _TALL and spare > len(deals) else []
     return [row.truncate(view.width, ellipsis=True) for row in (*rows, *gap, *below)][: view.height]

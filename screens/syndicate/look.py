@@ -25,7 +25,7 @@ LOOK = Look(
         ("P1", "An open promise, or a lie once it is broken."),
         ("† # →", "In the line of succession: whacked, jailed, stepped down."),
     ),
-    undrawn=(Reminded, ev.Spotlit, ev.Declared, ev.Shared, ev.Fell, ev.Rose, ev.Won, ev.LapEnded),
+    undrawn=(Reminded, ev.Spotlit, ev.Declared, ev.Shared, ev.Fell, ev.Rose, ev.Won),
     people=_people.people,
     matter=_matter.matter,
     focus=story._focus,

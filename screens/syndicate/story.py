@@ -1,6 +1,5 @@
 """How the story stands: the job, its progress, what it would pay now, and the angles left."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from textual.content import Content
@@ -19,11 +18,6 @@ _PIPS = 9
 
 
 def _focus(view: View[Syndicate]) -> Content:
-    row = _within_margins(replace(view, width=view.width - 3))
-    return line("  ", row) if row else row
-
-
-def _within_margins(view: View[Syndicate]) -> Content:
     state, story = view.state, view.state.story
     if not state.boss or state.over:
         return line()
@@ -32,7 +26,7 @@ def _within_margins(view: View[Syndicate]) -> Content:
         start = line(("On offer ", "dim"), offer) if offer else line(("Between stories", "dim"))
         if not state.stories:
             start = _job(view, state.newsflash) or _job(view, state.city) or line(("No story yet", "dim"))
-        return spread(start, line("  ", _turns(view).truncate(view.width // 2, ellipsis=True)), view.width)
+        return spread(start, line("  ", _turns(view, view.width // 2)), view.width)
     job = _job(view, story.lay)
     if not story.agenda:
         return (job or _agenda(view, story)).truncate(view.width, ellipsis=True)
@@ -52,8 +46,8 @@ def _agenda(view: View[Syndicate], story: Story) -> Content:
     return line(view.name(story.principal, 14), deeds[story.agenda], target)
 
 
-def _turns(view: View[Syndicate]) -> Content:
-    """Those with a turn still to come in this lap."""
+def _turns(view: View[Syndicate], width: int) -> Content:
+    """Those with a turn still to come in this lap, as far as they fit."""
     state, names = view.state, list[str]()
     for seat in state.clockwise_from(state.last_turn or state.boss_person):
         if seat.person == state.boss_person:
@@ -61,7 +55,12 @@ def _turns(view: View[Syndicate]) -> Content:
         if not seat.away:
             names.append(cut(view.words.name(seat.person), 14))
     order = ["the boss", *names] if state.spotlight else [*names, "the boss"]
-    return line(("Next ", "dim"), (order[0], "strong"), *((f" → {name}", "dim") for name in order[1:]))
+    row = line(("Next ", "dim"), (order[0], "strong"))
+    for name in order[1:]:
+        if (longer := line(row, (f" → {name}", "dim"))).cell_length > width:
+            break
+        row = longer
+    return row
 
 
 def _progress(view: View[Syndicate], story: Story) -> Content:

@@ -4,6 +4,7 @@ import pytest
 from msgspec import structs
 
 import sample_campaigns
+from rules.syndicate.events import Ran
 from rules.syndicate.state import Gone, Reign
 from screens.board.layout import changed_by
 from screens.board.look import View
@@ -115,7 +116,7 @@ def test_a_result_has_the_dice_and_what_they_came_to(at, line, shown):
 
 def test_the_record_has_a_row_for_a_run_and_a_summary_for_each_story(played):
     reader = played(evening("syndicate-succession")).reader()
-    row = next(LOOK.row(reader, moment) for moment in reader.chapter(4) if moment.line.startswith("streets"))
+    row = next(LOOK.row(reader, moment) for moment in reader.chapter(4) if moment.first(Ran))
     assert (row.who, row.what, flat(row.dice)) == ("Gunsel", "streets", "10✓ 18✓ 7✓ 2✗")
     assert row.outcome == "+2 tails +1 rap · Red −1 wine"
     assert {number: LOOK.summary(reader, reader.chapter(number)) for number in (1, 3, 4, 6)} == {
@@ -133,13 +134,28 @@ def test_odds_show_only_when_wanted(at):
     assert "%" not in flat(*LOOK.matter(replace(view, odds=False)))
 
 
+def test_the_warning_about_the_lay_ends_once_an_agenda_is_chosen(played):
+    def warnings(*lines):
+        view = view_of(played(*TABLE, "set ice bulge 9", *lines))
+        return " ".join(view.game.guide.warnings(view.state, view.words))
+
+    between, running = warnings(), warnings("story", "lay")
+    assert "Ice can't take the lay" in between
+    assert "can't take the lay" not in running
+
+
+def test_a_lean_lap_is_told_with_the_payout(played):
+    view = view_of(played(*TABLE, "rule outside-pressure on", "story", "pass", "story", "lay", "wrap"))
+    assert "net 0 → pays nothing" in result_of(view) and "Red has no spotlight" in result_of(view)
+
+
 def test_each_man_has_his_person_his_sheet_and_his_promises(at):
     people = flat(*LOOK.people(at("connection P1", 42, 36)))
     assert "Gunsel Eli guns · likes jack Bulge · Rap ● Berries ● P1 with Joe: A berry for Joe" in people
 
 
 def test_a_secret_job_stays_off_the_board(played):
-    view = view_of(played(*TABLE, "story secret: Burn the Heron", "lay"), 120, 30)
+    view = view_of(played(*TABLE, "story: Burn the Heron", "hide", "lay"), 120, 30)
     assert "Heron" not in flat(LOOK.focus(view), *LOOK.matter(view), *LOOK.board(view), *LOOK.caption(view))
 
 
@@ -175,7 +191,7 @@ def test_the_line_of_succession_is_whole_on_one_screen(played, size):
     view = view_of(played(sample_campaigns.script("syndicate")), *size)
     rows = LOOK.set_piece(view, view.words)
     assert len(rows) <= view.height and max(row.cell_length for row in rows) <= view.width
-    shown = ("M A C", "8 stories", "6 stories", "3 stories", "Tipped his mitt against Red, saw off Bruno", "Dutch")
+    shown = ("M A C", "8 stories", "6 stories", "3 stories", "Tipped his mitt against Red", "Dutch")
     assert [text for text in (*shown, "Whacked by Mac", "10 Oct 2025") if text not in flat(*rows)] == []
 
 
