@@ -9,11 +9,13 @@ from textual.content import Content
 from textual.widget import Widget
 
 from campaign.pages import dossiers
-from campaign.read._search import highlights, search_terms
+from campaign.pages._library import best_names
+from campaign.read._search import search_terms
 from rules.base.refusal import nearest
-from rules.base.text import fold, key
+from rules.base.text import fold
 from rules.model.moments import Moment
 from screens.base.dialog import LIST_KEYS, Dialog
+from screens.dialogs._highlight import highlighted
 from screens.draw import styled
 from screens.widgets.field import Field
 from screens.widgets.rows import Rows, headed
@@ -74,11 +76,7 @@ class SearchDialog(Dialog):
 
     def _search(self, cursor: int | None) -> None:
         self.words = self.app.reader()
-        state, terms = self.words.state, search_terms(self.searched)
-        names = sorted(
-            self.words.names_matching(self.searched),
-            key=lambda who: (key(state.called(who)) != key(self.searched), not state.seat_of(who), -who),
-        )[:NAMES]
+        terms, names = search_terms(self.searched), best_names(self.words, self.searched)[:NAMES]
         self.found = self.searched
         hits = self.words.search(self.found, self.limit)
         self.more = len(hits) == self.limit
@@ -109,19 +107,9 @@ class SearchDialog(Dialog):
 
     def _row(self, hit: int | Moment, width: int) -> Content:
         if not isinstance(hit, Moment):
-            name = self._highlighted(self.words.name(hit), "strong", width)
+            name = highlighted(self.words.name(hit), self.found, "strong", width)
             return styled.line(name, (f"  {dossiers.status(self.words, hit)}", "dim"))
         where = styled.session(hit.session, self.words.state.session)
         told = self.words.told(hit)
-        text = self._highlighted(told.story or told.counts, "secret" if hit.secret else "", width - 20)
+        text = highlighted(told.story or told.counts, self.found, "secret" if hit.secret else "", width - 20)
         return styled.line(where, ("(secret) " if hit.secret else "", "warn"), text)
-
-    def _highlighted(self, text: str, style: str, width: int) -> Content:
-        """With its matches marked, and starting late enough that the first is in view."""
-        spans = highlights(text, self.found)
-        lit = styled.line((text, style))
-        for start, end in spans:
-            lit = lit.stylize("hit", start, end)
-        first = min(spans, default=(0, 0))
-        start = text.rfind(" ", 0, max(min(first[0] - width // 4, len(text) - width + 8), 0)) + 1
-        return styled.line("… ", lit[start:]) if first[1] > width and start else lit

@@ -6,50 +6,54 @@ from math import atan2, cos, hypot, sin, tau
 from textual.content import Content
 
 from campaign.document.blocks import Chart, Dial, Series, Timeline
-from screens.draw import styled
+from screens.draw import _plot, styled
 from screens.draw.styled import fit, line, prose, wrap
 
 _RADIUS = 11
-_FEW = 3  # series that can each have two rows
-_LOW = 4  # the least top of a scale, so that a count of one looks small
-_BARS = "▁▂▃▄▅▆▇█"
-_HUES = ("hue.yellow", "hue.red", "hue.blue", "hue.green", "hue.purple", "hue.orange")
+_FEW = 3  # with more series than this, they all share one scale
+_LOW = 4  # the least top of a scale
+_MARKERS = "●▲■◆×○+□"
+_HUES = ("hue.yellow", "hue.red", "hue.blue", "hue.green", "hue.purple", "hue.orange", "hue.pink", "hue.grey")
 
 
 def chart(shown: Chart, width: int) -> list[Content]:
-    """A labelled band for each series, ending in its last value. A few get a scale each, so none flattens the rest."""
-    few, count = len(shown.series) <= _FEW, len(shown.series[0].values)
-    label = min(max(prose(each.label).cell_length for each in shown.series) + 1, width // 3)
-    figures = len(str(shown.top))
-    edge = label + figures + 1 if few else label
-    room = max(width - edge - figures - 2, 1)
-    kept = min(count, room)
-    step = min(room // max(kept, 1), 5)
-    rows = wrap(line(prose(shown.title, "strong"), ("" if few else f"  0 to {shown.top}", "dim")), width)
-    for series, hue in zip(shown.series, cycle(_HUES)):
-        values = series.values[count - kept :]
-        peak = max([0, *filter(None, values)])
-        top, height = (max(peak, _LOW), 2 if peak else 1) if few else (shown.top, 1)
-        for level in reversed(range(height)):
-            name = line(fit(prose(series.label) if level == height - 1 else "", label - 1), " ")
-            scale = f"{top:>{figures}}┐" if level else f"{0:>{figures}}┘"
-            bars = ((_bar(value, top, height, level) * max(step - 1, 1)).ljust(step) for value in values)
-            last = "" if level else f" {_last(series)}"
-            rows.append(line(name, (scale if few else "", "dim"), ("".join(bars), hue), (last, "strong")))
-    return [*rows, _axis(shown.unit, shown.last - kept + 1, shown.last, edge, kept * step - 1 if step > 1 else kept)]
+    """A title, a line for each series, and a legend that gives each one's last value."""
+    apart = _dwarfing(shown)
+    traces = [
+        _plot.Trace(series.values, marker, hue, right=series is apart)
+        for series, marker, hue in zip(shown.series, cycle(_MARKERS), cycle(_HUES))
+    ]
+    rows = wrap(prose(shown.title, "strong"), width)
+    rows += _plot.lines(traces, shown.first, shown.unit, width)
+    legend = [line()]
+    for series, trace in zip(shown.series, traces, strict=True):
+        scale = " (right scale)" if trace.right else ""
+        label = prose(series.label).truncate(max(width - len(scale) - 12, 4), ellipsis=True)
+        entry = line("  ", (trace.marker, trace.hue), " ", label, (f" {_last(series)}", "strong"), (scale, "dim"), " ")
+        if legend[-1].plain and legend[-1].cell_length + entry.cell_length > width:
+            legend.append(line())
+        legend[-1] = line(legend[-1], entry)
+    return rows + legend
 
 
 def timeline(shown: Timeline, width: int) -> list[Content]:
-    label = min(max(prose(span.label).cell_length for span in shown.spans) + 1, width // 3)
-    note = min(max(prose(span.note).cell_length for span in shown.spans) + 1, width // 3)
-    room, length = max(width - label - note, 1), shown.last - shown.first + 1
+    label = min(max(prose(span.label).cell_length for span in shown.spans), width // 3)
+    note = min(max(prose(span.note).cell_length for span in shown.spans), width // 3)
+    bars = _plot.bars([(span.first, span.last) for span in shown.spans], shown.unit, width - label - note - 2)
     rows = wrap(prose(shown.title, "strong"), width)
-    for span in shown.spans:
-        start = min((span.first - shown.first) * room // length, room - 1)
-        end = max((span.last - shown.first + 1) * room // length, start + 1)
-        bar = line(("·" * start, "frame"), ("■" * (end - start), "accent"), ("·" * (room - end), "frame"))
-        rows.append(line(fit(prose(span.label), label - 1), " ", bar, " ", fit(prose(span.note, "dim"), note - 1)))
-    return [*rows, _axis(shown.unit, shown.first, shown.last, label, room)]
+    for span, bar in zip(shown.spans, bars, strict=False):
+        rows.append(line(fit(prose(span.label), label), " ", bar, " ", fit(prose(span.note, "dim"), note)))
+    return rows + [line(" " * (label + 1), axis) for axis in bars[len(shown.spans) :]]
+
+
+def _dwarfing(shown: Chart) -> Series | None:
+    """The one of a few series that would flatten the rest, and so needs a scale of its own."""
+
+    def peak(series: Series) -> int:
+        return max([_LOW, *filter(None, series.values)])
+
+    *rest, tallest = sorted(shown.series, key=peak)
+    return tallest if 0 < len(rest) < _FEW and peak(tallest) > 3 * peak(rest[-1]) else None
 
 
 def dial(shown: Dial, width: int) -> list[Content]:
@@ -92,20 +96,5 @@ def _dot(shown: Dial, x: float, y: float) -> str:
     return "frame" if distance > _RADIUS - 1.1 or from_spoke <= 0.55 else ""
 
 
-def _bar(value: int | None, top: int, height: int, level: int) -> str:
-    """One row of a bar. The tallest stops short of the top, to keep clear of the band above."""
-    if value is None or value <= 0:
-        return " " if value is None or level else "_"
-    eighths = min(max(round(value * (7 * height - 1) / top), 1) - 8 * level, 8)
-    return _BARS[eighths - 1] if eighths > 0 else " "
-
-
 def _last(series: Series) -> str:
     return next((str(value) for value in reversed(series.values) if value is not None), "")
-
-
-def _axis(unit: str, first: int, last: int, indent: int, length: int) -> Content:
-    text = f"{unit} {first}"
-    if last != first:
-        text += f" {'─' * max(length - len(text) - len(str(last)) - 2, 1)} {last}"
-    return line(" " * indent, (text, "dim"))

@@ -1,7 +1,7 @@
 """The document model's writer for the screen."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from textual.content import Content
 
@@ -12,6 +12,7 @@ from screens.draw import charts, styled
 from screens.draw.styled import box, centred, fit, line, prose, rule, wrap
 
 _TONES = {"plain": "", "lead": "strong", "aside": "aside", "secret": "secret"}
+_CHART, _GUTTER = 54, 4  # the least width of a picture beside another, and the gap between them
 _SHORT = 12  # a column no wider than this is never wrapped, while there is any other to wrap
 
 
@@ -37,11 +38,28 @@ def page(shown: Page, width: int) -> list[Content]:
 
 def blocks(shown: Sequence[Block], width: int) -> list[Content]:
     rows: list[Content] = []
-    for before, each in zip([None, *shown], shown, strict=False):
+    before: Block | None = None
+    for band in _bands(shown, (width + _GUTTER) // (_CHART + _GUTTER)):
         if before and not isinstance(before, Heading):
             rows.append(Content())
-        rows += block(each, width)
+        rows += _abreast(band, width) if len(band) > 1 else block(band[0], width)
+        before = band[-1]
     return rows
+
+
+def _bands(shown: Sequence[Block], across: int) -> list[list[Block]]:
+    """The blocks, with those pictures together that can stand side by side."""
+    bands: list[list[Block]] = []
+    for pictures, group in groupby(shown, lambda each: isinstance(each, doc.Chart | doc.Timeline)):
+        run, step = list(group), max(across, 1) if pictures else 1
+        bands += [run[at : at + step] for at in range(0, len(run), step)]
+    return bands
+
+
+def _abreast(band: Sequence[Block], width: int) -> list[Content]:
+    column = (width + _GUTTER) // len(band) - _GUTTER
+    drawn = zip_longest(*(block(each, column) for each in band), fillvalue=Content())
+    return [line(" " * _GUTTER).join(fit(part, column) for part in parts) for parts in drawn]
 
 
 def block(shown: Block, width: int) -> list[Content]:

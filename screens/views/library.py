@@ -1,26 +1,32 @@
 """The library: the first screen. It draws at once, and reads the campaigns afterwards."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 from textual.binding import Binding
+from textual.containers import Container
 from textual.content import Content
 from textual.widget import Widget
 
 from rules import games
-from rules.base.refusal import Choice
-from rules.base.text import counted
+from rules.base.refusal import Choice, Refusal
 from rules.games import GAMES
 from screens.base.screen import BaseScreen, once_drawn
 from screens.draw import styled
+from screens.views._campaign_cards import CardRows, Continued, account, card_height, card_rows, filing
 from screens.widgets.rows import Rows, margin
 
 if TYPE_CHECKING:
     from campaign.manage.library import Card
+    from campaign.pages._library import Glance
 
 MEASURE = 120
+_WIDE = 140  # from here on, the chosen campaign has a pane beside the list
+_WELCOME = 72  # the width of an empty library's list
 _ABOUT = {
     "new": "Name it, seat the table, and play. Dice and cards stay on the table: you type what came up.",
     "practice": "A few guided minutes with real dice. The app says what to type, and why.",
@@ -35,10 +41,18 @@ class Start(NamedTuple):
 
 class LibraryScreen(BaseScreen):
     heading = "Library"
+    DEFAULT_CSS = """
+    LibraryScreen #masthead { height: 3; }
+    LibraryScreen.empty #masthead { height: 30%; min-height: 7; }
+    LibraryScreen #about { height: 3; }
+    LibraryScreen.wide > Container { layout: horizontal; }
+    LibraryScreen.wide CardRows { width: 1fr; }
+    LibraryScreen.wide #about { width: 38%; max-width: 80; height: 100%; }
+    """
     BINDINGS = [
         Binding("enter", "open", "Open"),
         Binding("n", "new", "New"),
-        Binding("slash", "search", "Search it"),
+        Binding("slash", "search", "Search"),
         Binding("r", "rename", "Rename"),
         Binding("d", "duplicate", "Duplicate"),
         Binding("a", "archive", "Archive"),
@@ -49,15 +63,20 @@ class LibraryScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows: Rows[Card | Start] = Rows(self._row)
+        self.rows: Rows[Card | Start] = CardRows(self._row)
         self.rows.measure = MEASURE
         self.cards: list[Card] | None = None
+        self._glances: dict[Path, Glance | str] = {}  # or why one can't be read
+        self._reading = Lock()  # held while the worker has a file open, since Windows won't move such a file
 
     def body(self) -> Iterable[Widget]:
-        return self.canvas(self._banner, "banner"), self.rows, self.canvas(self._about, "detail")
+        return self.canvas(self._banner, "masthead"), Container(self.rows, self.canvas(self._about, "about"))
 
     def on_mount(self) -> None:
         self.app.after_frame(self.reload)
+
+    def on_resize(self) -> None:
+        self.set_class(bool(self.cards) and self.app.size.width >= _WIDE, "wide")
 
     def reload(self, to: Path | None = None) -> None:
         from campaign.manage import library
@@ -74,12 +93,42 @@ class LibraryScreen(BaseScreen):
             "Start a campaign": [Start("new", game) for game in GAMES],
             "Archived": [card for card in self.cards if card.archived],
         }
-        needed = sum(len(group) + 2 for group in groups.values() if group) - 1
-        gap = [""] if needed <= self.rows.size.height else []  # between groups, where there is room
-        items: list[Card | Start | str] = [i for name, group in groups.items() if group for i in (*gap, name, *group)]
-        del items[: len(gap)]
+        items: list[Card | Start | str] = []
+        for name, group in groups.items():
+            if group and items and items[-1] != "":
+                items.append("")
+            items += [name] if group else []
+            for item in group:
+                height = 1 if isinstance(item, Start) else card_height(item)
+                items += [item, *Continued.rows(height), ""] if height > 1 else [item]
+        self.set_class(not self.cards, "empty")
+        self.on_resize()
+        self.rows.measure = MEASURE if self.cards else _WELCOME
         self.rows.fill(items, next((at for at, item in enumerate(items) if to and getattr(item, "path", "") == to), 0))
         self.repaint()
+        if self.cards:
+            self.run_worker(self._read_glances, exclusive=True)  # type: ignore[arg-type]
+
+    async def _read_glances(self) -> None:
+        for card in self.cards or ():
+            if not card.problem:
+                self._glances[card.path] = await asyncio.to_thread(self._glance, card.path)
+                self.rows.refresh()
+                self.repaint()
+
+    def _glance(self, path: Path) -> "Glance | str":
+        from campaign.pages._library import glance
+
+        try:
+            with self._reading:
+                return glance(path)
+        except Refusal as refusal:
+            return refusal.message
+
+    def _move(self, job: Callable[[], Path]) -> None:
+        with self._reading:
+            to = job()
+        self.reload(to)
 
     @property
     def card(self) -> "Card | None":
@@ -89,10 +138,12 @@ class LibraryScreen(BaseScreen):
         return [] if self.cards is None else super().keys()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self.card) or action not in ("search", "rename", "duplicate", "archive", "backups")
+        if action == "search":
+            return bool(self.cards)
+        return bool(self.card) or action not in ("rename", "duplicate", "archive", "backups")
 
     def intercept(self, action: str) -> bool:
-        if action == "search" and self.card:
+        if action == "search" and self.cards:
             self.action_search()
             return True
         return action == "library"
@@ -134,14 +185,16 @@ class LibraryScreen(BaseScreen):
         self.app.push_screen(PickDialog("Which game?", choices, lambda choice: self._name_new(choice.word)))
 
     def action_search(self) -> None:
-        if self.card and self.app.open(self.card.path):
-            self.app.action_go("search")
+        from screens.dialogs._library_search import LibrarySearchDialog
+
+        if self.cards and self.is_active:
+            self.app.push_screen(LibrarySearchDialog(self.cards))
 
     def action_rename(self) -> None:
         from campaign.manage import library
 
         if card := self.card:
-            self._ask("Rename", card.name, lambda name: self.reload(library.rename(card.path, name)))
+            self._ask("Rename", card.name, lambda name: self._move(partial(library.rename, card.path, name)))
 
     def action_duplicate(self) -> None:
         from campaign.manage import library
@@ -153,7 +206,7 @@ class LibraryScreen(BaseScreen):
         from campaign.manage import library
 
         if card := self.card:
-            self.app.attempt(lambda: self.reload(library.toggle_archived(card.path)))
+            self.app.attempt(lambda: self._move(partial(library.toggle_archived, card.path)))
 
     def action_backups(self) -> None:
         if self.card:
@@ -170,36 +223,40 @@ class LibraryScreen(BaseScreen):
         self.app.push_screen(AskDialog(heading, "What is the campaign called?", apply, value, doing="Saving"))
 
     def _banner(self, width: int, height: int) -> list[Content]:
-        new = self.cards == []
-        words = "Welcome. Look through a sample, or learn by playing." if new else "The books for a long campaign."
-        title = styled.centred(("T A B L E B O O K", "heading"), width)
-        return [Content(), title, styled.centred((words, "aside"), width)]
+        rows = [styled.line(("T A B L E B O O K", "heading"))]
+        if self.cards == []:
+            sample, own = " to look through a sample, or ", " to start your own."
+            rows += [
+                Content(),
+                styled.line("Welcome. You play at the table, and Tablebook keeps the books."),
+                styled.line("Press ", (" Enter ", "changed"), sample, (" n ", "changed"), own),
+            ]
+        above = height - len(rows) - (2 if self.cards == [] else 1)
+        return [Content()] * above + [styled.centred(row, width) for row in rows]
 
     def _row(self, item: "Card | Start", width: int) -> Content:
-        from rules.parse.dates import short_date
-
-        name = min(width * 36 // 100, 48)
         if isinstance(item, Start):
             label = {"new": "New {} campaign…", "practice": "Guided {} game", "sample": "Sample {} campaign"}[item.how]
-            return styled.line(styled.fit(label.format(item.game), name + 1), (GAMES[item.game], "dim"))
-        title = styled.line(styled.fit((item.name, "strong"), name), " ")
-        if item.problem:
-            return styled.line(title, ("✗ can't be opened", "bad"))
-        last = short_date(item.last) if item.last else "not begun"
-        return styled.line(title, styled.fit((item.game, "dim"), 10), styled.fit((last, "dim"), 13), item.standing)
+            return styled.spread(styled.line(label.format(item.game)), styled.line((GAMES[item.game], "dim")), width)
+        return Content("\n").join(card_rows(item, self._glances.get(item.path), width))
 
     def _about(self, width: int, height: int) -> list[Content]:
+        if self.has_class("wide"):
+            rows = styled.clipped(self._said(width - 5, in_full=True), height - 1, width - 5)
+            rows += [Content()] * (height - 1 - len(rows))
+            return [styled.line((" │ ", "frame"), row) for row in rows]
+        side, width = " " * (margin(width, self.rows.measure) + 1), min(width, self.rows.measure) - 2
+        rows = [styled.rule("", width), *self._said(width, in_full=False)] if self.rows.current else []
+        return [styled.line(side, row) for row in styled.clipped(rows, height, width)]
+
+    def _said(self, width: int, *, in_full: bool) -> list[Content]:
+        """About the chosen item."""
         item = self.rows.current
         if item is None:
             return []
         if isinstance(item, Start):
-            said = [styled.line(_ABOUT[item.how])]
-        elif item.problem:
-            said = [styled.message(item.problem, "bad")]
-        else:
-            sessions = counted(item.sessions, "session")
-            said = [styled.line((item.name, "strong"), f": {GAMES[item.game]}, {sessions}; {item.standing}.")]
-            said.append(styled.line(("Kept as ", "dim"), (item.path.name, "dim")))
-        side, width = " " * margin(width, MEASURE), min(width, MEASURE)
-        rows = [styled.rule("", width), *(row for text in said for row in styled.wrap(text, width - 2, " "))]
-        return [styled.line(side, row) for row in styled.clipped(rows, height, width)]
+            return styled.wrap(_ABOUT[item.how], width)
+        glance = item.problem or self._glances.get(item.path)
+        if isinstance(glance, str):
+            return styled.wrap(styled.message(glance, "bad"), width)
+        return account(item, glance, width) if glance and in_full else styled.wrap((filing(item), "dim"), width)
