@@ -1,28 +1,30 @@
 """The board for the table: large, read-only, and built from the players' reader alone."""
 
 from contextlib import suppress
-from math import ceil
+from dataclasses import replace
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
 from campaign.campaign import Campaign
 from campaign.pages import overview
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal
-from rules.base.text import capital
-from rules.engine.game import Holder
+from rules.model.moments import Moment
 from screens.base.app import BaseApp
 from screens.base.screen import is_cramped, too_small
 from screens.board import layout, look
+from screens.board._tiles import tiles
 from screens.board.look import View
 from screens.draw import styled
 from screens.widgets.canvas import Canvas
 
 POLL = 0.25
 TILE = 26  # the narrowest that three large counts fit in
+_LOOKED_AT = 20  # how many entries back the last roll may be
+_TALL = 32  # from here on there are rows to spare
 
 
 class PublicBoard(BaseApp):
@@ -61,54 +63,45 @@ class PublicBoard(BaseApp):
         if is_cramped(width, height):
             return too_small(width, height)
         reader = self.campaign.reader()
-        state, game = reader.state, reader.game
-        moments = reader.latest(100)[-height:]
-        changed = layout.changed_by(moments)
-        session = overview.session_title(reader, state.session)
-        title = styled.line((f" {state.name}", "heading"), (f" · {session}", "dim"))
-        rows = [styled.spread(title, styled.line((self.alarm.text, "warn"), " "), width)]
-        prompt = styled.clipped(styled.wrap((game.guide.prompt(state, reader).label, "heading"), width, " "), 2, width)
-        results = [(moment, reader.told(moment)) for moment in moments]
-        view = View(game, state, reader, width, height - 1 - len(prompt), changed, self.preferences.odds)
-        caption = self.look.caption(view)
-        tiles = _tiles(reader, changed, width, view.height - len(caption) - 2)
-        if view.height - len(tiles) >= 16:  # room for the whole board under the large counts
-            view.height -= len(tiles)
-            rows += tiles + layout.board_and_results(view, self.look, results, warnings=False)
-        elif (room := view.height - len(tiles) - len(caption)) >= 2:
-            rows += tiles + caption + layout.latest_results(results, "", width, room)
-        else:
-            rows += layout.board_and_results(view, self.look, results, warnings=False)
-        return rows + prompt
+        moments, tall = reader.latest(_LOOKED_AT), height >= _TALL
+        below = min(height * 30 // 100, 11)  # fixed, so that the counts keep their size and place from line to line
+        view = View(reader.game, reader.state, reader, min(width - 2, 120), below, layout.changed_by(moments), False)
+        gap = [Content()] if tall else []
+        focus = self.look.focus(view)
+        head = [self._title(reader, width), *self._turn(view, width, gap), *gap, *_centred([focus], width), *gap]
+        room = height - len(head) - below
+        counts = tiles(replace(view, width=width, height=room))
+        counts = [*[Content()] * ((room - len(counts)) // 2), *counts, *[Content()] * room][:room]
+        latest = self._latest(replace(view, height=below - 1 - 2 * len(gap)), reader, moments, focus)
+        return [*head, *counts, *(row for part in latest for row in (*gap, *_centred(part, width)))]
+
+    def _title(self, reader: Reader, width: int) -> Content:
+        session = styled.prose(overview.session_title(reader, reader.state.session), "dim")
+        title = styled.line((f" {reader.state.name}", "heading"), (" · ", "dim"), session)
+        alarm = (self.alarm.text, "changed" if self.alarm.rings else "warn", "strong")
+        return styled.spread(title, styled.line(" ", alarm, " "), width)
+
+    def _turn(self, view: View[Any], width: int, gap: list[Content]) -> list[Content]:
+        """The loudest thing on the board. The question's hint is advice for the GM, and is left out."""
+        ask = self.look.ask(view)
+        question = ask.question if ask else view.game.guide.prompt(view.state, view.words).label
+        rows = [*gap, *styled.clipped(styled.wrap(styled.prose(question), width - 2), 2, width - 2), *gap]
+        return [styled.centred(row, width).stylize("changed") for row in rows]
+
+    def _latest(self, view: View[Any], reader: Reader, moments: list[Moment], focus: Content) -> list[list[Content]]:
+        """The last roll of this story or scene, whatever has happened since in a sentence, and the game's caption."""
+        here = [(each.session, each.chapter, each.scene) for each in moments[-1:]]
+        recent = (each for each in reversed(moments) if (each.session, each.chapter, each.scene) in here)
+        rolled, dice = next(((each, rows) for each in recent if (rows := self.look.result(view, each))), (None, []))
+        told = reader.told(moments[-1]) if moments and moments[-1] is not rolled else None
+        since = styled.wrap(styled.prose(told.story or told.counts, "strong"), view.width) if told else []
+        since = styled.clipped(since, min(view.height + 1 - len(dice), 2), view.width)
+        shown = {row.plain.strip() for row in (focus, *dice)}
+        caption = [row for row in self.look.caption(view) if row.plain.strip() not in shown]
+        return [part for part in (dice, since, caption) if part]
 
 
-def _tiles(reader: Reader, changed: frozenset[str], width: int, room: int) -> list[Content]:
-    holders = reader.game.holders(reader.state)
-    if len(holders) - 1 == room // 6 * (width // TILE) > 0 and not holders[-1].who:
-        holders.pop()  # the clock or the story, which the caption has too
-    across = max(min(width // TILE, len(holders)), 1)
-    across = ceil(len(holders) / ceil(len(holders) / across)) if holders else 1  # rows of an even length
-    tiles = [_tile(reader, holder, changed, width // across) for holder in holders]
-    bands = (tiles[at : at + across] for at in range(0, len(tiles), across))
-    return [styled.line(*row) for band in bands for row in zip(*band, strict=True)]
-
-
-def _tile(reader: Reader, holder: Holder, changed: frozenset[str], width: int) -> list[Content]:
-    counts = {field: value for field, value in holder.values().items() if isinstance(value, int)}
-    large = list(counts)[:3]
-    column = (width - 4) // len(large)
-    figures = [(_large(counts[f]), "heading" if f"{holder.key}.{f}" in changed else "") for f in large]
-    rows = [styled.line(*(styled.centred((figure[y], style), column) for figure, style in figures)) for y in range(3)]
-    if any(len(field) >= column for field in large):
-        rows.append(styled.centred((" ".join(large), "dim"), width - 4))
-    else:
-        rows.append(styled.line(*(styled.centred((field, "dim"), column) for field in large)))
-    small = ((field, value) for field, value in holder.values().items() if field not in large)
-    held = [f"{field} {' '.join(map(str, v)) if isinstance(v, tuple) else v}" for field, v in small if v]
-    rest = ", ".join(each for at, each in enumerate(held, 1) if len(", ".join(held[:at])) <= width - 5)
-    name = reader.name(holder.who) if holder.who else capital(holder.of)
-    return styled.box((name, "heading"), rows, width, 6, foot=(rest, "dim"))
-
-
-def _large(number: int) -> list[str]:
-    return ["".join(DIGITS3X3_BOLD[DIGITS.index(char) * 3 + y].ljust(3) for char in str(number)) for y in range(3)]
+def _centred(rows: list[Content], width: int) -> list[Content]:
+    """As one block, so that its rows stay in line."""
+    side = " " * ((width - max((row.rstrip().cell_length for row in rows), default=0)) // 2)
+    return [styled.line(side, row.rstrip()) for row in rows]

@@ -40,7 +40,7 @@ def lines(traces: Sequence[Trace], first: int, unit: str, width: int) -> list[Co
         for at, trace in enumerate(traces):
             aside = (at - len(traces) // 2) * cell
             for run in _runs(trace.values, first):
-                marker = _marker("braille" if joined else trace.marker, at)
+                marker = _marker("·" if joined else trace.marker, at)
                 places, values = [place + aside for place, _ in run], [value for _, value in run]
                 signal = figure.signal(places, values, marker=marker, yside="right" if trace.right else "left")
                 figure.draw(signal.lines(joined))

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 MEASURE = 120
 _WIDE = 140  # from here on, the chosen campaign has a pane beside the list
 _WELCOME = 72  # the width of an empty library's list
+_FIRST_STEP = ". A sample is a good place to start."
 _ABOUT = {
     "new": "Name it, seat the table, and play. Dice and cards stay on the table: you type what came up.",
     "practice": "A few guided minutes with real dice. The app says what to type, and why.",
@@ -44,7 +45,8 @@ class LibraryScreen(BaseScreen):
     DEFAULT_CSS = """
     LibraryScreen #masthead { height: 3; }
     LibraryScreen.empty #masthead { height: 30%; min-height: 7; }
-    LibraryScreen #about { height: 3; }
+    LibraryScreen #about { height: 4; }
+    LibraryScreen.empty #about { height: 3; }
     LibraryScreen.wide > Container { layout: horizontal; }
     LibraryScreen.wide CardRows { width: 1fr; }
     LibraryScreen.wide #about { width: 38%; max-width: 80; height: 100%; }
@@ -99,8 +101,8 @@ class LibraryScreen(BaseScreen):
                 items.append("")
             items += [name] if group else []
             for item in group:
-                height = 1 if isinstance(item, Start) else card_height(item)
-                items += [item, *Continued.rows(height), ""] if height > 1 else [item]
+                rest = [] if isinstance(item, Start) else [*Continued.rows(card_height(item)), ""]
+                items += [item, *rest]
         self.set_class(not self.cards, "empty")
         self.on_resize()
         self.rows.measure = MEASURE if self.cards else _WELCOME
@@ -225,11 +227,10 @@ class LibraryScreen(BaseScreen):
     def _banner(self, width: int, height: int) -> list[Content]:
         rows = [styled.line(("T A B L E B O O K", "heading"))]
         if self.cards == []:
-            sample, own = " to look through a sample, or ", " to start your own."
             rows += [
                 Content(),
                 styled.line("Welcome. You play at the table, and Tablebook keeps the books."),
-                styled.line("Press ", (" Enter ", "changed"), sample, (" n ", "changed"), own),
+                styled.line("Pick with ", ("↑ ↓", "heading"), " and press ", ("Enter", "heading"), _FIRST_STEP),
             ]
         above = height - len(rows) - (2 if self.cards == [] else 1)
         return [Content()] * above + [styled.centred(row, width) for row in rows]

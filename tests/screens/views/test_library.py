@@ -74,12 +74,76 @@ async def test_the_guided_game_starts_each_line(game, dice):
 async def test_rename_duplicate_and_archive(outfit):
     outfit.close()
     async with running(None) as gm:
-        gm.sees("The Lakeshore Outfit syndicate 9 Jan 2026 Red is boss")
+        gm.sees("The Lakeshore Outfit Beneath a High Pillow · 9 Jan 2026", "Red is boss")
         await gm.press("r", "ctrl+u", "enter")
         gm.sees("The name is blank")
         await gm.enter("A/B")
         await gm.press("d", "enter", "a")
     assert [(card.name, card.archived) for card in library.cards()] == [("A/B", False), ("A/B 2", True)]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+async def test_each_campaign_is_told_at_a_glance_without_its_secrets(outfit, squad, size):
+    outfit.record_all(["note: MARKER", "pin", "hide"])
+    squad.record_all(["note: The [bold]dike[/ gave way.¶All ran.", "pin", "end"])
+    async with running(None, size) as gm:
+        await gm.workers()
+        gm.sees("Ana, Ben, Cleo, Dev, Eli", "Last time A promise between Joe and Gunsel turned out to be a lie.")
+        gm.sees("Next Session 1 is still open.", "The Long Winter Black Cadillacs · 6 Mar 2026", "Next Session 2.")
+        if size[0] > 80:
+            gm.sees("Ben Roy Pike", "Session 1: The Causeway", "[bold]dike[/")
+        await gm.press("down")
+        assert "MARKER" not in gm.screen and "Treasury" not in gm.screen
+
+
+async def test_a_click_on_any_row_of_a_card_picks_it_and_a_second_opens_it(outfit, squad):
+    async with running(None) as gm:
+        await gm.workers()
+        await gm.click("A promise between")
+        assert (gm.at, gm.app.screen.card.path) == ("LibraryScreen", outfit.path)
+        await gm.click("A promise between")
+        assert gm.app.campaign.path == outfit.path
+
+
+@pytest.mark.parametrize("key", ["slash", "ctrl+f"])
+async def test_search_covers_every_campaign_that_can_be_read_and_no_secret(outfit, squad, home, key):
+    outfit.record_all(["note: A heron on the ice.", "secret: The heron is a MARKER."])
+    squad.record("note: A heron [/ in the reeds.")
+    (home / "Torn.tablebook").write_bytes(outfit.path.read_bytes()[:5000])
+    async with running(None) as gm:
+        await gm.press(key)
+        await gm.type("hero")
+        await gm.workers()
+        found = [row.strip(" ─") for row in gm.app.screen.rows.text.split("\n") if row]
+        assert [" ".join(row.split()) for row in found] == [
+            "The Long Winter",
+            "ses. 1 A heron [/ in the reeds.",
+            "The Lakeshore Outfit",
+            "ses. 1 A heron on the ice.",
+            "✗ Torn can't be read, so it is left out",
+        ]
+        await gm.press("down", "enter")
+        assert (gm.at, gm.app.campaign.path) == ("HistoryScreen", outfit.path)
+        gm.sees("A heron on the ice.")
+
+
+async def test_enter_straight_after_a_name_opens_its_dossier(outfit, squad):
+    async with running(None) as gm:
+        await gm.press("slash")
+        await gm.type("emile", "enter")
+        await gm.workers()
+        assert (gm.at, gm.app.campaign.path) == ("RosterScreen", squad.path)
+        gm.sees("Père Aubin")
+
+
+async def test_more_hits_than_fit_lead_to_the_campaigns_own_search(outfit):
+    outfit.record_all([f"note: Heron number {n}." for n in range(9)])
+    async with running(None) as gm:
+        await gm.press("slash")
+        await gm.type("heron")
+        await gm.workers()
+        await gm.click("More in this campaign")
+        gm.sees("Search The Lakeshore Outfit", "Heron number 0.", "Heron number 8.")
 
 
 async def test_a_damaged_campaign_offers_its_backups(outfit):

@@ -1,0 +1,126 @@
+"""Everyone's counts in figures as large as the room allows, for the players' board."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+from textual.content import Content
+
+from rules.base.text import capital, counted
+from rules.engine.game import Holder
+from screens.board.look import View
+from screens.draw._figures import large
+from screens.draw.styled import centred, cut, fit, line
+
+_LARGE = 3  # how many of a holder's counts are drawn large
+_LARGEST = 4  # the scale of the figures
+_AROUND = 3  # a tile's rows besides its figures: two edges, and the labels
+
+
+class _Count(NamedTuple):
+    label: str
+    value: int
+    moved: bool
+
+    def width(self, scale: int) -> int:
+        return max(len(self.label), len(large(self.value, scale)[0]))
+
+    def margin(self, scale: int) -> int:
+        """The room that its label leaves on either side of its figures."""
+        return (self.width(scale) - len(large(self.value, scale)[0])) // 2
+
+    def drawn(self, scale: int) -> list[Content]:
+        style = "heading" if self.moved else "strong" if self.value else "frame" if scale else "dim"
+        rows = [*((row, style) for row in large(self.value, scale)), (self.label, "changed" if self.moved else "dim")]
+        return [centred(row, self.width(scale)) for row in rows]
+
+
+class _Tile(NamedTuple):
+    name: str
+    aside: str  # who plays him
+    counts: list[_Count]
+    lesser: list[str]  # the other counts, in words
+
+    def gap(self, scale: int) -> int:
+        """The least between its counts, so that 11 and 1 don't read as 111."""
+        apart = 2 * scale + 1 if scale > 1 or any(len(str(count.value)) > 1 for count in self.counts) else 2
+        return max([1, *(apart - one.margin(scale) - other.margin(scale) for one, other in pairwise(self.counts))])
+
+    def width(self, scale: int) -> int:
+        sides = 2 * max(scale, 1)
+        return max(
+            sum(each.width(scale) for each in self.counts) + (len(self.counts) - 1) * self.gap(scale) + sides, 10
+        )
+
+
+def tiles(view: View[Any]) -> list[Content]:
+    """At most `view.height` rows."""
+    made = [_tile(view, holder) for holder in view.game.holders(view.state)]
+    for scale in range(_LARGEST, -1, -1):
+        least = len(large(0, scale)) + _AROUND
+        for bands in _arrangements(made, view.height // least):
+            if all(sum(tile.width(scale) for tile in band) <= view.width for band in bands):
+                height = min(view.height // len(bands), least + 2 * scale)
+                return [row for band in bands for row in _band(band, scale, view.width, height)]
+    return [_in_a_row(tile, view.width) for tile in made][: view.height]
+
+
+def _tile(view: View[Any], holder: Holder) -> _Tile:
+    values = holder.values()
+    fields = [field for field, value in values.items() if isinstance(value, int)][:_LARGE]
+    counts = [_Count(field, values[field], f"{holder.key}.{field}" in view.changed) for field in fields]
+    lesser = [
+        counted(value, view.game.nouns[field]) if isinstance(value, int) else f"{field} {' '.join(map(str, value))}"
+        for field, value in values.items()
+        if value and field not in fields
+    ]
+    if not holder.who:
+        return _Tile(capital(holder.of), "", counts, lesser)
+    person = "away" if view.state.is_away(holder.who) else view.words.name(view.state.figure(holder.who).person)
+    return _Tile(view.words.name(holder.who), person, counts, lesser)
+
+
+def _arrangements(made: Sequence[_Tile], most: int) -> Iterator[list[Sequence[_Tile]]]:
+    """Bands of nearly even length, the fewest first, with the odd tiles in the first bands or in the last."""
+    for count in range(1, min(most, len(made)) + 1):
+        each, odd = divmod(len(made), count)
+        sizes = [each + 1 if at < odd else each for at in range(count)]
+        for order in (sizes, sizes[::-1]):
+            yield [made[start:end] for start, end in pairwise(accumulate(order, initial=0))]
+
+
+def _band(band: Sequence[_Tile], scale: int, width: int, height: int) -> list[Content]:
+    widths = [tile.width(scale) for tile in band]
+    for _ in range(width - sum(widths)):  # towards even widths
+        widths[widths.index(min(widths))] += 1
+    drawn = [_drawn(tile, scale, each, height) for tile, each in zip(band, widths, strict=True)]
+    return [line(*row) for row in zip(*drawn, strict=True)]
+
+
+def _drawn(tile: _Tile, scale: int, width: int, height: int) -> list[Content]:
+    inner, side = width - 2, ("│", "frame")
+    spare = inner - sum(count.width(scale) for count in tile.counts)
+    gap = max(spare // (len(tile.counts) + 1), tile.gap(scale))
+    columns = [count.drawn(scale) for count in tile.counts]
+    body = [line(" " * gap).join(row) for row in zip(*columns, strict=True)]
+    blank = height - 2 - len(body)
+    body = [*[line()] * (blank - blank // 2), *body, *[line()] * (blank // 2)]
+    name = line((cut(tile.name, inner - 2), "heading"))
+    titled = line(name, (f" {tile.aside}", "dim"))
+    said = (", ".join(tile.lesser[:kept]) for kept in range(len(tile.lesser), -1, -1))
+    return [
+        _edge("╭╮", titled if tile.aside and titled.cell_length <= inner - 2 else name, inner),
+        *(line(side, centred(row, inner), side) for row in body),
+        _edge("╰╯", line(next(text for text in said if len(text) <= inner - 2)), inner),
+    ]
+
+
+def _edge(corners: str, label: Content, inner: int) -> Content:
+    text = line(" ", label, " ") if label.plain else label
+    before, odd = divmod(inner - text.cell_length, 2)
+    return line((corners[0] + "─" * before, "frame"), text, ("─" * (before + odd) + corners[1], "frame"))
+
+
+def _in_a_row(tile: _Tile, width: int) -> Content:
+    counts = (line((f"{each.value:>4}", "strong"), fit((f" {each.label}", "dim"), 11)) for each in tile.counts)
+    return line(fit((tile.name, "heading"), width // 3), *counts)
