@@ -41,7 +41,7 @@ class LibrarySearchDialog(Dialog):
     def on_input_changed(self) -> None:
         if self.field.value != self.searched:
             self.searched = self.field.value
-            self._searching = self.run_worker(self._search, exclusive=True)  # type: ignore[arg-type]
+            self._searching = self.run_worker(self._search, exclusive=True)
 
     async def action_move(self, step: int) -> None:
         await self._caught_up()

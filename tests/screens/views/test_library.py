@@ -155,7 +155,7 @@ async def test_a_damaged_campaign_offers_its_backups(outfit):
         await gm.press("enter")
         gm.sees("1 session", "Red is boss")
         await gm.press("enter", "down", "enter")
-        gm.sees("Joe screws Bruno")
+        gm.sees("Joe puts the screws on Bruno")
 
 
 async def test_backups_are_taken_and_the_file_checked_from_the_app(outfit):
