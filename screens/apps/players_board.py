@@ -73,7 +73,8 @@ class PublicBoard(BaseApp):
         counts = tiles(replace(view, width=width, height=room))
         counts = [*[Content()] * ((room - len(counts)) // 2), *counts, *[Content()] * room][:room]
         latest = self._latest(replace(view, height=below - 1 - 2 * len(gap)), reader, moments, focus)
-        return [*head, *counts, *(row for part in latest for row in (*gap, *_centred(part, width)))]
+        foot = [row for part in latest for row in (*gap, *_centred(part, width))]
+        return [*head, *counts, *foot[:below]]
 
     def _title(self, reader: Reader, width: int) -> Content:
         session = styled.prose(overview.session_title(reader, reader.state.session), "dim")
@@ -96,12 +97,19 @@ class PublicBoard(BaseApp):
         told = reader.told(moments[-1]) if moments and moments[-1] is not rolled else None
         since = styled.wrap(styled.prose(told.story or told.counts, "strong"), view.width) if told else []
         since = styled.clipped(since, min(view.height + 1 - len(dice), 2), view.width)
-        shown = {row.plain.strip() for row in (focus, *dice)}
-        caption = [row for row in self.look.caption(view) if row.plain.strip() not in shown]
+        shown = {_gist(row) for row in (focus, *dice)}  # a caption may have these in it
+        caption = [row for row in self.look.caption(view) if _gist(row) not in shown]
         return [part for part in (dice, since, caption) if part]
+
+
+def _gist(row: Content) -> str:
+    """What a row has in common with itself, when it is spaced or cut for another width."""
+    return " ".join(row.plain.split())[:24]
 
 
 def _centred(rows: list[Content], width: int) -> list[Content]:
     """As one block, so that its rows stay in line."""
-    side = " " * ((width - max((row.rstrip().cell_length for row in rows), default=0)) // 2)
-    return [styled.line(side, row.rstrip()) for row in rows]
+    indent = min((len(row.plain) - len(row.plain.lstrip()) for row in rows if row.plain.strip()), default=0)
+    rows = [row.rstrip()[indent:] for row in rows]
+    side = " " * ((width - max(row.cell_length for row in rows)) // 2)
+    return [styled.line(side, row) for row in rows]

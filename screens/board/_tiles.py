@@ -74,10 +74,20 @@ def _tile(view: View[Any], holder: Holder) -> _Tile:
         for field, value in values.items()
         if value and field not in fields
     ]
+    if segments := _segments(view, holder):
+        dial = counts[0]._replace(label=f"of {segments}")
+        pips = " ".join("●" if at < dial.value else "○" for at in range(segments))
+        return _Tile(capital(holder.of), "", [dial], [pips])
     if not holder.who:
         return _Tile(capital(holder.of), "", counts, lesser)
     person = "away" if view.state.is_away(holder.who) else view.words.name(view.state.figure(holder.who).person)
     return _Tile(view.words.name(holder.who), person, counts, lesser)
+
+
+def _segments(view: View[Any], holder: Holder) -> int:
+    """How many a clock has, which a game tells in its public state. Any other holder has none."""
+    told = view.game.public(view.state).get(holder.of) if holder.of and len(holder.fields) == 1 else None
+    return int(told.get("segments", 0)) if isinstance(told, dict) else 0
 
 
 def _arrangements(made: Sequence[_Tile], most: int) -> Iterator[list[Sequence[_Tile]]]:

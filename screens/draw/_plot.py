@@ -102,7 +102,8 @@ def _scale(values: Sequence[int]) -> list[int]:
 
 
 def _is_round(step: int) -> bool:
-    return step <= 5 or step % (5 * 10 ** max(len(str(step)) - 2, 0)) == 0
+    """Even from 2 on, so that the row between two ticks is a whole number too."""
+    return step == 1 or step % (2 if step < 10 else 10 if step < 100 else 5 * 10 ** (len(str(step)) - 2)) == 0
 
 
 def _round_step(least: float) -> int:

@@ -1,0 +1,56 @@
+import pytest
+
+from screens.apps.players_board import PublicBoard
+from screens.draw._figures import large
+from tests.screens.conftest import running, until
+
+SIZES = [(80, 24), (120, 40), (160, 45)]
+
+
+def shows_large(screen, number):
+    """Whether the number stands there in figures of any size."""
+    rows = screen.split("\n")
+    return any(
+        all(row[x : x + len(part)] == part for row, part in zip(rows[y:], figure, strict=False))
+        for figure in (large(number, scale) for scale in range(1, 5))
+        for y in range(len(rows) - len(figure))
+        for x in range(len(rows[0]))
+    )
+
+
+def test_a_figure_reads_as_its_number():
+    assert large(-47, 1) == ["   ▄ ▄ ▄▄▄", "▄▄ █▄█   █", "     █   █"]
+    assert large(7, 2) == ["██████", "    ██", "    ██", "    ██", "    ██"]
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_full_war_table_sees_the_turn_the_goal_the_counts_the_dice_and_the_clock(squad, size):
+    squad.record_all(["seat Eli", "trooper Eli: Walt", "note: Rain."])
+    async with running(PublicBoard(squad), size) as table:
+        table.sees("'s Go", "Reach the pump house unseen.", "Walt Eli", "Clock", "of 6", "three 3s", "│ 6 │", "Rain.")
+        assert " ".join(table.screen.split()).count("valour horror hubris") == 4
+        assert shows_large(table.screen, 11) and shows_large(table.screen, 9)  # the Foe's Red Dice, and the squad's
+        assert table.screen.count("three 3s") == table.screen.count("Reach the pump house") == 1
+        assert "%" not in table.screen and "up to 3 Red" not in table.screen
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_seven_players_with_long_and_wide_names_keep_their_large_counts(played, size):
+    campaign = played(until("syndicate-succession", "streets specialty"))
+    campaign.record_all(["seat Fay fin", "seat Gus mac", f"rename mac: [/ 李明 {'long ' * 9}", "set red wine 27"])
+    async with running(PublicBoard(campaign), size) as table:
+        table.sees("Get forty barrels", "[/ 李明", "11✓", "3✗")
+        assert " ".join(table.screen.split()).count("bulge rap berries") == 6
+        assert shows_large(table.screen, 27)
+        assert "%" not in table.screen and "cliché" not in table.screen
+
+
+async def test_the_clock_shows_its_filled_segments(played):
+    async with running(PublicBoard(played(until("war-two-missions", "hand foe")))) as table:
+        table.sees("● ● ○ ○ ○ ○", "Roy Pike and Sam O'Dell die.")
+
+
+@pytest.mark.parametrize("game", ["syndicate", "war"])
+async def test_the_board_waits_for_people_to_be_seated(played, game):
+    async with running(PublicBoard(played(f"game {game}: Empty"))) as table:
+        table.sees("Empty · Set-up", "Who ")
