@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
-from textual.worker import Worker
+from textual.worker import Worker, WorkerCancelled
 
 from campaign.errors import Trouble
 from campaign.manage.library import Card
@@ -59,7 +60,8 @@ class LibrarySearchDialog(Dialog):
         """A key that follows the words acts on their hits, and not on earlier ones."""
         self.on_input_changed()
         if self._searching:
-            await self.app.workers.wait_for_complete([self._searching])
+            with suppress(WorkerCancelled):  # by a click that closed the dialog
+                await self._searching.wait()
 
     async def _search(self) -> None:
         words, items, unread = self.searched, list[Hit | str](), list[str]()

@@ -84,7 +84,7 @@ async def test_the_public_board_follows_play_and_shows_no_secret(outfit, size):
         outfit.record("calling 6")
         table.app.follow()
         await table.settle()
-        table.sees("Joe calls in a favour")
+        table.sees("calling │ 6✓│ +1 progress")
 
 
 @pytest.mark.parametrize("seed", range(2))
