@@ -1,72 +1,105 @@
 """The left column of a wide Table: each man, who plays him, what he holds, and his promises."""
 
+from typing import NamedTuple
+
 from textual.content import Content
 
+from rules.base.spans import one_line
 from rules.model.state import Seat
 from rules.syndicate import players
-from rules.syndicate.state import CARDS, PILE, Boss, Player, Syndicate
+from rules.syndicate.state import CARDS, Boss, Syndicate
 from screens.board.look import View
-from screens.draw.styled import clipped, cut, fit, line, spread, wrap
+from screens.draw.styled import beside, clipped, cut, line, spread, wrap
 from screens.syndicate import _counts, _deals
-from screens.syndicate.board import _boss_fields, _is_up
+from screens.syndicate.board import _PASSING, _boss_fields, _is_up
 
-_FULL, _SHORT, _CARDS, _PACKED = range(4)
+_DEALS = 3  # the most under one man
+
+
+class Detail(NamedTuple):
+    deal_rows: int
+    grid: bool = False  # every card in its place, and not only those that he holds
+    about: bool = True
+    gap: bool = True
+
+
+_DETAILS = (
+    Detail(2, grid=True),
+    Detail(1, grid=True),
+    Detail(1),
+    Detail(0),
+    Detail(0, about=False),
+    Detail(0, about=False, gap=False),
+)
+
+
+class Person(NamedTuple):
+    head: Content
+    about: list[Content]
+    counts: list[tuple[str, Content, bool]]  # a label, its pips, and whether he has any
+    deals: list[Content]
+
+    def rows(self, detail: Detail, width: int) -> list[Content]:
+        """Those under his name."""
+        rows = [*(self.about if detail.about else ()), *(self._grid if detail.grid else self._packed)(width)]
+        for deal in self.deals[:_DEALS] if detail.deal_rows else ():
+            rows += clipped(wrap(deal.truncate(3 * width), width), detail.deal_rows, width)
+        if detail.deal_rows and len(self.deals) > _DEALS:
+            rows.append(line((f"+{len(self.deals) - _DEALS} more", "dim", "!do app.go('overview')")))
+        return rows
+
+    def least_height(self, detail: Detail) -> int:
+        """Enough to rule a layout out without drawing it."""
+        counts = (len(self.counts) + 1) // 2 if detail.grid else bool(self.counts)
+        deals = min(len(self.deals), _DEALS) if detail.deal_rows else 0
+        return 1 + detail.gap + (len(self.about) if detail.about else 0) + counts + deals
+
+    def _grid(self, width: int) -> list[Content]:
+        cells = [line((label.ljust(9), "dim"), pips) for label, pips, _ in self.counts]
+        return beside(cells[::2], width // 2, cells[1::2])
+
+    def _packed(self, width: int) -> list[Content]:
+        rows: list[Content] = []
+        for cell in (line((f"{label} ", "dim"), pips) for label, pips, held in self.counts if held):
+            fits = rows and rows[-1].cell_length + cell.cell_length + 2 <= width
+            rows = [*rows[:-1], line(rows[-1], "  ", cell)] if fits else [*rows, cell]
+        return rows or [line(("No cards", "dim"))] if self.counts else []
 
 
 def people(view: View[Syndicate]) -> list[Content]:
     """With as much about each as there are rows for."""
     if not view.state.boss:
-        return [line(("Nobody is seated yet.", "aside"))]
+        return [line("  ", ("Nobody is seated yet.", "aside"))]
     seats = sorted(view.state.seats, key=lambda seat: seat.person != view.state.boss_person)
-    for detail in (_FULL, _SHORT, _CARDS, _PACKED):
-        gap = [] if detail == _PACKED else [line()]
-        rows = [row for seat in seats for row in (*gap, *_person(view, seat, detail))][len(gap) :]
+    men = [_person(view, seat) for seat in seats]
+    for detail in _DETAILS:
+        if detail.gap and sum(man.least_height(detail) for man in men) > view.height + 1:
+            continue
+        gap = [line()] if detail.gap else []
+        parts = ((*gap, man.head, *(line("  ", row) for row in man.rows(detail, view.width - 2))) for man in men)
+        rows = [row.truncate(view.width, ellipsis=True) for part in parts for row in part][len(gap) :]
         if len(rows) <= view.height:
             return rows
     return [*rows[: view.height - 1], line(("  The Roster has the rest.", "dim"))]
 
 
-def _person(view: View[Syndicate], seat: Seat, detail: int) -> list[Content]:
+def _person(view: View[Syndicate], seat: Seat) -> Person:
     state, width, person = view.state, view.width, view.words.name(seat.person)
     if not (man := state.holder(seat.character)):
-        return [line("  ", (f"{cut(person, width - 21)} needs a new player", "warn"))]
-    up, boss = _is_up(state, seat), isinstance(man, Boss)
+        return Person(line("  ", (f"{cut(person, width - 21)} needs a new player", "warn")), [], [], [])
+    up, title = _is_up(state, seat), ", the boss" if isinstance(man, Boss) else ""
     played = line((f" {cut(person, width // 3)}{', away' if seat.away else ''}", "dim"))
-    title = (", the boss" if boss else "", "dim")
     style = "dim" if seat.away else "heading" if up else "strong"
-    name = view.name(man.who, width - played.cell_length - len(title[0]) - 2, style)
-    rows = []
-    if detail <= _SHORT:
-        sheet = players.sheet_of(state, man.who)
-        taste = "taste unknown" if sheet.taste == "unknown" else f"likes {sheet.taste}"
-        about = f"{sheet.specialty or 'no specialty'} · {taste}"
-        rows.append(line((cut(about, width - 2), "aside")))
-    rows += _holdings(view, man, width - 2, packed=detail >= _CARDS)
-    deals = [deal for deal in reversed(state.promises) if man.who in deal.parties] if detail <= _SHORT else []
-    for deal in deals[:3]:
-        said = wrap(line(_deals.label(deal), _deals.terms(view, deal, man.who)), width - 2)
-        rows += clipped(said, 2 if detail == _FULL else 1, width - 2)
-    if len(deals) > 3:
-        rows.append(line((f"+{len(deals) - 3} more", "dim", "!do app.go('overview')")))
-    head = spread(line(("▸ " if up else "  ", "heading"), name, title), played, width)
-    return [head, *(line("  ", row) for row in rows)]
-
-
-def _holdings(view: View[Syndicate], man: Player | Boss, width: int, *, packed: bool) -> list[Content]:
-    """Two to a row. When `packed`, only what he holds, and as many to a row as fit."""
-    if isinstance(man, Boss):
-        fields = _boss_fields(view, man)
-    else:
-        every = (*CARDS, *PILE, "presence", "tails")
-        fields = [f for f in every if (f in CARDS and not packed) or _counts.matters(view, man, f)]
-    if packed:
-        rows: list[Content] = []
-        for cell in (line((f"{f.capitalize()} ", "dim"), _counts.held(view, man, f, 3)) for f in fields):
-            fits = rows and rows[-1].cell_length + cell.cell_length + 2 <= width
-            rows = [*rows[:-1], line(rows[-1], "  ", cell)] if fits else [*rows, cell]
-        return rows or [line(("No cards", "dim"))]
-    half = width // 2
-    cells = [
-        fit(line(fit((f.capitalize(), "dim"), 9), _counts.held(view, man, f, max(half - 13, 2))), half) for f in fields
-    ]
-    return [line(*cells[at : at + 2]) for at in range(0, len(cells), 2)]
+    name = view.name(man.who, width - played.cell_length - len(title) - 2, style)
+    sheet = players.sheet_of(state, man.who)
+    taste = "taste unknown" if sheet.taste == "unknown" else f"likes {sheet.taste}"
+    passing = (field for field in _PASSING if _counts.matters(view, man, field))
+    fields = _boss_fields(view, man) if isinstance(man, Boss) else [*CARDS, *passing]
+    most = max(width // 2 - 15, 2)
+    deals = (deal for deal in reversed(state.promises) if man.who in deal.parties)
+    return Person(
+        spread(line(("▸ " if up else "  ", "heading"), name, (title, "dim")), played, width),
+        [line((f"{one_line(sheet.specialty) or 'no specialty'} · {taste}", "aside"))],
+        [(f.capitalize(), _counts.held(view, man, f, most), _counts.matters(view, man, f)) for f in fields],
+        [line(_deals.label(deal), _deals.terms(view, deal, man.who)) for deal in deals],
+    )

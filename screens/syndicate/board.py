@@ -20,17 +20,21 @@ def board(view: View[Syndicate]) -> list[Content]:
     seats = [seat for seat in state.seats if seat.person != state.boss_person]
     standing = [line("  ", row) for row in story._standing(view, view.width - 2)]
     side, room = _boss_column(view, boss), view.height - len(standing) - bool(state.promises)
-    head, *players = _players(view, seats, view.width - _BOSS - 1)
-    if head.cell_length < view.width - _BOSS and len(side) <= min(room, len(players) + 2) and len(players) < room:
-        rows = beside([head, *players], min(view.width - _BOSS, max(head.cell_length + 2, 64)), side)
+    columns = _columns(view)
+    left = view.width - _BOSS - 1 - sum(columns.values())  # for the names, with the boss beside them
+    least = max((view.name(seat.character, 11).cell_length + 3 for seat in seats), default=0)
+    wanted = max([16, *(_called(view, seat, 30).cell_length + 2 for seat in seats if seat.character)])
+    if left >= least and len(side) <= min(room, len(seats) + 2) and len(seats) < room:
+        players = _players(view, seats, min(wanted, left), columns)
+        rows = beside(players, min(view.width - _BOSS, max(players[0].cell_length + 2, 64)), side)
     else:
-        head, *players = _players(view, seats, view.width)
+        head, *players = _players(view, seats, max(min(wanted, left + _BOSS + 1), 9), columns)
         rows = [_boss_row(view, boss), head, *_around_active_row(players, max(room - 2, 2))]
     spare = view.height - len(rows) - len(standing)
     deals = _deals.in_brief(view, view.width - 3, min(spare, 1 if view.height < _TALL else 3))
     below = [*standing, *(line("  ", row) for row in deals)]
     gap = [line()] if below and view.height >= _TALL and spare > len(deals) else []
-    return [row.truncate(view.width, ellipsis=True) for row in (*rows, *gap, *below)][: view.height]
+    return [row.rstrip().truncate(view.width, ellipsis=True) for row in (*rows, *gap, *below)][: view.height]
 
 
 def caption(view: View[Syndicate]) -> list[Content]:
@@ -54,23 +58,20 @@ def _called(view: View[Syndicate], seat: Seat, width: int) -> Content:
     return line(("▸ " if up else "  ", "heading"), name, person if fits else "")
 
 
-def _players(view: View[Syndicate], seats: list[Seat], width: int) -> list[Content]:
-    """The labels, then a row for each seat."""
+def _columns(view: View[Syndicate]) -> dict[str, int]:
+    """The counts to show, each with its width."""
     seated = view.state.seated
     fields = [*CARDS, *(field for field in _PASSING if any(_counts.matters(view, man, field) for man in seated))]
-    sizes = [max(9 if width >= 90 else 8 if field in CARDS else 0, len(field) + 1) for field in fields]
-    named = [seat for seat in seats if seat.character]
-    least = max((min(view.name(seat.character, 14).cell_length + 3, 14) for seat in named), default=0)
-    wanted = max((_called(view, seat, 30).cell_length + 2 for seat in named), default=0)
-    name = max(min(max(wanted, 16), width - sum(sizes)), least if width < view.width else 0, 9)
-    rows = [line(" " * name, *(fit((f.capitalize(), "dim"), size) for f, size in zip(fields, sizes, strict=True)))]
+    return {field: max(9 if view.width >= 100 else 8 if field in CARDS else 7, len(field) + 1) for field in fields}
+
+
+def _players(view: View[Syndicate], seats: list[Seat], name: int, columns: dict[str, int]) -> list[Content]:
+    """The labels, then a row for each seat."""
+    rows = [line(" " * name, ("".join(field.capitalize().ljust(size) for field, size in columns.items()), "dim"))]
     for seat in seats:
         if player := view.state.player(seat.character):
-            cells = (
-                fit(_counts.held(view, player, field, size - 4), size)
-                for field, size in zip(fields, sizes, strict=True)
-            )
-            rows.append(line(fit(_called(view, seat, name), name), *cells).rstrip())
+            cells = (fit(_counts.held(view, player, field, size - 4), size) for field, size in columns.items())
+            rows.append(line(fit(_called(view, seat, name), name), *cells))
         else:
             rows.append(line("  ", (f"{cut(view.words.name(seat.person), 16)} needs a new player", "warn")))
     return rows
