@@ -111,7 +111,7 @@ def _paid(words: Words, moment: Moment, end: ev.Settled) -> list[str]:
 
 def row(words: Words, moment: Moment) -> Row | None:
     if roll := _roll(words, moment):
-        changes = _changes(words, [count for count in _rolled(moment) if count.who], roll.who)
+        changes = _changes(words, [count for count in _rolled(moment) if count.who == roll.who], roll.who)
         what = (
             {"to help": "helps", "to hinder": "hinders"}.get(roll.detail, roll.what)
             if roll.what == "cameo"

@@ -118,7 +118,7 @@ def test_the_record_has_a_row_for_a_run_and_a_summary_for_each_story(played):
     reader = played(evening("syndicate-succession")).reader()
     row = next(LOOK.row(reader, moment) for moment in reader.chapter(4) if moment.first(Ran))
     assert (row.who, row.what, flat(row.dice)) == ("Gunsel", "streets", "10✓ 18✓ 7✓ 2✗")
-    assert row.outcome == "+2 tails +1 rap · Red −1 wine"
+    assert row.outcome == "+2 tails +1 rap"
     assert {number: LOOK.summary(reader, reader.chapter(number)) for number in (1, 3, 4, 6)} == {
         1: "net 5 · +1 bulge · Red +2 wine",
         3: "net 5 · Bruno +1 rap",
