@@ -28,7 +28,8 @@ def tail(
         return []
     moments = _latest(reader, height + 2, before)
     shown = moments[:-1] if skip_last else moments
-    return _Record(reader, look, 3 if height > 12 else 2).parts(shown, _CHAPTER, width, height, live=True)
+    rows, _ = _Record(reader, look, 3 if height > 12 else 2).parts(shown, _CHAPTER, width, height, live=True)
+    return rows
 
 
 def _latest(reader: Reader, count: int, before: int) -> list[Moment]:
@@ -67,11 +68,15 @@ class _Record:
 
     def parts(
         self, moments: Sequence[Moment], level: int, width: int, room: int, *, live: bool, under: str = ""
-    ) -> list[Content]:
-        """The last part is open if it is `live`. The others are folded, then opened from the latest while rows last."""
+    ) -> tuple[list[Content], bool]:
+        """The rows, and whether they go back to the first entry.
+
+        The last part is open if it is `live`. The others are folded, then opened from the latest while rows last.
+        """
+        groups = _grouped(moments, level)
         drawn: list[list[Content]] = []  # the latest first
         folded: dict[int, Callable[[int], list[Content]]] = {}
-        for number, group in reversed(_grouped(moments, level)):
+        for number, group in reversed(groups):
             if room <= 0:
                 break
             if not number:
@@ -88,7 +93,7 @@ class _Record:
             if room >= _WORTH_OPENING:
                 drawn[at] = part(room + 1)
                 room -= len(drawn[at]) - 1
-        return [row for rows in reversed(drawn) for row in rows]
+        return [row for rows in reversed(drawn) for row in rows], len(drawn) == len(groups)
 
     def _part(self, moments: list[Moment], level: int, width: int, *, live: bool) -> Callable[[int], list[Content]]:
         """What draws a chapter or a scene in so many rows. Its heading stays when its first entries don't fit."""
@@ -96,7 +101,11 @@ class _Record:
         summary = draw.summary(self.reader, self.look, moments)
 
         def within(room: int) -> list[Content]:
-            inner = self.parts(moments, level + 1, width - 2, room - 1, live=live, under=title.plain)
+            inner, whole = self.parts(
+                moments, level + 1, width - 2, room - (1 if live else 2), live=live, under=title.plain
+            )
+            if inner and not (whole or live):
+                inner.insert(0, styled.line(("  ⋮", "dim")))
             return [draw.heading(title, live or bool(inner), summary, width), *(styled.line("  ", r) for r in inner)]
 
         return within
@@ -106,6 +115,6 @@ class _Record:
         if moment.first(SessionOpened) and len(moment.events) == 1:
             return [draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True)]
         if under and draw.is_in_heading(self.reader, moment, under, opens=opens):
-            is_told = one_line(moment.text).removesuffix(".") in under and len(under) <= width
+            is_told = one_line(moment.text).removesuffix(".") in under
             return [] if is_told else draw.words_alone(moment, width, self.most)
         return draw.entry(self.reader, self.look, moment, width, self.most)

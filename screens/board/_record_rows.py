@@ -102,7 +102,7 @@ def sentence(reader: Reader, moment: Moment, events: Sequence[Event], text: str)
 
 def columns(row: Row, width: int) -> Content:
     """A name or a word that is too long for its column is cut, so that the dice line up."""
-    who, what = (15, 12) if width >= 66 else (10, 10)
+    who, what = (15, 12) if width >= 66 else (13, 10) if width >= 52 else (10, 9)
     start = styled.line(styled.fit(row.who, who - 1), " ", styled.fit((row.what, "dim"), what - 1), " ", row.dice)
     return with_margin(start, row.outcome, width)
 
@@ -131,6 +131,9 @@ def entry(reader: Reader, look: Look, moment: Moment, width: int, most: int) -> 
         rows.append(styled.line("  ", flags, columns(row, width - 2 - flags.cell_length)))
         if text:
             rows += wrapped(styled.line((quoted(text), "secret" if moment.secret else "quote")), width, "    ", most)
+        if any(event.topic == "dice" for event in rest):  # a roll's row leaves out what the roll brought to an end
+            ended = [event for event in rest if event.weight >= NOTABLE]
+            rows += wrapped(sentence(reader, moment, ended, ""), width, "  ", most)
     else:
         said = sentence(reader, moment, rest, text)
         if not said.plain and not grave:

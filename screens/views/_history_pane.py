@@ -103,7 +103,9 @@ class Whole:
             moments = list(each)
             if chapter:
                 summary = (f"  {one_line(self.look.summary(record, moments))}", "dim")
-                chapters += styled.wrap(styled.line(draw.chapter_heading(record, moments), summary), self.width, "", "  ")
+                chapters += styled.wrap(
+                    styled.line(draw.chapter_heading(record, moments), summary), self.width, "", "  "
+                )
         standings = page_text.blocks(chronicle.standings(told.before, told.after, told.public), self.width)
         headlines = page_text.block(Items(told.opening), self.width)
         return [title, headlines, chapters, self._under("Standings", standings)]

@@ -262,7 +262,9 @@ class HistoryScreen(BaseScreen):
             title = draw.chapter_heading(record, line.moments)
         else:
             title = draw.scene_heading(record, line.moments, bare=opened)
-        return draw.heading(title, opened, draw.summary(record, self.app.look, line.moments), width)
+        more = f"d shows {line.routine} more" if opened and line.routine else ""
+        margin = " · ".join(filter(None, (draw.summary(record, self.app.look, line.moments), more)))
+        return draw.heading(title, opened, margin, width)
 
     def _entry(self, line: HistoryRow, width: int) -> list[Content]:
         moment, record = line.moment, self.record
@@ -317,7 +319,11 @@ class HistoryScreen(BaseScreen):
             where += [f"{name} {number}" for name, number in within.items() if number]
         elif line:
             where = [f"The {('session', self.record.game.chapter, 'scene')[len(line.fold) - 1]} at a glance"]
-        return [styled.line("  ", styled.rule(" · ".join(where), width - 4, "changed" if self.pane.has_focus else "heading"))]
+        return [
+            styled.line(
+                "  ", styled.rule(" · ".join(where), width - 4, "changed" if self.pane.has_focus else "heading")
+            )
+        ]
 
     def _whole(self, width: int) -> list[Content]:
         if not self.drawable:

@@ -34,7 +34,7 @@ async def test_a_click_on_a_number_says_why_and_leads_to_the_entry(outfit):
         await gm.click("7  promises")
         gm.sees("Red: wine 7", "the opening wine", "net 6 on the lay")
         await gm.press("end", "enter")
-        assert "Ice's lay nets 6" in gm.part("detail")
+        assert "Ice's lay nets 6" in " ".join(gm.app.screen.pane.text.split())
 
 
 async def test_search_finds_parts_of_words_and_jumps_there(sample):
@@ -47,17 +47,17 @@ async def test_search_finds_parts_of_words_and_jumps_there(sample):
         if gm.app.screen.rows.items.index(hit) > 1:
             await gm.press("down")
         await gm.press("enter")
-        assert f"Entry {hit.number}" in gm.part("detail")
+        assert f"Entry {hit.number}" in gm.part("caption")
 
 
 async def test_history_folds_and_shows_every_die_on_request(played):
     async with running(played(evening("syndicate-succession"))) as gm:
         await gm.press("h")
         rows = gm.app.screen.rows
-        assert "Gunsel is jailed" in rows.text and "6✓  7✓" not in rows.text
+        assert "jailed" in rows.text and "6✓  7✓" not in rows.text
         await gm.press("d")
-        assert "6✓  7✓" in rows.text
-        await gm.click("Session 1")
+        assert "Gunsel is jailed" in rows.text and "6✓  7✓" in rows.text
+        await gm.click("SESSION 1")
         assert len(rows.items) == 2
 
 
@@ -271,7 +271,7 @@ async def test_a_search_gives_no_sign_of_a_secret_until_it_is_unfolded(outfit):
 async def test_history_says_how_many_entries_the_highlights_leave_out(played):
     campaign = played(*START, "story: Barrels", "lay", "inside 6", "roll 7")
     async with running(campaign) as gm:
-        await gm.press("f6")
+        await gm.press("f6", "d", "d")
         gm.sees("d shows 2 more")  # the two rolls
         await gm.press("d")
         assert "more" not in gm.screen
