@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import structs
 from textual.content import Content
 
-from campaign.document.blocks import Details, Items
+from campaign.document.blocks import Items
 from campaign.pages import recap
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.history import HistoryRow
@@ -108,7 +108,7 @@ class Whole:
                 )
         standings = page_text.blocks(chronicle.standings(told.before, told.after, told.public), self.width)
         headlines = page_text.block(Items(told.opening), self.width)
-        return [title, headlines, chapters, self._under("Standings", standings)]
+        return [title, headlines, chapters, standings]
 
     def _part(self, row: HistoryRow) -> list[list[Content]]:
         record, moments = self.record, row.moments
@@ -123,7 +123,7 @@ class Whole:
         return [
             title + (self._wrap(styled.prose(capital(summary), "dim")) if summary else []),
             self._sentences(notable),
-            self._under("In all", page_text.block(Details(self._net(moments)), self.width)),
+            self._labelled("In all", self._net(moments), "  "),
         ]
 
     def _sentences(self, moments: Iterable[Moment]) -> list[Content]:
@@ -136,7 +136,7 @@ class Whole:
                 rows += styled.wrap(said, self.width, lead) if said.plain else []
         return rows
 
-    def _net(self, moments: Sequence[Moment]) -> list[tuple[str, str]]:
+    def _net(self, moments: Sequence[Moment]) -> list[Content]:
         """How far each character's counts moved, from first to last."""
         net: dict[str, Counted] = {}
         for _, event in happenings(moments, Counted):
@@ -147,10 +147,7 @@ class Whole:
         for event in net.values():
             if event.by:
                 moved.setdefault(event.who, []).append(event.change())
-        return [(self.record.name(who), ", ".join(changes)) for who, changes in moved.items()]
-
-    def _under(self, title: str, rows: list[Content]) -> list[Content]:
-        return [styled.rule(title, self.width, "dim"), *rows] if rows else []
+        return [styled.line(self.record.name(who), " ", (", ".join(each), "strong")) for who, each in moved.items()]
 
     def _wrap(self, text: Content) -> list[Content]:
         return styled.wrap(text, self.width)

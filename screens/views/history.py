@@ -100,6 +100,7 @@ class HistoryScreen(BaseScreen):
         if moment := self.record.moment(entry):
             outline.reveal(moment)
             self._list(HistoryRow(0, moment=moment))
+            self.call_after_refresh(self.rows.make_room_below)
         else:
             self._unfold_last(session)
 
@@ -158,6 +159,8 @@ class HistoryScreen(BaseScreen):
         if line.fold and outline.is_open(line.fold) != opened:
             outline.toggled ^= {line.fold}
             self._list(line)
+            if opened:
+                self.call_after_refresh(self.rows.make_room_below)
         elif not opened:
             above = (each for each in self.rows.items[self.rows.cursor :: -1] if isinstance(each, HistoryRow))
             self._list(next((each for each in above if each.depth < line.depth), line))
@@ -235,7 +238,7 @@ class HistoryScreen(BaseScreen):
         if chapters:
             self.outline.unfold((*fold, chapters[-1]))
         self._list(HistoryRow(0, fold))
-        self.call_after_refresh(lambda: self.rows.scroll_to_cursor(6 if self._is_wide else 2))
+        self.call_after_refresh(self.rows.make_room_below)
 
     def _list(self, keep: HistoryRow | None) -> None:
         assert self.outline

@@ -38,9 +38,10 @@ class TallRows(Rows[T]):
         self._go(self.cursor if cursor is None else cursor, 1)
         self.call_after_refresh(self._follow)
 
-    def scroll_to_cursor(self, above: int) -> None:
-        """Leaves this many rows in view above it."""
-        self.scroll_to(y=max(self._starts[self.cursor] - above, 0), animate=False)
+    def make_room_below(self) -> None:
+        """Scrolls on until the cursor is in the top fifth, so that what follows it is in view."""
+        top = self._starts[self.cursor] - self.size.height // 5
+        self.scroll_to(y=max(top, self.scroll_offset.y), animate=False)
 
     def render_line(self, y: int) -> Strip:
         y, width = y + self.scroll_offset.y, self.scrollable_content_region.width

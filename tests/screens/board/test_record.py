@@ -1,0 +1,55 @@
+"""The end of the record, as the Table draws it."""
+
+import pytest
+
+from screens.board import look
+from screens.board._record import tail
+from tests.conftest import evening
+from tests.support.campaigns import START
+
+
+def drawn(campaign, height, width=76, reader=None, **more):
+    rows = tail(reader or campaign.folded_view(), look.load(campaign.game.key), width, height, **more)
+    return [" ".join(row.plain.split()) for row in rows]
+
+
+def test_it_keeps_to_its_room_at_every_point_of_a_campaign(sample):
+    reader, game = sample.folded_view(), look.load(sample.game.key)
+    for moment in list(reader.everything())[::9]:
+        for width, height in ((40, 1), (76, 6), (62, 30)):
+            rows = tail(reader, game, width, height, before=moment.place + 1)
+            assert 0 < len(rows) <= height
+            assert max(row.cell_length for row in rows) <= width
+
+
+def test_a_finished_story_folds_and_opens_again_when_there_is_room(played):
+    campaign = played(*START, "story: Barrels", "lay", "inside 6 7", "wrap", "story: Crates", "lay", "outside 5")
+    short, tall = drawn(campaign, 4), drawn(campaign, 30)
+    assert short[0].startswith("▸ Story 1") and "net 2" in short[0]
+    assert short[1].startswith("▾ Story 2") and short[2] == "“Crates”" and "outside 5✓" in short[3]
+    assert "“Barrels”" in tall and any("inside 6✓ 7✓" in row for row in tall)
+    assert any(row.startswith("SESSION 1") for row in tall)
+
+
+def test_the_open_story_keeps_its_heading_when_its_start_is_out_of_sight(played):
+    campaign = played(*START, "story: Barrels", "lay", *(f"note: Note {n}" for n in range(30)))
+    heading, *rest = drawn(campaign, 3)
+    assert heading.startswith("▾ Story 1") and rest == ["“Note 28”", "“Note 29”"]
+    assert drawn(campaign, 3, skip_last=True)[-1] == "“Note 28”"
+
+
+def test_a_jailing_stands_out(played):
+    rows = drawn(played(evening("syndicate-succession")), 200)
+    assert any(row.startswith("■ Gunsel is jailed") for row in rows)
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("no stop", "“no stop”"), ("one¶two [b]", "“one two [b]”")])
+def test_the_tables_words_are_quoted_as_typed(played, typed, shown):
+    assert drawn(played(*START, f"note: {typed}"), 1) == [shown]
+
+
+def test_a_hidden_text_is_in_no_heading_and_no_row(played):
+    campaign = played(evening("war-two-missions"))
+    campaign.record_all(["session", "mission: MARKER", "hide", "scene: MARKER", "hide", "secret: MARKER"])
+    assert "MARKER" not in " ".join(rows := drawn(campaign, 20)) and rows[-1] == "A secret, folded."
+    assert drawn(campaign, 20, reader=campaign.reader(gm=True))[-1] == "(secret) “MARKER”"
