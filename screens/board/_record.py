@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec import structs
 from textual.content import Content
 
 from campaign.read.reader import Reader
@@ -27,7 +28,7 @@ def tail(
     if height < 1:
         return []
     moments = _latest(reader, height + 2, before)
-    shown = moments[:-1] if skip_last else moments
+    shown = [part for moment in (moments[:-1] if skip_last else moments) for part in _apart(moment)]
     rows, _ = _Record(reader, look, 3 if height > 12 else 2).parts(shown, _CHAPTER, width, height, live=True)
     return rows
 
@@ -43,6 +44,15 @@ def _latest(reader: Reader, count: int, before: int) -> list[Moment]:
         if not earlier or batch[0].chapter != chapter:
             break
     return moments
+
+
+def _apart(moment: Moment) -> list[Moment]:
+    """A line that opened its session by the way is drawn as that heading, and then as itself."""
+    opened = tuple(moment.each(SessionOpened))
+    if not opened or len(moment.events) == 1:
+        return [moment]
+    rest = tuple(event for event in moment.events if event not in opened)
+    return [structs.replace(moment, events=opened), structs.replace(moment, events=rest)]
 
 
 def _grouped(moments: Sequence[Moment], level: int) -> list[tuple[int, list[Moment]]]:
@@ -112,7 +122,7 @@ class _Record:
 
     def _entry(self, moment: Moment, width: int, under: str, *, opens: bool) -> list[Content]:
         """Nothing is said again that the heading above has said."""
-        if moment.first(SessionOpened) and len(moment.events) == 1:
+        if moment.each(SessionOpened):
             return [draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True)]
         if under and draw.is_in_heading(self.reader, moment, under, opens=opens):
             is_told = one_line(moment.text).removesuffix(".") in under

@@ -1,8 +1,9 @@
 """How one heading or one entry of the record is drawn, on the Table and in History."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import NamedTuple
 
+from textual.cache import LRUCache
 from textual.content import Content
 
 from campaign.pages import overview
@@ -11,14 +12,46 @@ from campaign.read.reader import Reader
 from rules.base.spans import one_line
 from rules.common.counts import SetByHand
 from rules.model.events import HIGHLIGHT, NOTABLE, Event
-from rules.model.moments import Moment
+from rules.model.moments import Moment, Words
 from rules.model.sentences import quoting, tell
+from rules.model.state import Id, Ref
 from screens.board._parts import Row
 from screens.board.look import Look
 from screens.draw import styled
 
 GRAVE = "■ "
 _BOOKKEEPING = ("corrections", "counts", "recap", "table", "prep")
+
+
+class _Answers(NamedTuple):
+    names: dict[Id, str]
+    texts: dict[Ref, str]
+
+    def is_same_in(self, words: Words) -> bool:
+        names = all(words.name(who) == name for who, name in self.names.items())
+        return names and all(words.text(ref) == text for ref, text in self.texts.items())
+
+
+class _Asked:
+    """Words that note each name and text that they are asked for."""
+
+    def __init__(self, words: Words) -> None:
+        self._words, self.answers = words, _Answers({}, {})
+
+    def name(self, who: Id) -> str:
+        return self.answers.names.setdefault(who, self._words.name(who))
+
+    def text(self, ref: Ref) -> str:
+        return self.answers.texts.setdefault(ref, self._words.text(ref))
+
+
+class _Drawn(NamedTuple):
+    moment: Moment
+    asked: _Answers
+    rows: list[Content]
+
+
+_DRAWN = LRUCache[tuple[int, int, int], _Drawn](256)
 
 
 def session_name(reader: Reader, number: int) -> Content:
@@ -84,7 +117,7 @@ def quoted(text: str) -> str:
     return said if not said or said.startswith(("“", '"')) else f"“{said}”"
 
 
-def sentence(reader: Reader, moment: Moment, events: Sequence[Event], text: str) -> Content:
+def sentence(reader: Words, moment: Moment, events: Sequence[Event], text: str) -> Content:
     """Some of an entry's events, as loud as they matter, with the table's own words set apart."""
     words = quoted(text)
     told = tell(events, words, reader, as_typed=True)
@@ -118,8 +151,20 @@ def marks(moment: Moment) -> Content:
     return styled.line(("".join(flag for flag, on in flags.items() if on), "warn"))
 
 
-def entry(reader: Reader, look: Look, moment: Moment, width: int, most: int) -> list[Content]:
-    """Its rows, after two cells for the mark of a grave event. No sentence takes more than `most` of them."""
+def entry(reader: Words, look: Look, moment: Moment, width: int, most: int) -> list[Content]:
+    """Its rows, after two cells for the mark of a grave event. No sentence takes more than `most` of them.
+
+    Each Enter adds one entry and moves the rest up, so rows are kept for as long as all that they quote reads the same.
+    """
+    key = (moment.place, width, most)
+    kept = _DRAWN.get(key)
+    if not kept or kept.moment != moment or not kept.asked.is_same_in(reader):
+        asked = _Asked(reader)
+        kept = _DRAWN[key] = _Drawn(moment, asked.answers, _entry(asked, look, moment, width, most))
+    return list(kept.rows)
+
+
+def _entry(reader: Words, look: Look, moment: Moment, width: int, most: int) -> list[Content]:
     grave = [event for event in moment.events if is_grave(event)]
     rest = [event for event in moment.events if not is_grave(event)]
     if moment.weight and not moment.each(SetByHand):
@@ -150,11 +195,8 @@ def words_alone(moment: Moment, width: int, most: int) -> list[Content]:
 
 
 def wrapped(text: Content, width: int, lead: str, most: int) -> list[Content]:
-    return list(_wrapped(text, tuple(text.spans), width, lead, most)) if text.plain else []
-
-
-@lru_cache(maxsize=128)  # each Enter adds one entry and moves the rest up; a Content's hash ignores its spans
-def _wrapped(text: Content, spans: object, width: int, lead: str, most: int) -> list[Content]:
     """Later rows hang, so that the eye finds where each entry starts."""
+    if not text.plain:
+        return []
     rows = styled.wrap(text, width if text.cell_length + len(lead) <= width else width - 2, (lead, "heading"))
     return styled.clipped([rows[0], *(styled.line("  ", row) for row in rows[1:])], most, width)

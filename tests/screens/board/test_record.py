@@ -48,8 +48,17 @@ def test_the_tables_words_are_quoted_as_typed(played, typed, shown):
     assert drawn(played(*START, f"note: {typed}"), 1) == [shown]
 
 
+def test_a_row_follows_a_new_name_and_a_text_that_is_hidden_later(played):
+    campaign = played(*START, "story", "lay", "inside 6: MARKER")
+    assert drawn(campaign, 9)[-2:] == ["Ice inside 6✓", "“MARKER”"]
+    campaign.record("hide")
+    assert "“MARKER”" not in drawn(campaign, 9)
+    campaign.record("rename Ice: Frost")
+    assert "Frost inside 6✓" in drawn(campaign, 9)
+
+
 def test_a_hidden_text_is_in_no_heading_and_no_row(played):
-    campaign = played(evening("war-two-missions"))
-    campaign.record_all(["session", "mission: MARKER", "hide", "scene: MARKER", "hide", "secret: MARKER"])
+    campaign = played(evening("war-two-missions").partition("\nmission")[0])
+    campaign.record_all(["mission: MARKER", "hide", "scene: MARKER", "hide", "secret: MARKER"])
     assert "MARKER" not in " ".join(rows := drawn(campaign, 20)) and rows[-1] == "A secret, folded."
     assert drawn(campaign, 20, reader=campaign.reader(gm=True))[-1] == "(secret) “MARKER”"

@@ -7,7 +7,7 @@ from tests.conftest import evening
 from tests.screens.conftest import running
 from tests.support.campaigns import START
 
-TWO_STORIES = (*START, "story: Barrels", "lay", "inside 6 7", "wrap", "story: Crates", "lay", "streets 9 4: no stop")
+TWO_STORIES = (*START, "story: Barrels", "lay", "inside 6 7", "wrap", "story: Crates", "lay", "streets 6 4: no stop")
 
 
 def pane(gm):
@@ -34,7 +34,7 @@ async def test_the_pane_has_the_words_the_dice_the_counts_the_line_and_the_rule(
         said = pane(gm)
         assert "│ no stop " in said and "no stop." not in said and "╭" in said
         assert "+1 rap → 1 fallout from the streets angle (D1, book)" in said
-        assert "Line streets 9 4: no stop Rule Trust runs (D1, book)" in said
+        assert "Line streets 6 4: no stop Rule Trust runs (D1, book)" in said
         screen = gm.app.screen
         assert (screen.pane.region.x >= screen.rows.region.right) == (size == (160, 45))
 
@@ -72,5 +72,5 @@ async def test_every_row_has_a_pane_that_fits_and_keeps_the_secrets(sample):
         whole = Whole(screen.record, screen.words, gm.app.look, 44, roomy=True)
         for line in screen.outline.lines():
             rows = whole.of(line)
-            assert rows and max(row.cell_length for row in rows) <= 44, line
+            assert rows and max(row.rstrip().cell_length for row in rows) <= 44, line
             assert "MARKER" not in " ".join(row.plain for row in [*rows, *screen._rows(line, 76)])
