@@ -1,4 +1,4 @@
-"""History: the outline, its filters, the whole of the chosen entry, and the way to everything that can be done to an entry."""
+"""History: the outline, its filters, the whole of the chosen entry, and all that can be done to it."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -121,7 +121,8 @@ class HistoryScreen(BaseScreen):
         line = self.rows.current
         opened = line and self.outline and self.outline.is_open(line.fold)
         enter = "Correct" if self.moment else "" if not line or line.undone else "Fold" if opened else "Unfold"
-        keys = [(key, enter if key == "enter" else label, action) for key, label, action in super().keys()]
+        usual = super().keys()
+        keys = [(key, enter if key == "enter" else label, action) for key, label, action in usual]
         return [each for each in keys if each[1]]
 
     def on_moved(self) -> None:

@@ -50,10 +50,10 @@ def test_the_tables_words_are_quoted_as_typed(played, typed, shown):
 
 def test_a_row_follows_a_new_name_and_a_text_that_is_hidden_later(played):
     campaign = played(*START, "story", "lay", "inside 6: MARKER")
-    assert drawn(campaign, 9)[-2:] == ["Ice inside 6✓", "“MARKER”"]
+    assert drawn(campaign, 9)[-2:] == ["Bruno inside 6✓", "“MARKER”"]
     campaign.record("hide")
     assert "“MARKER”" not in drawn(campaign, 9)
-    campaign.record("rename Ice: Frost")
+    campaign.record("rename Bruno: Frost")
     assert "Frost inside 6✓" in drawn(campaign, 9)
 
 

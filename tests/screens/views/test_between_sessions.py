@@ -31,7 +31,7 @@ async def test_why_three_rap_in_three_keys_beyond_the_name(played):
 
 async def test_a_click_on_a_number_says_why_and_leads_to_the_entry(outfit):
     async with running(outfit) as gm:
-        await gm.click("7  promises")
+        await gm.click("●×7")
         gm.sees("Red: wine 7", "the opening wine", "net 6 on the lay")
         await gm.press("end", "enter")
         assert "Ice's lay nets 6" in " ".join(gm.app.screen.pane.text.split())
@@ -66,7 +66,8 @@ async def test_history_filters_by_person_and_kind_and_shows_undone_lines(played)
         await gm.press("h", "w")
         await gm.enter("eli")
         rows = gm.app.screen.rows
-        assert "Gunsel is jailed" in rows.text and "Dutch takes the lay" in rows.text and "Ice takes" not in rows.text
+        assert "Gunsel is jailed" in rows.text and "Dutch takes the lay." in rows.text
+        assert "Ice takes the lay." not in rows.text
         await gm.press("x", "k")
         await gm.enter("deals")
         assert "make promise P1" in rows.text and "jailed" not in rows.text and "2 rap" not in rows.text

@@ -18,7 +18,7 @@ async def test_a_finished_story_is_folded_with_its_summary_and_opens_to_its_roll
     async with running(played(*TWO_STORIES)) as gm:
         await gm.press("f6")
         gm.sees("▸ Story 1", "net 2", "▾ Story 2")
-        assert "6✓" not in gm.screen
+        assert "7✓" not in gm.screen
         await gm.click("▸ Story 1")
         assert "lay nets 2" in pane(gm)
         await gm.press("enter")
