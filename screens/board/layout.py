@@ -110,7 +110,7 @@ def _last(view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], f
         return []
     moment, said = results[-1]
     chores = styled.wrap(styled.prose(said.chores, "accent"), width, ("  ✎ ", "heading")) if said.chores else []
-    chores = styled.clipped(chores, min(max(room // 3, 2), room - 1), width)
+    chores = styled.clipped(chores, min(max((room + 1) // 3, 2), room - 1), width)
     room -= len(chores)
     rest = tell([event for event in moment.events if isinstance(event, look.undrawn)], moment.text, view.words).story
     words = _sentence(moment, rest, width, max(min(room - 2, 3), 1)) if rest or moment.overruled else []

@@ -153,9 +153,10 @@ class TableScreen(BaseScreen):
 
     @property
     def _puzzled(self) -> bool:
-        """Whether the screen offers to keep the line as a note. One that a rule refuses was understood."""
+        """Whether the screen offers to keep the line as a note. One that is begun, or that a rule refuses, is not."""
         read = self.draft
-        return bool(read.note and not read.lines and self.picked is None and not (read.refusal and read.refusal.rule))
+        understood = read.refusal.rule if read.refusal else read.preview and self._completions()
+        return bool(read.note and not read.lines and self.picked is None and not understood)
 
     def _completions(self) -> list[Chip]:
         """The chips that finish or mend a word, and not those that turn the whole line into text."""

@@ -38,7 +38,7 @@ async def test_a_sentence_is_offered_as_text_and_never_recorded_unasked(played):
     campaign = played(*START)
     async with running(campaign) as gm:
         await gm.enter("Burn down the warehouse")
-        gm.sees("To keep this as text", "note next story")
+        gm.sees("To keep this as text", "note · next story")
         assert campaign.head == len(START)
         await gm.press("down", "right", "enter", "enter")
         assert campaign.reader(gm=True).latest(1)[0].line == "story: Burn down the warehouse"
@@ -63,7 +63,7 @@ def test_a_slip_is_named_before_enter(outfit, typed, told):
 async def test_a_tie_break_says_which_face_is_wild(squad):
     async with running(squad) as gm:
         await gm.enter("go sam hubris 5 v 52")
-        gm.sees("The Foe's 1 is worth 6.")
+        gm.sees("the Foe's 1 is worth 6")
 
 
 async def test_a_name_after_a_missing_colon_is_mended_by_tab(squad):
@@ -81,10 +81,10 @@ def test_a_namesake_is_pointed_out_and_a_cameo_is_made_once(played):
 
 
 async def test_history_shows_a_go_whole_and_e_corrects_it(squad):
-    async with running(squad) as gm:
-        await gm.press("f6", "d")
-        gm.sees("Roy Pike, Valour: 4421 v 631. The Foe wins")
-        await gm.click("Roy Pike, Valour: 4421")
+    async with running(squad, (160, 45)) as gm:
+        await gm.press("f6")
+        await gm.click("4 4 2 1")
+        gm.sees("rolls 4 4 2 1", "The Foe wins")
         await gm.press("e")
         gm.sees("Replace entry")
 
@@ -117,7 +117,7 @@ async def test_an_export_stays_out_of_the_apps_own_clone(outfit, tmp_path, monke
 async def test_long_names_give_way_to_what_matters(played):
     names = ("seat Ana red", "seat Maria buttons", 'seat "Maximilian Bartholomew Featherstonehaugh" ice')
     async with running(played("game syndicate: Outfit", *names, "session", "away max")) as gm:
-        gm.sees("Buttons/Maria")
+        gm.sees("Buttons Maria")
     async with running(
         played("game war: Mud", "seat Ana", "seat Ben", names[2][:-4], "trooper max: " + "Ab" * 25)
     ) as gm:
@@ -161,13 +161,15 @@ def test_what_is_passed_over_for_someone_away_is_said(squad, played):
 async def test_the_playmat_shortens_a_name_only_to_a_word_that_means_him(played):
     seats = ("seat Ana", "seat Tom", "seat Raj", "trooper Tom: Danny Neil", "trooper Raj: Tom Baker")
     async with running(played("game war: Mud", *seats, "mission", "goal")) as gm:
-        gm.sees("to go: Danny, Tom Baker")
+        gm.sees("Danny's Go:")
+        await gm.enter("go danny valour 55 v 2")
+        gm.sees("Tom Baker's Go:")
 
 
 async def test_a_hand_entered_again_is_shown_and_leaves_one_fate_in_the_dossier(played):
     campaign = played(until("war-two-missions", "hand foe"))
     async with running(campaign) as gm:
         await gm.enter("hand foe JC 10H 5S 5H")
-        gm.sees("▸ The Foe shows J♣ 10♥ 5♠ 5♥")
+        gm.sees("The Foe J♣ 10♥ 5♠ 5♥", "The earlier answers are taken back.")
         life = str(dossiers.page(campaign.reader(), campaign.state.gone[-1]).blocks)
     assert life.count("goes home.") == 1 and "taken back" not in life and "Mission 1 begins" not in life

@@ -9,7 +9,9 @@ STORY = ("game syndicate: Outfit", "seat Ana red", "seat Ben bruno", "seat Cy fi
 WAR = ("game war: Mud", "seat Ana", "seat Ben", "seat Cy", "trooper Ben: Roy", "trooper Cy: Sam", "mission")
 
 
-@pytest.mark.parametrize(("keys", "line"), [(["1"], "wrap"), (["2"], "end session"), (["enter"], "wrap"), (["down", "enter"], "end session")])
+@pytest.mark.parametrize(
+    ("keys", "line"), [(["1"], "wrap"), (["2"], "end session"), (["enter"], "wrap"), (["down", "enter"], "end session")]
+)
 async def test_a_bare_end_asks_and_one_pick_answers(played, keys, line):
     campaign = played(*STORY)
     async with running(campaign) as gm:

@@ -35,7 +35,7 @@ async def test_one_key_overrules_a_rule_but_not_the_impossible(outfit):
         await gm.enter("inside 5")
         gm.sees("used up", "^O overrules")
         await gm.press("ctrl+o")
-        gm.sees("Overruled: Joe works the inside angle")
+        gm.sees("» Overruled.", "5✓")
         await gm.type("calling 30", "ctrl+o")
         assert (gm.line, gm.json["story"]["progress"]) == ("calling 30", 6)
 
@@ -45,7 +45,7 @@ async def test_one_key_overrules_a_rule_but_not_the_impossible(outfit):
     [
         ("highb", "highbinders "),
         ("cliche gun", "cliche Gunsel "),
-        ("bury p", "bury p"),
+        ("ca", "ca"),
         ("note: [[ky", "note: [[Kyle]] "),
         ("claling 6", "calling 6"),
         ("cliche burno bar", "cliche Bruno bar"),
@@ -69,8 +69,9 @@ async def test_a_line_is_picked_with_arrows_and_each_pick_shows_its_line(outfit)
 
 async def test_a_line_is_picked_with_the_mouse(squad):
     async with running(squad) as gm:
+        await gm.click("›")
         for chip in ("end the conflict", "lost", "⏎ record"):
-            await gm.click(chip)
+            await gm.click(chip, -1)
         assert gm.json["conflicts"] == ["foe"]
 
 
@@ -122,7 +123,7 @@ async def test_a_read_only_file_refuses_the_line_and_the_board_stays(outfit):
     async with running(outfit) as gm:
         outfit.path.chmod(0o444)
         await gm.enter("calling 6")
-        gm.sees("read-only", "progress 5")
+        gm.sees("read-only", "net 5")
         assert gm.line == "calling 6"
 
 
@@ -132,7 +133,7 @@ async def test_the_table_catches_up_with_another_window(outfit):
             other.record("calling 6")
         gm.app.poll()
         await gm.settle()
-        gm.sees("progress 6")
+        gm.sees("net 6")
 
 
 @pytest.mark.parametrize("people", [6, 9])
@@ -141,7 +142,7 @@ async def test_a_big_table_fits_the_smallest_terminal(played, people):
     campaign = played("game syndicate: Big", *seats, "promise ice joe: A deal.", "story", "lay", "streets 2")
     async with running(campaign) as gm:
         gm.sees(*(player.capitalize() for player in NINE[:people]), "A deal.", "highbinders", "pays nothing")
-        gm.sees("Bruno takes it to the streets", "Red writes 1 rap for Bruno")
+        gm.sees("streets │ 2✗│", "Red writes 1 rap for Bruno")
 
 
 async def test_the_playmat_of_five_fits_the_smallest_terminal(played):
@@ -153,12 +154,12 @@ async def test_the_playmat_of_five_fits_the_smallest_terminal(played):
         "game war: Five", *seats, *troopers, "mission", "goal: Cross the canal.", "go roy valour 442 v 61"
     )
     async with running(campaign) as gm:
-        gm.sees("Cross the canal.", "to go: Sam, Ira, Walt", "a pair of 4s", "1*", "The Foe wins on the higher face")
-        gm.sees("1★", "Clock ○○○○○○", "2 Red Dice to the Foe's box", "Sam may take 1 White")
+        gm.sees("Cross the canal.", "▸ Sam", "Ira", "Walt", "a pair of 4s", "1*", "loses to")
+        gm.sees("✓ Roy ● +1", "Clock ○○○○○○", "2 Red Dice to the Foe's box", "Sam's Go:", "1 White")
 
 
 async def test_warnings_and_odds_can_be_switched_off(outfit):
-    async with running(outfit) as gm:
+    async with running(outfit, (120, 40)) as gm:
         gm.sees("could finish Joe", "d12 67%")
         gm.app.prefer(odds=False, warnings=False)
         await gm.settle()
@@ -213,7 +214,7 @@ async def test_a_terminal_that_is_too_small_gets_a_message(outfit):
         gm.sees("This terminal is 60×20", "80×24")
         await gm.pilot.resize_terminal(80, 24)
         await gm.settle()
-        gm.sees("Joe screws Bruno")
+        gm.sees("Joe puts the screws on Bruno")
 
 
 async def test_an_effect_too_long_for_its_place_is_shown_in_full(squad):
@@ -299,8 +300,10 @@ async def test_dice_pass_over_a_marked_word_that_the_line_can_do_without(outfit)
 async def test_the_go_that_decides_a_conflict_shows_all_that_it_moved(squad):
     squad.record_all(["seat Fay", "trooper Fay: Al Moss", "set foe tokens 0", "set squad tokens 2"])
     async with running(squad) as gm:
-        await gm.enter("go sam horror 555 v 21 death: He goes in through the window and comes out with the key.")
-        gm.sees("The Troopers win the conflict.", "−3 tokens (returned)")
+        await gm.type("go sam horror 555 v 21 death: He goes in through the window and comes out with the key.")
+        gm.sees("−3 tokens (returned)")
+        await gm.press("enter")
+        gm.sees("The Troopers win the conflict.", "✓ won", "Banked 2 +1", "a Horror chip for Sam O'Dell")
 
 
 async def test_the_now_list_has_whoever_is_away_and_a_seat_for_a_latecomer(outfit):
