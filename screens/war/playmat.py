@@ -107,12 +107,15 @@ def _hand(view: View[War], who: Id, width: int) -> Content:
 def _holdings(view: View[War], trooper: Trooper, width: int) -> Content:
     """His open Cost Boxes, his Mettle and bought cards, and as much of his Memories' words as fits."""
     state = view.state
-    held = [counts.mettle(view, trooper)] if trooper.mettle else []
-    if trooper.cards and state.play:
-        held.append(view.count(trooper, "cards", counted(trooper.cards, "card")))
-    start = line(fit(counts.boxes(view, trooper), 6), " ", *(line(each, " ") for each in held))
     memories = state.ready(trooper) if state.play else state.service(trooper.who).memories
-    room = width - start.cell_length
+    start = line(fit(counts.boxes(view, trooper), 6), " ")
+    if trooper.mettle:
+        start = line(start, counts.mettle(view, trooper), " ")
+    if trooper.cards and state.play:
+        bought = view.count(trooper, "cards", counted(trooper.cards, "card"))
+        if start.cell_length + bought.cell_length + 3 * len(memories) <= width:  # a Memory bears on the next Go
+            start = line(start, bought, " ")
+    room = max(width - start.cell_length, 3)
     if not memories:
         spent = f"{' '.join(f'M{number}' for number in trooper.recalled)} spent" if trooper.recalled else ""
         return line(start, (spent, "dim", f"!dossier {trooper.who}"))
