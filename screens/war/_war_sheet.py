@@ -5,7 +5,7 @@ from itertools import zip_longest
 from textual.content import Content
 
 from campaign.prose.war.sheets import _plaque
-from rules.base.text import counted
+from rules.base.text import plural
 from rules.model.moments import Record
 from rules.war.moves import clock
 from rules.war.records import Service
@@ -113,7 +113,7 @@ def _roll(view: View[War], record: Record, width: int, height: int) -> list[Cont
             rows += [line()] if rows else []
             rows.append(rule(f"{title} · {len(men):,}" if len(men) > 3 else title, width))
             if len(men) > _LATEST:
-                earlier = f"{counted(len(men) - _LATEST, 'earlier name')}: f shows the roll in full."
+                earlier = f"{len(men) - _LATEST:,} {plural('earlier name', len(men) - _LATEST)}: f shows them all."
                 rows.append(line((earlier, "aside", "!do in_full")))
             for at, service in enumerate(men[-_LATEST:]):
                 rows += [line()] if apart and at else []
