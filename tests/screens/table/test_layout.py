@@ -29,7 +29,9 @@ async def test_a_wider_terminal_gets_more_columns(outfit, size, columns):
 
 
 async def test_prep_is_folded_until_the_secrets_are_shown(played):
-    campaign = played("game syndicate: Outfit", "seat Ana red", "seat Ben bruno", "prep: Kyle flips.", "session")
+    campaign = played(
+        "game syndicate: Outfit", "seat Ana red", "seat Ben bruno", "seat Cy ice", "prep: Kyle flips.", "session"
+    )
     async with running(campaign, (160, 45)) as gm:
         gm.sees("^T unfolds it")
         assert "Kyle" not in gm.screen

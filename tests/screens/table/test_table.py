@@ -253,7 +253,7 @@ async def test_a_full_war_table_keeps_its_large_counts_on_the_smallest_board(squ
     squad.record_all(["seat Eli", "trooper Eli: Walt"])
     async with running(PublicBoard(squad)) as gm:
         assert gm.screen.count("valour horror hubris") == 4
-        gm.sees("clock 0 of 6")
+        gm.sees("Clock", "of 6", "○ ○ ○ ○ ○ ○")
 
 
 @pytest.mark.parametrize(
