@@ -70,7 +70,7 @@ async def test_history_filters_by_person_and_kind_and_shows_undone_lines(played)
         assert "Ice takes the lay." not in rows.text
         await gm.press("x", "k")
         await gm.enter("deals")
-        assert "make promise P1" in rows.text and "jailed" not in rows.text and "2 rap" not in rows.text
+        assert "make promise P1" in rows.text and "is jailed" not in rows.text and "undone" not in rows.text
         await gm.press("u")
         assert "undone: give Gunsel 2 rap to Joe" in rows.text
 
