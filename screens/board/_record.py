@@ -8,7 +8,6 @@ from msgspec import structs
 from textual.content import Content
 
 from campaign.read.reader import Reader
-from campaign.store.entries import END
 from rules.base.spans import one_line
 from rules.common.sessions import SessionOpened
 from rules.model.moments import Moment
@@ -22,9 +21,9 @@ _CHAPTER, _SCENE, _ENTRY = range(3)
 
 
 def tail(
-    reader: Reader, look: Look, width: int, height: int, *, skip_last: bool = False, before: int = END
+    reader: Reader, look: Look, width: int, height: int, *, skip_last: bool = False, before: int = 0
 ) -> list[Content]:
-    """At most `height` rows, which end at the latest entry before a place. They have no margin of their own."""
+    """At most `height` rows, which end at the latest entry, or the latest before a place. They have no margin."""
     if height < 1:
         return []
     moments = _latest(reader, height + 2, before)
@@ -35,7 +34,7 @@ def tail(
 
 def _latest(reader: Reader, count: int, before: int) -> list[Moment]:
     """At least this many, and back to the start of the chapter that the first of them is in."""
-    moments = reader.latest(count, before)
+    moments = reader.latest(count, before) if before else reader.latest(count)
     chapter = moments[0].chapter if len(moments) == count else 0
     while chapter and len(moments) < _LONGEST:
         batch = reader.latest(12, moments[0].place)
