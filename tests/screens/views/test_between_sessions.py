@@ -80,11 +80,11 @@ async def test_the_past_board_steps_and_changes_nothing(outfit):
         head = outfit.head
         await gm.enter("/specialty", "")
         await gm.press("b")
-        gm.sees("THE PAST, READ-ONLY", "wine 2", "progress 5")
+        gm.sees("THE PAST, READ-ONLY", "Wine ●● ", "net 5")
         await gm.press("left", "ctrl+z")
-        gm.sees("wine 3", "progress 2")
+        gm.sees("Wine ●●● ", "net 2")
         await gm.click("Later")
-        gm.sees("progress 5")
+        gm.sees("net 5")
         assert outfit.head == head
 
 
