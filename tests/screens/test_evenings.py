@@ -84,4 +84,4 @@ async def test_quitting_in_mid_step_comes_back_to_the_same_step(outfit):
         await gm.press("ctrl+q")
     async with running(Campaign.open(library.paths()[0])) as gm:
         assert gm.part("next") == asked
-        gm.sees("Gunsel rolls 2d6 for his tails")
+        gm.sees("Gunsel rolls for his tails", "2d6")
