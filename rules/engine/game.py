@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.base.refusal import Refusal
 from rules.base.text import stem
+from rules.engine._speech import Speech
 from rules.engine.moves import Move, Question, Rule, Step
 from rules.engine.turn import GameHooks
 from rules.engine.turn import S as S
@@ -71,6 +72,7 @@ class Game(GameHooks[S]):
     moves: Sequence[Move]
     events: Sequence[type[Event]]
     guide: Guide[S]
+    _speech: ClassVar[Speech] = Speech()  # everyday words for its moves
 
     @abstractmethod
     def public(self, state: S) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from rules.engine.moves import Move
 from rules.model.state import Seat
 from rules.syndicate import events, rulebook
 from rules.syndicate.cards import NOUNS, CardHolder, Turn, shed_hardships
+from rules.syndicate._other_words import SPEECH
 from rules.syndicate.guide import SyndicateGuide
 from rules.syndicate.moves import _by_word, cameos, deals, faceoffs, fates, laps, meddles, runs, seats, story, wrapup
 from rules.syndicate.state import CARDS, PILE, Syndicate
@@ -38,6 +39,7 @@ class SyndicateGame(Game[Syndicate]):
     moves = [move for part in _PARTS for move in part.move] + declarations.MOVES
     events = events_in(events) + declarations.EVENTS
     guide = SyndicateGuide()
+    _speech = SPEECH
 
     def public(self, state: Syndicate) -> dict[str, Any]:
         def counts(holder: CardHolder, fields: tuple[str, ...]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from rules.war import rulebook
 from rules.war.events import fates as fate_events
 from rules.war.events import scenes as scene_events
 from rules.war.events import table as table_events
+from rules.war._other_words import SPEECH
 from rules.war.guide import WarGuide
 from rules.war.lookups import NOUNS, Turn
 from rules.war.moves import buying, clock, counts, endgame, fates, gos, missions, paper, scenes, setup, tales
@@ -45,6 +46,7 @@ class WarGame(Game[War]):
     moves = [move for part in _PARTS for move in part.move] + declarations.MOVES
     events = events_in(table_events, scene_events, fate_events) + declarations.EVENTS
     guide = WarGuide()
+    _speech = SPEECH
 
     def public(self, state: War) -> dict[str, Any]:
         def held(counts: Counts, fields: tuple[str, ...]) -> dict[str, Any]:

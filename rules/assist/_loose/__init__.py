@@ -1,0 +1,1 @@
+"""Reading a line as people say it, by the words that each move declares."""

@@ -1,0 +1,111 @@
+"""What the reader knows of the table as it reads a line: who is named, and what a line would do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rules.assist._loose import english
+from rules.assist._loose.words import Token, places, roots
+from rules.assist.completion import Trial
+from rules.base.refusal import Incomplete, Refusal
+from rules.base.text import key
+from rules.engine._speech import Said, Speech
+from rules.engine.decide import Names, Outcome, decide
+from rules.engine.game import Game
+from rules.engine.moves import Move
+from rules.engine.turn import Context
+from rules.model.state import Id
+
+_UNSAID = Said()
+
+
+class Mention(NamedTuple):
+    """Someone at the table, named on the line."""
+
+    place: range
+    person: Id
+    keys: frozenset[str]  # of every name that they answer to
+
+
+@dataclass
+class Position:
+    """The game at one step."""
+
+    game: Game[Any]
+    state: Any
+    context: Context
+    _tried: dict[str, Trial] = field(default_factory=dict)
+
+    @property
+    def speech(self) -> Speech:
+        return self.game._speech
+
+    def said(self, move: Move) -> Said:
+        return self.speech.moves.get(move.verb, _UNSAID)
+
+    def attempt(self, line: str) -> Trial:
+        if line not in self._tried:
+            try:
+                outcome = decide(self.game, self.state, line, self.context)
+                self._tried[line] = Trial(outcome, None, outcome.offers)
+            except Incomplete as short:
+                self._tried[line] = Trial(None, short, [short.want, *short.offers])
+            except Refusal as refusal:
+                self._tried[line] = Trial(None, refusal, [])
+        return self._tried[line]
+
+    def after(self, outcome: Outcome) -> "Position":
+        number = self.context.number
+        return Position(self.game, outcome.state, self.context._replace(number=number + 1, previous=number))
+
+    @cached_property
+    def likely(self) -> set[str]:
+        """The verbs in the Now list."""
+        return {self.game.move_of(step.line).verb for step in self.game.guide.now(self.state, Names(self.state))}
+
+    @cached_property
+    def awaited(self) -> str:
+        return self.game.guide.prompt(self.state, Names(self.state)).line
+
+    @cached_property
+    def roles(self) -> dict[str, Id]:
+        """The person in each role."""
+        return {role: self.person(who) for role, who in self.speech.roles(self.state).items() if who}
+
+    def person(self, who: Id) -> Id:
+        return int(self.state.figure(who).person or who)
+
+    @cached_property
+    def names(self) -> dict[Id, list[str]]:
+        """What each person at the table answers to."""
+        return {
+            seat.person: [self.state.called(who) for who in (seat.character, seat.person) if who]
+            + [role for role, person in self.roles.items() if person == seat.person]
+            for seat in self.state.seats
+        }
+
+    def mentions(self, line: Sequence[Token]) -> list[Mention]:
+        """A whole name wins over a word of one. A word that two people share names neither."""
+        found: dict[int, Mention] = {}
+        taken: set[int] = set()
+        for whole in (True, False):
+            spans: dict[range, set[Id]] = {}
+            for person, names in self.names.items():
+                for phrase in names if whole else [word for name in names for word in name.split()]:
+                    for place in places(phrase, line):
+                        if taken.isdisjoint(place) and is_name(line[place[0]], phrase):
+                            spans.setdefault(place, set()).add(person)
+            for place, (person, *others) in sorted(spans.items(), key=lambda span: -len(span[0])):
+                if not others and taken.isdisjoint(place):
+                    found[place[0]] = Mention(place, person, frozenset(map(key, self.names[person])))
+                    taken.update(place)
+        return [found[at] for at in sorted(found)]
+
+
+def is_name(token: Token, name: str) -> bool:
+    """Names have no tenses: "planted" is not Plant. A name that is also a small word needs its capital."""
+    first = key(name.replace("-", " ").split()[0])
+    if len(roots(name)) == 1 and key(token.raw) not in (first, first + "s"):
+        return False
+    return token.root not in english.FILLERS or token.raw[:1].isupper()

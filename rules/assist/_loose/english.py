@@ -1,0 +1,58 @@
+"""The little English that the reader knows, whatever the game."""
+
+import re
+from functools import lru_cache
+
+from rules.base.text import key, stem
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(map(root, words.split()))
+
+
+_PAST = {
+    "took": "take", "taken": "take", "gave": "give", "given": "give", "got": "get", "gotten": "get", "won": "win",
+    "lost": "lose", "bought": "buy", "broke": "break", "broken": "break", "kept": "keep", "paid": "pay",
+    "drank": "drink", "told": "tell", "drew": "draw", "drawn": "draw", "went": "go", "goes": "go", "gone": "go",
+    "going": "go", "came": "come", "left": "leave", "beaten": "beat", "made": "make", "threw": "throw",
+    "began": "begin", "begun": "begin", "spent": "spend", "sent": "send", "held": "hold", "did": "do", "does": "do",
+    "done": "done", "doing": "do", "had": "have", "has": "have", "having": "have", "dying": "die", "died": "die",
+    "dies": "die", "used": "use", "using": "use", "ran": "run", "met": "meet", "struck": "strike", "sat": "sit",
+    "lent": "lend", "said": "say", "shown": "show", "chose": "choose", "stole": "steal", "sold": "sell",
+    "vetoes": "veto", "tried": "try", "buried": "bury", "tied": "tie", "ties": "tie", "brought": "bring",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=4096)
+def root(word: str) -> str:
+    """What the tenses and the plural of a word have in common."""
+    plain = _PAST.get(key(word)) or stem(word)
+    plain = re.sub(r"(?<=\w{3})(?:ing|ed)$", "", plain)
+    plain = re.sub(r"(?<=\w{3})e$", "", plain)
+    return re.sub(r"(?<=\w{2})(\w)\1+$", r"\1", re.sub(r"(?<=\w\w)ss?$", "s", plain).removesuffix("s") or plain)
+
+
+ARTICLES = frozenset(("a", "an", "the", "his", "her", "their", "your", "its", "our", "my"))
+FILLERS = _set(
+    "is are was were be been being am have do get take make go roll throw use try put come choose pick decide want "
+    "will he him himself she they them we us it i im hes theyre were that thats this there here and with of on in at "
+    "to for from by as into onto up so now just then next new another again also too finally ok okay right well lets "
+    "let please time which who about some one more extra all both each together first tonight today time"
+)
+PREPOSITIONS = _set("by in at on of from for to with while when after before during under over as because but via")
+CONNECTORS = re.compile(
+    r"(?:['’]s\b)?[\s,;.=)>–—-]*(?:(?:is|was|are|will be|reads|says|as|that|called|named|titled)\b[\s,:–—-]*)*", re.I
+)
+NO_TEXT = _set("over end done finish win lose off out close start begin fail")  # alone, these are never a title
+DOUBTS = _set("not never nearly almost if would might could should maybe doesnt didnt wont cant dont isnt wasnt")
+VERSUS = _set("v vs versus against beat to")
+NUMBERS = {
+    word: str(value)
+    for value, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "  # noqa: SIM905
+        "seventeen eighteen nineteen twenty".split()
+    )
+}
+REPEATS = {"pair": 2, "double": 2, "triple": 3, "trip": 3, "quad": 4}
+RANKS = {"ace": "A", "king": "K", "queen": "Q", "jack": "J", "deuce": "2", "k": "K", "q": "Q", "j": "J", "a": "A"}
+SUITS = {"spade": "S", "heart": "H", "diamond": "D", "club": "C"}

@@ -1,0 +1,166 @@
+"""Building one move's line from a typed line's parts. The move itself says what it wants next, and the parts answer."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.assist._loose import english
+from rules.assist._loose.context import Position, is_name
+from rules.assist._loose.parts import Parts
+from rules.assist._loose.words import places
+from rules.assist.completion import Trial
+from rules.base.refusal import Choice, Incomplete, Want
+from rules.base.text import key
+from rules.engine._speech import Said
+from rules.parse.tokens import quote
+
+_MOST_ANSWERS = 9  # one key picks each
+_NAME_JOINERS = ("of", "von", "van", "de")
+
+
+class Filled(NamedTuple):
+    line: str
+    used: frozenset[int] = frozenset()
+    runs: int = 0  # how many runs of numbers it has taken
+    things: int = 0  # how many of its words are not the name of someone at the table
+    guessed: Choice | None = None  # a word that nobody typed
+    asked: str = ""  # what that word is
+
+    def plus(self, words: str, place: object = (), *, runs: int = 0, things: int = 1) -> "Filled":
+        used = self.used.union(place)  # type: ignore[arg-type]
+        return self._replace(line=f"{self.line} {words}", used=used, runs=self.runs + runs, things=self.things + things)
+
+
+class Filler:
+    """Optional words are looked for only before `limit`, where free text may begin."""
+
+    def __init__(self, position: Position, said: Said, parts: Parts, limit: int) -> None:
+        self.position, self.said, self.parts, self.limit = position, said, parts, limit
+
+    def fill(self, so_far: Filled) -> Iterator[tuple[Filled, Trial]]:
+        """Each way to end the line. Rules are set aside meanwhile, so that a broken one doesn't hide the form."""
+        trial = self.position.attempt(f"!{so_far.line}")
+        needed = trial.wants[0] if isinstance(trial.refusal, Incomplete) else None
+        if trial.hopeless:
+            yield so_far, trial
+            return
+        for want in (*trial.wants[1:], needed) if needed else trial.wants:
+            if longer := self._answer(so_far, want, optional=want is not needed):
+                yield from self.fill(longer)
+                return
+        choices = list(needed.choices()) if needed and needed.kind == "word" else []
+        if choices and self.said.in_turn and " " not in so_far.line and not self._others_named():
+            yield from self.fill(so_far.plus(choices[0].word, things=0))
+        elif needed and 0 < len(choices) <= _MOST_ANSWERS and not so_far.guessed:
+            for choice in choices:
+                yield from self.fill(so_far.plus(choice.word, things=0)._replace(guessed=choice, asked=needed.prompt))
+        elif extra := next((each for each in self.parts.extras if each.place[0] not in so_far.used), None):
+            yield from self.fill(so_far.plus(extra.word, extra.place))
+        else:
+            yield so_far, trial
+
+    def _others_named(self) -> bool:
+        return any(each.person not in self.position.roles.values() for each in self.parts.mentions)
+
+    def _answer(self, so_far: Filled, want: Want, *, optional: bool) -> Filled | None:
+        limit = self.limit if optional else len(self.parts.line)
+        free = [at for at in range(limit) if at not in so_far.used]
+        if want.kind == "text" or not free:
+            return None
+        if self.said.verbatim:
+            return None if " " in so_far.line else self._verbatim(so_far)
+        if want.kind == "number":
+            return self._numbers(so_far, want, free, optional)
+        if want.kind == "free":
+            return self._new_name(so_far, free) or self._numbers(so_far, want, free, optional)
+        choices = list(want.choices())
+        return (
+            self._cards(so_far, choices, free)
+            or self._someone(so_far, choices, free, optional)
+            or self._keyword(so_far, choices, free, optional)
+        )
+
+    def _numbers(self, so_far: Filled, want: Want, free: list[int], optional: bool) -> Filled | None:
+        run = next(iter(self.parts.runs[so_far.runs :]), None)
+        both_sides = so_far.runs and any(choice.word == "v" for choice in want.choices())
+        if not run or (run.place[0] not in free and not self.said.counts):
+            return None
+        if optional and so_far.runs and self.said.extras:
+            return None
+        words = ["v", *run.words] if both_sides else run.words
+        things = [term.place[0] for term in self.parts.terms if self.said.counts]
+        return so_far.plus(" ".join(words), [at for at in run.place if at not in things], runs=1)
+
+    def _cards(self, so_far: Filled, choices: list[Choice], free: list[int]) -> Filled | None:
+        line = self.parts.line
+        if not choices or not re.fullmatch(r"(10|\w)[SHDC]", choices[-1].word):
+            return None
+        cards = [at for at in free if line[at].card and (line[at].raw not in ("as", "As") or at + 1 == len(line))]
+        return so_far.plus(" ".join(line[at].card for at in cards), cards) if cards else None
+
+    def _someone(self, so_far: Filled, choices: list[Choice], free: list[int], optional: bool) -> Filled | None:
+        line = self.parts.line
+        for mention in self.parts.mentions:
+            after = mention.place[-1] + 1
+            if mention.place[0] not in free or (optional and after == self.limit < len(line) and line[after - 1].owns):
+                continue
+            for choice in choices:
+                if {key(choice.word.partition("#")[0]), key(choice.label)} & mention.keys:
+                    again = [each for each in self.parts.mentions if each.person == mention.person]
+                    place = [at for each in again for at in each.place if each is mention or at < self.limit]
+                    return so_far.plus(choice.word, place, things=0)
+        return None
+
+    def _keyword(self, so_far: Filled, choices: list[Choice], free: list[int], optional: bool) -> Filled | None:
+        line, declared = self.parts.line, {at for term in self.parts.terms for at in term.place}
+        words = {key(choice.word): choice.word for choice in choices}
+        found = [(term.place, words[key(term.word)]) for term in self.parts.terms if key(term.word) in words]
+        for word in words.values():
+            named = word[:1].isupper() or word[:1] == '"'
+            for phrase in dict.fromkeys([word, *word.split()] if named else [word]):
+                matching = (place for place in places(phrase, line) if declared.isdisjoint(place))
+                found += [(place, word) for place in matching if not named or is_name(line[place[0]], phrase)]
+        found += [(range(at, at + 1), line[at].root) for at in free if line[at].is_id and line[at].root in words.values()]
+        found = [(place, word) for place, word in found if place[0] in free]
+        if optional:
+            found = [(place, word) for place, word in found if self._may_add(place)]
+        if not found:
+            return None
+        place, word = min(found, key=lambda each: (len(each[0]) == 1 and line[each[0][0]].is_filler, each[0][0]))
+        same = [at for other, again in found if again == word and not self.said.counts for at in other]
+        return so_far.plus(word, [*place, *(at for at in same if at < self.limit)])
+
+    def _may_add(self, place: range) -> bool:
+        """A small word such as "in" is a keyword only in front of a number that ends the line's words."""
+        line, at = self.parts.line, place[0]
+        if len(place) > 1 or not line[at].is_filler:
+            return True
+        return at + 1 < len(line) and bool(line[at + 1].number) and self.limit == len(line)
+
+    def _new_name(self, so_far: Filled, free: list[int]) -> Filled | None:
+        line, named = self.parts.line, {at for mention in self.parts.mentions for at in mention.place}
+        roles = {at for at in named if line[at].raw.lower() in self.position.roles}
+        first = next((at for at in free if at in named - roles or self.parts.is_unknown(at)), None)
+        if first is None or line[first].root in english.DOUBTS:
+            return None
+        last, capital = first, line[first].raw[:1].isupper()
+        for at in range(first + 1, first + 1 if self.said.each else len(line)):
+            word = line[at].raw
+            if line[at].gap.strip(". ") or (line[at].gap and len(line[at - 1].raw) > 4):
+                break
+            if word[:1].isupper() or (not capital and self.parts.is_unknown(at) and not line[at].article):
+                last = at
+            elif word not in _NAME_JOINERS:
+                break
+        name = " ".join(("the " if line[at].article and at > first else "") + line[at].raw for at in range(first, last + 1))
+        return so_far.plus(quote(name), range(first, last + 1), things=0)
+
+    def _verbatim(self, so_far: Filled) -> Filled | None:
+        """The longest run of the remaining words that the move can read."""
+        line = self.parts.line
+        rest = [at for at in range(len(line)) if at not in self.parts.spare or line[at].root == "today"][:6]
+        for length in range(len(rest), 0, -1):
+            longer = so_far.plus(" ".join(line[at].number or line[at].raw for at in rest[:length]), rest[:length])
+            if self.position.attempt(f"!{longer.line}").outcome:
+                return longer
+        return None

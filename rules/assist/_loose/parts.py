@@ -1,0 +1,180 @@
+"""A line's tokens sorted by what they could be to one move: its keywords, its numbers, names, and the rest."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.assist._loose import english
+from rules.assist._loose.context import Mention, Position
+from rules.assist._loose.words import Token, places
+from rules.engine._speech import Said
+from rules.engine.moves import Move
+from rules.model.state import Id
+
+
+class Cue(NamedTuple):
+    place: range
+    flags: str = ""
+
+
+class Term(NamedTuple):
+    word: str
+    place: range
+
+
+class Run(NamedTuple):
+    """Numbers that stand together, such as one side's dice."""
+
+    words: tuple[str, ...]
+    place: tuple[int, ...]
+
+
+def cues(move: Move, said: Said, line: Sequence[Token]) -> list[Cue]:
+    """The longest first."""
+    found = []
+    declared = [phrase for phrase in said.cues.split("|") if phrase]
+    own = [verb for verb in (move.verb, *move.aliases) if verb not in (each.strip("?~=:") for each in declared)]
+    for phrase in (*declared, *own):
+        words = phrase.strip("?~=:")
+        for place in places(words, line):
+            if "=" not in phrase or line[place[0]].raw.lower() == words.split()[0]:
+                found.append(Cue(place, phrase.replace(words, "")))
+    return sorted(found, key=lambda cue: (-len(cue.place), "?" in cue.flags, "~" not in cue.flags, cue.place[0]))
+
+
+def terms(declared: dict[str, str], line: Sequence[Token]) -> list[Term]:
+    """In the order typed. Where two overlap, the longer wins."""
+    found = [
+        Term(word, place)
+        for word, phrases in declared.items()
+        for phrase in phrases.split("|")
+        for place in places(phrase, line)
+    ]
+    kept: list[Term] = []
+    for term in sorted(found, key=lambda term: -len(term.place)):
+        if not any(set(term.place) & set(other.place) for other in kept):
+            kept.append(term)
+    return sorted(kept, key=lambda term: term.place[0])
+
+
+@dataclass
+class Parts:
+    line: Sequence[Token]
+    terms: list[Term]
+    mentions: list[Mention]  # in the order that the move's form takes them
+    runs: list[Run]
+    extras: list[Term]
+    spare: set[int]  # tokens that need no place in the line
+
+    def is_unknown(self, at: int) -> bool:
+        token = self.line[at]
+        if at in self.spare or token.number or token.card or token.is_id:
+            return False
+        return not any(at in each.place for each in (*self.terms, *self.mentions, *self.extras))
+
+
+def sort(position: Position, move: Move, line: Sequence[Token], named: list[Mention], found: list[Cue]) -> Parts:
+    said = position.said(move)
+    everything = terms({**said.terms, **said.marks, "": said.beside}, line)
+    marks = [term for term in everything if term.word in said.marks]
+    keywords = [term for term in everything if term.word in said.terms]
+    spare = {at for term in everything if term not in keywords for at in term.place}
+    spare |= {at for cue in found for at in cue.place}
+    spare |= {at for at, token in enumerate(line) if token.is_filler or _is_plain_die(token, bool(marks))}
+    runs, extras = _runs(position, said, line, named, marks, keywords)
+    if runs:
+        spare |= {at for term in keywords if term.word in said.without_dice for at in term.place}
+        keywords = [term for term in keywords if term.word not in said.without_dice]
+    if said.extras:
+        extras += [term for term in keywords if term.word in said.extras]
+        extras += [Term(token.root, range(at, at + 1)) for at, token in enumerate(line) if token.is_id]
+        keywords = [term for term in keywords if term not in extras]
+    return Parts(line, keywords, _in_order(line, named, found, extras), runs, extras, spare)
+
+
+def _is_plain_die(token: Token, marked: bool) -> bool:
+    """A d12 or a d20 has to be accounted for, since it costs something."""
+    return token.is_die_size and (marked or not re.search("d(12|20)", token.raw.lower()))
+
+
+def _in_order(line: Sequence[Token], named: list[Mention], found: list[Cue], extras: list[Term]) -> list[Mention]:
+    def rank(mention: Mention) -> int:
+        at, after = mention.place[0], mention.place[-1] + 1
+        before = line[at - 1].root if at else ""
+        if before == "to" or any(after == term.place[0] and line[after - 1].owns for term in extras):
+            return 3
+        if before in ("from", "by"):
+            return 3 if any(term.place[-1] == at - 2 for term in extras) else 0
+        return 1 if any(cue.place[0] == after for cue in found) else 2
+
+    ordered = sorted(named, key=rank)
+    turned = found and "~" in found[0].flags and all(map(rank, named))
+    return ordered[::-1] if turned else ordered
+
+
+def _runs(
+    position: Position, said: Said, line: Sequence[Token], named: list[Mention], marks: list[Term], keywords: list[Term]
+) -> tuple[list[Run], list[Term]]:
+    inside = {at for term in (*marks, *keywords) for at in term.place}
+    numbers = {at: token.number for at, token in enumerate(line) if token.number and at not in inside}
+    numbers |= {term.place[0]: term.word for term in keywords if term.word.lstrip("+").isdigit()}
+    if said.counts:
+        things = [term.place[0] for term in keywords]
+        alone = things if len(things) > 1 else things if not numbers else []
+        numbers |= {at: "1" for at in alone if at - 1 not in numbers}
+    extras = []
+    for mark in marks:
+        if not numbers and mark.word in ("+{}", "-{}"):
+            numbers[mark.place[0]] = "1"
+        if (at := _nearest(numbers, mark)) is None or not numbers[at][0].isdigit():
+            continue
+        if " " in mark.word:
+            extras.append(Term(mark.word.format(numbers.pop(at)), range(at, at + 1)))
+        else:
+            numbers[at] = mark.word.format(numbers[at])
+    breaks = {mention.place[0] for mention in named} | {term.place[0] for term in keywords if said.counts}
+    runs = list(_grouped(line, numbers, breaks))
+    return (runs[::-1] if _come_reversed(position, line, named, runs) else runs), extras
+
+
+def _nearest(numbers: dict[int, str], mark: Term) -> int | None:
+    def distance(at: int) -> tuple[int, int]:
+        return min(abs(at - end) for end in (mark.place[0], mark.place[-1])), -int(re.sub(r"\D", "", numbers[at]))
+
+    return min(numbers, key=distance, default=None)
+
+
+def _grouped(line: Sequence[Token], numbers: dict[int, str], breaks: set[int]) -> Iterator[Run]:
+    order = sorted(numbers)
+    spaced = any(not line[at].gap and at - 1 in numbers and not line[at].article for at in order)
+    run: list[int] = []
+    for at in order:
+        if run:
+            between = range(run[-1] + 1, at)
+            parted = any(each in breaks or line[each].root in english.VERSUS for each in between) or run[-1] in breaks
+            gap = line[at].gap
+            if parted or "/" in gap or " -" in gap or (spaced and gap and not between):
+                yield Run(tuple(numbers[each] for each in run), tuple(run))
+                run = []
+        run.append(at)
+    if run:
+        yield Run(tuple(numbers[each] for each in run), tuple(run))
+
+
+def _come_reversed(position: Position, line: Sequence[Token], named: list[Mention], runs: list[Run]) -> bool:
+    """Whether two sides' dice were typed in the other order than the entry language has."""
+    if len(runs) != 2:
+        return False
+
+    def owner(run: Run, since: int) -> Id:
+        after = run.place[-1] + 1
+        trailing = [each for each in named if each.place[0] == after + 1 and line[after].root == "for"]
+        before = [each for each in named if since < each.place[0] < run.place[0]]
+        owning = [each for each in before[-1:] if line[each.place[-1]].owns]
+        people = {each.person for each in trailing or owning or before}
+        return people.pop() if len(people) == 1 else 0
+
+    one, other = owner(runs[0], -1), owner(runs[1], runs[0].place[-1])
+    first, second = (position.roles.get(role, -1) for role in (position.speech.first, position.speech.second))
+    return one != other and (one == second or (other == first and bool(one)))

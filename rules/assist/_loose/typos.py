@@ -1,0 +1,54 @@
+"""Near misses: a word that the game doesn't know, and that is one slip from a word that it does."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from rules.assist._loose import english
+from rules.assist._loose.context import Position
+from rules.assist._loose.words import Token
+from rules.base.text import key
+from rules.engine.game import Game
+
+
+@cache
+def vocabulary(game: Game[Any]) -> frozenset[str]:
+    phrases = [f"{move.verb} {move.form}" for move in game.moves]
+    for said in game._speech.moves.values():
+        phrases += [said.cues, said.beside, *said.terms.values(), *said.marks.values()]
+    return frozenset(re.findall("[a-z]+", " ".join(phrases)))
+
+
+@cache
+def _roots(game: Game[Any]) -> frozenset[str]:
+    return frozenset(map(english.root, vocabulary(game))) | english.FILLERS | english.DOUBTS
+
+
+def mended(position: Position, source: str, line: Sequence[Token]) -> tuple[str, bool]:
+    """The line with its first few typos put right, and whether none of them could as well be another real word."""
+    from rapidfuzz import distance, process
+
+    names = {key(word): word for each in position.names.values() for name in each for word in name.split()}
+    known, sure = [*names, *sorted(vocabulary(position.game))], True
+    unknown = [
+        token
+        for token in line
+        if token.raw.isalpha() and len(token.raw) > 2 and not token.number and not token.card
+        if token.root not in _roots(position.game) and key(token.raw) not in names
+    ]
+    for token in reversed(unknown[:2]):
+        word = key(token.raw)
+        forms = [form for each in known if each[0] == word[0] for form in (each, each + "s")]
+        close = process.extractOne(word, forms, scorer=distance.OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
+        begun = {english.root(each): each for each in known if each.startswith(word)}
+        meant = close[0] if close and (len(word) > 3 or _is_slip(word, close[0])) else ""
+        if meant := meant or (next(iter(begun.values())) if len(begun) == 1 else ""):
+            sure &= len(word) > 5 or meant in names or _is_slip(word, meant)
+            source = source[: token.start] + names.get(meant, meant) + source[token.start + len(token.raw) :]
+    return source, sure
+
+
+def _is_slip(word: str, meant: str) -> bool:
+    """Letters swapped, doubled or left single, which seldom makes another word."""
+    return sorted(word) == sorted(meant) or re.sub(r"(.)\1", r"\1", word) == re.sub(r"(.)\1", r"\1", meant)

@@ -1,0 +1,122 @@
+"""A typed line as tokens, with its numbers and playing cards recognised."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from rules.assist._loose import english
+from rules.assist._loose.english import root
+from rules.base.text import key, stem
+from rules.engine._speech import Speech
+
+_CARD = r"(?:10|[2-9tjqka])[shdc♠♥♦♣]\ufe0f?"
+_TOKEN = re.compile(
+    rf"""\[\[[^\]]*\]\] | ["“][^"“”]+["”] | \d{{1,2}}:\d\d | (?:{_CARD})+(?![\w'’]) | [msrp]\d+\b | \d*d\d+s?\b
+      | (?<!\d)[-+−]\d+ | \d+(?:[bd]s?|s[bd]?|st|nd|rd|th)\b | \$?\d+ | [^\W\d_]+(?:['’][^\W\d_]+)?(?:\#\d+)? | [?&]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SUITS = str.maketrans("♠♥♦♣", "SHDC", "\ufe0f")
+
+
+@dataclass(frozen=True)
+class Token:
+    raw: str
+    root: str
+    start: int
+    end: int
+    gap: str  # the punctuation before it
+    number: str = ""  # as the entry language has it: 7, +1, 17b
+    card: str = ""
+    owns: bool = False  # it ended in 's
+    article: bool = False  # one came before it
+
+    @property
+    def is_filler(self) -> bool:
+        return self.root in english.FILLERS and not self.number
+
+    @property
+    def is_die_size(self) -> bool:
+        return bool(re.fullmatch(r"\d*d\d+s?", self.raw, re.IGNORECASE))
+
+    @property
+    def is_id(self) -> bool:
+        return bool(re.fullmatch(r"[MSRP]\d+", self.root))
+
+
+def tokens(text: str, speech: Speech) -> list[Token]:
+    found: list[Token] = []
+    end, gap, article = 0, "", False
+    for match in _TOKEN.finditer(text):
+        gap, end = gap + text[end : match.start()], match.end()
+        if match[0].lower() in english.ARTICLES and not re.match(r"(?i)a (of )?(spa|hea|dia|clu)", text[end - 1 :]):
+            article = True
+            continue
+        found.append(_token(match, gap if gap.strip() else "", article, speech))
+        gap, article = "", False
+    return list(_joined(found, speech))
+
+
+def _token(match: re.Match[str], gap: str, article: bool, speech: Speech) -> Token:
+    raw = match[0]
+    word = re.sub(r"['’]s$", "", raw).strip('"“”[]')
+    number = english.NUMBERS.get(key(word), "")
+    if re.fullmatch(r"[-+−]?\d+(?:[bd]s?|s[bd]?)?", word, re.IGNORECASE):
+        number = word.lower().replace("−", "-")
+    is_card = speech.cards and re.fullmatch(f"(?:{_CARD})+", raw, re.IGNORECASE)
+    plain = word.upper() if re.fullmatch(r"(?i)[msrp]\d+", word) else "and" if word == "&" else root(word)
+    card = raw.upper().translate(_SUITS) if is_card else ""
+    return Token(word, plain, match.start(), match.end(), gap, number, card, raw != word and "s" in raw[-1], article)
+
+
+def _joined(found: Sequence[Token], speech: Speech) -> Iterator[Token]:
+    """Puts together what takes several words to say: "king of spades", "two fives", "plus one", "memory 2"."""
+    at = 0
+    while at < len(found):
+        this, rest = found[at], found[at + 1 : at + 4]
+        skip = 1 if rest and rest[0].root == "of" else 0
+        following = rest[skip] if len(rest) > skip and not rest[skip].gap else None
+        rank = english.RANKS.get(this.raw.lower()) or this.number
+        count = english.REPEATS.get(stem(this.raw)) or (int(this.number) if this.raw.isalpha() and this.number else 0)
+        face = following and _plural_face(following, exact=bool(this.number))
+        if following and speech.cards and rank and (suit := english.SUITS.get(stem(following.raw))):
+            yield replace(this, end=following.end, number="", card=rank + suit, root=rank + suit)
+        elif following and face and 1 < count < 9:
+            yield from (replace(this, end=following.end, number=face, root=face) for _ in range(count))
+        elif following and this.root in (root("plus"), root("minus")) and following.number.isdigit():
+            sign = "+" if this.root == root("plus") else "-"
+            yield replace(this, end=following.end, number=sign + following.number)
+        elif following and (letter := speech.ids.get(stem(this.raw))) and _is_lone_number(rest):
+            yield from (this, replace(following, root=letter + following.number, number=""))
+        else:
+            yield this
+            at += 1
+            continue
+        at += 2 + skip
+
+
+def _is_lone_number(rest: Sequence[Token]) -> bool:
+    alone = len(rest) < 2 or bool(rest[1].gap) or not (rest[1].number or rest[1].root in english.VERSUS)
+    return alone and len(rest[0].number) == 1 and not rest[0].article
+
+
+def _plural_face(token: Token, *, exact: bool) -> str:
+    word = token.raw.lower()
+    if found := re.fullmatch(r"([1-9])s", word):
+        return found[1]
+    plural = english.NUMBERS.get(word.removesuffix("es") if word == "sixes" else word[:-1]) if word[-1:] == "s" else ""
+    return plural or (token.number if token.owns or not exact else "")
+
+
+@cache
+def roots(phrase: str) -> tuple[str, ...]:
+    words = re.findall(r"[^\W_]+(?:['’]\w+)?", phrase)
+    return tuple(root(re.sub(r"['’]s$", "", word)) for word in words if word.lower() not in english.ARTICLES)
+
+
+def places(phrase: str, line: Sequence[Token]) -> Iterator[range]:
+    """Wherever the phrase stands."""
+    wanted = roots(phrase)
+    for at, token in enumerate(line):
+        if wanted and token.root == wanted[0] and tuple(each.root for each in line[at : at + len(wanted)]) == wanted:
+            yield range(at, at + len(wanted))

@@ -1,0 +1,48 @@
+"""How a game declares the everyday words for its moves. `rules.assist._loose` reads lines by them.
+
+Phrases are parted by `|`. They match in any tense and without articles, and survive a typo.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.model.state import Id
+
+
+@dataclass(frozen=True)
+class Said:
+    """One move's other words.
+
+    A cue names the move. In front of it, `?` makes it too weak to record without asking, `~` says that the two names
+    come the other way round, and `=` allows only that form of the word. A `:` after it needs free text.
+    """
+
+    cues: str = ""
+    terms: Mapping[str, str] = field(default_factory=dict)  # other words for its keywords
+    marks: Mapping[str, str] = field(default_factory=dict)  # words that change the nearest number: "{}d", "+{}"
+    beside: str = ""  # words that may stand on the line and change nothing
+    after: tuple[str, ...] = ()  # steps that it plainly implies. `{}` is the last name on the line.
+    bare: bool = False  # it needs no cue while it is in the Now list
+    anytime: bool = False  # it never needs one
+    infers: bool = False  # a missing word is filled in where only one would do
+    in_turn: bool = False  # with no name, it is for whoever is next
+    each: bool = False  # a list of names repeats it
+    tells: bool = False  # its text often runs on with no colon
+    links: bool = False  # names in such a text become links
+    counts: bool = False  # a thing with no number before it is one
+    extras: tuple[str, ...] = ()  # keywords that go at the end of the line, wherever they were typed
+    without_dice: tuple[str, ...] = ()  # keywords that only repeat the result, if there are dice
+    verbatim: bool = False  # a date or a time, which the move reads for itself
+
+
+@dataclass(frozen=True)
+class Speech:
+    """A game's other words."""
+
+    moves: Mapping[str, Said] = field(default_factory=dict)
+    roles: Callable[[Any], Mapping[str, Id]] = lambda state: {}  # words that stand for someone: boss, foe
+    first: str = ""  # the role whose dice are typed first, where two sides roll
+    second: str = ""  # or the role whose dice are typed second
+    ids: Mapping[str, str] = field(default_factory=dict)  # "memory 2" is M2
+    cards: bool = False  # it is played with a deck

@@ -1,0 +1,152 @@
+"""Everyday words, and the book's own, for the syndicate's lines."""
+
+from rules.common._other_words import ENDS, OPENS, SAID, set_by_hand
+from rules.engine._speech import Said, Speech
+from rules.syndicate.state import Syndicate
+
+_ANGLES = {
+    "inside": "inside|inside job|inside man",
+    "political": "political|political wheels|politics|grease wheels|pull strings|political strings|wheels",
+    "highbinders": "highbinders|high binders",
+    "outside": "outside|outside job|outside help",
+    "calling": "calling|calling cards|call in favour|call in favor|favour|favor",
+    "streets": "streets|take it to streets|hit streets",
+}
+_CARDS = {card: card for card in ("bulge", "rap", "berry", "wine", "stick", "stone")}
+_SIDES = {
+    "for": "help|assist|support|aid|in favour|in favor|on side|back up|boost|pitch in|lend hand",
+    "against": "against|hinder|oppose|hurt|sabotage|block|vs|versus|thwart|spoil|undermine|harm|mess",
+}
+_BOUGHT = {
+    "{}d": "daring do|daring|derring do|dare",
+    "{}b": "play bulge|spend bulge|with bulge|use bulge|burn bulge|bulge|pay bulge|play wine|spend wine",
+    "{}s": "take stick|with stick|minus stick|less stick",
+}
+_ROLLING = (
+    "die|dice|result|come up|score|land|success|succeed|hit|fail|failure|miss|bust|blow it|stop|push|keep going|"
+    "keep rolling|continue|carry on|press on|luck|advantage|followed|second|third|last|only|good|but|followed by|show"
+)
+_FATES = {"whacked": "whack|kill|dead|rub out|bump off|murder|shot dead", "jailed": "jail|prison|arrest|lock up|slammer"}
+_CLICHES = {
+    "chase": "chase|car chase", "carny": "carny|singer|canary|songbird|torch singer", "bar": "bar|dive|low dive|speakeasy|seedy bar",
+    "fuzz": "fuzz|cop on take|crooked cop|dirty cop|corrupt cop|bent cop|cop", "brawl": "brawl|bar fight|drunken fight|fight|bar brawl|drunken brawl",
+    "squares": "squares", "untouchables": "untouchables", "hollywood": "hollywood|movies", "government": "government|politician|corrupt government",
+    "technology": "technology|tech|gadget", "superstition": "superstition|omen", "girl": "girl|dame|femme fatale|moll",
+    "family": "family|mafia", "dicks": "dicks|detective|private eye", "timing": "timing|perfect timing", "tipped": "tipped|tip off",
+    "shoot": "shoot|shootout|marksmanship", "green": "green|money|greed", "home": "home|wife", "oneliners": "oneliners|one liner|wisecrack",
+}  # fmt: skip
+_IN_A_STORY = ("story", "lay")
+
+
+def _run(angle: str) -> Said:
+    return Said(
+        _ANGLES[angle],
+        {"specialty": "specialty|d12|special", "failed": "fail|failure|bust|blow it"},
+        _BOUGHT | {"+{}": "progress|successes"} | {},
+        f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|muscle|guns|switch|via|route|play|approach",
+        _IN_A_STORY,
+        without_dice=("failed",),
+    )
+
+
+def _test(cues: str, beside: str, *, bare: bool = True) -> Said:
+    return Said(cues, beside=f"{_ROLLING}|test|check|{beside}", after=("wrap",), bare=bare, infers=True)
+
+
+_MOVES = {
+    "seat": Said(
+        "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|new character",
+        {"boss": "boss"},
+        beside="play|playing|table|us|game|late|character|take over|come back|back|return|pick up|grab|sheet",
+        bare=True,
+        each=True,
+    ),
+    "crown": Said("boss|make boss|in charge|run outfit", beside="play"),
+    "player": Said("=player:"),
+    "city": Said("town|setting|set in|we are in|were in|location:", tells=True),
+    "newsflash": Said("news|news flash|headline|state of business", tells=True),
+    "intro": Said("introduce|introduction", tells=True),
+    "story": Said("story|lay:|job:|offer:|=up|turn|=principal|offer lay:|offer job:", beside=f"{OPENS}|offer", tells=True),
+    "lay": Said("=lay|take lay|take job|accept|agree|do job|take on job|take it|go with lay", beside="job|agenda|offer|yes", after=("story",)),
+    "screws": Said("screws|put screws on|lean on|squeeze|go after", beside="agenda|target", after=("story",)),
+    "mitt": Said("mitt|tip mitt|tip hand|challenge boss|move on boss|go for boss|coup|go after boss", beside="agenda|against", after=("story",)),
+    "pass": Said("pass|skip turn|decline|turn down|sit this one out|pass turn", beside="turn|lay|job|story|one", after=("story",)),
+    "cliche": Said("cliche|trope", _CLICHES, beside="work|bring|introduce|add|play|presence|earn|invoke|drop|hit|claim", after=("story",), bare=True),
+    "conflict": Said(
+        "beat|win|best|defeat|get better of|~lose|outwit|face down|outdo|?conflict",
+        beside="conflict|argument|argue|fight|clash|over|against|vs|v|versus|between|genuine|out|square off",
+    ),
+    "drink": Said("drink deeply|drink deep|drink", beside="spend|presence|berry|earn|deep|trade"),
+    **{angle: _run(angle) for angle in _ANGLES},
+    "roll": Said("=roll|=rolls|=rolled|daring do", marks=_BOUGHT, beside=f"{_ROLLING}|run", bare=True),
+    "close": Said("=close|=closes", _ANGLES, beside="angle"),
+    "derail": Said(
+        "derail|cool heels|meet boss|setup|set up|heels",
+        _ANGLES | {"heels": "heels|cool heels|cool", "meet": "meet boss|meet|meeting", "setup": "setup|set up", "averted": "avert|own up"}
+        | {"berry": "berry", "progress": "progress"},
+        beside="angle|run|call|play|pull|instead",
+        after=_IN_A_STORY,
+    ),
+    "meddle": Said(
+        "meddle|interfere|step in|butt in", _SIDES, {"{}b": _BOUGHT["{}b"]}, f"{_ROLLING}|run|save|cancel|out"
+    ),
+    "take": Said("take stick|trash stick|use stick|eat stick|burn stick", {"stick": "stick"}, beside="die|last"),
+    "reroll": Said("re roll|roll again with berry", beside="play|berry|spend"),
+    "faceoff": Said("face off|showdown|square off|stand off", beside="force|call|start|challenge|against|vs|demand"),
+    "tug": Said("tug|tug of war|pull|face off", marks=_BOUGHT, beside=f"{_ROLLING}|v|vs|versus|against|beat|round", bare=True),
+    "cameo": Said(
+        "cameo|make appearance|?show up|help out", _SIDES, {"{}b": _BOUGHT["{}b"]}, f"{_ROLLING}|declare|run|out|in|join|step", _IN_A_STORY
+    ),
+    "press": Said("press|pressure|press gang", {"refuses": "refuse|say no|decline|balk|wont"}, beside=f"{_ROLLING}|help|agree|service|cameo"),
+    "veto": Said("veto|nix|block cameo|deny|shut down", beside="cameo|say no", after=("cameo {} for",), infers=True),
+    "give": Said("give|hand|pass|pay|slip|hand over|transfer|send|~take|~get|~receive|dump|offload|palm off", _CARDS, beside="card|over|off", counts=True),
+    "trade": Said("trade|swap|exchange|sell", _CARDS, beside="card|in return|give", counts=True),
+    "stick": Said("=stick|hardship|hardship is stick", beside="reveal|write|down", tells=True),
+    "stone": Said("=stone|make stone|stick to stone|stick into stone|stick become stone", beside="turn|stick|hardship|become|upgrade", tells=True),
+    "promise": Said("promise|deal|swear|strike deal|make deal|vow|agree:", beside="between|strike|shake", tells=True),
+    "connection": Said("connection", beside="promise|set", infers=True, tells=True),
+    "keep": Said("keep|honour|fulfil|fulfill|make good|keep word|deliver on|come through", beside="promise|word|deal", infers=True),
+    "break": Said("break|renege|go back on|welch|welsh|break word|become lie", beside="promise|word|deal|lie|openly", infers=True),
+    "bury": Said("bury|trash lie", beside="lie|bulge|give up", infers=True),
+    "wrap": Said(
+        "wrap|wrap up|end story|story over|story end|story is over|finish story|story done|story is done|close story|"
+        "end of story|call it|cash out|call it quits|stop there|stop here|wrapup",
+        beside=f"{ENDS}|story|{OPENS}|enough|phase",
+    ),
+    "spotlight": Said(
+        "spotlight|spot light|pat on back|finger|finish",
+        _FATES | _CARDS
+        | {"pat": "pat|pat on back", "finger": "finger|rat out|snitch", "drink": "drink|toast", "pass": "pass|do nothing|nothing|decline|skip|waive"}
+        | {"finish": "finish|finish off", "protected": "protect|save|spare"},
+        beside="card|win|earn|most presence|presence|give|off",
+        after=("wrap",),
+        bare=True,
+        infers=True,
+    ),
+    "tails": _test("tails|shake tail|tail test", "shake|fingered|clear|safe"),
+    "charges": _test("charges|trial|face charges|court", "rap|stick|jail|beat|face|clear|safe"),
+    "exposed": _test("exposed|ugly face|exposure", "rap"),
+    "spread": Said("spread", beside="rap|odd"),
+    "boss": Said(
+        "boss|boss spotlight|spotlight",
+        _CARDS | {"give": "give|hand|deal|award", "play": "play", "trash": "trash|discard|take away|remove"},
+        beside="card|force|lean",
+        bare=True,
+    ),
+    "turn": Said("=turn|skip to|go next", beside="give|set"),
+    "whacked": Said(
+        "=whacked|=killed|dead|die|rub out|bump off|=murdered|gun down|shot dead|sleep with fishes|=iced|=whack", tells=True
+    ),
+    "jailed": Said("jail|prison|arrest|lock up|slammer|send up|put away|behind bars|=pinched|=busted", beside="send|throw|off", tells=True),
+    "set": set_by_hand(
+        {"bulge": "bulge", "rap": "rap", "berries": "berry", "wine": "wine", "sticks": "stick", "stones": "stone"}
+        | {"presence": "presence", "tails": "tail", "progress": "progress", "lies": "lie", "promises": "promise"}
+    ),
+}
+
+
+def _roles(state: Syndicate) -> dict[str, int]:
+    return {"boss": state.boss.who if state.boss else 0, "principal": state.story.principal if state.story else 0}
+
+
+SPEECH = Speech(SAID | _MOVES, _roles, first="principal", ids={"promise": "P", "lie": "P"})

@@ -1,0 +1,107 @@
+"""Everyday words, and the book's own, for the war's lines."""
+
+from rules.common._other_words import COUNT_MARKS, ENDS, OPENS, SAID, set_by_hand
+from rules.engine._speech import Said, Speech
+from rules.war.state import War
+
+_STRAINS = {"valour": "valour|val|courage|bravery", "horror": "horror|hor", "hubris": "hubris|hub|pride"}
+_RESULTS = {
+    "won": "win|succeed|victory|success|foe lose|squad take it|prevail|beat foe",
+    "lost": "lose|fail|defeat|loss|foe win|foe take|foe beat|enemy win|to foe|foe get it|go to foe",
+}
+_DICE = "die|dice|v|vs|versus|against|beat|result|come up|score|show|enemy|gm|me|pair|match|wild|but|while"
+_SQUAD = "squad|troopers|allies|players"
+_IN_A_MISSION = ("mission",)
+_PAPER = "write|add|say|describe|give|sketch"
+_MOVES = {
+    "seat": Said(
+        "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|allies|ally|=foe",
+        {"foe": "foe|gm|game master"},
+        beside="play|table|us|game|late|run",
+        bare=True,
+        each=True,
+    ),
+    "appoint": Said("new foe|become foe|take over as foe|now foe", beside="foe"),
+    "colour": Said("colour|chips", beside="chip"),
+    "war": Said("war|?setting", tells=True),
+    "side": Said("=side|fight for|?we are|army", beside=_SQUAD, tells=True),
+    "front": Said("front|theatre|theater", tells=True),
+    "unit": Said("unit|unit type|type of unit|outfit", tells=True),
+    "trooper": Said("=trooper|play|character|replacement|soldier|bring in|pc|new guy|new man", beside="name|call|create", tells=True),
+    "kin": Said("kin|next of kin|nok|family", beside=_PAPER, tells=True),
+    "background": Said("background|backstory|bg|back story|bio", beside=_PAPER, tells=True),
+    "lastnight": Said("last night|last night at home|last night home|final night", beside=f"{_PAPER}|spend", tells=True),
+    "rumour": Said("rumour|hear|scuttlebutt|gossip", beside=f"{OPENS}|spread|say|tell|draw|card", tells=True),
+    "draw": Said("draw|rumour cards", beside="card|rumour|flip|pull"),
+    "story": Said("story|tell story|version|tale|war story|tell it", beside="tell|say", tells=True),
+    "mission": Said("mission|operation:", beside=OPENS, tells=True),
+    "element": Said(
+        "element|mission element|weather:|orders:",
+        {"1": "place|location|first", "2": "orders|objective|second", "3": "enemy|third", "4": "weather|fourth"}
+        | {"5": "lacking|fifth", "6": "goes wrong|complication|sixth"},
+        beside="change|number",
+        after=_IN_A_MISSION,
+        tells=True,
+    ),
+    "scene": Said("scene|frame|frame scene|cut to|set scene", beside=OPENS, after=_IN_A_MISSION, tells=True),
+    "rising": Said("rising|rising action", after=_IN_A_MISSION, tells=True),
+    "falling": Said("=falling|falling action|aftermath", tells=True),
+    "goal": Said("goal|conflict:|objective|stakes|conflict goal|start conflict|conflict start|new conflict|conflict begin|conflict over:", beside=f"propose|{OPENS}|{_SQUAD}", after=_IN_A_MISSION, tells=True),
+    "conflict": Said("conflict|squad win|squad lose|troopers win|troopers lose|foe win|allies win|allies lose|we win|we lose", _RESULTS, beside=f"{_SQUAD}|{ENDS}|call|give|concede|fight"),
+    "go": Said(
+        "=go|=goes|=rolls|=rolled|=roll",
+        _STRAINS | _RESULTS
+        | {"death": "death|death die|death dice|dodge death|cheat death|risk death|dd", "blood": "blood|spend blood"}
+        | {"mettle": "mettle|help", "memory": "memory|remember", "story": "story", "rumour": "rumour"},
+        {"red {}": "red|reds|red dice"},
+        f"{_DICE}|turn|strain|add|plus|spend|draw|call|declare|burn|invoke|bring|squad|lend|borrow|push|lean|act|white|tie|level",
+        _IN_A_MISSION,
+        anytime=True,
+        in_turn=True,
+        extras=("death", "blood", "mettle", "memory", "story", "rumour", "won", "lost"),
+        without_dice=("won", "lost"),
+    ),
+    "tiebreak": Said(
+        "tiebreak|tie break|tiebreaker|tie breaker|tie|break tie|roll off|rolloff|reroll",
+        _RESULTS,
+        beside=f"{_DICE}|white",
+        bare=True,
+        without_dice=("won", "lost"),
+    ),
+    "won": Said("win|foe lose", beside="go"),
+    "lost": Said("lose|foe win", beside="go"),
+    "buy": Said(
+        "buy|purchase|=memory|spend|pay|cash in|cost box",
+        _STRAINS | {"card": "card", "memory": "memory"},
+        beside="strain|chip|check|tick|off|box|endgame|draw|point|worth",
+        infers=True,
+        tells=True,
+    ),
+    "endgame": Said("endgame|end game|big three|big three questions|showdown|?end mission|?mission over", beside=f"{OPENS}|call|phase|card|deal"),
+    "hand": Said("hand|show|hold|reveal|cards|lay down|flip", beside="card|draw|play|turn over|down", after=("endgame",), bare=True, in_turn=True),
+    "cleanup": Said(
+        "cleanup|clean up|end mission|mission over|mission end|mission is over|mission done|mission complete|"
+        "finish mission|wrap up|wrap mission|wrap up mission|close mission|end of mission|halve strain|tidy up",
+        beside=f"{ENDS}|mission|phase",
+    ),
+    "dies": Said("=dies|=died|=die|dead|=killed|kia|buy it|buy farm|bite it|is lost|fallen|doesnt make it|didnt make it|=kill|perish|bleed out|shot dead", beside="mark|action|off", each=True, tells=True),
+    "home": Said("go home|=home|send home|get out|ship home|ship out|discharge|rotate home|ticket home|make it home|invalid out|evacuate", beside="send|ticket|alive", each=True, tells=True),
+    "distinguished": Said("distinguish|cite|citation|medal|decorate|commend|mention in dispatches", beside="earn|award|win|receive|give", each=True, tells=True),
+    "epitaph": Said("epitaph|rip|gravestone|headstone|tombstone", beside=_PAPER, infers=True, tells=True),
+    "cause": Said("=cause|cause of death", infers=True, tells=True),
+    "deed": Said("deed", infers=True, tells=True),
+    "clock": Said("clock|blood clock|dial", {"0": "reset|clear|anew"}, COUNT_MARKS, "segment|forward|notch|move"),
+    "alarm": Said("alarm|timer|alarm clock", {"off": "cancel|stop|clear|kill"}, beside="set|turn|start|ring", verbatim=True),
+    "set": set_by_hand(
+        _STRAINS
+        | {"mettle": "mettle", "blood": "blood", "red": "red|red dice|red die", "tokens": "token|conflict token"}
+        | {"banked": "banked|banked card|bank card", "squad": _SQUAD}
+    ),
+}
+
+
+def _roles(state: War) -> dict[str, int]:
+    return {"foe": state.foe.person}
+
+
+SPEECH = Speech(SAID | _MOVES, _roles, second="foe", ids={"memory": "M", "story": "S", "rumour": "R"}, cards=True)

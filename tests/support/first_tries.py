@@ -1,0 +1,73 @@
+"""Scoring the loose reader on a set of lines, each with what it should mean."""
+
+import csv
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from campaign.imports.scripts import numbered_lines
+from rules import games
+from rules.assist._loose.reader import Understood, understand
+from rules.engine.decide import Outcome, decide
+from rules.engine.turn import Context
+from rules.model.events import Reminded
+
+SETS = Path(__file__).parents[1] / "first_tries"
+NOW = datetime(2026, 1, 9, 19, tzinfo=UTC)
+
+
+class Try(NamedTuple):
+    typed: str
+    wanted: str
+    verdict: str  # right, refused or misread
+    understood: Understood
+
+
+@cache
+def _steps(evening: str) -> tuple[Any, list[list[tuple[str, Any]]]]:
+    """After each line of an evening: the lines that stand, each with the state that it left."""
+    lines = [line for _, line in numbered_lines((SETS.parent / "evenings" / evening).read_text("utf-8"))]
+    game = games.load(evening.partition("-")[0])
+    steps = [[("", game.state())]]
+    for number, line in enumerate(lines, 1):
+        outcome = decide(game, steps[-1][-1][1], line, Context(number, NOW, number - 1))
+        steps.append(steps[-1][:-1] if outcome.order else [*steps[-1], (outcome.line, outcome.state)])
+    return game, steps
+
+
+def score(name: str) -> Iterator[Try]:
+    """A line is right if it records just what was meant or, where it should ask or offer a note, records nothing."""
+    with (SETS / name).open(encoding="utf-8") as file:
+        rows = list(csv.DictReader((line for line in file if line[0] != "#"), delimiter="\t", quoting=csv.QUOTE_NONE))
+    for row in rows:
+        game, steps = _steps(row["evening"])
+        played, wanted = int(row["lines played first"]), row["should mean"]
+        standing = steps[played]
+        last = (standing[-1][0], standing[-2][1])
+        found = understand(game, standing[-1][1], row["typed"], Context(played + 1, NOW, played), lambda at=last: at)  # type: ignore[misc]
+        if not found.meant:
+            verdict = "right" if wanted.startswith("(") else "refused"
+        elif wanted.startswith("("):
+            verdict = "right" if wanted == "(note)" and found.meant.outcomes[0].move.verb == "note" else "misread"
+        else:
+            ours, theirs = (_effect(game, standing, played, lines) for lines in (found.meant.lines, wanted.split(" ;; ")))
+            verdict = "right" if ours == theirs else "misread"
+        yield Try(row["typed"], wanted, verdict, found)
+
+
+def _effect(game: Any, standing: list[tuple[str, Any]], played: int, lines: Any) -> object:
+    """The moves made, the counts and names that they leave, and the dice. Where a text starts is a matter of taste."""
+    states, made = [state for _, state in standing], list[Outcome]()
+    for number, line in enumerate(lines, played + 1):
+        outcome = decide(game, states[-1], line, Context(number, NOW, number - 1))
+        states = states[:-1] if outcome.order else [*states, outcome.state]
+        made.append(outcome)
+    state = states[-1]
+    kinds = sorted({type(event).__name__ for each in made for event in each.events if not isinstance(event, Reminded)} - {"Declared"})
+    dice = [structs.asdict(e).get("faces") or (getattr(e, "go", None) and (e.go.ally, e.go.foe)) for each in made for e in each.events]  # type: ignore[attr-defined]
+    whom = sorted({who for each in made for event in each.events for who in event.figures()})
+    return game.public(state), state.in_session, kinds, whom, sum((d for d in dice if d), ())
