@@ -12,7 +12,7 @@ from campaign.safety import _opening, backups, sync_conflict
 from campaign.safety._watcher import FileWatcher
 from campaign.store import _sqlite, database, log, search_index
 from campaign.store.entries import Entries
-from campaign.write import corrections
+from campaign.write import _jotted, corrections
 from campaign.write.recorder import BackupFirst, Receipt, Recorder, local_time
 from rules import games
 from rules.base import limits
@@ -74,13 +74,13 @@ class Campaign:
             return campaign.public()
 
     @classmethod
-    def create(cls, path: Path, lines: Iterable[str], *, backup: bool = True) -> list[Receipt]:
+    def create(cls, path: Path, lines: Iterable[str], *, backup: bool = True, loose: bool = False) -> list[Receipt]:
         """A new campaign from lines that start with a `game` line. The file appears whole or not at all."""
         if not (game := founds(next(iter(lines), ""))):
             ways = " or ".join(f"`game {each}: NAME`" for each in games.GAMES)
             raise LineRefused(0, Refusal(f"A new campaign starts with {ways}."))
         with cls.building(path, game) as campaign:
-            receipts = campaign._write_all(lines, backed_up=True)
+            receipts = campaign._write_all(lines, True, loose)
         if backup and (reason := _backup_reason(receipts)):
             backups.take_quietly(path, reason)
         return receipts
@@ -149,16 +149,22 @@ class Campaign:
     def record(self, typed: str) -> Receipt:
         return self.record_all([typed])[0]
 
-    def record_all(self, lines: Iterable[str], *, rehearse: bool = False) -> list[Receipt]:
-        """All of the lines or none, which may be read twice. A rehearsal says what they would do."""
+    def record_all(self, lines: Iterable[str], *, rehearse: bool = False, loose: bool = False) -> list[Receipt]:
+        """All of the lines or none, which may be read twice. A rehearsal says what they would do.
+
+        With `loose`, they are read as the entry line reads them, and one may make several entries.
+        """
         try:
-            receipts = self._commit(lines, rehearse, backed_up=rehearse or not self.backs_up)
+            receipts = self._commit(lines, rehearse, loose, backed_up=rehearse or not self.backs_up)
         except BackupFirst:
             self._back_up("before correction")
-            receipts = self._commit(lines, rehearse, backed_up=True)
+            receipts = self._commit(lines, rehearse, loose, backed_up=True)
         if self.backs_up and not rehearse and (reason := _backup_reason(receipts)):
             self.background(lambda: self._back_up(reason))
         return receipts
+
+    def _understand(self, typed: str) -> _jotted.Understood:
+        return _jotted.understand(self.recorder, typed)
 
     def check_line(self, outcome: Outcome) -> None:
         """Raises the refusals that depend on the log, which the rules don't see."""
@@ -183,21 +189,22 @@ class Campaign:
         """For a window that only shows the campaign, and so holds nothing of its own."""
         self._watcher.saves_copy = False
 
-    def _commit(self, lines: Iterable[str], rehearse: bool, *, backed_up: bool) -> list[Receipt]:
+    def _commit(self, lines: Iterable[str], rehearse: bool, loose: bool, *, backed_up: bool) -> list[Receipt]:
         self.refresh()
         with suppress(_Rehearsed), self._watcher.writing():
-            head, receipts = self.head, self._write_all(lines, backed_up)
+            head, receipts = self.head, self._write_all(lines, backed_up, loose)
             if rehearse:
                 raise _Rehearsed
             if self.head - head >= search_index.BULK:
                 search_index.merge(self.recorder.db)
         return receipts
 
-    def _write_all(self, lines: Iterable[str], backed_up: bool) -> list[Receipt]:
+    def _write_all(self, lines: Iterable[str], backed_up: bool, loose: bool = False) -> list[Receipt]:
         receipts = []
         for index, typed in enumerate(lines):
             try:
-                receipts.append(self.recorder.write(typed, backed_up=backed_up))
+                for line in _jotted.in_full(self.recorder, typed) if loose and self.head else (typed,):
+                    receipts.append(self.recorder.write(line, backed_up=backed_up))
             except Refusal as refusal:
                 raise LineRefused(index, refusal) from refusal
         return receipts

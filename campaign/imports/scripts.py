@@ -48,21 +48,24 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def play(campaign: str, data: bytes, name: str = "The script") -> Played:
-    """Records a script, all of it or none. A leading `game` line creates the campaign."""
+def play(campaign: str, data: bytes, name: str = "The script", *, loose: bool = False) -> Played:
+    """Records a script, all of it or none. A leading `game` line creates the campaign.
+
+    With `loose`, its lines are read as the entry line reads them.
+    """
     files.refuse_oversize(name, len(data), limits.SCRIPT_BYTES)
     lines, game = _Lines(files.decode(data, name)), None
     first = next(iter(lines), "")[: limits.LINE]
     if not first:
         return _play_nothing(campaign, name)
     try:
-        if [key(word.raw) for word in split(first).words[:1]] == ["game"]:
+        if founds(first) if loose else [key(word.raw) for word in split(first).words[:1]] == ["game"]:
             game = games.load(founded) if (founded := founds(first)) else None
             path = library.vacant(campaign)
-            return Played(path, Campaign.create(path, lines), [])
+            return Played(path, Campaign.create(path, lines, loose=loose), [])
         with Campaign.open(_existing(campaign, first)) as opened:
             game = opened.game
-            return Played(opened.path, opened.record_all(lines), opened.notices)
+            return Played(opened.path, opened.record_all(lines, loose=loose), opened.notices)
     except LineRefused as refused:
         number, line = next(islice(_numbered(lines.text), refused.index, None))
         rule = f" ({mark})" if game and (mark := game.mark(refused.rule)) else ""

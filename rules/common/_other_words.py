@@ -7,24 +7,36 @@ from rules.engine._speech import Said
 OPENS = "start|begin|open|kick off|launch|set|on to|move on"
 ENDS = "end|over|done|finish|close|stop|wrap|wrap up|complete"
 _MORE = "get|gain|earn|take|add|receive|pick up|up|give|win|grant|award|another|extra|more|bank|advance|tick|fill"
-_FEWER = "lose|drop|trash|discard|remove|spend|down|subtract|take away|take off|less|fewer|burn|shed|clear one"
+_FEWER = (
+    "lose|drop|trash|discard|remove|spend|down|subtract|take away|take off|off|give up|pay|less|fewer|"
+    "burn|shed|clear one"
+)
 COUNT_MARKS = {"+{}": _MORE, "-{}": _FEWER, "{}": "have|is at|now|should|should be|set|up to|down to|correct|make|be"}
 
 
-def set_by_hand(counts: Mapping[str, str]) -> Said:
+def set_by_hand(counts: Mapping[str, str], pieces: str = "chip") -> Said:
     """`counts` gives the words for each count, and for each holder that is nobody at the table."""
-    beside = "card|chip|point|count|total|actually|really|only|left|box|fix|correction|worth|strain|hold|play"
+    beside = (
+        f"{pieces}|stack|pile|point|count|total|actually|really|only|left|box|fix|correction|worth|strain|hold|play"
+    )
     return Said("set|correct|fix|adjust", counts, COUNT_MARKS, beside, anytime=True, infers=True, each=True, tells=True)
 
 
 SAID = {
-    "session": Said("start game|start night|game night|start evening|start play", beside=f"{OPENS}|number", verbatim=True, tells=True),
+    "session": Said(
+        "start game|start night|game night|start evening|start play",
+        beside=f"{OPENS}|number",
+        verbatim=True,
+        tells=True,
+    ),
     "end": Said(
         "session over|session end|session done|close session|end session|end of session|finish session|wrap session|"
         "wrap up session|stop session|session is over|session is done|call it night|done for night|done for tonight|"
-        "end for night|stop for night|stop for tonight|that is it for tonight|thats it for tonight|thats all for tonight|"
+        "end for night|stop for night|stop for tonight|that is it for tonight|thats it for tonight|"
+        "thats all for tonight|"
         "good night|goodnight|pack up|end of night|end night|end evening|end of evening|stop here|campaign over|"
-        "campaign is over|end campaign|campaign end|wrap for night|wrap for tonight|done for today|session close",
+        "campaign is over|end campaign|campaign end|wrap for night|wrap for tonight|done for today|"
+        "session close|adjourn",
         {"campaign": "campaign"},
         beside=f"{ENDS}|session|night|evening|folks|everyone|game",
     ),
@@ -32,23 +44,37 @@ SAID = {
     "title": Said("?title|rename campaign|call campaign|campaign name"),
     "when": Said("?when|date in story|in game date|date:"),
     "note": Said("nb|fyi|memo|make note|remember that|reminder|log:|jot", tells=True),
-    "secret": Said("secretly|gm only|gm note|private|secret note|private note|hidden note|gm secret|dm note", tells=True),
+    "secret": Said(
+        (
+            "secretly|gm only|gm note|private|secret note|private note|hidden note|gm secret|dm note|hidden:|"
+            "keep secret|keep this secret|players dont know this|players dont know|dont tell players|"
+            "just for me|gm eyes only"
+        ),
+        tells=True,
+    ),
     "prep": Said("prep note|next session:|for next time|todo", tells=True),
     "foreword": Said("preface", tells=True),
     "away": Said(
         "absent|step out|step away|=missing|miss|cant make it|couldnt make it|not here|isnt here|not come|sit out|"
-        "is out|out tonight|afk|sick|off sick|no show|leave early|have to leave|have to go|leave for night|"
+        "is out|out tonight|afk|sick|off sick|no show|leave early|have to leave|have to go|have to go home|"
+        "leave for night|"
         "leave for tonight|leave for evening|go home early|go home for night|pop out|duck out|call away|=left|skip",
         beside="week|session|night|evening|early|bit|while|minute|moment|room|table|rest|mark|smoke|break|phone|call",
         each=True,
     ),
-    "back": Said("return|rejoin|is here|arrive|show up|turn up|present", beside="table|game|us|seat|late|mark", each=True),
+    "back": Said(
+        "return|rejoin|is here|arrive|show up|turn up|present", beside="table|game|us|seat|late|mark", each=True
+    ),
     "leave": Said(
         "?leave|quit|drop out|leave campaign|leave for good|leave group|leave game|move away",
         beside="campaign|for good|game|group|permanently",
         tells=True,
     ),
-    "rule": Said("enable|disable|switch|house rule", {"on": "enable|turn on", "off": "disable|turn off|without"}, beside="turn|option|play|optional|variant"),
+    "rule": Said(
+        "enable|disable|switch|house rule",
+        {"on": "enable|turn on", "off": "disable|turn off|without"},
+        beside="turn|option|play|optional|variant",
+    ),
     "rename": Said("now called|change name|name is now|real name|should be called", beside="change|name", tells=True),
     "about": Said("?about|describe|description", tells=True),
     "extra": Said("=extra|npc|add npc|contact", beside="add|called|named|meet|introduce", tells=True, links=True),

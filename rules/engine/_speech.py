@@ -15,7 +15,7 @@ class Said:
     """One move's other words.
 
     A cue names the move. In front of it, `?` makes it too weak to record without asking, `~` says that the two names
-    come the other way round, and `=` allows only that form of the word. A `:` after it needs free text.
+    come the other way round, `&` needs two names, and `=` allows only that form of the word. A `:` after it needs text.
     """
 
     cues: str = ""
@@ -33,6 +33,9 @@ class Said:
     counts: bool = False  # a thing with no number before it is one
     extras: tuple[str, ...] = ()  # keywords that go at the end of the line, wherever they were typed
     without_dice: tuple[str, ...] = ()  # keywords that only repeat the result, if there are dice
+    textless: bool = False  # it takes no text, so one that is typed belongs to the step that it implies
+    of_character: bool = False  # said of a player, the words could mean something else
+    mutual: bool = False  # two people do it together
     verbatim: bool = False  # a date or a time, which the move reads for itself
 
 

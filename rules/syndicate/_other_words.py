@@ -14,8 +14,10 @@ _ANGLES = {
 }
 _CARDS = {card: card for card in ("bulge", "rap", "berry", "wine", "stick", "stone")}
 _SIDES = {
-    "for": "help|assist|support|aid|in favour|in favor|on side|back up|boost|pitch in|lend hand",
-    "against": "against|hinder|oppose|hurt|sabotage|block|vs|versus|thwart|spoil|undermine|harm|mess",
+    "for": "help|assistance|assist|support|aid|favour|favor|on side|back up|boost|pitch in|lend hand",
+    "against": (
+        "against|hinder|oppose|hurt|sabotage|block|vs|versus|thwart|spoil|undermine|hindrance|opposition|harm|mess"
+    ),
 }
 _BOUGHT = {
     "{}d": "daring do|daring|derring do|dare",
@@ -26,15 +28,32 @@ _ROLLING = (
     "die|dice|result|come up|score|land|success|succeed|hit|fail|failure|miss|bust|blow it|stop|push|keep going|"
     "keep rolling|continue|carry on|press on|luck|advantage|followed|second|third|last|only|good|but|followed by|show"
 )
-_FATES = {"whacked": "whack|kill|dead|rub out|bump off|murder|shot dead", "jailed": "jail|prison|arrest|lock up|slammer"}
+_FATES = {
+    "whacked": "whack|kill|dead|rub out|bump off|murder|shot dead",
+    "jailed": "jail|prison|arrest|lock up|slammer",
+}
 _CLICHES = {
-    "chase": "chase|car chase", "carny": "carny|singer|canary|songbird|torch singer", "bar": "bar|dive|low dive|speakeasy|seedy bar",
-    "fuzz": "fuzz|cop on take|crooked cop|dirty cop|corrupt cop|bent cop|cop", "brawl": "brawl|bar fight|drunken fight|fight|bar brawl|drunken brawl",
-    "squares": "squares", "untouchables": "untouchables", "hollywood": "hollywood|movies", "government": "government|politician|corrupt government",
-    "technology": "technology|tech|gadget", "superstition": "superstition|omen", "girl": "girl|dame|femme fatale|moll",
-    "family": "family|mafia", "dicks": "dicks|detective|private eye", "timing": "timing|perfect timing", "tipped": "tipped|tip off",
-    "shoot": "shoot|shootout|marksmanship", "green": "green|money|greed", "home": "home|wife", "oneliners": "oneliners|one liner|wisecrack",
-}  # fmt: skip
+    "chase": "chase|car chase",
+    "carny": "carny|singer|canary|songbird|torch singer",
+    "bar": "bar|dive|low dive|speakeasy|seedy bar",
+    "fuzz": "fuzz|cop on take|crooked cop|dirty cop|corrupt cop|bent cop|cop",
+    "brawl": "brawl|bar fight|drunken fight|fight|bar brawl|drunken brawl",
+    "squares": "squares",
+    "untouchables": "untouchables",
+    "hollywood": "hollywood|movies",
+    "government": "government|politician|corrupt government",
+    "technology": "technology|tech|gadget",
+    "superstition": "superstition|omen",
+    "girl": "girl|dame|femme fatale|moll",
+    "family": "family|mafia",
+    "dicks": "dicks|detective|private eye",
+    "timing": "timing|perfect timing",
+    "tipped": "tipped|tip off",
+    "shoot": "shoot|shootout|marksmanship",
+    "green": "green|money|greed",
+    "home": "home|wife",
+    "oneliners": "oneliners|one liner|wisecrack",
+}
 _IN_A_STORY = ("story", "lay")
 
 
@@ -42,7 +61,7 @@ def _run(angle: str) -> Said:
     return Said(
         _ANGLES[angle],
         {"specialty": "specialty|d12|special", "failed": "fail|failure|bust|blow it"},
-        _BOUGHT | {"+{}": "progress|successes"} | {},
+        _BOUGHT | {"+{}": "progress|successes"},
         f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|muscle|guns|switch|via|route|play|approach",
         _IN_A_STORY,
         without_dice=("failed",),
@@ -55,7 +74,7 @@ def _test(cues: str, beside: str, *, bare: bool = True) -> Said:
 
 _MOVES = {
     "seat": Said(
-        "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|new character",
+        "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|new character|re enter|rejoin as",
         {"boss": "boss"},
         beside="play|playing|table|us|game|late|character|take over|come back|back|return|pick up|grab|sheet",
         bare=True,
@@ -66,23 +85,51 @@ _MOVES = {
     "city": Said("town|setting|set in|we are in|were in|location:", tells=True),
     "newsflash": Said("news|news flash|headline|state of business", tells=True),
     "intro": Said("introduce|introduction", tells=True),
-    "story": Said("story|lay:|job:|offer:|=up|turn|=principal|offer lay:|offer job:", beside=f"{OPENS}|offer", tells=True),
-    "lay": Said("=lay|take lay|take job|accept|agree|do job|take on job|take it|go with lay", beside="job|agenda|offer|yes", after=("story",)),
-    "screws": Said("screws|put screws on|lean on|squeeze|go after", beside="agenda|target", after=("story",)),
-    "mitt": Said("mitt|tip mitt|tip hand|challenge boss|move on boss|go for boss|coup|go after boss", beside="agenda|against", after=("story",)),
-    "pass": Said("pass|skip turn|decline|turn down|sit this one out|pass turn", beside="turn|lay|job|story|one", after=("story",)),
-    "cliche": Said("cliche|trope", _CLICHES, beside="work|bring|introduce|add|play|presence|earn|invoke|drop|hit|claim", after=("story",), bare=True),
+    "story": Said(
+        "story|lay:|job:|offer:|=up|=next|turn|=principal|offer lay:|offer job:", beside=f"{OPENS}|offer", tells=True
+    ),
+    "lay": Said(
+        "=lay|take lay|take job|accept|agree|do job|take on job|take it|go with lay",
+        beside="job|agenda|offer|yes",
+        textless=True,
+        after=("story",),
+    ),
+    "screws": Said(
+        "screws|put screws on|lean on|squeeze|go after", beside="agenda|target", textless=True, after=("story",)
+    ),
+    "mitt": Said(
+        "mitt|tip mitt|tip hand|challenge boss|move on boss|go for boss|coup|go after boss|take on boss",
+        beside="showdown|agenda|against",
+        textless=True,
+        after=("story",),
+    ),
+    "pass": Said(
+        "pass|skip turn|decline|turn down|sit this one out|pass turn", beside="turn|lay|job|story|one", after=("story",)
+    ),
+    "cliche": Said(
+        "cliche|trope",
+        _CLICHES,
+        beside="work|bring|introduce|add|play|presence|earn|invoke|drop|hit|claim",
+        after=("story",),
+        bare=True,
+    ),
     "conflict": Said(
         "beat|win|best|defeat|get better of|~lose|outwit|face down|outdo|?conflict",
         beside="conflict|argument|argue|fight|clash|over|against|vs|v|versus|between|genuine|out|square off",
     ),
-    "drink": Said("drink deeply|drink deep|drink", beside="spend|presence|berry|earn|deep|trade"),
+    "drink": Said("drink deeply|drink deep|drink|indulge", beside="taste|vice|spend|presence|berry|earn|deep|trade"),
     **{angle: _run(angle) for angle in _ANGLES},
     "roll": Said("=roll|=rolls|=rolled|daring do", marks=_BOUGHT, beside=f"{_ROLLING}|run", bare=True),
     "close": Said("=close|=closes", _ANGLES, beside="angle"),
     "derail": Said(
         "derail|cool heels|meet boss|setup|set up|heels",
-        _ANGLES | {"heels": "heels|cool heels|cool", "meet": "meet boss|meet|meeting", "setup": "setup|set up", "averted": "avert|own up"}
+        _ANGLES
+        | {
+            "heels": "heels|cool heels|cool",
+            "meet": "meet boss|meet|meeting",
+            "setup": "setup|set up",
+            "averted": "avert|own up",
+        }
         | {"berry": "berry", "progress": "progress"},
         beside="angle|run|call|play|pull|instead",
         after=_IN_A_STORY,
@@ -92,21 +139,50 @@ _MOVES = {
     ),
     "take": Said("take stick|trash stick|use stick|eat stick|burn stick", {"stick": "stick"}, beside="die|last"),
     "reroll": Said("re roll|roll again with berry", beside="play|berry|spend"),
-    "faceoff": Said("face off|showdown|square off|stand off", beside="force|call|start|challenge|against|vs|demand"),
-    "tug": Said("tug|tug of war|pull|face off", marks=_BOUGHT, beside=f"{_ROLLING}|v|vs|versus|against|beat|round", bare=True),
-    "cameo": Said(
-        "cameo|make appearance|?show up|help out", _SIDES, {"{}b": _BOUGHT["{}b"]}, f"{_ROLLING}|declare|run|out|in|join|step", _IN_A_STORY
+    "faceoff": Said(
+        "face off|showdown|square off|stand off", beside="interrupt|force|call|start|challenge|against|vs|demand"
     ),
-    "press": Said("press|pressure|press gang", {"refuses": "refuse|say no|decline|balk|wont"}, beside=f"{_ROLLING}|help|agree|service|cameo"),
+    "tug": Said(
+        "tug|tug of war|pull|face off", marks=_BOUGHT, beside=f"{_ROLLING}|v|vs|versus|against|beat|round", bare=True
+    ),
+    "cameo": Said(
+        "cameo|make appearance|?show up|help out",
+        _SIDES,
+        {"{}b": _BOUGHT["{}b"]},
+        f"{_ROLLING}|declare|run|out|in|join|step",
+        _IN_A_STORY,
+    ),
+    "press": Said(
+        "press|pressure|press gang|coax|drag|rope|strong arm|twist arm|recruit|refuse to help|refuse cameo",
+        {"refuses": "refuse|say no|decline|balk|wont"},
+        beside=f"{_ROLLING}|help|agree|service|cameo|job|rap|force",
+    ),
     "veto": Said("veto|nix|block cameo|deny|shut down", beside="cameo|say no", after=("cameo {} for",), infers=True),
-    "give": Said("give|hand|pass|pay|slip|hand over|transfer|send|~take|~get|~receive|dump|offload|palm off", _CARDS, beside="card|over|off", counts=True),
-    "trade": Said("trade|swap|exchange|sell", _CARDS, beside="card|in return|give", counts=True),
+    "give": Said(
+        "give|hand|pass|pay|slip|hand over|transfer|move|send|~take|~get|~receive|dump|offload|palm off|&to",
+        _CARDS,
+        beside="card|over|off",
+        counts=True,
+    ),
+    "trade": Said("trade|swap|exchange|sell", _CARDS, beside="card|in return|give", mutual=True, counts=True),
     "stick": Said("=stick|hardship|hardship is stick", beside="reveal|write|down", tells=True),
-    "stone": Said("=stone|make stone|stick to stone|stick into stone|stick become stone", beside="turn|stick|hardship|become|upgrade", tells=True),
+    "stone": Said(
+        "=stone|make stone|stick to stone|stick into stone|stick become stone",
+        beside="turn|stick|hardship|become|upgrade",
+        tells=True,
+    ),
     "promise": Said("promise|deal|swear|strike deal|make deal|vow|agree:", beside="between|strike|shake", tells=True),
     "connection": Said("connection", beside="promise|set", infers=True, tells=True),
-    "keep": Said("keep|honour|fulfil|fulfill|make good|keep word|deliver on|come through", beside="promise|word|deal", infers=True),
-    "break": Said("break|renege|go back on|welch|welsh|break word|become lie", beside="promise|word|deal|lie|openly", infers=True),
+    "keep": Said(
+        "keep|honour|fulfil|fulfill|make good|keep word|deliver on|come through",
+        beside="promise|word|deal|between",
+        infers=True,
+    ),
+    "break": Said(
+        "break|renege|go back on|welch|welsh|break word|become lie|is lie|into lie",
+        beside="promise|word|deal|lie|openly|turn|between",
+        infers=True,
+    ),
     "bury": Said("bury|trash lie", beside="lie|bulge|give up", infers=True),
     "wrap": Said(
         "wrap|wrap up|end story|story over|story end|story is over|finish story|story done|story is done|close story|"
@@ -115,8 +191,14 @@ _MOVES = {
     ),
     "spotlight": Said(
         "spotlight|spot light|pat on back|finger|finish",
-        _FATES | _CARDS
-        | {"pat": "pat|pat on back", "finger": "finger|rat out|snitch", "drink": "drink|toast", "pass": "pass|do nothing|nothing|decline|skip|waive"}
+        _FATES
+        | _CARDS
+        | {
+            "pat": "pat|pat on back",
+            "finger": "finger|rat out|snitch",
+            "drink": "drink|toast",
+            "pass": "pass|do nothing|nothing|decline|skip|waive",
+        }
         | {"finish": "finish|finish off", "protected": "protect|save|spare"},
         beside="card|win|earn|most presence|presence|give|off",
         after=("wrap",),
@@ -124,7 +206,7 @@ _MOVES = {
         infers=True,
     ),
     "tails": _test("tails|shake tail|tail test", "shake|fingered|clear|safe"),
-    "charges": _test("charges|trial|face charges|court", "rap|stick|jail|beat|face|clear|safe"),
+    "charges": _test("charges|trial|face charges|court", "see if|rap|stick|jail|beat|face|clear|safe"),
     "exposed": _test("exposed|ugly face|exposure", "rap"),
     "spread": Said("spread", beside="rap|odd"),
     "boss": Said(
@@ -135,18 +217,25 @@ _MOVES = {
     ),
     "turn": Said("=turn|skip to|go next", beside="give|set"),
     "whacked": Said(
-        "=whacked|=killed|dead|die|rub out|bump off|=murdered|gun down|shot dead|sleep with fishes|=iced|=whack", tells=True
+        "=whacked|=killed|dead|die|rub out|bump off|=murdered|gun down|shot dead|sleep with fishes|=iced|=whack",
+        tells=True,
     ),
-    "jailed": Said("jail|prison|arrest|lock up|slammer|send up|put away|behind bars|=pinched|=busted", beside="send|throw|off", tells=True),
+    "jailed": Said(
+        "jail|prison|arrest|lock up|slammer|send up|put away|behind bars|=pinched|=busted",
+        beside="send|throw|off",
+        tells=True,
+    ),
     "set": set_by_hand(
         {"bulge": "bulge", "rap": "rap", "berries": "berry", "wine": "wine", "sticks": "stick", "stones": "stone"}
-        | {"presence": "presence", "tails": "tail", "progress": "progress", "lies": "lie", "promises": "promise"}
+        | {"presence": "presence", "tails": "tail", "progress": "progress", "lies": "lie", "promises": "promise"},
+        "card|chip",
     ),
 }
 
 
 def _roles(state: Syndicate) -> dict[str, int]:
-    return {"boss": state.boss.who if state.boss else 0, "principal": state.story.principal if state.story else 0}
+    boss = state.boss.who if state.boss else 0
+    return {"boss": boss, "high pillow": boss, "principal": state.story.principal if state.story else 0}
 
 
 SPEECH = Speech(SAID | _MOVES, _roles, first="principal", ids={"promise": "P", "lie": "P"})

@@ -8,8 +8,8 @@ from rules.engine.game import Game, Holder, events_in
 from rules.engine.moves import Move
 from rules.model.state import Seat
 from rules.syndicate import events, rulebook
-from rules.syndicate.cards import NOUNS, CardHolder, Turn, shed_hardships
 from rules.syndicate._other_words import SPEECH
+from rules.syndicate.cards import NOUNS, CardHolder, Turn, shed_hardships
 from rules.syndicate.guide import SyndicateGuide
 from rules.syndicate.moves import _by_word, cameos, deals, faceoffs, fates, laps, meddles, runs, seats, story, wrapup
 from rules.syndicate.state import CARDS, PILE, Syndicate

@@ -6,8 +6,14 @@ from rules.war.state import War
 
 _STRAINS = {"valour": "valour|val|courage|bravery", "horror": "horror|hor", "hubris": "hubris|hub|pride"}
 _RESULTS = {
-    "won": "win|succeed|victory|success|foe lose|squad take it|prevail|beat foe",
-    "lost": "lose|fail|defeat|loss|foe win|foe take|foe beat|enemy win|to foe|foe get it|go to foe",
+    "won": (
+        "win|succeed|victory|success|achieve|goal meet|goal reach|foe lose|squad take it|prevail|beat foe|"
+        "foe give up|foe concede|foe fold"
+    ),
+    "lost": (
+        "lose|fail|defeat|loss|foe win|foe take|foe beat|enemy win|to foe|foe get it|go to foe|give up|"
+        "concede|surrender"
+    ),
 }
 _DICE = "die|dice|v|vs|versus|against|beat|result|come up|score|show|enemy|gm|me|pair|match|wild|but|while"
 _SQUAD = "squad|troopers|allies|players"
@@ -23,15 +29,23 @@ _MOVES = {
     ),
     "appoint": Said("new foe|become foe|take over as foe|now foe", beside="foe"),
     "colour": Said("colour|chips", beside="chip"),
-    "war": Said("war|?setting", tells=True),
+    "war": Said("war|?=setting", tells=True),
     "side": Said("=side|fight for|?we are|army", beside=_SQUAD, tells=True),
     "front": Said("front|theatre|theater", tells=True),
     "unit": Said("unit|unit type|type of unit|outfit", tells=True),
-    "trooper": Said("=trooper|play|character|replacement|soldier|bring in|pc|new guy|new man", beside="name|call|create", tells=True),
+    "trooper": Said(
+        "=trooper|play|character|replacement|soldier|bring in|pc|new guy|new man", beside="name|call|create", tells=True
+    ),
     "kin": Said("kin|next of kin|nok|family", beside=_PAPER, tells=True),
     "background": Said("background|backstory|bg|back story|bio", beside=_PAPER, tells=True),
-    "lastnight": Said("last night|last night at home|last night home|final night", beside=f"{_PAPER}|spend", tells=True),
-    "rumour": Said("rumour|hear|scuttlebutt|gossip", beside=f"{OPENS}|spread|say|tell|draw|card", tells=True),
+    "lastnight": Said(
+        "last night|last night at home|last night home|final night", beside=f"{_PAPER}|spend", tells=True
+    ),
+    "rumour": Said(
+        "rumour|?hear|hear that|hear tell|word is|scuttlebutt|gossip",
+        beside=f"{OPENS}|spread|say|tell|draw|card",
+        tells=True,
+    ),
     "draw": Said("draw|rumour cards", beside="card|rumour|flip|pull"),
     "story": Said("story|tell story|version|tale|war story|tell it", beside="tell|say", tells=True),
     "mission": Said("mission|operation:", beside=OPENS, tells=True),
@@ -46,15 +60,35 @@ _MOVES = {
     "scene": Said("scene|frame|frame scene|cut to|set scene", beside=OPENS, after=_IN_A_MISSION, tells=True),
     "rising": Said("rising|rising action", after=_IN_A_MISSION, tells=True),
     "falling": Said("=falling|falling action|aftermath", tells=True),
-    "goal": Said("goal|conflict:|objective|stakes|conflict goal|start conflict|conflict start|new conflict|conflict begin|conflict over:", beside=f"propose|{OPENS}|{_SQUAD}", after=_IN_A_MISSION, tells=True),
-    "conflict": Said("conflict|squad win|squad lose|troopers win|troopers lose|foe win|allies win|allies lose|we win|we lose", _RESULTS, beside=f"{_SQUAD}|{ENDS}|call|give|concede|fight"),
+    "goal": Said(
+        (
+            "goal|conflict:|objective|stakes|conflict goal|start conflict|conflict start|new conflict|"
+            "conflict begin|conflict over:"
+        ),
+        beside=f"propose|{OPENS}|{_SQUAD}",
+        after=_IN_A_MISSION,
+        tells=True,
+    ),
+    "conflict": Said(
+        "conflict|squad win|squad lose|troopers win|troopers lose|foe win|allies win|allies lose|we win|we lose|"
+        "goal achieve|goal meet|goal reach|goal fail|goal succeed|goal win|goal lose",
+        _RESULTS,
+        beside=f"{_SQUAD}|{ENDS}|call|fight|goal",
+    ),
     "go": Said(
         "=go|=goes|=rolls|=rolled|=roll",
-        _STRAINS | _RESULTS
-        | {"death": "death|death die|death dice|dodge death|cheat death|risk death|dd", "blood": "blood|spend blood"}
+        _STRAINS
+        | _RESULTS
+        | {
+            "death": "death|death die|death dice|dodge death|cheat death|risk death|dd|black die",
+            "blood": "blood|spend blood",
+        }
         | {"mettle": "mettle|help", "memory": "memory|remember", "story": "story", "rumour": "rumour"},
         {"red {}": "red|reds|red dice"},
-        f"{_DICE}|turn|strain|add|plus|spend|draw|call|declare|burn|invoke|bring|squad|lend|borrow|push|lean|act|white|tie|level",
+        (
+            f"{_DICE}|turn|strain|add|plus|spend|draw|call|declare|burn|invoke|bring|squad|lend|borrow|push|"
+            "lean|act|white|tie|level"
+        ),
         _IN_A_MISSION,
         anytime=True,
         in_turn=True,
@@ -63,7 +97,7 @@ _MOVES = {
     ),
     "tiebreak": Said(
         "tiebreak|tie break|tiebreaker|tie breaker|tie|break tie|roll off|rolloff|reroll",
-        _RESULTS,
+        _RESULTS | {"won": f"{_RESULTS['won']}|take"},
         beside=f"{_DICE}|white",
         bare=True,
         without_dice=("won", "lost"),
@@ -71,27 +105,60 @@ _MOVES = {
     "won": Said("win|foe lose", beside="go"),
     "lost": Said("lose|foe win", beside="go"),
     "buy": Said(
-        "buy|purchase|=memory|spend|pay|cash in|cost box",
+        "buy|purchase|=memory|=card|spend|pay|cash in|cost box",
         _STRAINS | {"card": "card", "memory": "memory"},
-        beside="strain|chip|check|tick|off|box|endgame|draw|point|worth",
+        beside="strain|chip|check|tick|off|box|endgame|draw|point|worth|1|one",
         infers=True,
         tells=True,
     ),
-    "endgame": Said("endgame|end game|big three|big three questions|showdown|?end mission|?mission over", beside=f"{OPENS}|call|phase|card|deal"),
-    "hand": Said("hand|show|hold|reveal|cards|lay down|flip", beside="card|draw|play|turn over|down", after=("endgame",), bare=True, in_turn=True),
+    "endgame": Said(
+        "endgame|end game|big three|big three questions|showdown|?end mission|?mission over",
+        beside=f"{OPENS}|call|phase|card|deal",
+    ),
+    "hand": Said(
+        "hand|show|hold|reveal|cards|lay down|flip",
+        beside="card|draw|play|turn over|down",
+        after=("endgame",),
+        bare=True,
+        in_turn=True,
+    ),
     "cleanup": Said(
         "cleanup|clean up|end mission|mission over|mission end|mission is over|mission done|mission complete|"
         "finish mission|wrap up|wrap mission|wrap up mission|close mission|end of mission|halve strain|tidy up",
         beside=f"{ENDS}|mission|phase",
     ),
-    "dies": Said("=dies|=died|=die|dead|=killed|kia|buy it|buy farm|bite it|is lost|fallen|doesnt make it|didnt make it|=kill|perish|bleed out|shot dead", beside="mark|action|off", each=True, tells=True),
-    "home": Said("go home|=home|send home|get out|ship home|ship out|discharge|rotate home|ticket home|make it home|invalid out|evacuate", beside="send|ticket|alive", each=True, tells=True),
-    "distinguished": Said("distinguish|cite|citation|medal|decorate|commend|mention in dispatches", beside="earn|award|win|receive|give", each=True, tells=True),
-    "epitaph": Said("epitaph|rip|gravestone|headstone|tombstone", beside=_PAPER, infers=True, tells=True),
+    "dies": Said(
+        (
+            "=dies|=died|=die|dead|=killed|kia|buy it|buy farm|bite it|is lost|fallen|doesnt make it|"
+            "didnt make it|=kill|perish|bleed out|shot dead"
+        ),
+        beside="mark|action|off",
+        each=True,
+        tells=True,
+    ),
+    "home": Said(
+        (
+            "go home|=home|send home|get out|ship home|ship out|discharge|rotate home|ticket home|make it home|"
+            "invalid out|evacuate"
+        ),
+        beside="send|ticket|alive",
+        of_character=True,
+        each=True,
+        tells=True,
+    ),
+    "distinguished": Said(
+        "distinguish|cite|citation|medal|decorate|commend|mention in dispatches",
+        beside="earn|award|win|receive|give",
+        each=True,
+        tells=True,
+    ),
+    "epitaph": Said("epitaph|rip|honour roll:|gravestone|headstone|tombstone", beside=_PAPER, infers=True, tells=True),
     "cause": Said("=cause|cause of death", infers=True, tells=True),
     "deed": Said("deed", infers=True, tells=True),
     "clock": Said("clock|blood clock|dial", {"0": "reset|clear|anew"}, COUNT_MARKS, "segment|forward|notch|move"),
-    "alarm": Said("alarm|timer|alarm clock", {"off": "cancel|stop|clear|kill"}, beside="set|turn|start|ring", verbatim=True),
+    "alarm": Said(
+        "alarm|timer|alarm clock", {"off": "cancel|stop|clear|kill"}, beside="set|turn|start|ring", verbatim=True
+    ),
     "set": set_by_hand(
         _STRAINS
         | {"mettle": "mettle", "blood": "blood", "red": "red|red dice|red die", "tokens": "token|conflict token"}

@@ -9,10 +9,10 @@ from rules.engine.moves import Move
 from rules.model._counts import Counts
 from rules.model.state import Seat
 from rules.war import rulebook
+from rules.war._other_words import SPEECH
 from rules.war.events import fates as fate_events
 from rules.war.events import scenes as scene_events
 from rules.war.events import table as table_events
-from rules.war._other_words import SPEECH
 from rules.war.guide import WarGuide
 from rules.war.lookups import NOUNS, Turn
 from rules.war.moves import buying, clock, counts, endgame, fates, gos, missions, paper, scenes, setup, tales

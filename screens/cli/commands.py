@@ -56,12 +56,13 @@ def list_campaigns(as_json: bool) -> None:
 @campaign_argument
 @click.argument("script")
 @json_option
-def play(campaign: str, script: str, as_json: bool) -> None:
+@click.option("--loose", is_flag=True, help="Read the lines as the entry line does, in everyday words.")
+def play(campaign: str, script: str, as_json: bool, loose: bool = False) -> None:
     """Record the lines of a text file (- for standard input), all or none."""
     from campaign.imports import scripts
 
     data = sys.stdin.buffer.read(limits.SCRIPT_BYTES + 1) if script == "-" else scripts.read(Path(script))
-    played = scripts.play(campaign, data, "The script" if script == "-" else script)
+    played = scripts.play(campaign, data, "The script" if script == "-" else script, loose=loose)
     for notice in played.notices:
         warn(notice)
     if as_json:

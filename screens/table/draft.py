@@ -9,7 +9,7 @@ from campaign.campaign import Campaign
 from campaign.pages import dossiers
 from campaign.read.reader import Reader
 from rules.assist import completion, repair
-from rules.assist._endings import endings
+from rules.assist._loose.readings import Reading as _Meant
 from rules.base.refusal import Choice, Incomplete, Refusal
 from rules.base.text import key
 from rules.engine.decide import Outcome
@@ -93,18 +93,72 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     reading = repair.read_line(
         campaign.game, campaign.state, typed, campaign.context(), reader, lambda line: _try(campaign, line)
     )
-    if ends := endings(campaign.game, campaign.state, typed, reading.trial.outcome, campaign.context()):
-        chips = [Chip(step.label, step.line, then="record") for step in ends]
-        options = [_Option(step.label, (step.line,)) for step in ends]
-        return Draft("End", chips, "Pick what ends.", final=True, question="What ends?", options=options)
-    made = replace(_suggestions(campaign, reading) or _with_chips(campaign, reader, reading), instead=reading.instead)
-    if made.outcome:
-        made.lines, made.effects = (made.instead or typed,), [_Effect(made.outcome.line, made.preview, "")]
-    elif made.refusal and made.refusal.overrulable:
-        made.overruled = (f"!{made.instead or typed}",)
-    elif reading.trial.hopeless:
-        made.note = f"note: {typed}"
+    found = campaign._understand(typed)
+    if found.meant:
+        return _meant(campaign, reader, reading, found.meant)
+    options = [_option(campaign, each) for each in found.options]
+    if reading.trial.outcome and not reading.instead and options:
+        chips = [Chip(option.label, option.lines[0], then="record") for option in options]
+        return Draft("Pick", chips, found.question, final=True, question=found.question, options=options)
+    if reading.mend != "label":
+        reading = reading._replace(trial=_try(campaign, typed), instead="", mend="")
+    made = _suggestions(campaign, reading) or _with_chips(campaign, reader, reading)
+    if made.outcome:  # it names a secret in part, which only the campaign can judge
+        return _meant(campaign, reader, reading, _Meant((made.outcome,), as_typed=reading.typed))
+    if reading.trial.hopeless and not reading.labels and not _begins_a_word(made, typed):
+        refused = preview(campaign, completion.Trial(None, found.refusal, [])) if found.refusal else Draft()
+        chips = (
+            made.chips
+            if reading.texts
+            else [chip for chip in made.chips if found.overruled and chip.label == "overrule"]
+        )
+        made = replace(refused, asks=made.asks if chips else "", chips=chips)
+    begun = reading.typed if reading.mend == "label" and not reading.trial.hopeless else ""
+    note = "" if reading.labels or begun or found.start or found.question else found.note
+    return replace(
+        made, question=found.question, options=options, start=begun or found.start, note=note, overruled=found.overruled
+    )
+
+
+def _begins_a_word(made: Draft, typed: str) -> bool:
+    """Whether a chip finishes what is being typed, so that the line is not yet wrong."""
+    link = _LINK.search(typed)
+    partial = link[1] if link else typed.rpartition(" ")[2].lstrip("!")
+    return any(_starts(Choice(chip.label), partial) for chip in made.chips if made.asks not in ("As", "Tab makes it"))
+
+
+def _meant(campaign: Campaign, reader: Reader, reading: repair.Reading, meant: _Meant) -> Draft:
+    checked = _try(campaign, meant.lines[0])
+    if checked.refusal:
+        return preview(campaign, checked)
+    if meant.as_typed or reading.mend == "label":
+        made = _with_chips(campaign, reader, reading)
+    else:
+        made = preview(campaign, checked._replace(outcome=meant.outcomes[-1]))
+        made.instead = "; ".join(meant.lines)
+        if " " not in reading.typed:
+            made.asks, made.chips = "Line", verbs(campaign, reading.typed).chips
+    made.lines, made.instead = meant.lines, made.instead or reading.instead
+    made.effects = [
+        _told(campaign, each)._replace(implied=at in meant.implied) for at, each in enumerate(meant.outcomes)
+    ]
     return made
+
+
+def _told(campaign: Campaign, outcome: Outcome) -> _Effect:
+    if outcome.order:
+        return _Effect(outcome.line, outcome.move.help, "")
+    if outcome.secret:
+        return _Effect(outcome.line, "A secret, for the GM only.", "")
+    told = campaign.reader().told_ahead(replace(outcome, text=styled.cut(outcome.text, 120)))
+    return _Effect(outcome.line, told.story, told.counts, warning=outcome.move.caution)
+
+
+def _option(campaign: Campaign, reading: _Meant) -> _Option:
+    if not reading.outcomes:
+        return _Option(reading.label, (), start=reading.start)
+    told = _told(campaign, reading.outcomes[-1])
+    return _Option(reading.label, reading.lines, " ".join(filter(None, (told.story, told.counts))))
 
 
 def _suggestions(campaign: Campaign, reading: repair.Reading) -> Draft | None:
@@ -163,12 +217,8 @@ def _try(campaign: Campaign, line: str) -> completion.Trial:
 
 
 def _effect(campaign: Campaign, outcome: Outcome) -> str:
-    if outcome.order:
-        return outcome.move.help
-    if outcome.secret:
-        return "A secret, for the GM only."
-    told = campaign.reader().told_ahead(replace(outcome, text=styled.cut(outcome.text, 120)))
-    return f"{told} {outcome.move.caution}".rstrip()
+    told = _told(campaign, outcome)
+    return " ".join(filter(None, (told.story, told.counts, told.warning)))
 
 
 def _start(label: str, line: str, campaign: Campaign) -> Chip:

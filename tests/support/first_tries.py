@@ -11,12 +11,14 @@ from msgspec import structs
 
 from campaign.imports.scripts import numbered_lines
 from rules import games
-from rules.assist._loose.reader import Understood, understand
+from rules.assist._loose.reader import understand
+from rules.assist._loose.readings import Understood
 from rules.engine.decide import Outcome, decide
 from rules.engine.turn import Context
 from rules.model.events import Reminded
 
 SETS = Path(__file__).parents[1] / "first_tries"
+TUNED = ("seen", "set-a", "set-b", "set-c", "set-d")  # the reader has been fitted to these
 NOW = datetime(2026, 1, 9, 19, tzinfo=UTC)
 
 
@@ -28,7 +30,7 @@ class Try(NamedTuple):
 
 
 @cache
-def _steps(evening: str) -> tuple[Any, list[list[tuple[str, Any]]]]:
+def steps_of(evening: str) -> tuple[Any, list[list[tuple[str, Any]]]]:
     """After each line of an evening: the lines that stand, each with the state that it left."""
     lines = [line for _, line in numbered_lines((SETS.parent / "evenings" / evening).read_text("utf-8"))]
     game = games.load(evening.partition("-")[0])
@@ -39,35 +41,47 @@ def _steps(evening: str) -> tuple[Any, list[list[tuple[str, Any]]]]:
     return game, steps
 
 
+def rows(name: str) -> list[dict[str, str]]:
+    with (SETS / f"{name}.tsv").open(encoding="utf-8") as file:
+        return list(csv.DictReader((line for line in file if line[0] != "#"), delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
 def score(name: str) -> Iterator[Try]:
     """A line is right if it records just what was meant or, where it should ask or offer a note, records nothing."""
-    with (SETS / name).open(encoding="utf-8") as file:
-        rows = list(csv.DictReader((line for line in file if line[0] != "#"), delimiter="\t", quoting=csv.QUOTE_NONE))
-    for row in rows:
-        game, steps = _steps(row["evening"])
+    for row in rows(name):
+        game, steps = steps_of(row["evening"])
         played, wanted = int(row["lines played first"]), row["should mean"]
         standing = steps[played]
         last = (standing[-1][0], standing[-2][1])
-        found = understand(game, standing[-1][1], row["typed"], Context(played + 1, NOW, played), lambda at=last: at)  # type: ignore[misc]
+        found = understand(game, standing[-1][1], row["typed"], Context(played + 1, NOW, played), lambda at=last: at)
         if not found.meant:
             verdict = "right" if wanted.startswith("(") else "refused"
         elif wanted.startswith("("):
             verdict = "right" if wanted == "(note)" and found.meant.outcomes[0].move.verb == "note" else "misread"
         else:
-            ours, theirs = (_effect(game, standing, played, lines) for lines in (found.meant.lines, wanted.split(" ;; ")))
+            ours, theirs = (
+                _effect(game, standing, played, lines) for lines in (found.meant.lines, wanted.split(" ;; "))
+            )
             verdict = "right" if ours == theirs else "misread"
         yield Try(row["typed"], wanted, verdict, found)
 
 
 def _effect(game: Any, standing: list[tuple[str, Any]], played: int, lines: Any) -> object:
-    """The moves made, the counts and names that they leave, and the dice. Where a text starts is a matter of taste."""
+    """The moves made, the counts and names that they leave, and the dice. Capitals and texts are left out."""
     states, made = [state for _, state in standing], list[Outcome]()
     for number, line in enumerate(lines, played + 1):
         outcome = decide(game, states[-1], line, Context(number, NOW, number - 1))
         states = states[:-1] if outcome.order else [*states, outcome.state]
         made.append(outcome)
     state = states[-1]
-    kinds = sorted({type(event).__name__ for each in made for event in each.events if not isinstance(event, Reminded)} - {"Declared"})
-    dice = [structs.asdict(e).get("faces") or (getattr(e, "go", None) and (e.go.ally, e.go.foe)) for each in made for e in each.events]  # type: ignore[attr-defined]
+    kinds = sorted(
+        {type(event).__name__ for each in made for event in each.events if not isinstance(event, Reminded)}
+        - {"Declared"}
+    )
+    dice = [
+        structs.asdict(e).get("faces") or (getattr(e, "go", None) and (e.go.ally, e.go.foe))
+        for each in made
+        for e in each.events
+    ]
     whom = sorted({who for each in made for event in each.events for who in event.figures()})
-    return game.public(state), state.in_session, kinds, whom, sum((d for d in dice if d), ())
+    return str(game.public(state)).casefold(), state.in_session, kinds, whom, sum((d for d in dice if d), ())

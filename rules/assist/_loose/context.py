@@ -26,6 +26,7 @@ class Mention(NamedTuple):
     place: range
     person: Id
     keys: frozenset[str]  # of every name that they answer to
+    as_player: bool = False  # by the player's own name
 
 
 @dataclass
@@ -92,13 +93,16 @@ class Position:
         for whole in (True, False):
             spans: dict[range, set[Id]] = {}
             for person, names in self.names.items():
-                for phrase in names if whole else [word for name in names for word in name.split()]:
+                own = [name for name in names if name not in self.roles]
+                words = [word for name in own for word in (*name.split(), name.replace("-", ""))]
+                for phrase in names if whole else words:
                     for place in places(phrase, line):
                         if taken.isdisjoint(place) and is_name(line[place[0]], phrase):
                             spans.setdefault(place, set()).add(person)
             for place, (person, *others) in sorted(spans.items(), key=lambda span: -len(span[0])):
                 if not others and taken.isdisjoint(place):
-                    found[place[0]] = Mention(place, person, frozenset(map(key, self.names[person])))
+                    by_player = key(line[place[0]].raw) == key(self.state.called(person))
+                    found[place[0]] = Mention(place, person, frozenset(map(key, self.names[person])), by_player)
                     taken.update(place)
         return [found[at] for at in sorted(found)]
 

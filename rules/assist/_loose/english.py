@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules.base.text import key, stem
 
 
-def _set(words: str) -> frozenset[str]:
+def root_set(words: str) -> frozenset[str]:
     return frozenset(map(root, words.split()))
 
 
@@ -20,6 +20,7 @@ _PAST = {
     "dies": "die", "used": "use", "using": "use", "ran": "run", "met": "meet", "struck": "strike", "sat": "sit",
     "lent": "lend", "said": "say", "shown": "show", "chose": "choose", "stole": "steal", "sold": "sell",
     "vetoes": "veto", "tried": "try", "buried": "bury", "tied": "tie", "ties": "tie", "brought": "bring",
+    "w": "with", "pls": "please", "plz": "please", "tonite": "tonight", "nite": "night", "heard": "hear",
 }  # fmt: skip
 
 
@@ -33,19 +34,23 @@ def root(word: str) -> str:
 
 
 ARTICLES = frozenset(("a", "an", "the", "his", "her", "their", "your", "its", "our", "my"))
-FILLERS = _set(
+FILLERS = root_set(
     "is are was were be been being am have do get take make go roll throw use try put come choose pick decide want "
     "will he him himself she they them we us it i im hes theyre were that thats this there here and with of on in at "
     "to for from by as into onto up so now just then next new another again also too finally ok okay right well lets "
-    "let please time which who about some one more extra all both each together first tonight today time"
+    "let please time which who about some one more extra all both each together first tonight today "
+    "set change record log enter move declare announce apply yes yeah yep oh um alright actually already"
 )
-PREPOSITIONS = _set("by in at on of from for to with while when after before during under over as because but via")
+PREPOSITIONS = root_set("by in at on of from for to with while when after before during under over as because but via")
 CONNECTORS = re.compile(
     r"(?:['’]s\b)?[\s,;.=)>–—-]*(?:(?:is|was|are|will be|reads|says|as|that|called|named|titled)\b[\s,:–—-]*)*", re.I
 )
-NO_TEXT = _set("over end done finish win lose off out close start begin fail")  # alone, these are never a title
-DOUBTS = _set("not never nearly almost if would might could should maybe doesnt didnt wont cant dont isnt wasnt")
-VERSUS = _set("v vs versus against beat to")
+NO_TEXT = root_set(
+    "over end done finish win lose off out close start begin fail achieve meet reach complete succeed"
+)  # no title
+AMOUNTS = root_set("both all each every half everyone everybody")
+DOUBTS = root_set("not never nearly almost if would might could should maybe doesnt didnt wont cant dont isnt wasnt")
+VERSUS = root_set("v vs versus against beat to")
 NUMBERS = {
     word: str(value)
     for value, word in enumerate(

@@ -1,7 +1,7 @@
 """Building one move's line from a typed line's parts. The move itself says what it wants next, and the parts answer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.assist._loose import english
@@ -25,10 +25,14 @@ class Filled(NamedTuple):
     things: int = 0  # how many of its words are not the name of someone at the table
     guessed: Choice | None = None  # a word that nobody typed
     asked: str = ""  # what that word is
+    labels: str = ""  # how the choices that it took are described
 
-    def plus(self, words: str, place: object = (), *, runs: int = 0, things: int = 1) -> "Filled":
-        used = self.used.union(place)  # type: ignore[arg-type]
+    def plus(self, words: str, place: Iterable[int] = (), *, runs: int = 0, things: int = 1) -> "Filled":
+        used = self.used.union(place)
         return self._replace(line=f"{self.line} {words}", used=used, runs=self.runs + runs, things=self.things + things)
+
+    def described(self, choice: Choice) -> "Filled":
+        return self._replace(labels=f"{self.labels} {choice.label} {choice.detail}")
 
 
 class Filler:
@@ -49,11 +53,15 @@ class Filler:
                 yield from self.fill(longer)
                 return
         choices = list(needed.choices()) if needed and needed.kind == "word" else []
+        if needed and needed.kind == "number":
+            choices = [Choice(word) for word in self.said.terms if word.isdigit() and word != "0"]
         if choices and self.said.in_turn and " " not in so_far.line and not self._others_named():
             yield from self.fill(so_far.plus(choices[0].word, things=0))
         elif needed and 0 < len(choices) <= _MOST_ANSWERS and not so_far.guessed:
             for choice in choices:
-                yield from self.fill(so_far.plus(choice.word, things=0)._replace(guessed=choice, asked=needed.prompt))
+                yield from self.fill(
+                    so_far.plus(choice.word, things=0).described(choice)._replace(guessed=choice, asked=needed.prompt)
+                )
         elif extra := next((each for each in self.parts.extras if each.place[0] not in so_far.used), None):
             yield from self.fill(so_far.plus(extra.word, extra.place))
         else:
@@ -106,21 +114,27 @@ class Filler:
                 continue
             for choice in choices:
                 if {key(choice.word.partition("#")[0]), key(choice.label)} & mention.keys:
+                    in_role = mention.person in self.position.roles.values()
+                    if in_role and self.position.attempt(f"!{so_far.line} {choice.word}").hopeless:
+                        break  # they are only the sentence's subject: "Joe puts the screws on Ice"
                     again = [each for each in self.parts.mentions if each.person == mention.person]
                     place = [at for each in again for at in each.place if each is mention or at < self.limit]
                     return so_far.plus(choice.word, place, things=0)
         return None
 
     def _keyword(self, so_far: Filled, choices: list[Choice], free: list[int], optional: bool) -> Filled | None:
-        line, declared = self.parts.line, {at for term in self.parts.terms for at in term.place}
+        line, terms = self.parts.line, [*self.parts.terms, *self.parts.extras]
+        declared = {at for term in terms for at in term.place}
         words = {key(choice.word): choice.word for choice in choices}
-        found = [(term.place, words[key(term.word)]) for term in self.parts.terms if key(term.word) in words]
+        found = [(term.place, words[key(term.word)]) for term in terms if key(term.word) in words]
         for word in words.values():
             named = word[:1].isupper() or word[:1] == '"'
-            for phrase in dict.fromkeys([word, *word.split()] if named else [word]):
+            for phrase in dict.fromkeys([word, *word.split()] if named else [word]) | {word.replace("-", ""): None}:
                 matching = (place for place in places(phrase, line) if declared.isdisjoint(place))
                 found += [(place, word) for place in matching if not named or is_name(line[place[0]], phrase)]
-        found += [(range(at, at + 1), line[at].root) for at in free if line[at].is_id and line[at].root in words.values()]
+        found += [
+            (range(at, at + 1), line[at].root) for at in free if line[at].is_id and line[at].root in words.values()
+        ]
         found = [(place, word) for place, word in found if place[0] in free]
         if optional:
             found = [(place, word) for place, word in found if self._may_add(place)]
@@ -128,7 +142,8 @@ class Filler:
             return None
         place, word = min(found, key=lambda each: (len(each[0]) == 1 and line[each[0][0]].is_filler, each[0][0]))
         same = [at for other, again in found if again == word and not self.said.counts for at in other]
-        return so_far.plus(word, [*place, *(at for at in same if at < self.limit)])
+        chosen = next(choice for choice in choices if choice.word == word)
+        return so_far.plus(word, [*place, *(at for at in same if at < self.limit)]).described(chosen)
 
     def _may_add(self, place: range) -> bool:
         """A small word such as "in" is a keyword only in front of a number that ends the line's words."""
@@ -152,7 +167,9 @@ class Filler:
                 last = at
             elif word not in _NAME_JOINERS:
                 break
-        name = " ".join(("the " if line[at].article and at > first else "") + line[at].raw for at in range(first, last + 1))
+        name = " ".join(
+            ("the " if line[at].article and at > first else "") + line[at].raw for at in range(first, last + 1)
+        )
         return so_far.plus(quote(name), range(first, last + 1), things=0)
 
     def _verbatim(self, so_far: Filled) -> Filled | None:

@@ -12,9 +12,11 @@ from rules.engine._speech import Said
 from rules.engine.moves import Move
 from rules.model.state import Id
 
+_FLAGS = "?~=:&"
+
 
 class Cue(NamedTuple):
-    place: range
+    place: Sequence[int]
     flags: str = ""
 
 
@@ -30,14 +32,17 @@ class Run(NamedTuple):
     place: tuple[int, ...]
 
 
-def cues(move: Move, said: Said, line: Sequence[Token]) -> list[Cue]:
-    """The longest first."""
-    found = []
+def cues(move: Move, said: Said, line: Sequence[Token], named: Sequence[Mention]) -> list[Cue]:
+    """The longest first. A name may stand inside one: "send Roy home"."""
+    found, names = [], {at for mention in named for at in mention.place}
+    others = [at for at in range(len(line)) if at not in names]
+    nameless = [line[at] for at in others]
     declared = [phrase for phrase in said.cues.split("|") if phrase]
-    own = [verb for verb in (move.verb, *move.aliases) if verb not in (each.strip("?~=:") for each in declared)]
+    own = [verb for verb in (move.verb, *move.aliases) if verb not in (each.strip(_FLAGS) for each in declared)]
     for phrase in (*declared, *own):
-        words = phrase.strip("?~=:")
-        for place in places(words, line):
+        words = phrase.strip(_FLAGS)
+        around = (tuple(others[at] for at in each) for each in places(words, nameless))
+        for place in dict.fromkeys([*map(tuple, places(words, line)), *around]):
             if "=" not in phrase or line[place[0]].raw.lower() == words.split()[0]:
                 found.append(Cue(place, phrase.replace(words, "")))
     return sorted(found, key=lambda cue: (-len(cue.place), "?" in cue.flags, "~" not in cue.flags, cue.place[0]))
@@ -71,7 +76,7 @@ class Parts:
         token = self.line[at]
         if at in self.spare or token.number or token.card or token.is_id:
             return False
-        return not any(at in each.place for each in (*self.terms, *self.mentions, *self.extras))
+        return not any(at in each.place for group in (self.terms, self.mentions, self.extras) for each in group)
 
 
 def sort(position: Position, move: Move, line: Sequence[Token], named: list[Mention], found: list[Cue]) -> Parts:
@@ -124,7 +129,14 @@ def _runs(
         alone = things if len(things) > 1 else things if not numbers else []
         numbers |= {at: "1" for at in alone if at - 1 not in numbers}
     extras = []
-    for mark in marks:
+    if (
+        "-{}" in said.marks
+        and named
+        and named[0].place[0]
+        and line[named[0].place[0] - 1].root in ("from", english.root("off"))
+    ):
+        marks = [Term("-{}", range(named[0].place[0] - 1, named[0].place[0])), *marks]
+    for mark in sorted(marks, key=lambda mark: mark.word != "-{}"):
         if not numbers and mark.word in ("+{}", "-{}"):
             numbers[mark.place[0]] = "1"
         if (at := _nearest(numbers, mark)) is None or not numbers[at][0].isdigit():

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from rules.assist._loose.context import Position
-from rules.assist._loose.english import root
+from rules.assist._loose.english import root, root_set
 from rules.assist._loose.words import tokens
 from rules.parse.tokens import quote, split
 
-_SORRY = frozenset(map(root, "no nope sorry oops whoops actually wait meant mean correction fix change should not typo".split()))  # noqa: SIM905
-_ALSO = frozenset(map(root, "last die instead really rather read say misread wrong than".split()))  # noqa: SIM905
+_SORRY = root_set("no nope sorry oops whoops actually wait meant mean correction fix change should not typo")
+_ALSO = root_set("last die instead really rather read say misread wrong than")
 _OPENING = re.compile(r"\W*(?:that|it|the(?: last)?(?: \w+)?|last \w+) was|make (?:that|it)", re.IGNORECASE)
 
 
@@ -26,7 +26,7 @@ def mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], bo
     new, old = values[-1], values[0] if len(values) == 2 else None
     if old and any(token.root in ("not", root("instead"), "than") for token in line[line.index(old) : line.index(new)]):
         new, old = old, new
-    found = _with(last, new.number or new.card or new.raw, old and (old.number or old.card or old.raw))
+    found = _with(last, new.number or new.card or new.raw, (old.number or old.card or old.raw) if old else None)
     move, was = before.game.move_of(last.lstrip("!")), before.attempt(last).outcome
     works = {
         outcome.line: None
@@ -47,7 +47,8 @@ def _with(last: str, new: str, old: str | None) -> Iterator[str]:
         together = word.isdigit() and new.isdigit() and len(new) == 1 and "v" in words
         pieces = list(word) if together else [word]
         for place in reversed(range(len(pieces))):
-            face, marks = re.fullmatch(r"(.*?)([bds]*)", pieces[place]).groups() if new.isdigit() else (pieces[place], "")  # type: ignore[union-attr]
+            face = pieces[place].rstrip("bds") if new.isdigit() else pieces[place]
+            marks = pieces[place].removeprefix(face)
             if old is None or root(face) == root(old):
                 changed = "".join([*pieces[:place], new + marks, *pieces[place + 1 :]])
                 yield ("!" if line.overruled else "") + " ".join([*words[:at], changed, *words[at + 1 :]]) + tail

@@ -1,7 +1,7 @@
 """Near misses: a word that the game doesn't know, and that is one slip from a word that it does."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -25,28 +25,30 @@ def _roots(game: Game[Any]) -> frozenset[str]:
     return frozenset(map(english.root, vocabulary(game))) | english.FILLERS | english.DOUBTS
 
 
-def mended(position: Position, source: str, line: Sequence[Token]) -> tuple[str, bool]:
-    """The line with its first few typos put right, and whether none of them could as well be another real word."""
+def mended(position: Position, source: str, line: Sequence[Token]) -> Iterator[tuple[str, bool]]:
+    """The line with its first typo put right, then its second too, and whether none could be another real word."""
     from rapidfuzz import distance, process
 
     names = {key(word): word for each in position.names.values() for name in each for word in name.split()}
-    known, sure = [*names, *sorted(vocabulary(position.game))], True
+    known, sure, shift = [*names, *sorted(vocabulary(position.game)), "the", "and", "with"], True, 0
     unknown = [
         token
         for token in line
         if token.raw.isalpha() and len(token.raw) > 2 and not token.number and not token.card
         if token.root not in _roots(position.game) and key(token.raw) not in names
     ]
-    for token in reversed(unknown[:2]):
+    for token in unknown[:2]:
         word = key(token.raw)
         forms = [form for each in known if each[0] == word[0] for form in (each, each + "s")]
+        forms.sort(key=lambda form: not _is_slip(word, form))
         close = process.extractOne(word, forms, scorer=distance.OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
         begun = {english.root(each): each for each in known if each.startswith(word)}
         meant = close[0] if close and (len(word) > 3 or _is_slip(word, close[0])) else ""
         if meant := meant or (next(iter(begun.values())) if len(begun) == 1 else ""):
             sure &= len(word) > 5 or meant in names or _is_slip(word, meant)
-            source = source[: token.start] + names.get(meant, meant) + source[token.start + len(token.raw) :]
-    return source, sure
+            start, right = token.start + shift, names.get(meant, meant)
+            source, shift = source[:start] + right + source[start + len(token.raw) :], len(right) - len(token.raw)
+            yield source, sure
 
 
 def _is_slip(word: str, meant: str) -> bool:

@@ -1,0 +1,34 @@
+"""Reading a line as it was jotted down, against an open campaign. The entry line and `play --loose` share this."""
+
+from typing import Any
+
+from campaign.write.recorder import Recorder
+from rules.assist._loose import reader
+from rules.assist._loose.readings import Understood as Understood
+from rules.base.refusal import Refusal
+from rules.base.text import listing
+
+
+def understand(recorder: Recorder, typed: str) -> Understood:
+    def last() -> tuple[str, Any] | None:
+        latest = recorder.entries.latest(1)[0]
+        if latest.seq == 1 or latest.wording.secret or latest.facts.secret or latest.facts.swaps:
+            return None
+        return latest.facts.line, recorder.entries.state_at(latest.place - 1)
+
+    return reader.understand(recorder.game, recorder.state, typed, recorder.context(), last)
+
+
+def in_full(recorder: Recorder, typed: str) -> tuple[str, ...]:
+    """The lines that Enter would record. Where the entry line would ask or offer a note, this refuses."""
+    found = understand(recorder, typed)
+    if found.meant:
+        return found.meant.lines
+    readings = [f"`{'; '.join(each.lines) or each.start + '…'}`" for each in found.options]
+    if found.question:
+        raise Refusal(f"{found.question} Write {listing(readings, 'or')}.")
+    if found.refusal and not found.note:
+        raise found.refusal
+    why = f" {found.refusal.message}" if found.refusal else ""
+    near = f" It may mean {listing(readings, 'or')}." if readings else ""
+    raise Refusal(f"This line was not understood.{why}{near} To keep it as a note, start it with `note:`.")

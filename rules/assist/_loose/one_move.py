@@ -1,0 +1,116 @@
+"""Choosing among the moves that a line could be, or finding the question that would choose."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.assist._loose import fitting, judging, typos
+from rules.assist._loose.context import Position
+from rules.assist._loose.judging import Fit, Typed
+from rules.assist._loose.readings import Reading, Understood
+from rules.assist._loose.words import tokens
+from rules.base.refusal import Incomplete
+from rules.base.text import capital
+from rules.engine.decide import Outcome
+
+_CLOSE = 0.15  # two readings whose costs differ by less are a question
+
+
+def one_move(position: Position, typed: str) -> Understood:
+    found = list(_all_fits(position, typed))
+    if not any(fit.cost < judging.BROKEN and not (fit.doubtful or fit.answer or fit.runs_on) for fit in found):
+        head, colon, text = _at_colon(typed)
+        line = tokens(head, position.speech)
+        formal = bool(colon) or any(token.number or token.card for token in line)
+        told = any(fit.outcome and fit.runs_on and not fit.doubtful for fit in found)
+        for mended, sure in typos.mended(position, head, line):
+            for fit in _all_fits(position, mended + colon + text) if sure or not told else ():
+                if not fit.runs_on or fit.line.partition(": ")[2] in typed:
+                    found.append(replace(fit, cost=fit.cost + 0.3, doubtful=fit.doubtful or not (sure or formal)))
+    return _choose(position, sorted(found, key=lambda fit: fit.cost))
+
+
+def _at_colon(typed: str) -> tuple[str, str, str]:
+    found = re.search(r"(?<!\d):|:(?!\d\d\b)", typed)
+    return (typed[: found.start()], ":", typed[found.end() :]) if found else (typed, "", "")
+
+
+def _all_fits(position: Position, typed: str) -> Iterator[Fit]:
+    """A colon starts the text, or is only punctuation: "Roy: valour 442 v 63"."""
+    head, colon, text = _at_colon(typed)
+    ways = [(head.rstrip(".! "), text.strip())]
+    if colon and len(text.split()) < 20:
+        second, again, rest = _at_colon(text)
+        ways.append((f"{head},{second}".rstrip(".! "), rest.strip() if again else ""))
+    made: list[list[Fit]] = []
+    for source, after in ways:
+        line = tokens(source, position.speech)
+        read = Typed(source, line, after, position.mentions(line))
+        made.append(
+            [fit for move in position.game.moves if move.verb != "game" for fit in fitting.fits(position, move, read)]
+        )
+    if len(made) == 1:
+        yield from made[0]
+        return
+    formed = {fit.move for fit in made[1] if fit.outcome and not fit.runs_on}
+    has_dice = any(token.number or token.card for token in tokens(text, position.speech))
+    for fit in made[0]:
+        takes_dice = re.search(r"DICE|DIE|CARDS", fit.move.form)
+        if fit.move not in formed and not (has_dice and takes_dice and not re.search(r"\d", head)):
+            yield fit
+    yield from (replace(fit, cost=fit.cost + (1 if fit.runs_on else 0.2)) for fit in made[1])
+
+
+def _choose(position: Position, found: list[Fit]) -> Understood:
+    if not found:
+        return Understood()
+    best = found[0]
+    if best.answer:
+        answers = [fit for fit in found if fit.move is best.move and fit.answer and fit.cost < best.cost + _CLOSE]
+        answers = list({fit.line: fit for fit in answers}.values())
+        rivals = [fit for fit in found if fit.outcome and not fit.answer and fit.cost < best.cost + 1]
+        if rivals and not rivals[0].doubtful:
+            expected = best.move.verb in position.likely and rivals[0].move.verb not in position.likely
+            if expected and len(answers) == 1 and best.outcome and position.said(best.move).infers:
+                return Understood(question="Which did you mean?", options=[_reading(best), _reading(rivals[0])])
+            return _choose(position, [fit for fit in found if not fit.answer])
+        allowed = best.cost < judging.IMPOSSIBLE - 2 and not (best.refusal and best.refusal.overrulable)
+        if allowed and (len(answers) > 1 or not position.said(best.move).infers):
+            options = [_reading(fit)._replace(label=fit.answer.strip('"')) for fit in answers]
+            return Understood(question=capital(best.asked.partition(":")[0]) + "?", options=options)
+    near = _distinct([fit for fit in found if fit.outcome])
+    if best.outcome:
+        close = [fit for fit in near if fit.cost < best.cost + _CLOSE]
+        if len(close) > 1:
+            return Understood(question="Which did you mean?", options=list(map(_reading, close[:4])))
+        if best.doubtful:
+            return Understood(options=list(map(_reading, near[:3])))
+        return Understood(_reading(best), fit=best)
+    before = tuple(outcome.line for outcome in best.before)
+    if isinstance(best.refusal, Incomplete):
+        return Understood(
+            start="" if ": " in best.line else _reading(best).start,
+            refusal=best.refusal,
+            options=list(map(_reading, near[:3])),
+        )
+    overruled = (*before, f"!{best.line}") if best.refusal and best.refusal.overrulable and not best.doubtful else ()
+    return Understood(options=list(map(_reading, near[:3])), refusal=best.refusal, overruled=overruled)
+
+
+def _distinct(found: list[Fit]) -> list[Fit]:
+    kept: list[Fit] = []
+    for fit in found:
+        if not any(fit.outcome and other.outcome and _same(fit.outcome, other.outcome) for other in kept):
+            kept.append(fit)
+    return kept
+
+
+def _same(one: Outcome, other: Outcome) -> bool:
+    return (one.state, one.order, one.secret) == (other.state, other.order, other.secret)
+
+
+def _reading(fit: Fit) -> Reading:
+    if not fit.outcome:
+        wants_text = isinstance(fit.refusal, Incomplete) and fit.refusal.want.kind == "text"
+        return Reading(label=fit.line, start=fit.line + (": " if wants_text else " "))
+    return Reading((*fit.before, fit.outcome), frozenset(range(len(fit.before))), fit.outcome.line)

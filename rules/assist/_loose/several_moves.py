@@ -1,0 +1,104 @@
+"""A line that holds several moves, or one move for each of several people."""
+
+import re
+
+from rules.assist._loose.context import Position
+from rules.assist._loose.one_move import one_move
+from rules.assist._loose.readings import Reading, Understood
+from rules.assist._loose.words import tokens
+from rules.base.text import stem
+from rules.engine.decide import Outcome
+from rules.model.events import Counted
+from rules.parse.tokens import split
+
+_MOST_PARTS = 8
+THEN = re.compile(r"\s*;\s*(?:(?:and )?then\b)?\s*|,?\s+(?:and )?then\b,?\s*", re.IGNORECASE)
+AND = re.compile(r"\s*;\s*|[,.]?\s+(?:and then|then|and|so|but)\b\s*|,\s*|\.\s+", re.IGNORECASE)
+APART = re.compile(r";\s*|(?<=\.)\s+(?=\w+:)")
+_NAME_LIST = re.compile(r"[^\W\d]+(?:(?:\s*,\s*(?:and\s+)?|\s+(?:and|&)\s+)[^\W\d]+)+", re.IGNORECASE)
+
+
+def in_parts(position: Position, typed: str, separator: re.Pattern[str]) -> Understood | None:
+    """Several moves. Each takes as many of the pieces as it can, and each must be certain."""
+    cuts = [(found.start(), found.end()) for found in separator.finditer(typed)]
+    if ":" in typed and ";" not in typed and separator is not APART:
+        cuts = [cut for cut in cuts if cut[0] < typed.index(":")]
+    if not 0 < len(cuts) <= 2 * _MOST_PARTS:
+        return None
+    outcomes: list[Outcome] = []
+    implied: set[int] = set()
+    start, lead, parts = 0, list[str](), 0
+    while start < len(typed):
+        ends = [cut for cut in [*cuts, (len(typed), len(typed))] if cut[0] > start and (start or cut[0] < len(typed))]
+        tries = ((end, _part(position, typed[start : end[0]], lead)) for end in _in_order(ends, separator))
+        end, found = next(((end, found) for end, found in tries if found), (None, None))
+        if not end or not found or not found.meant or (parts := parts + 1) > _MOST_PARTS:
+            return None
+        lead = lead or _leads(position, typed[start : end[0]], found)
+        for at, outcome in enumerate(found.meant.outcomes):
+            if outcome.order and end[1] < len(typed):
+                return None
+            if not _restates(outcome, outcomes):
+                implied |= {len(outcomes)} if at in found.meant.implied else set()
+                outcomes.append(outcome)
+                position = position.after(outcome)
+        start = end[1]
+    return Understood(Reading(tuple(outcomes), frozenset(implied)))
+
+
+def _in_order(ends: list[tuple[int, int]], separator: re.Pattern[str]) -> list[tuple[int, int]]:
+    """Commas also stand between dice, so there the longest piece is tried first."""
+    return ends[::-1] if separator is AND else ends
+
+
+def _part(position: Position, piece: str, leads: list[str]) -> Understood | None:
+    """A later part may lean on the first one's subject or verb: "Bruno gets a rap and a tail"."""
+    for typed in (piece, *(f"{lead} {piece}" for lead in leads)):
+        words = split(typed).words
+        strict = position.attempt(typed).outcome if words and stem(words[0].raw) in position.game.verbs else None
+        if strict and strict.move.verb == "end" and len(words) == 1:
+            return None
+        found = Understood(Reading((strict,))) if strict else one_move(position, typed)
+        swallows = found.fit and found.fit.runs_on and (typed != piece or AND.search(found.fit.line.partition(":")[2]))
+        if found.meant and not swallows:
+            return found
+    return None
+
+
+def _leads(position: Position, piece: str, found: Understood) -> list[str]:
+    line = tokens(piece, position.speech)
+    subject = [piece[line[m.place[0]].start : line[m.place[-1]].end] for m in position.mentions(line)[:1]]
+    lead = [found.fit.lead] if found.fit and found.fit.lead else []
+    verb = [found.meant.outcomes[-1].move.verb] if found.meant and not found.fit else []
+    return list(dict.fromkeys([*lead, *subject, *verb]))
+
+
+def _restates(outcome: Outcome, earlier: list[Outcome]) -> bool:
+    """Whether a count set by hand is only what the line before has just done: "calling 2, so he gets a rap"."""
+    moved = [
+        (e.count, e.by > 0)
+        for each in earlier
+        if each.move.verb != "set"
+        for e in each.events
+        if isinstance(e, Counted)
+    ]
+    own = [(event.count, event.by > 0) for event in outcome.events if isinstance(event, Counted)]
+    return outcome.move.verb == "set" and bool(earlier) and all(each in moved for each in own)
+
+
+def for_each(position: Position, typed: str) -> Understood | None:
+    """One move for each name in a list: "Ben and Cleo are away"."""
+    spaced = re.fullmatch(r"(\w+s:? )(\w+(?: \w+){2,})", typed)
+    head = typed if re.match(r"\w+:", typed) else typed.partition(":")[0]
+    listed = _NAME_LIST.search(head)
+    if not (listed or spaced):
+        return None
+    start, end = listed.span() if listed else spaced.span(2) if spaced else (0, 0)
+    outcomes: list[Outcome] = []
+    for name in re.split(r"\W+(?:and\W+)?", typed[start:end])[: _MOST_PARTS + 1]:
+        found = one_move(position, typed[:start] + name + typed[end:])
+        if not found.meant or not found.fit or found.fit.runs_on or not position.said(found.fit.move).each:
+            return None
+        outcomes += found.meant.outcomes
+        position = position.after(outcomes[-1])
+    return Understood(Reading(tuple(outcomes)))
