@@ -22,7 +22,7 @@ class Said:
     terms: Mapping[str, str] = field(default_factory=dict)  # other words for its keywords
     marks: Mapping[str, str] = field(default_factory=dict)  # words that change the nearest number: "{}d", "+{}"
     beside: str = ""  # words that may stand on the line and change nothing
-    after: tuple[str, ...] = ()  # steps that it plainly implies. `{}` is the last name on the line.
+    after: tuple[str, ...] = ()  # steps that it implies: `{}` is the line's last name, `{subject}` one that opens it
     bare: bool = False  # it needs no cue while it is in the Now list
     anytime: bool = False  # it never needs one
     infers: bool = False  # a missing word is filled in where only one would do
@@ -35,6 +35,7 @@ class Said:
     without_dice: tuple[str, ...] = ()  # keywords that only repeat the result, if there are dice
     textless: bool = False  # it takes no text, so one that is typed belongs to the step that it implies
     of_character: bool = False  # said of a player, the words could mean something else
+    by_anyone: bool = False  # it doesn't matter who does it, so a name changes nothing
     mutual: bool = False  # two people do it together
     verbatim: bool = False  # a date or a time, which the move reads for itself
 

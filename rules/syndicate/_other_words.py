@@ -54,7 +54,7 @@ _CLICHES = {
     "home": "home|wife",
     "oneliners": "oneliners|one liner|wisecrack",
 }
-_IN_A_STORY = ("story", "lay")
+_IN_A_STORY, _IN_HIS_STORY = ("story", "lay"), ("story {subject}", "lay")
 
 
 def _run(angle: str) -> Said:
@@ -62,8 +62,8 @@ def _run(angle: str) -> Said:
         _ANGLES[angle],
         {"specialty": "specialty|d12|special", "failed": "fail|failure|bust|blow it"},
         _BOUGHT | {"+{}": "progress|successes"},
-        f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|muscle|guns|switch|via|route|play|approach",
-        _IN_A_STORY,
+        f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|muscle|guns|switch|back|via|route|play|approach",
+        _IN_HIS_STORY,
         without_dice=("failed",),
     )
 
@@ -82,7 +82,7 @@ _MOVES = {
     ),
     "crown": Said("boss|make boss|in charge|run outfit", beside="play"),
     "player": Said("=player:"),
-    "city": Said("town|setting|set in|we are in|were in|location:", tells=True),
+    "city": Said("town|=setting|set in|we are in|were in|location:", tells=True),
     "newsflash": Said("news|news flash|headline|state of business", tells=True),
     "intro": Said("introduce|introduction", tells=True),
     "story": Said(
@@ -92,16 +92,16 @@ _MOVES = {
         "=lay|take lay|take job|accept|agree|do job|take on job|take it|go with lay",
         beside="job|agenda|offer|yes",
         textless=True,
-        after=("story",),
+        after=("story {subject}",),
     ),
     "screws": Said(
-        "screws|put screws on|lean on|squeeze|go after", beside="agenda|target", textless=True, after=("story",)
+        "screws|put screws on|lean on|squeeze|go after", beside="agenda|target", textless=True, after=("story {subject}",)
     ),
     "mitt": Said(
         "mitt|tip mitt|tip hand|challenge boss|move on boss|go for boss|coup|go after boss|take on boss",
         beside="showdown|agenda|against",
         textless=True,
-        after=("story",),
+        after=("story {subject}",),
     ),
     "pass": Said(
         "pass|skip turn|decline|turn down|sit this one out|pass turn", beside="turn|lay|job|story|one", after=("story",)
@@ -131,7 +131,7 @@ _MOVES = {
             "averted": "avert|own up",
         }
         | {"berry": "berry", "progress": "progress"},
-        beside="angle|run|call|play|pull|instead",
+        beside="angle|run|call|play|pull|instead|but",
         after=_IN_A_STORY,
     ),
     "meddle": Said(

@@ -46,7 +46,7 @@ _MOVES = {
         beside=f"{OPENS}|spread|say|tell|draw|card",
         tells=True,
     ),
-    "draw": Said("draw|rumour cards", beside="card|rumour|flip|pull"),
+    "draw": Said("draw|rumour cards", beside="card|rumour|flip|pull", by_anyone=True),
     "story": Said("story|tell story|version|tale|war story|tell it", beside="tell|say", tells=True),
     "mission": Said("mission|operation:", beside=OPENS, tells=True),
     "element": Said(
@@ -62,7 +62,7 @@ _MOVES = {
     "falling": Said("=falling|falling action|aftermath", tells=True),
     "goal": Said(
         (
-            "goal|conflict:|objective|stakes|conflict goal|start conflict|conflict start|new conflict|"
+            "goal|they want to|squad want to|troopers want to|conflict:|objective|stakes|conflict goal|start conflict|conflict start|new conflict|"
             "conflict begin|conflict over:"
         ),
         beside=f"propose|{OPENS}|{_SQUAD}",
@@ -119,7 +119,7 @@ _MOVES = {
         "hand|show|hold|reveal|cards|lay down|flip",
         beside="card|draw|play|turn over|down",
         after=("endgame",),
-        bare=True,
+        anytime=True,
         in_turn=True,
     ),
     "cleanup": Said(

@@ -62,8 +62,10 @@ class Position:
 
     @cached_property
     def likely(self) -> set[str]:
-        """The verbs in the Now list."""
-        return {self.game.move_of(step.line).verb for step in self.game.guide.now(self.state, Names(self.state))}
+        """The verbs in the Now list. Between sessions, there is always room for another player."""
+        steps = self.game.guide.now(self.state, Names(self.state))
+        setting_up = set() if self.state.in_session else {"seat"}
+        return setting_up | {self.game.move_of(step.line).verb for step in steps}
 
     @cached_property
     def awaited(self) -> str:

@@ -27,6 +27,8 @@ _PAST = {
 @lru_cache(maxsize=4096)
 def root(word: str) -> str:
     """What the tenses and the plural of a word have in common."""
+    if stem(word) in ("note", "noted"):  # its root would be "not"
+        return "note"
     plain = _PAST.get(key(word)) or stem(word)
     plain = re.sub(r"(?<=\w{3})(?:ing|ed)$", "", plain)
     plain = re.sub(r"(?<=\w{3})e$", "", plain)
@@ -43,7 +45,7 @@ FILLERS = root_set(
 )
 PREPOSITIONS = root_set("by in at on of from for to with while when after before during under over as because but via")
 CONNECTORS = re.compile(
-    r"(?:['’]s\b)?[\s,;.=)>–—-]*(?:(?:is|was|are|will be|reads|says|as|that|called|named|titled)\b[\s,:–—-]*)*", re.I
+    r"(?:['’]s\b)?[\s,;.=)>–—-]*(?:(?:is|was|are|will be|reads|says|as|that|called|named|titled|himself|herself)\b[\s,:–—-]*)*", re.I
 )
 NO_TEXT = root_set(
     "over end done finish win lose off out close start begin fail achieve meet reach complete succeed"

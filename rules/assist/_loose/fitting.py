@@ -11,6 +11,7 @@ from rules.assist._loose.judging import IMPLIED, IMPOSSIBLE, Fit, Judge, Typed
 from rules.assist._loose.parts import Cue, Parts
 from rules.engine.decide import Outcome
 from rules.engine.moves import Move
+from rules.parse.tokens import quote
 
 
 def fits(position: Position, move: Move, typed: Typed) -> list[Fit]:
@@ -38,9 +39,11 @@ def _has_things(found: Parts) -> bool:
 def _after_implied_steps(position: Position, move: Move, typed: Typed, found: list[Cue]) -> Iterator[Fit]:
     """A text that the move can't take goes to the first step, as the job does to the story in "takes the lay: …"."""
     name = next((typed.source[typed.line[m.place[0]].start :].split()[0] for m in typed.mentions[::-1]), "")
+    opening = [each for each in typed.mentions[:1] if each.place[0] == 0 and each.person not in position.roles.values()]
+    subject = quote(position.state.called(opening[0].person)) if opening else ""
     done: list[Outcome] = []
     for step in position.said(move).after:
-        step = step.format(re.sub(r"['’]s\b|\W+$", "", name))
+        step = step.format(re.sub(r"['’]s\b|\W+$", "", name), subject=subject).strip()
         if typed.text and position.said(move).textless and position.attempt(f"{step}: {typed.text}").outcome:
             step, typed = f"{step}: {typed.text}", typed._replace(text="")
         if outcome := position.attempt(step).outcome:

@@ -66,6 +66,8 @@ class Judge:
             return None
         if cue and "~" in cue.flags and len({each.person for each in self.typed.mentions}) < 2:
             return None
+        if self.counts and filled.guessed and not any(token.raw.lstrip('+-').isdigit() for token in self.line):
+            return None
         if self.said.counts and self._names_are_listed():
             return None
         if self.counts and any(token.is_die_size for token in self.line):
@@ -73,6 +75,7 @@ class Judge:
         if refusal and not isinstance(refusal, Incomplete):
             plain = not any(map(self.parts.is_unknown, self.left)) and bool(cue or not self.left)
             plain |= self.has_dice and bool(cue or filled.things > filled.runs)
+            plain |= self.said.in_turn and bool(self.parts.terms and self.parts.runs)
             return self._made(IMPOSSIBLE - 0.1 * len(filled.used), filled.line, refusal=refusal) if plain else None
         wants = self.position.attempt(f"!{filled.line}").wants
         outcome = self.position.attempt(f"!{filled.line}" + (f": {text}" if text else "")).outcome
@@ -145,6 +148,8 @@ class Judge:
         if any(self.parts.is_unknown(each) for each in self.left if each < at):
             return False
         if mention := next((each for each in self.parts.mentions if at in each.place), None):
+            if self.said.by_anyone:
+                return True
             if text_to_come and at > max(self.used, default=0):
                 return False
             return mention.person in self._concerned(outcome) or (not outcome and not text_to_come)
@@ -183,6 +188,9 @@ class Judge:
             end, stop = line[last].end, last + 1
         inside = line[before + 1 : stop]
         if any(token.number[:1] in ("+", "-") or (token.number and takes_numbers) for token in inside):
+            return ""
+        trios = zip(inside, inside[1:], inside[2:], strict=False)
+        if any(one.number and between.root == "v" and other.number for one, between, other in trios):
             return ""
         if any(
             token.card and token.root not in english.FILLERS and token.raw != "ah"
@@ -225,14 +233,15 @@ class Judge:
         found = (
             cue for move in others for cue in parts.cues(move, position.said(move), self.line, self.typed.mentions)
         )
-        late = first > max(self.used, default=0)
+        late = first > max(self.used, default=0) and len(stray) > 2
         return any(cue.place[0] == first if late else cue.place[0] in stray for cue in found if "?" not in cue.flags)
 
     def _is_plainly_text(self, stray: list[int], needed: bool) -> bool:
         """Otherwise the line could as well be narration that happens to hold one of the move's words."""
         line, first = self.line, stray[0]
         before = max((at for at in self.used if at < first), default=-1)
-        between = line[before + 1 : first + 1]
+        between = [each for each in line[before + 1 : first + 1] if not each.raw.endswith('self') or each.gap] or [line[first]]
+        titled = between[0].raw in ("is", "was") and line[first].raw[:1].isupper()
         set_off = any(token.gap.strip("' ’") for token in between)
         if not set_off and (self.has_dice or self.counts or len(stray) <= 2) and self._names_another_move(stray):
             return False
@@ -241,7 +250,7 @@ class Judge:
             return not doubts
         if self.counts and (first < max(self.used) or self._is_earned_by_a_move()):
             return False
-        if not set_off and self.cue and line[self.cue.place[0]].article and self._is_unexpected():
+        if not set_off and self.cue and line[self.cue.place[0]].article and self._is_unexpected() and not titled:
             return False
         if set_off or between[0].raw.lower() in ("is", "was", "called", "that", "saying"):
             return True

@@ -33,8 +33,9 @@ def understand(game: Game[Any], state: Any, typed: str, context: Context, last: 
         if rival := _about_instead(position, trial.outcome, typed):
             options = [Reading((each,), label=each.line) for each in (rival, trial.outcome)]
             return Understood(question="Which did you mean?", options=options)
-        if _has_dice_as_text(position, trial.outcome) and (rolled := one_move(position, typed)).meant:
-            return rolled
+        if _has_dice_as_text(position, trial.outcome) and (rolled := one_move(position, typed)).fit:
+            if rolled.fit.move is trial.outcome.move and ':' not in rolled.fit.line:
+                return rolled
         several = in_parts(position, typed, APART) if _may_part(trial.outcome) else None
         return several or Understood(Reading((trial.outcome,), as_typed=typed))
     assert trial.refusal
@@ -64,7 +65,7 @@ def _about_instead(position: Position, outcome: Outcome, typed: str) -> Outcome 
 def _has_dice_as_text(position: Position, outcome: Outcome) -> bool:
     """ "Inside: 6, 7" is a roll, though the entry language would keep its dice as a text."""
     text = tokens(outcome.text[:80], position.speech)
-    return bool(text) and all(token.number for token in text) and "DIE" in outcome.move.form.replace("DICE", "DIE")
+    return bool(text and text[0].number) and "DIE" in outcome.move.form.replace("DICE", "DIE")
 
 
 def _may_part(outcome: Outcome) -> bool:

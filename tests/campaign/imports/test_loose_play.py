@@ -26,13 +26,13 @@ def test_a_script_in_the_entry_language_means_the_same(script):
 
 
 def test_implied_steps_and_several_moves_are_logged_in_full():
-    played = play(*TABLE, "Bruno ran an inside job, six and 5.", "+1 rap ice; Joe gets a berry")
-    assert lines_of(played)[len(TABLE) :] == ["story Bruno", "lay", "inside 6 5", "set Ice rap +1", "set Joe berries +1"]
+    played = play(*TABLE, "Ice ran an inside job, six and 5.", "+1 rap ice; Joe gets a berry")
+    assert lines_of(played)[len(TABLE) :] == ["story Ice", "lay", "inside 6 5", "set Ice rap +1", "set Joe berries +1"]
 
 
 def test_a_slip_in_the_last_roll_is_mended():
     with Campaign.open(play(*TABLE, "bruno inside 6 4", "no, the 4 was a 5").path) as campaign:
-        assert [moment.line for moment in campaign.reader().latest(2)] == ["lay", "inside 6 5"]
+        assert [moment.line for moment in campaign.reader(gm=True).latest(2)] == ["lay", "inside 6 5"]
 
 
 @pytest.mark.parametrize(
@@ -45,13 +45,13 @@ def test_a_question_or_a_note_refuses_the_script_and_names_the_readings(typed, s
         play("+1 rap ice", typed)
     assert said in refused.value.message
     with Campaign.open(path) as campaign:
-        assert campaign.reader().latest(1)[0].line == "lay"
+        assert campaign.reader(gm=True).latest(1)[0].line == "lay"
 
 
 @pytest.mark.parametrize("typed", ["Bruno inside 6 5", "veto ice", "joe loses a bulge then ice gets a rap", "oops"])
 def test_the_entry_line_records_what_the_script_does(played, typed):
-    by_hand, by_script = played(*TABLE), played(*TABLE)
+    by_hand, by_script = played(*TABLE, "story", "lay"), played(*TABLE, "story", "lay")
     by_hand.record_all(draft.read(by_hand, by_hand.reader(), typed).lines)
     by_script.record_all([typed], loose=True)
-    assert by_hand.head > len(TABLE)
+    assert by_hand.head > len(TABLE) + 2
     assert by_hand.digest == by_script.digest

@@ -35,7 +35,7 @@ def campaign(played, tmp_path, monkeypatch):
 )
 def test_text_goes_to_standard_output(campaign, words, job):
     result = run(*words.split(), campaign.path)
-    encoding = "utf-8-sig" if job.get("format") == "csv" else "utf-8"
+    encoding = "utf-8-sig" if job.get("form") == "csv" else "utf-8"
     assert (result.exit_code, result.stdout_bytes, result.stderr) == (0, text_of(campaign, **job).encode(encoding), "")
 
 
