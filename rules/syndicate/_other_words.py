@@ -95,7 +95,10 @@ _MOVES = {
         after=("story {subject}",),
     ),
     "screws": Said(
-        "screws|put screws on|lean on|squeeze|go after", beside="agenda|target", textless=True, after=("story {subject}",)
+        "screws|put screws on|lean on|squeeze|go after",
+        beside="agenda|target",
+        textless=True,
+        after=("story {subject}",),
     ),
     "mitt": Said(
         "mitt|tip mitt|tip hand|challenge boss|move on boss|go for boss|coup|go after boss|take on boss",
@@ -127,7 +130,7 @@ _MOVES = {
         | {
             "heels": "heels|cool heels|cool",
             "meet": "meet boss|meet|meeting",
-            "setup": "setup|set up",
+            "setup": "setup|set up|set",
             "averted": "avert|own up",
         }
         | {"berry": "berry", "progress": "progress"},

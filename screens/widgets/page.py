@@ -6,7 +6,7 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from campaign.document.blocks import Page
+from campaign.document.blocks import Chart, Page
 from screens.draw import page_text, styled
 from screens.widgets.canvas import Acted, strip_of
 from screens.widgets.rows import margin
@@ -53,8 +53,9 @@ class PageView(ScrollView, can_focus=True):
     def _set(self) -> None:
         room = self.content_region.width - 2
         if room > 0 and room != self._set_at:
-            self._set_at, width = room, min(room, MEASURE)
-            side = "" if self.screen.is_modal else " " * min(margin(room, MEASURE), 50)
+            charted = any(isinstance(block, Chart) for page in self.pages for block in page.blocks)
+            self._set_at, width = room, room if charted else min(room, MEASURE)
+            side = "" if self.screen.is_modal else " " * min(margin(room, width), 50)
             lines = [row for page in self.pages for row in (*page_text.page(page, width), Content())]
             self.lines = [styled.line(side, row) for row in lines] if side else lines
             self.virtual_size = Size(0, len(self.lines))

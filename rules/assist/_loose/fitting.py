@@ -27,7 +27,11 @@ def fits(position: Position, move: Move, typed: Typed) -> list[Fit]:
     if not found and not answers_prompt and not said.each and not _has_things(sorted_parts):
         return []
     made = list(_in_position(position, move, typed, sorted_parts, found))
-    if said.after and (found or sorted_parts.terms) and not any(fit.outcome for fit in made):
+    if (
+        said.after
+        and (found or sorted_parts.terms or any(token.card for token in typed.line))
+        and not any(fit.outcome for fit in made)
+    ):
         made += _after_implied_steps(position, move, typed, found)
     return made
 

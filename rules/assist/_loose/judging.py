@@ -66,8 +66,15 @@ class Judge:
             return None
         if cue and "~" in cue.flags and len({each.person for each in self.typed.mentions}) < 2:
             return None
-        if self.counts and filled.guessed and not any(token.raw.lstrip('+-').isdigit() for token in self.line):
+        if self.counts and filled.guessed and not any(token.raw.lstrip("+-").isdigit() for token in self.line):
             return None
+        if (
+            self.said.in_turn
+            and filled.guessed
+            and not cue
+            and not any(len(run.words[0]) + len(run.words) > 2 for run in self.parts.runs)
+        ):
+            return None  # no dice, so only a guess makes it this move
         if self.said.counts and self._names_are_listed():
             return None
         if self.counts and any(token.is_die_size for token in self.line):
@@ -240,7 +247,9 @@ class Judge:
         """Otherwise the line could as well be narration that happens to hold one of the move's words."""
         line, first = self.line, stray[0]
         before = max((at for at in self.used if at < first), default=-1)
-        between = [each for each in line[before + 1 : first + 1] if not each.raw.endswith('self') or each.gap] or [line[first]]
+        between = [each for each in line[before + 1 : first + 1] if not each.raw.endswith("self") or each.gap] or [
+            line[first]
+        ]
         titled = between[0].raw in ("is", "was") and line[first].raw[:1].isupper()
         set_off = any(token.gap.strip("' ’") for token in between)
         if not set_off and (self.has_dice or self.counts or len(stray) <= 2) and self._names_another_move(stray):

@@ -18,7 +18,7 @@ _NOT_THAT = re.compile(r"^([^:]+), not (?:\d+|one|two|three|four|five|six)\W*$",
 
 
 def one_move(position: Position, typed: str) -> Understood:
-    typed = _NOT_THAT.sub(r'\1', typed)
+    typed = _NOT_THAT.sub(r"\1", typed)
     found = list(_all_fits(position, typed))
     if not any(fit.cost < judging.BROKEN and not (fit.doubtful or fit.answer or fit.runs_on) for fit in found):
         head, colon, text = _at_colon(typed)
@@ -28,7 +28,13 @@ def one_move(position: Position, typed: str) -> Understood:
         for mended, sure in typos.mended(position, head, line):
             for fit in _all_fits(position, mended + colon + text) if sure or not told else ():
                 if not fit.runs_on or fit.line.partition(": ")[2] in typed:
-                    found.append(replace(fit, cost=fit.cost + 0.3, doubtful=fit.doubtful or not (sure or (formal and not fit.runs_on))))
+                    found.append(
+                        replace(
+                            fit,
+                            cost=fit.cost + 0.3,
+                            doubtful=fit.doubtful or not (sure or (formal and not fit.runs_on)),
+                        )
+                    )
     return _choose(position, sorted(found, key=lambda fit: fit.cost))
 
 

@@ -34,7 +34,7 @@ def understand(game: Game[Any], state: Any, typed: str, context: Context, last: 
             options = [Reading((each,), label=each.line) for each in (rival, trial.outcome)]
             return Understood(question="Which did you mean?", options=options)
         if _has_dice_as_text(position, trial.outcome) and (rolled := one_move(position, typed)).fit:
-            if rolled.fit.move is trial.outcome.move and ':' not in rolled.fit.line:
+            if rolled.fit.move is trial.outcome.move and ":" not in rolled.fit.line:
                 return rolled
         several = in_parts(position, typed, APART) if _may_part(trial.outcome) else None
         return several or Understood(Reading((trial.outcome,), as_typed=typed))
