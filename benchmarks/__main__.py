@@ -1,10 +1,10 @@
-"""`uv run python -m benchmarks [keys] [app] [store]` prints each figure beside its goal, as a Markdown table."""
+"""`uv run python -m benchmarks [words] [keys] [app] [store]` prints each figure beside its goal, as a Markdown table."""
 
 import sys
 
-from benchmarks import app, keys, store
+from benchmarks import app, keys, store, words
 
-PARTS = {"keys": keys, "app": app, "store": store}
+PARTS = {"words": words, "keys": keys, "app": app, "store": store}
 
 print("| What | Figure | Goal |\n|---|---|---|")
 for name in sys.argv[1:] or PARTS:

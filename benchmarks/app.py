@@ -20,8 +20,12 @@ from campaign.safety import backups
 from rules import games
 from tests.support.autoplay import Paced
 
-STARTS, LINES, VISITS, DURING = 21, 200, 11, 20
+STARTS, LINES, VISITS, DURING = 11, 100, 7, 20
 F3, F6, ESCAPE, HOME, DOWN, SEARCH = "\x1bOR", "\x1b[17~", "\x1b", "\x1b[H", "\x1b[B", "\x06"
+JOTTED = {
+    "syndicate": "The boss gave the principal a rap, then he rolled six and 4 inside",
+    "war": "Next he took Valour and rolled four 4 2 against the Foe's 6 3",
+}
 FIRST_ROLL = {
     "syndicate": f"n\rOutfit\rAna\r\rBen\r\rCleo\r\rDev\r\r{ESCAPE}story\rlay\rinside 6\r",
     "war": f"nw\rWinter\r\rAna\rBen\rCleo\rDev\r{ESCAPE}trooper ben: Pike\rtrooper cleo: Ash\rtrooper dev: Orr\r"
@@ -71,20 +75,25 @@ def _starting(game: str) -> Iterator[Figure]:
 
 def _entering(game: str) -> Iterator[Figure]:
     peaks = []
-    for entries, size in ((100, (80, 24)), (TEN_YEARS, (80, 24)), (TEN_YEARS, (120, 40))):
+    for entries, size in ((100, (80, 24)), (TEN_YEARS, (80, 24)), (TEN_YEARS, (160, 45))):
         path = _copy(game, entries)
         os.sync()  # or the first commits would wait for the copy to reach the disk
         with Terminal("benchmarks.bare", size=size) as bare, Terminal("screens", path, size=size) as app:
             bare.shows("Ready"), app.shows("saved"), bare.settles(1), app.settles(1)
             times: dict[Terminal, list[float]] = {bare: [], app: []}
+            previews: dict[Terminal, list[float]] = {bare: [], app: []}
             for line in _next_lines(path):
                 for terminal, taken in times.items():
-                    terminal.answers(line)
+                    terminal.answers(line[:-1])
+                    previews[terminal].append(terminal.answers(line[-1]))
                     taken.append(terminal.answers("\r"))
             echo, board = (quantiles(taken, n=20)[-1] for taken in times.values())
             what = f"Enter to board, {entries:,} entries, {size[0]}×{size[1]}"
             yield f"{what}, 95th percentile: {board * 1000:.0f} ms against {echo * 1000:.0f}", board / echo, None
             yield f"{what}, median", median(times[app]) / median(times[bare]), 3
+            what = what.replace("Enter to board", "A key to its preview")
+            yield f"{what}, median", median(previews[app]) / median(previews[bare]), 3
+            yield f"{what}, in everyday words, median", _jotting(game, bare, app), 3
             for keys in (F6, F3, ESCAPE, SEARCH, "lantern", ESCAPE):
                 app.answers(keys, 0.3)
             peaks.append(app.peak_megabytes())
@@ -93,6 +102,13 @@ def _entering(game: str) -> Iterator[Figure]:
                 raise SystemExit(f"Only {campaign.head - entries} of {LINES} lines were recorded.")
     yield "peak memory, 100,000 entries, in MB", peaks[1], 150
     yield "peak memory, 100,000 entries against 100", peaks[1] / peaks[0], 1.25
+
+
+def _jotting(game: str, bare: Terminal, app: Terminal) -> float:
+    """Every key of a line that only the loose reader can read. The line is rubbed out afterwards."""
+    times = [(bare.answers(key), app.answers(key)) for key in JOTTED[game]]
+    bare.answers("\r"), app.answers(ESCAPE, 0.3)
+    return median(ours for _, ours in times) / median(echo for echo, _ in times)
 
 
 def _backing_up(game: str) -> Iterator[Figure]:

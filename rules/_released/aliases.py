@@ -5,9 +5,8 @@
 - `"old.module:Class.member": "new.module:name"` gives a class a method or a property that it has lost.
 """
 
-from rules._released import _of_syndicate
-
 MOVED = {
+    "rules.syndicate.pen:one_line": "rules.base.spans:one_line",
     "campaign.backups": "campaign.safety.backups",
     "campaign.backups:is_sound": "campaign._released.store:is_sound",
     "campaign.backups:restore": "campaign.manage.restore:restore",
@@ -265,6 +264,10 @@ MOVED = {
     "screens.shell": "screens.base.app",
     "screens.shell:Shell": "screens.base.app:BaseApp",
     "screens.shell:Shell.dress": "screens.base.app:BaseApp.use_palette",
+    "screens.syndicate.board:NARROW": "screens._released.syndicate:NARROW",
+    "screens.syndicate.board:TIGHT": "screens._released.syndicate:TIGHT",
+    "screens.syndicate.board:WIDE": "screens._released.syndicate:WIDE",
+    "screens.syndicate.story:story_panel": "screens._released.syndicate:story_panel",
     "screens.table.commands": "screens.table.shortcuts",
     "screens.table.draft:reason": "screens._released.gm_app:reason",
     "screens.table.drawings": "screens._released.drawings",
@@ -285,4 +288,3 @@ MOVED = {
     "screens.widgets.field:Field.take": "screens._released.gm_app:field_take",
     "screens.widgets.page:PageView.leaf": "screens.widgets.page:PageView.scroll_page",
 }
-MOVED |= _of_syndicate.MOVED

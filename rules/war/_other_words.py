@@ -62,7 +62,8 @@ _MOVES = {
     "falling": Said("=falling|falling action|aftermath", tells=True),
     "goal": Said(
         (
-            "goal|they want to|squad want to|troopers want to|conflict:|objective|stakes|conflict goal|start conflict|conflict start|new conflict|"
+            "goal|they want to|squad want to|troopers want to|conflict:|objective|stakes|"
+            "conflict goal|start conflict|conflict start|new conflict|"
             "conflict begin|conflict over:"
         ),
         beside=f"propose|{OPENS}|{_SQUAD}",

@@ -33,9 +33,9 @@ def understand(game: Game[Any], state: Any, typed: str, context: Context, last: 
         if rival := _about_instead(position, trial.outcome, typed):
             options = [Reading((each,), label=each.line) for each in (rival, trial.outcome)]
             return Understood(question="Which did you mean?", options=options)
-        if _has_dice_as_text(position, trial.outcome) and (rolled := one_move(position, typed)).fit:
-            if rolled.fit.move is trial.outcome.move and ":" not in rolled.fit.line:
-                return rolled
+        rolled = one_move(position, typed) if _has_dice_as_text(position, trial.outcome) else Understood()
+        if rolled.fit and rolled.fit.move is trial.outcome.move and ":" not in rolled.fit.line:
+            return rolled
         several = in_parts(position, typed, APART) if _may_part(trial.outcome) else None
         return several or Understood(Reading((trial.outcome,), as_typed=typed))
     assert trial.refusal

@@ -12,8 +12,9 @@ from rules.engine._speech import Speech
 
 _CARD = r"(?:10|[2-9tjqka])[shdc♠♥♦♣]\ufe0f?"
 _TOKEN = re.compile(
-    rf"""\[\[[^\]]*\]\] | ["“][^"“”]+["”] | \d{{1,2}}:\d\d(?:[ap]m)? | (?:{_CARD})+(?![\w'’]) | [msrp]\d+\b | \d*d\d+s?\b
-      | (?<!\d)[-+−]\d+ | \d+(?:[bd]s?|s[bd]?|st|nd|rd|th)\b | \$?\d+ | [^\W\d_]+(?:['’][^\W\d_]+)?(?:\#\d+)? | [?&]""",
+    rf"""\[\[[^\]]*\]\] | ["“][^"“”]+["”] | \d{{1,2}}:\d\d(?:[ap]m)? | (?:{_CARD})+(?![\w'’]) | [msrp]\d+\b
+      | \d*d\d+s?\b | (?<!\d)[-+−]\d+
+      | \d+(?:[bd]s?|s[bd]?|st|nd|rd|th)\b | \$?\d+ | [^\W\d_]+(?:['’][^\W\d_]+)?(?:\#\d+)? | [?&]""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SUITS = str.maketrans("♠♥♦♣", "SHDC", "\ufe0f")

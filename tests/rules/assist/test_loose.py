@@ -1,4 +1,4 @@
-"""Lines as people say them. What each should mean comes from the sets, which were written without sight of the reader."""
+"""Lines as people say them. The sets that say what each should mean were written without sight of the reader."""
 
 import random
 
