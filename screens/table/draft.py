@@ -11,7 +11,7 @@ from campaign.read.reader import Reader
 from rules.assist import completion, repair
 from rules.assist._loose.readings import Reading as _Meant
 from rules.base.refusal import Choice, Incomplete, Refusal
-from rules.base.text import key
+from rules.base.text import key, stem
 from rules.engine.decide import Outcome
 from rules.parse.tokens import split
 from screens.draw import styled
@@ -90,21 +90,17 @@ def verbs(campaign: Campaign, start: str = "") -> Draft:
 def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     if not typed.strip(" !"):
         return now(campaign, reader)
-    reading = repair.read_line(
-        campaign.game, campaign.state, typed, campaign.context(), reader, lambda line: _try(campaign, line)
-    )
     found = campaign._understand(typed)
+    assert found.strict
+    reading = _strictly(campaign, reader, typed, found.strict)
     if found.meant:
         return _meant(campaign, reader, reading, found.meant)
     options = [_option(campaign, each) for each in found.options]
     if reading.trial.outcome and not reading.instead and options:
         chips = [Chip(option.label, option.lines[0], then="record") for option in options]
         return Draft("Pick", chips, found.question, final=True, question=found.question, options=options)
-    if reading.mend != "label":
-        reading = reading._replace(trial=_try(campaign, typed), instead="", mend="")
-    made = _suggestions(campaign, reading) or _with_chips(campaign, reader, reading)
-    if made.outcome:  # it names a secret in part, which only the campaign can judge
-        return _meant(campaign, reader, reading, _Meant((made.outcome,), as_typed=reading.typed))
+    wordless = _is_a_sentence(campaign, reading.typed, reading.trial) and not _LINK.search(typed)
+    made = _suggestions(campaign, reading) or (Draft() if wordless else _with_chips(campaign, reader, reading))
     if reading.trial.hopeless and not reading.labels and not _begins_a_word(made, typed):
         refused = preview(campaign, completion.Trial(None, found.refusal, [])) if found.refusal else Draft()
         chips = (
@@ -120,6 +116,27 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     )
 
 
+def _is_a_sentence(campaign: Campaign, typed: str, trial: completion.Trial) -> bool:
+    """Whether the entry language has nothing to say about the line, which starts with none of its verbs."""
+    first, *rest = typed.lstrip("! ").replace(":", " ").split() or [""]
+    return trial.hopeless and bool(rest) and stem(first) not in campaign.game.verbs
+
+
+def _strictly(campaign: Campaign, reader: Reader, typed: str, trial: completion.Trial) -> repair.Reading:
+    """The line as the entry language reads it, which is what the chips continue."""
+    if not trial.hopeless:
+        return repair.Reading(typed, trial)
+    game, state = campaign.game, campaign.state
+    steps = game.guide.now(state, reader) + game.guide.also(state, reader)
+    if meant := repair.from_label(steps, typed):
+        return repair.Reading(meant, _try(campaign, meant), meant, "label")
+    if " " in typed.lstrip() and (begun := repair.labels_begun(steps, typed)):
+        return repair.Reading(typed, trial, labels=begun)
+    if not _is_a_sentence(campaign, typed, trial):
+        return repair.Reading(typed, _try(campaign, typed))
+    return repair.Reading(typed, trial, texts=repair.as_text(game, state, steps, typed, campaign.context(), trial))
+
+
 def _begins_a_word(made: Draft, typed: str) -> bool:
     """Whether a chip finishes what is being typed, so that the line is not yet wrong."""
     link = _LINK.search(typed)
@@ -128,13 +145,14 @@ def _begins_a_word(made: Draft, typed: str) -> bool:
 
 
 def _meant(campaign: Campaign, reader: Reader, reading: repair.Reading, meant: _Meant) -> Draft:
-    checked = _try(campaign, meant.lines[0])
-    if checked.refusal:
-        return preview(campaign, checked)
+    try:
+        campaign.check_line(meant.outcomes[0])
+    except Refusal as refusal:
+        return preview(campaign, completion.Trial(None, refusal, []))
     if meant.as_typed or reading.mend == "label":
         made = _with_chips(campaign, reader, reading)
     else:
-        made = preview(campaign, checked._replace(outcome=meant.outcomes[-1]))
+        made = preview(campaign, completion.Trial(meant.outcomes[-1], None, []))
         made.instead = "; ".join(meant.lines)
         if " " not in reading.typed:
             made.asks, made.chips = "Line", verbs(campaign, reading.typed).chips
@@ -167,19 +185,16 @@ def _suggestions(campaign: Campaign, reading: repair.Reading) -> Draft | None:
         way = f"Tab makes it `{begun[0].line}`." if len(begun) == 1 else "Type on, or press ↓."
         return Draft("Now", [_start(step.label, step.line, campaign) for step in begun], way, final=True)
     if reading.texts:
-        refusal = Refusal("A line starts with its verb. To keep this as text, press ↓ and pick what it is.")
         chips = [Chip(step.label, step.line) for step in sorted(reading.texts, key=lambda step: step.label != "note")]
-        return Draft("As", chips, refusal.message, "refused", refusal=refusal, final=True)
+        return Draft("As", chips, final=True)
     return None
 
 
 def _with_chips(campaign: Campaign, reader: Reader, reading: repair.Reading) -> Draft:
     typed, draft = reading.typed, preview(campaign, reading.trial)
-    if reading.mend == "words":
-        return draft
     if link := _LINK.search(typed):
         draft.asks, draft.chips = "Link", _links(reader, typed[: link.start()], link[1])
-    elif len(typed) < 300 and split(typed).text is None and reading.mend != "colon":
+    elif len(typed) < 300 and split(typed).text is None:
         _add_next_words(campaign, typed, reading.trial, draft)
     if draft.refusal and draft.refusal.mended and not draft.chips:
         draft.asks, draft.chips = "Tab makes it", [Chip(draft.refusal.mended.strip(), draft.refusal.mended)]

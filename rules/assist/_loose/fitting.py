@@ -26,6 +26,15 @@ def fits(position: Position, move: Move, typed: Typed) -> list[Fit]:
     sorted_parts = parts.sort(position, move, typed.line, typed.mentions, found)
     if not found and not answers_prompt and not said.each and not _has_things(sorted_parts):
         return []
+    unknown = any(map(sorted_parts.is_unknown, range(len(typed.line))))
+    if (
+        said.anytime
+        and not found
+        and not sorted_parts.terms
+        and unknown
+        and not any(token.card for token in typed.line)
+    ):
+        return []  # nothing on the line is this move's own
     made = list(_in_position(position, move, typed, sorted_parts, found))
     if (
         said.after

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Mention, Position
-from rules.assist._loose.words import Token, places
+from rules.assist._loose.words import Token, places, roots
 from rules.engine._speech import Said
 from rules.engine.moves import Move
 from rules.model.state import Id
@@ -34,26 +35,42 @@ class Run(NamedTuple):
 
 def cues(move: Move, said: Said, line: Sequence[Token], named: Sequence[Mention]) -> list[Cue]:
     """The longest first. A name may stand inside one: "send Roy home"."""
+    present = {token.root for token in line}
+    possible = [
+        (words, flags)
+        for words, flags in _declared(move.verb, move.aliases, said.cues)
+        if present.issuperset(roots(words))
+    ]
+    if not possible:
+        return []
     found, names = [], {at for mention in named for at in mention.place}
     others = [at for at in range(len(line)) if at not in names]
     nameless = [line[at] for at in others]
-    declared = [phrase for phrase in said.cues.split("|") if phrase]
-    own = [verb for verb in (move.verb, *move.aliases) if verb not in (each.strip(_FLAGS) for each in declared)]
-    for phrase in (*declared, *own):
-        words = phrase.strip(_FLAGS)
+    for words, flags in possible:
         around = (tuple(others[at] for at in each) for each in places(words, nameless))
         for place in dict.fromkeys([*map(tuple, places(words, line)), *around]):
-            if "=" not in phrase or line[place[0]].raw.lower() == words.split()[0]:
-                found.append(Cue(place, phrase.replace(words, "")))
+            if "=" not in flags or line[place[0]].raw.lower() == words.split()[0]:
+                found.append(Cue(place, flags))
     return sorted(found, key=lambda cue: (-len(cue.place), "?" in cue.flags, "~" not in cue.flags, cue.place[0]))
+
+
+@cache
+def _declared(verb: str, aliases: tuple[str, ...], cues: str) -> list[tuple[str, str]]:
+    """Each phrase with its flags. A move's own verbs are cues, unless they are declared otherwise."""
+    declared = [
+        (phrase.strip(_FLAGS), phrase.replace(phrase.strip(_FLAGS), "")) for phrase in cues.split("|") if phrase
+    ]
+    return declared + [(each, "") for each in (verb, *aliases) if each not in dict(declared)]
 
 
 def terms(declared: dict[str, str], line: Sequence[Token]) -> list[Term]:
     """In the order typed. Where two overlap, the longer wins."""
+    present = {token.root for token in line}
     found = [
         Term(word, place)
         for word, phrases in declared.items()
         for phrase in phrases.split("|")
+        if present.issuperset(roots(phrase))
         for place in places(phrase, line)
     ]
     kept: list[Term] = []

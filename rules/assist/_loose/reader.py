@@ -25,7 +25,11 @@ LastLine = Callable[[], tuple[str, Any] | None]  # the latest line in full, and 
 def understand(game: Game[Any], state: Any, typed: str, context: Context, last: LastLine = lambda: None) -> Understood:
     """A line that reads strictly keeps that meaning. Only what the strict reader refuses is read loosely."""
     position, typed = Position(game, state, context), clean(typed).strip()
-    trial = position.attempt(typed)
+    return _understand(position, typed, last)._replace(strict=position.attempt(typed))
+
+
+def _understand(position: Position, typed: str, last: LastLine) -> Understood:
+    game, state, context, trial = position.game, position.state, position.context, position.attempt(typed)
     if trial.outcome:
         if ends := endings(game, state, typed, trial.outcome, context):
             options = [Reading((o,), label=step.label) for step in ends if (o := position.attempt(step.line).outcome)]
@@ -41,14 +45,15 @@ def understand(game: Game[Any], state: Any, typed: str, context: Context, last: 
     assert trial.refusal
     if len(typed) > 2000 or len(typed.partition(":")[0].split()) > _LONGEST or not typed.strip("! "):
         return Understood(refusal=trial.refusal, note=_note(position, typed))
-    mended = repair.read_line(game, state, typed, context, Names(state), position.attempt)
-    if mended.mend == "label" and mended.trial.outcome:
-        return Understood(Reading((mended.trial.outcome,)))
+    steps = game.guide.now(state, Names(state)) + game.guide.also(state, Names(state)) if trial.hopeless else []
+    if (label := repair.from_label(steps, typed)) and (outcome := position.attempt(label).outcome):
+        return Understood(Reading((outcome,)))
     found = _slip(position, typed, last) or _loosely(position, typed.lstrip("! "))
     if typed.startswith("!") and found.overruled:
         found = _overruled(position, found)
-    if mended.trial.outcome and not (found.meant or found.options):
-        found = found._replace(options=[Reading((mended.trial.outcome,), label=mended.trial.outcome.line)])
+    if not (found.meant or found.options) and stem(typed.split()[0]) in game.verbs:
+        mended = repair.read_line(game, state, typed, context, Names(state), position.attempt).trial.outcome
+        found = found._replace(options=[Reading((mended,), label=mended.line)] if mended else [])
     return _beside_strict(position, typed, found, trial.refusal)
 
 

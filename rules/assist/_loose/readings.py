@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.assist._loose.judging import Fit
+from rules.assist.completion import Trial
 from rules.base.refusal import Refusal
 from rules.engine.decide import Outcome
 
@@ -33,3 +34,4 @@ class Understood(NamedTuple):
     overruled: tuple[str, ...] = ()  # the lines that would overrule it
     note: str = ""  # the line that keeps the words as a note
     fit: Fit | None = None
+    strict: Trial | None = None  # what the entry language alone makes of the line

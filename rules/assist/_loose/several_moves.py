@@ -2,6 +2,7 @@
 
 import re
 
+from rules.assist._loose import english
 from rules.assist._loose.context import Position
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
@@ -94,8 +95,11 @@ def for_each(position: Position, typed: str) -> Understood | None:
     if not (listed or spaced):
         return None
     start, end = listed.span() if listed else spaced.span(2) if spaced else (0, 0)
+    names = re.split(r"\W+(?:and\W+)?", typed[start:end])[: _MOST_PARTS + 1]
+    if any(name.islower() and english.root(name) in english.FILLERS for name in names):
+        return None
     outcomes: list[Outcome] = []
-    for name in re.split(r"\W+(?:and\W+)?", typed[start:end])[: _MOST_PARTS + 1]:
+    for name in names:
         found = one_move(position, typed[:start] + name + typed[end:])
         if not found.meant or not found.fit or found.fit.runs_on or not position.said(found.fit.move).each:
             return None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 
 from rules.assist._loose import english
 from rules.assist._loose.english import root
@@ -109,7 +109,7 @@ def _plural_face(token: Token, *, exact: bool) -> str:
     return plural or (token.number if token.owns or not exact else "")
 
 
-@cache
+@lru_cache(maxsize=8192)
 def roots(phrase: str) -> tuple[str, ...]:
     words = re.findall(r"[^\W_]+(?:['’]\w+)?", phrase)
     return tuple(root(re.sub(r"['’]s$", "", word)) for word in words if word.lower() not in english.ARTICLES)
