@@ -27,7 +27,7 @@ def in_full(recorder: Recorder, typed: str) -> tuple[str, ...]:
     readings = [f"`{'; '.join(each.lines) or each.start + '…'}`" for each in found.options]
     if found.question:
         raise Refusal(f"{found.question} Write {listing(readings, 'or')}.")
-    if found.refusal and not found.note:
+    if found.refusal and (found.is_clear or not found.note):
         raise found.refusal
     why = f" {found.refusal.message}" if found.refusal else ""
     near = f" It may mean {listing(readings, 'or')}." if readings else ""

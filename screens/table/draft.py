@@ -62,6 +62,7 @@ class Draft:
     options: list[_Option] = field(default_factory=list)  # its answers, or the nearest readings
     start: str = ""  # the line so far in full, for Enter to put in the field when dice or text are still to be typed
     note: str = ""  # the line that keeps the typed words as a note
+    is_clear: bool = False  # the line was understood, and is refused
     overruled: tuple[str, ...] = ()  # what overruling records
 
     @property
@@ -109,11 +110,20 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
             else [chip for chip in made.chips if found.overruled and chip.label == "overrule"]
         )
         made = replace(refused, asks=made.asks if chips else "", chips=chips)
+    if (names := _names_begun(reader, typed)) and not made.chips:
+        return Draft("Who", names, "Go on: what happened?", note=found.note, is_clear=True)
+    made.is_clear = found.is_clear
     begun = reading.typed if reading.mend == "label" and not reading.trial.hopeless else ""
     note = "" if reading.labels or begun or found.start or found.question else found.note
     return replace(
         made, question=found.question, options=options, start=begun or found.start, note=note, overruled=found.overruled
     )
+
+
+def _names_begun(reader: Reader, typed: str) -> list[Chip]:
+    """Those at the table whose name is all that has been typed so far."""
+    names = (reader.name(who) for seat in reader.state.seats for who in (seat.character, seat.person) if who)
+    return [Chip(name, f"{name} ", then="type") for name in names if _starts(Choice(name), typed.strip())]
 
 
 def _is_a_sentence(campaign: Campaign, typed: str, trial: completion.Trial) -> bool:
@@ -155,7 +165,8 @@ def _meant(campaign: Campaign, reader: Reader, reading: repair.Reading, meant: _
         made = preview(campaign, completion.Trial(meant.outcomes[-1], None, []))
         made.instead = "; ".join(meant.lines)
         if " " not in reading.typed:
-            made.asks, made.chips = "Line", verbs(campaign, reading.typed).chips
+            made.chips = verbs(campaign, reading.typed).chips
+            made.asks = "Line" if made.chips else ""
     made.lines, made.instead = meant.lines, made.instead or reading.instead
     made.effects = [
         _told(campaign, each)._replace(implied=at in meant.implied) for at, each in enumerate(meant.outcomes)
@@ -185,7 +196,8 @@ def _suggestions(campaign: Campaign, reading: repair.Reading) -> Draft | None:
         way = f"Tab makes it `{begun[0].line}`." if len(begun) == 1 else "Type on, or press ↓."
         return Draft("Now", [_start(step.label, step.line, campaign) for step in begun], way, final=True)
     if reading.texts:
-        chips = [Chip(step.label, step.line) for step in sorted(reading.texts, key=lambda step: step.label != "note")]
+        texts = [step for step in reading.texts if "DICE" not in campaign.game.move_of(step.line).form]
+        chips = [Chip(step.label, step.line) for step in sorted(texts, key=lambda step: step.label != "note")]
         return Draft("As", chips, final=True)
     return None
 

@@ -10,7 +10,7 @@ from rules.assist._loose.judging import Fit, Typed
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import tokens
 from rules.base.refusal import Incomplete
-from rules.base.text import capital
+from rules.base.text import capital, listing
 from rules.engine.decide import Outcome
 
 _CLOSE = 0.15  # two readings whose costs differ by less are a question
@@ -85,7 +85,8 @@ def _choose(position: Position, found: list[Fit]) -> Understood:
         allowed = best.cost < judging.IMPOSSIBLE - 2 and not (best.refusal and best.refusal.overrulable)
         if allowed and (len(answers) > 1 or not position.said(best.move).infers):
             options = [_reading(fit)._replace(label=fit.answer.strip('"')) for fit in answers]
-            return Understood(question=capital(best.asked.partition(":")[0]) + "?", options=options)
+            few = listing((each.label for each in options), "or") if 1 < len(options) <= 3 else ""
+            return Understood(question=capital(few or best.asked.partition(":")[0]) + "?", options=options)
     near = _distinct([fit for fit in found if fit.outcome])
     if best.outcome:
         close = [fit for fit in near if fit.cost < best.cost + _CLOSE]
@@ -102,7 +103,9 @@ def _choose(position: Position, found: list[Fit]) -> Understood:
             options=list(map(_reading, near[:3])),
         )
     overruled = (*before, f"!{best.line}") if best.refusal and best.refusal.overrulable and not best.doubtful else ()
-    return Understood(options=list(map(_reading, near[:3])), refusal=best.refusal, overruled=overruled)
+    return Understood(
+        options=list(map(_reading, near[:3])), refusal=best.refusal, overruled=overruled, is_clear=not best.doubtful
+    )
 
 
 def _distinct(found: list[Fit]) -> list[Fit]:

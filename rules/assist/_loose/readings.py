@@ -33,5 +33,6 @@ class Understood(NamedTuple):
     refusal: Refusal | None = None  # why the likeliest reading can't be recorded
     overruled: tuple[str, ...] = ()  # the lines that would overrule it
     note: str = ""  # the line that keeps the words as a note
+    is_clear: bool = False  # the refusal is of a move that was understood
     fit: Fit | None = None
     strict: Trial | None = None  # what the entry language alone makes of the line
