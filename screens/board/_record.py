@@ -1,8 +1,9 @@
 """The end of the record, in the rows that there are: finished stories and scenes fold, and the latest stay open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec import structs
 from textual.content import Content
@@ -18,6 +19,7 @@ from screens.draw import styled
 _LONGEST = 150  # how many entries are read to find the start of a chapter
 _WORTH_OPENING = 3  # rows
 _CHAPTER, _SCENE, _ENTRY = range(3)
+_Group = tuple[int, list[Moment]]
 
 
 def tail(
@@ -26,47 +28,68 @@ def tail(
     """At most `height` rows, which end at the latest entry, or the latest before a place. They have no margin."""
     if height < 1:
         return []
-    moments = _latest(reader, height + 2, before)
-    shown = [part for moment in (moments[:-1] if skip_last else moments) for part in _apart(moment)]
-    rows, _ = _Record(reader, look, 3 if height > 12 else 2).parts(shown, _CHAPTER, width, height, live=True)
+    chapters = _chapters(reader, height + 2, before, skip_last=skip_last)
+    rows, _ = _Record(reader, look, 3 if height > 12 else 2).parts(chapters, _CHAPTER, width, height, live=True)
     return rows
 
 
-def _latest(reader: Reader, count: int, before: int) -> list[Moment]:
-    """At least this many, and back to the start of the chapter that the first of them is in."""
+def _chapters(reader: Reader, count: int, before: int, *, skip_last: bool) -> Iterator[_Group]:
+    """Those of so many entries, the latest first. The start of the earliest is read only if it comes into view."""
     moments = reader.latest(count, before) if before else reader.latest(count)
-    chapter = moments[0].chapter if len(moments) == count else 0
-    while chapter and len(moments) < _LONGEST:
-        batch = reader.latest(12, moments[0].place)
-        earlier = [moment for moment in batch if moment.chapter == chapter]
+    groups = _grouped(_each_apart(moments[:-1] if skip_last else moments), _CHAPTER)
+    yield from reversed(groups[1:])
+    if groups:
+        start = _start_of_chapter(reader, moments[0], _LONGEST - count) if len(moments) == count else []
+        yield from reversed(_grouped(_each_apart(start) + groups[0][1], _CHAPTER))
+
+
+def _start_of_chapter(reader: Reader, first: Moment, enough: int) -> list[Moment]:
+    """The entries of its chapter that come before this one."""
+    moments: list[Moment] = []
+    while first.chapter and len(moments) < enough:
+        batch = reader.latest(12, (moments[0] if moments else first).place)
+        earlier = [moment for moment in batch if moment.chapter == first.chapter]
         moments = earlier + moments
-        if not earlier or batch[0].chapter != chapter:
+        if not earlier or batch[0].chapter != first.chapter:
             break
     return moments
 
 
-def _apart(moment: Moment) -> list[Moment]:
+def _each_apart(moments: Sequence[Moment]) -> list[Moment]:
     """A line that opened its session by the way is drawn as that heading, and then as itself."""
-    opened = tuple(moment.each(SessionOpened))
-    if not opened or len(moment.events) == 1:
-        return [moment]
-    rest = tuple(event for event in moment.events if event not in opened)
-    return [structs.replace(moment, events=opened), structs.replace(moment, events=rest)]
+    parts = []
+    for moment in moments:
+        if len(moment.events) > 1 and (opened := tuple(moment.each(SessionOpened))):
+            rest = tuple(event for event in moment.events if event not in opened)
+            parts += [structs.replace(moment, events=opened), structs.replace(moment, events=rest)]
+        else:
+            parts.append(moment)
+    return parts
 
 
-def _grouped(moments: Sequence[Moment], level: int) -> list[tuple[int, list[Moment]]]:
+def _opens_session(moment: Moment) -> bool:
+    """For an entry that has been taken apart."""
+    return bool(moment.events) and isinstance(moment.events[0], SessionOpened)
+
+
+def _grouped(moments: Sequence[Moment], level: int) -> list[_Group]:
     """Each chapter or scene under its number, and each entry outside one alone, under 0."""
 
     def number(moment: Moment) -> int:
-        if level == _ENTRY or moment.each(SessionOpened):
+        if level == _ENTRY or _opens_session(moment):
             return 0
         return moment.scene if level == _SCENE else moment.chapter
 
-    groups: list[tuple[int, list[Moment]]] = []
+    groups: list[_Group] = []
     for key, each in groupby(moments, number):
         run = list(each)
         groups += [(key, run)] if key else [(0, [moment]) for moment in run]
     return groups
+
+
+class _Heading(NamedTuple):
+    title: str
+    first: Moment  # the first entry under it
 
 
 @dataclass
@@ -76,21 +99,17 @@ class _Record:
     most: int  # the rows that one sentence may take
 
     def parts(
-        self, moments: Sequence[Moment], level: int, width: int, room: int, *, live: bool, under: str = ""
-    ) -> tuple[list[Content], bool]:
-        """The rows, and whether they go back to the first entry.
+        self, groups: Iterable[_Group], level: int, width: int, room: int, *, live: bool, under: _Heading | None = None
+    ) -> tuple[list[Content], int]:
+        """The rows of groups that come the latest first, and how many of the groups were reached.
 
-        The last part is open if it is `live`. The others are folded, then opened from the latest while rows last.
+        The latest is open if it is `live`. The others are folded, then opened from the latest while rows last.
         """
-        groups = _grouped(moments, level)
         drawn: list[list[Content]] = []  # the latest first
         folded: dict[int, Callable[[int], list[Content]]] = {}
-        for number, group in reversed(groups):
-            if room <= 0:
-                break
+        for number, group in groups:
             if not number:
-                rows = self._entry(group[0], width, under, opens=group[0] is moments[0])
-                rows = styled.clipped(rows, room, width)
+                rows = self._entry(group[0], width, level, under, room)
             elif live and not drawn:
                 rows = self._part(group, level, width, live=True)(room)
             else:
@@ -98,32 +117,41 @@ class _Record:
                 rows = folded[len(drawn)](1)
             drawn.append(rows)
             room -= len(rows)
+            if room <= 0:
+                break
         for at, part in folded.items():
             if room >= _WORTH_OPENING:
                 drawn[at] = part(room + 1)
                 room -= len(drawn[at]) - 1
-        return [row for rows in reversed(drawn) for row in rows], len(drawn) == len(groups)
+        return [row for rows in reversed(drawn) for row in rows], len(drawn)
 
     def _part(self, moments: list[Moment], level: int, width: int, *, live: bool) -> Callable[[int], list[Content]]:
         """What draws a chapter or a scene in so many rows. Its heading stays when its first entries don't fit."""
         title = (draw.scene_heading if level == _SCENE else draw.chapter_heading)(self.reader, moments)
-        summary = draw.summary(self.reader, self.look, moments)
+        summary, under = draw.summary(self.reader, self.look, moments), _Heading(title.plain, moments[0])
 
         def within(room: int) -> list[Content]:
-            inner, whole = self.parts(
-                moments, level + 1, width - 2, room - (1 if live else 2), live=live, under=title.plain
-            )
-            if inner and not (whole or live):
-                inner.insert(0, styled.line(("  ⋮", "dim")))
-            return [draw.heading(title, live or bool(inner), summary, width), *(styled.line("  ", r) for r in inner)]
+            inner: list[Content] = []
+            if (room := room - (1 if live else 2)) > 0:
+                groups = _grouped(moments, level + 1)
+                inner, reached = self.parts(reversed(groups), level + 1, width - 2, room, live=live, under=under)
+                if inner and reached < len(groups) and not live:
+                    inner.insert(0, _indented(styled.line(("  ⋮", "dim")), level + 1))
+            return [_indented(draw.heading(title, live or bool(inner), summary, width), level), *inner]
 
         return within
 
-    def _entry(self, moment: Moment, width: int, under: str, *, opens: bool) -> list[Content]:
+    def _entry(self, moment: Moment, width: int, level: int, under: _Heading | None, room: int) -> list[Content]:
         """Nothing is said again that the heading above has said."""
-        if moment.each(SessionOpened):
-            return [draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True)]
-        if under and draw.is_in_heading(self.reader, moment, under, opens=opens):
-            is_told = one_line(moment.text).removesuffix(".") in under
-            return [] if is_told else draw.words_alone(moment, width, self.most)
-        return draw.entry(self.reader, self.look, moment, width, self.most)
+        if _opens_session(moment):
+            rows = [draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True)]
+        elif under and draw.is_in_heading(self.reader, moment, under.title, opens=moment is under.first):
+            is_told = one_line(moment.text).removesuffix(".") in under.title
+            rows = [] if is_told else draw.words_alone(moment, width, self.most)
+        else:
+            rows = draw.entry(self.reader, self.look, moment, width, self.most)
+        return [_indented(row, level) for row in styled.clipped(rows, room, width)]
+
+
+def _indented(row: Content, level: int) -> Content:
+    return styled.line("  " * level, row) if level else row

@@ -69,8 +69,7 @@ def board_and_results(
             people = with_threads(people, side)
         else:
             matter = with_threads(matter, side)
-        people = [styled.line(" ", row) for row in people]
-        return top + _columns(height, (people, side + 1), (record(middle, height), middle), (matter, 0))
+        return top + _columns(height, (people, side), (record(middle, height), middle), (matter, 0), margin=" ")
     side = min(width - 84, 56)
     right = with_threads(look.matter(part(side, height - 3)), side) if width >= WIDE else []
     width -= side + 4 if right else 0
@@ -85,11 +84,11 @@ def board_and_results(
     return top + (_columns(height, (rows, width), (right, 0)) if right else rows)
 
 
-def _columns(height: int, *columns: tuple[list[Content], int]) -> list[Content]:
+def _columns(height: int, *columns: tuple[list[Content], int], margin: str = "") -> list[Content]:
     """Side by side, each as wide as its number says. The last takes what is left."""
     rows = []
     for cells in zip_longest(*(rows[:height] for rows, _ in columns), fillvalue=_BLANK):
-        parts: list[styled.Part] = []
+        parts: list[styled.Part] = [margin]
         for cell, (_, width) in zip(cells[:-1], columns, strict=False):
             spare = width - cell.cell_length
             parts += (cell, " " * spare, _GUTTER) if spare >= 0 else (styled.fit(cell, width), _GUTTER)

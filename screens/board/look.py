@@ -9,8 +9,9 @@ from typing import Any, Generic, NamedTuple
 
 from textual.content import Content
 
+from campaign.read.reader import Reader
 from rules.engine.game import Game, Holder, S
-from rules.model.events import Event, Reminded
+from rules.model.events import Counted, Event, Reminded
 from rules.model.moments import Moment, Record, Words
 from screens.board._parts import Ask, Row
 from screens.draw import styled
@@ -32,6 +33,15 @@ class View(Generic[S]):
     @cached_property
     def _holders(self) -> list[Holder]:
         return self.game.holders(self.state)
+
+    @cached_property
+    def _last_counts(self) -> list[Counted]:
+        last = self.words.latest(1) if isinstance(self.words, Reader) else []
+        return [count for moment in last for count in moment.each(Counted)]
+
+    def _moved_by(self, key: str) -> int:
+        """How far the campaign's last line moved a count."""
+        return sum(count.by for count in self._last_counts if count.count == key)
 
     def holder(self, counts: Any) -> Holder:
         """The holder of a part of the state, such as a Trooper or the story."""

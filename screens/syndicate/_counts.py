@@ -4,7 +4,6 @@ from textual.content import Content
 
 from campaign.read.reader import Reader
 from rules.base.text import signed
-from rules.model.events import Counted
 from rules.syndicate.state import Boss, Player, Story, Syndicate
 from screens.board.look import View
 from screens.draw import _pieces
@@ -26,7 +25,7 @@ def mark(view: View[Syndicate], holder: Player | Boss | Story, field: str) -> Co
     record, state = view.words, view.state
     if not isinstance(record, Reader) or _stands(record.state) != _stands(state):
         return line(" ", ("•", "changed"))
-    by = sum(count.by for last in record.latest(1) for count in last.each(Counted) if count.count == key)
+    by = view._moved_by(key)
     return line(" ", (signed(by), "changed")) if by else line()
 
 

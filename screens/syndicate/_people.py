@@ -38,20 +38,22 @@ class Person(NamedTuple):
     about: list[Content]
     counts: list[tuple[str, Content, bool]]  # a label, its pips, and whether he has any
     deals: list[Content]
+    more: int = 0  # the deals that are left out
 
     def rows(self, detail: Detail, width: int) -> list[Content]:
         """Those under his name."""
         rows = [*(self.about if detail.about else ()), *(self._grid if detail.grid else self._packed)(width)]
-        for deal in self.deals[:_DEALS] if detail.deal_rows else ():
+        for deal in self.deals if detail.deal_rows else ():
             rows += clipped(wrap(deal.truncate(3 * width), width), detail.deal_rows, width)
-        if detail.deal_rows and len(self.deals) > _DEALS:
-            rows.append(line((f"+{len(self.deals) - _DEALS} more", "dim", "!do app.go('overview')")))
+        if detail.deal_rows and self.more:
+            rows.append(line((f"+{self.more} more", "dim", "!do app.go('overview')")))
         return rows
 
-    def least_height(self, detail: Detail) -> int:
+    def least_height(self, detail: Detail, width: int) -> int:
         """Enough to rule a layout out without drawing it."""
         counts = (len(self.counts) + 1) // 2 if detail.grid else bool(self.counts)
-        deals = min(len(self.deals), _DEALS) if detail.deal_rows else 0
+        deals = sum(min(1 if deal.cell_length <= width else 2, detail.deal_rows) for deal in self.deals)
+        deals += 1 if detail.deal_rows and self.more else 0
         return 1 + detail.gap + (len(self.about) if detail.about else 0) + counts + deals
 
     def _grid(self, width: int) -> list[Content]:
@@ -73,7 +75,7 @@ def people(view: View[Syndicate]) -> list[Content]:
     seats = sorted(view.state.seats, key=lambda seat: seat.person != view.state.boss_person)
     men = [_person(view, seat) for seat in seats]
     for detail in _DETAILS:
-        if detail.gap and sum(man.least_height(detail) for man in men) > view.height + 1:
+        if detail.gap and sum(man.least_height(detail, view.width - 2) for man in men) > view.height + 1:
             continue
         gap = [line()] if detail.gap else []
         parts = ((*gap, man.head, *(line("  ", row) for row in man.rows(detail, view.width - 2))) for man in men)
@@ -96,10 +98,11 @@ def _person(view: View[Syndicate], seat: Seat) -> Person:
     passing = (field for field in _PASSING if _counts.matters(view, man, field))
     fields = _boss_fields(view, man) if isinstance(man, Boss) else [*CARDS, *passing]
     most = max(width // 2 - 15, 2)
-    deals = (deal for deal in reversed(state.promises) if man.who in deal.parties)
+    deals = [deal for deal in reversed(state.promises) if man.who in deal.parties]
     return Person(
         spread(line(("▸ " if up else "  ", "heading"), name, (title, "dim")), played, width),
         [line((f"{one_line(sheet.specialty) or 'no specialty'} · {taste}", "aside"))],
         [(f.capitalize(), _counts.held(view, man, f, most), _counts.matters(view, man, f)) for f in fields],
-        [line(_deals.label(deal), _deals.terms(view, deal, man.who)) for deal in deals],
+        [line(_deals.label(deal), _deals.terms(view, deal, man.who)) for deal in deals[:_DEALS]],
+        max(len(deals) - _DEALS, 0),
     )

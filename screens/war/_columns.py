@@ -20,9 +20,11 @@ def people(view: View[War]) -> list[Content]:
     """Each Trooper and the Foe, with as much of their words as fits."""
     state = view.state
     seats = [seat for seat in state.seats if seat.person != state.foe.person]
+    allies = [(_ally(view, seat), state.trooper(seat.character)) for seat in seats]
+    foe = [_foe(view)] if state.foe.person else []
     for lines in (3, 2, 1, 0):
-        blocks = [*(_ally(view, seat, lines) for seat in seats), *([_foe(view)] if state.foe.person else [])]
-        rows = [row for block in blocks for row in (*block, line())][:-1]
+        blocks = [held + (_papers(view, trooper, lines) if trooper else []) for held, trooper in allies]
+        rows = [row for block in (*blocks, *foe) for row in (*block, line())][:-1]
         if len(rows) <= view.height:
             break
     return [fit(row, view.width) for row in rows[: view.height]]
@@ -34,15 +36,16 @@ def matter(view: View[War]) -> list[Content]:
     blood = _labelled("Blood", counts.number(view, view.state.squad, "blood"))
     last = [rule("The squad", view.width, "dim"), blood]
     sections = {
-        "The goal": _goal(view),
-        "The hands": _hands(view),
-        "Red Dice": _red_dice(view),
-        "Odds": _odds(view),
-        "Rumours to draw on": _rumours(view),
-        "Mission Elements": _elements(view),
+        "The goal": _goal,
+        "The hands": _hands,
+        "Red Dice": _red_dice,
+        "Odds": _odds,
+        "Rumours to draw on": _rumours,
+        "Mission Elements": _elements,
     }
-    for title, section in sections.items():
-        if section and len(rows) + len(section) + len(last) + 3 <= view.height:
+    for title, draw in sections.items():
+        room = view.height - len(rows) - len(last) - 3
+        if room > 0 and (section := draw(view)) and len(section) <= room:
             rows += [rule(title, view.width, "dim"), *section, line()]
     rows += last
     if view.height - len(rows) >= 10:
@@ -56,7 +59,7 @@ def _labelled(label: str, shown: Part) -> Content:
     return line((label.ljust(_LABEL), "dim"), shown)
 
 
-def _ally(view: View[War], seat: Seat, lines: int) -> list[Content]:
+def _ally(view: View[War], seat: Seat) -> list[Content]:
     state, width, person = view.state, view.width, cut(view.words.name(seat.person), view.width // 3)
     if not (trooper := state.trooper(seat.character)):
         return [line((f"  {person} {'is away' if seat.away else 'has no Trooper'}", "dim"))]
@@ -73,7 +76,7 @@ def _ally(view: View[War], seat: Seat, lines: int) -> list[Content]:
     for strain, (label, held) in zip(STRAINS, others.items(), strict=True):
         stack = line((f"  {capital(strain)} ", "dim"), counts.stack(view, trooper, strain, max(left - 14, 3)))
         rows.append(line(fit(stack, left), (label.ljust(7), "dim"), held))
-    return rows + _papers(view, trooper, lines)
+    return rows
 
 
 def _papers(view: View[War], trooper: Trooper, lines: int) -> list[Content]:
@@ -81,9 +84,9 @@ def _papers(view: View[War], trooper: Trooper, lines: int) -> list[Content]:
     service, rows = view.state.service(trooper.who), []
     for memory in service.memories[-lines - 1 :] if lines else ():
         spent = view.state.play and memory.number in trooper.recalled
-        label = line("  ", (f"M{memory.number}", "dim" if spent else "strong"), (" spent · " if spent else " ", "dim"))
-        words = line(label, (counts.text(view, memory.text), "aside" if spent else "quote"))
-        rows += clipped(wrap(words[2:], view.width, "  "), lines, view.width)
+        label = (f"M{memory.number}", "dim" if spent else "strong"), (" spent · " if spent else " ", "dim")
+        words = line(*label, (counts.text(view, memory.text), "aside" if spent else "quote"))
+        rows += clipped(wrap(words, view.width, "  "), lines, view.width)
     if lines and (kin := counts.text(view, service.kin)):
         rows += clipped(wrap((f"Kin: {kin}", "dim"), view.width, "  "), lines, view.width)
     return rows

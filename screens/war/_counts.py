@@ -7,7 +7,6 @@ from textual.content import Content
 from campaign.read.reader import Reader
 from rules.base.spans import one_line
 from rules.base.text import signed
-from rules.model.events import Counted
 from rules.model.state import Id
 from rules.parse import names
 from rules.war.moves import clock
@@ -49,7 +48,7 @@ def change(view: View[War], holder: Any, field: str) -> Content:
         return line()
     if not isinstance(reader, Reader) or _standing(reader.state) != _standing(view.state):
         return line(" ", ("◂", "heading"))
-    by = sum(event.by for moment in reader.latest(1) for event in moment.each(Counted) if event.count == count)
+    by = view._moved_by(count)
     return line(" ", (signed(by), "changed")) if by else line()
 
 

@@ -1,11 +1,12 @@
 """An entry as the Table and the record show it: in full when it is new, on one row later, and summed up when folded."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from textual.content import Content
 
 from rules.base.text import capital, counted, listing
-from rules.model.moments import Moment, Words, happenings
+from rules.model.moments import Moment, Words
 from rules.war import cards
 from rules.war.events.fates import Answered, AnswersWithdrawn, Cited, Departed, HandShown
 from rules.war.events.scenes import ConflictDropped, ConflictEnded, GoContinued, MissionBegun, MissionEnded, Went
@@ -44,19 +45,20 @@ def row(words: Words, moment: Moment) -> Row | None:
 
 def summary(words: Words, moments: Sequence[Moment]) -> str:
     """The conflicts of a scene or a Mission, and what became of whom."""
-    winners = [event.winner for _, event in happenings(moments, ConflictEnded)]
-    if len(winners) > 1 or (winners and any(each.first(MissionBegun) or each.first(MissionEnded) for each in moments)):
+    events = [event for moment in moments for event in moment.events]
+    kinds = Counter(map(type, events))
+    winners = [event.winner for event in events if type(event) is ConflictEnded]
+    if len(winners) > 1 or (winners and (kinds[MissionBegun] or kinds[MissionEnded])):
         fought = f"won {winners.count(TROOPERS)} of {len(winners)}"
     elif winners:
-        gos = len(happenings(moments, Went))
-        fought = _RESULTS[winners[0]] + (f" in {counted(gos, 'Go')}" if gos else "")
+        fought = _RESULTS[winners[0]] + (f" in {counted(kinds[Went], 'Go')}" if kinds[Went] else "")
     else:
-        fought = "undecided" if happenings(moments, ConflictDropped) else ""
+        fought = "undecided" if kinds[ConflictDropped] else ""
     fates: list[Departed | Cited] = []
-    for event in (event for moment in moments for event in moment.events):
+    for event in events if kinds[Departed] or kinds[Cited] else ():
         if isinstance(event, AnswersWithdrawn):
             fates = [each for each in fates if each.how != "cards"]
-        elif isinstance(event, Departed | Cited):
+        elif isinstance(event, (Departed, Cited)):
             fates.append(event)
     named: dict[str, dict[int, str]] = {"died": {}, "home": {}, "cited": {}}
     for each in fates:
