@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.cache import LRUCache
 from textual.content import Content
 
@@ -134,9 +135,12 @@ def sentence(reader: Words, moment: Moment, events: Sequence[Event], text: str) 
 
 
 def columns(row: Row, width: int) -> Content:
-    """A name or a word that is too long for its column is cut, so that the dice line up."""
-    who, what = (15, 12) if width >= 66 else (13, 10) if width >= 52 else (10, 9)
-    start = styled.line(styled.fit(row.who, who - 1), " ", styled.fit((row.what, "dim"), what - 1), " ", row.dice)
+    """The name and the word may each use what the other leaves. Past that they are cut, so that the dice line up."""
+    who, what = (14, 11) if width >= 66 else (12, 9) if width >= 48 else (9, 8)
+    both = who + what
+    word = styled.cut(row.what, max(what, both - cell_len(row.who)))
+    name = styled.fit(row.who, min(max(who, cell_len(row.who)), both - cell_len(word)))
+    start = styled.line(name, " ", styled.fit((word, "dim"), both - name.cell_length), " ", row.dice)
     return with_margin(start, row.outcome, width)
 
 

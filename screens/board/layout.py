@@ -11,8 +11,8 @@ from textual.content import Content
 from rules.common.counts import SetByHand
 from rules.model.events import HIGHLIGHT, Counted
 from rules.model.moments import Moment
-from rules.model.sentences import Told, tell
-from screens.board import _aside
+from rules.model.sentences import Told, quoting, tell
+from screens.board import _aside, _record_rows
 from screens.board.look import Look, View
 from screens.draw import styled
 
@@ -46,6 +46,7 @@ def board_and_results(
     if height >= 24:
         top = [_BLANK, *top, _BLANK] if top else [_BLANK]
     height -= len(top)
+    view = replace(view, at_the_top=focus.plain)
 
     def part(width: int, height: int) -> View[Any]:
         return replace(view, width=width, height=height)
@@ -58,22 +59,23 @@ def board_and_results(
         shown = [styled.line("  ", row) for row in before(width - 3, room - len(gap))] if room > 0 else []
         return [*[_BLANK] * (room - len(shown) - len(gap)), *shown, *gap, *rows]
 
-    def with_threads(column: list[Content], width: int) -> list[Content]:
-        under = _aside.threads_and_prep(part(width, height - len(column)), prep)
+    def with_threads(column: list[Content], width: int, other: list[Content]) -> list[Content]:
+        under = _aside.threads_and_prep(part(width, height - len(column)), look, prep, column + other)
         return column + under if column else under[1:]
 
     side = min(width * 27 // 100, 56) - 1
     if width >= _WIDEST and (people := look.people(part(side, height))):
         middle, matter = width - 2 * side - 8, look.matter(part(side, height))
         if len(people) + 8 < len(matter):
-            people = with_threads(people, side)
+            people = with_threads(people, side, matter)
         else:
-            matter = with_threads(matter, side)
+            matter = with_threads(matter, side, people)
         return top + _columns(height, (people, side), (record(middle, height), middle), (matter, 0), margin=" ")
     side = min(width - 84, 56)
-    right = with_threads(look.matter(part(side, height - 3)), side) if width >= WIDE else []
-    width -= side + 4 if right else 0
+    view = replace(view, side_by_side=width >= WIDE)
+    width -= side + 4 if view.side_by_side else 0
     rows = look.board(part(width, height - 3))[: height - 3]
+    right = with_threads(look.matter(part(side, height - 3)), side, rows) if view.side_by_side else []
     if cautions and height - len(rows) > 3:
         rows = [*rows, styled.line("  ", *_aside.warnings(cautions, width - 3, 1))]
     if height - len(rows) >= 9 and focus.plain and len(top) == 1:
@@ -111,8 +113,13 @@ def _last(view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], f
     chores = styled.wrap(styled.prose(said.chores, "accent"), width, ("  ✎ ", "heading")) if said.chores else []
     chores = styled.clipped(chores, min(max((room + 1) // 3, 2), room - 1), width)
     room -= len(chores)
-    rest = tell([event for event in moment.events if isinstance(event, look.undrawn)], moment.text, view.words).story
+    undrawn = [event for event in moment.events if isinstance(event, look.undrawn)]
+    text = moment.text if quoting(moment.events) in undrawn else ""
+    rest = tell(undrawn, text, view.words).story
     words = _sentence(moment, rest, width, max(min(room - 2, 3), 1)) if rest or moment.overruled else []
+    if moment.text and not text:
+        own = styled.line((_record_rows.quoted(moment.text), "secret" if moment.secret else "quote"))
+        words = styled.clipped(styled.wrap(own, width - 1, "  "), min(room - len(words) - 2, 2), width) + words
     if room > len(words) and (drawn := look.result(replace(view, height=room - len(words)), moment)):
         return drawn[: room - len(words)] + words + chores
     counts = said.counts if not said.story or moment.each(SetByHand) else ""

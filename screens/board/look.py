@@ -29,6 +29,8 @@ class View(Generic[S]):
     height: int  # the most rows that it may take
     changed: frozenset[str] = frozenset()  # the counts that the last line moved
     odds: bool = True
+    at_the_top: str = ""  # the words of the Table's top row, which the matter need not repeat
+    side_by_side: bool = False  # whether the board and the matter are both in view, and so share out the counts
 
     @cached_property
     def _holders(self) -> list[Holder]:
@@ -83,6 +85,7 @@ class Look(NamedTuple):
     summary: Callable[[Words, Sequence[Moment]], str] = lambda words, moments: ""  # how a chapter or a scene came out
     ask: Callable[[View[Any]], Ask | None] = lambda view: None  # the next step, where the guide's sentence is too long
     set_piece: Callable[[View[Any], Record], list[Content]] = lambda view, record: []  # may be taller: it scrolls
+    drawn_threads: tuple[str, ...] = ()  # how the open threads begin that the focus or the matter always shows
 
 
 def load(game: str) -> Look:

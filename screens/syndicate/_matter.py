@@ -11,7 +11,6 @@ from screens.board.look import View
 from screens.draw.styled import clipped, fit, line, rule, spread, wrap
 from screens.syndicate import story as standing
 
-_SHORT_JOB = 66
 _ODDS = "!do app.go('odds')"
 
 
@@ -34,7 +33,7 @@ def _sections(view: View[Syndicate], *, fallout: bool) -> dict[str, list[Content
     state, story = view.state, view.state.story
     if not story:
         return {
-            "On offer": _quoted(view, state.offered) if len(view.words.text(state.offered)) > _SHORT_JOB else [],
+            "On offer": _quoted(view, state.offered),
             "This lap": _lap(view) if state.stories and not state.over else [],
             "The city": _quoted(view, state.city),
             "Newsflash": _quoted(view, state.newsflash),
@@ -49,8 +48,9 @@ def _sections(view: View[Syndicate], *, fallout: bool) -> dict[str, list[Content
 
 
 def _quoted(view: View[Syndicate], ref: int) -> list[Content]:
+    """Nothing, if the row at the top of the Table has it whole."""
     text = standing._job(view, ref)
-    return clipped(wrap(text, view.width), 4, view.width) if text else []
+    return clipped(wrap(text, view.width), 4, view.width) if text.plain not in view.at_the_top else []
 
 
 def _lap(view: View[Syndicate]) -> list[Content]:
@@ -62,9 +62,7 @@ def _lap(view: View[Syndicate]) -> list[Content]:
 
 
 def _the_job(view: View[Syndicate], story: Story) -> list[Content]:
-    """What the row at the top of the Table has no room for."""
-    at_the_top = story.agenda in ("", "lay") and standing._job(view, story.lay).cell_length <= _SHORT_JOB
-    rows, principal = [] if at_the_top else _quoted(view, story.lay), view.state.principal
+    rows, principal = _quoted(view, story.lay), view.state.principal
     if view.odds and principal and story.agenda == "mitt" and not (story.wrap_up or story.face_off):
         rows.append(line((f"{percent(chances.mitt_chance(view.state, principal))} to take the chair", "aside", _ODDS)))
     return rows

@@ -18,7 +18,7 @@ def board(view: View[Syndicate]) -> list[Content]:
     if not boss:
         return [line("  ", ("Nobody is seated yet.", "aside"))]
     seats = [seat for seat in state.seats if seat.person != state.boss_person]
-    standing = [line("  ", row) for row in story._standing(view, view.width - 2)]
+    standing = [] if view.side_by_side else [line("  ", row) for row in story._standing(view, view.width - 2)]
     side, room = _boss_column(view, boss), view.height - len(standing) - bool(state.promises)
     columns = _columns(view)
     left = view.width - _BOSS - 1 - sum(columns.values())  # for the names, with the boss beside them

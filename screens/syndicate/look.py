@@ -34,4 +34,5 @@ LOOK = Look(
     summary=_results.summary,
     ask=_ask.ask,
     set_piece=_succession.set_piece,
+    drawn_threads=("Nobody has taken this job", "The next turn is"),
 )

@@ -34,7 +34,7 @@ def matter(view: View[War]) -> list[Content]:
     """As many whole sections as fit, the most pressing first."""
     rows: list[Content] = []
     blood = _labelled("Blood", counts.number(view, view.state.squad, "blood"))
-    last = [rule("The squad", view.width, "dim"), blood]
+    last = [rule("The squad", view.width, "dim"), *([] if view.side_by_side else [blood])]
     sections = {
         "The goal": _goal,
         "The hands": _hands,
@@ -109,14 +109,14 @@ def _hands(view: View[War]) -> list[Content]:
 
 
 def _goal(view: View[War]) -> list[Content]:
-    """Only a goal so long that the row at the top of the Table may have cut it."""
+    """Only a goal that the row at the top of the Table has cut."""
     goal = counts.text(view, view.state.scene.goal) if view.state.scene and view.state.conflict else ""
-    return clipped(wrap((goal, "quote"), view.width), 4, view.width) if len(goal) > 2 * view.width else []
+    return clipped(wrap((goal, "quote"), view.width), 4, view.width) if goal not in view.at_the_top else []
 
 
 def _red_dice(view: View[War]) -> list[Content]:
     state = view.state
-    if not state.conflict:
+    if not state.conflict or view.side_by_side:
         return []
     rows = []
     for label, side in (("Squad", state.squad), ("Foe", state.foe)):

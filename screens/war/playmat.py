@@ -136,6 +136,7 @@ def _middle(view: View[War]) -> list[Content]:
         "Red dice": line(counts.red(view, state.squad), (" v ", "dim"), counts.red(view, state.foe)),
         "Blood": counts.number(view, state.squad, "blood"),
         "Banked": counts.number(view, state.foe, "banked"),
-        "Clock": counts.clock_pips(view, 6),
     }
+    if not view.side_by_side:
+        rows["Clock"] = counts.clock_pips(view, 6)
     return [line((label.ljust(9), "dim"), shown) for label, shown in rows.items()]
