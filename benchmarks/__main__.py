@@ -1,4 +1,4 @@
-"""`uv run python -m benchmarks [words] [keys] [app] [store]` prints each figure beside its goal, as a Markdown table."""
+"""`uv run python -m benchmarks [words] [keys] [app] [store]` prints each figure beside its goal, as Markdown."""
 
 import sys
 

@@ -123,7 +123,7 @@ _MOVES = {
     "drink": Said("drink deeply|drink deep|drink|indulge", beside="taste|vice|spend|presence|berry|earn|deep|trade"),
     **{angle: _run(angle) for angle in _ANGLES},
     "roll": Said("=roll|=rolls|=rolled|daring do", marks=_BOUGHT, beside=f"{_ROLLING}|run", bare=True),
-    "close": Said("=close|=closes", _ANGLES, beside="angle"),
+    "close": Said("=close|=closes", _ANGLES, beside="angle|off|berry"),
     "derail": Said(
         "derail|cool heels|meet boss|setup|set up|heels",
         _ANGLES
@@ -149,7 +149,7 @@ _MOVES = {
         "tug|tug of war|pull|face off", marks=_BOUGHT, beside=f"{_ROLLING}|v|vs|versus|against|beat|round", bare=True
     ),
     "cameo": Said(
-        "cameo|make appearance|?show up|help out",
+        "cameo|make appearance|come in|?show up|help out",
         _SIDES,
         {"{}b": _BOUGHT["{}b"]},
         f"{_ROLLING}|declare|run|out|in|join|step",

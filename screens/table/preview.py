@@ -26,6 +26,8 @@ def rows(app: GmApp, typed: Draft, picked: Chip | None, step: Step, width: int) 
     way = ""
     if shown.overruled or (shown.tone == "refused" and shown.refusal and shown.refusal.overrulable):
         way = f" {key_name(app.key_for('overrule'))} overrules."
+    elif shown.note and shown.refusal:
+        way = " ^S keeps it as a note."
     sign, style = _TONES[shown.tone]
     text = styled.cut(shown.preview, 900)
     theirs = shown.outcome and not shown.outcome.order  # it may hold the table's own words

@@ -156,7 +156,7 @@ class TableScreen(BaseScreen):
         """Whether the screen offers to keep the line as a note. One that is begun, or that a rule refuses, is not."""
         read = self.draft
         understood = read.refusal.rule if read.refusal else read.preview and self._completions()
-        return bool(read.note and not read.lines and self.picked is None and not understood)
+        return bool(read.note and not read.lines and self.picked is None and not (understood or read.is_clear))
 
     def _completions(self) -> list[Chip]:
         """The chips that finish or mend a word, and not those that turn the whole line into text."""

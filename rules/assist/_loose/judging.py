@@ -256,7 +256,8 @@ class Judge:
             return False
         if self.has_dice:
             doubts = any(line[at].root in english.DOUBTS for at in stray)
-            return not doubts
+            someone_else = before < 0 and any(each.place[0] == first for each in self.typed.mentions)
+            return not doubts and not (someone_else and not self.cue)
         if self.counts and (first < max(self.used) or self._is_earned_by_a_move()):
             return False
         if not set_off and self.cue and line[self.cue.place[0]].article and self._is_unexpected() and not titled:

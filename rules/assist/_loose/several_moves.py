@@ -68,8 +68,11 @@ def _part(position: Position, piece: str, leads: list[str]) -> Understood | None
 
 def _leads(position: Position, piece: str, found: Understood) -> list[str]:
     line = tokens(piece, position.speech)
-    subject = [piece[line[m.place[0]].start : line[m.place[-1]].end] for m in position.mentions(line)[:1]]
+    named = position.mentions(line)
+    subject = [piece[line[m.place[0]].start : line[m.place[-1]].end] for m in named[:1]]
     lead = [found.fit.lead] if found.fit and found.fit.lead else []
+    if len(named) > 1 and found.fit and position.said(found.fit.move).counts:  # "Ice gives Joe a berry and a rap"
+        return [piece[: line[named[-1].place[-1]].end]] if named[-1].place[-1] + 1 < len(line) else []
     verb = [found.meant.outcomes[-1].move.verb] if found.meant and not found.fit else []
     return list(dict.fromkeys([*lead, *subject, *verb]))
 
