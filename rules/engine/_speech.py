@@ -36,6 +36,7 @@ class Said:
     textless: bool = False  # it takes no text, so one that is typed belongs to the step that it implies
     of_character: bool = False  # said of a player, the words could mean something else
     by_anyone: bool = False  # it doesn't matter who does it, so a name changes nothing
+    earns: str = ""  # a count that it gives, so that setting that count with a reason may mean this move
     mutual: bool = False  # two people do it together
     verbatim: bool = False  # a date or a time, which the move reads for itself
 

@@ -112,6 +112,7 @@ _MOVES = {
     "cliche": Said(
         "cliche|trope",
         _CLICHES,
+        earns="presence",
         beside="work|bring|introduce|add|play|presence|earn|invoke|drop|hit|claim",
         after=("story",),
         bare=True,

@@ -148,8 +148,9 @@ _MOVES = {
         tells=True,
     ),
     "distinguished": Said(
-        "distinguish|cite|citation|medal|decorate|commend|mention in dispatches",
+        "distinguish|?mettle for|cite|citation|medal|decorate|commend|mention in dispatches",
         beside="earn|award|win|receive|give",
+        earns="mettle",
         each=True,
         tells=True,
     ),

@@ -18,7 +18,7 @@ from rules.engine.turn import Context
 from rules.model.events import Reminded
 
 SETS = Path(__file__).parents[1] / "first_tries"
-TUNED = ("seen", "set-a", "set-b", "set-c", "set-d", "set-e", "set-f")  # the reader has been fitted to these
+TUNED = ("seen", "set-a", "set-b", "set-c", "set-d", "set-e", "set-f", "set-g")  # the reader has been fitted to these
 UNSEEN = "set-h"  # for the benchmark. Once the reader is fitted to it, a fresh one must take its place.
 NOW = datetime(2026, 1, 9, 19, tzinfo=UTC)
 

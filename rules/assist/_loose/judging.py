@@ -224,10 +224,10 @@ class Judge:
     def _is_earned_by_a_move(self) -> bool:
         """Whether the reason given for a count is a move that gives it: "presence for the car chase"."""
         counted = {at for term in self.parts.terms for at in term.place if at in self.used}
-        for said in map(self.position.speech.moves.get, self.position.likely - {self.move.verb}):
-            beside = parts.terms({"": said.beside}, self.line) if said else []
-            if said and any(term.place[0] in counted for term in beside) and parts.terms(dict(said.terms), self.line):
-                return True
+        for said in self.position.speech.moves.values():
+            earned = parts.terms({"": said.earns}, self.line) if said.earns else []
+            if any(term.place[0] in counted for term in earned):
+                return not said.terms or bool(parts.terms(dict(said.terms), self.line))
         return False
 
     def _is_unexpected(self) -> bool:
