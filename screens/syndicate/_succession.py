@@ -185,7 +185,7 @@ def _reign(view: View[Syndicate], term: Term, width: int, record: Record | None 
     ]
     if not record and term.stories is not None:
         rows[1] = line(rows[1], (f", after {term.length}", "dim"))
-    start = max(width // 2 - 6, *(row.cell_length + 3 for row in rows))
+    start = max(width // 2, *(row.cell_length + 3 for row in rows))
     if record and wide and (room := width - start - 14) >= 24 and (intro := _intro(record, term.who)):
         rows = beside(rows, start, clipped(wrap((intro, "aside"), room), 2, room))
     dates = (line((f"  {_short(date)}" if date else "", "dim")) for date in (term.since, term.until))

@@ -6,6 +6,7 @@ import sample_campaigns
 from campaign.disk.preferences import Shelf
 from screens.apps.gm import Tablebook
 from screens.apps.players_board import PublicBoard
+from screens.views.library import LibraryScreen
 from tests.screens.conftest import Gm, until
 
 SMALL, WIDE = (80, 24), (120, 40)
@@ -19,17 +20,21 @@ SCREENS = {
     "setup_war": (("war-two-missions", "kin roy"), SMALL, []),
     "table_story": (STORY, SMALL, ["=calling 2"]),
     "table_story_wide": (STORY, WIDE, ["down"]),
+    "table_implied": (("syndicate-succession", "session"), SMALL, ["=Bruno rolled six and 4 inside"]),
+    "table_question": (STORY, SMALL, ["=ice cameo", "enter"]),
+    "table_not_understood": (STORY, SMALL, ["=It rains on the docks", "enter"]),
     "table_wrap_up": (WRAP_UP, SMALL, []),
     "table_refusal": (STORY, SMALL, ["=streets 5", "enter"]),
     "playmat": (CONFLICT, SMALL, []),
     "playmat_wide": (CONFLICT, WIDE, []),
+    "playmat_widest": (CONFLICT, (160, 45), []),
     "endgame": (ENDGAME, SMALL, []),
     "left_off": ("war", SMALL, []),
     "packing_up": (STORY, SMALL, ["=end", "enter"]),
     "roster": ("syndicate", SMALL, ["f3", "down", "down"]),
     "bosses": ("syndicate", SMALL, ["f4"]),
     "honour_roll": ("war", SMALL, ["f4"]),
-    "war_sheet": ("war", SMALL, ["f4", "n"]),
+    "war_sheet": ("war", SMALL, ["f4", "f", "n"]),
     "stories": ("war", SMALL, ["f5"]),
     "history": ("war", SMALL, ["f6", "down", "down"]),
     "past": (STORY, SMALL, ["f6", "down", "down", "down", "down", "b"]),
@@ -57,6 +62,8 @@ def compared(snap_compare, app, size, steps=()):
     async def play(pilot):
         gm = Gm(pilot)
         await gm.settle()
+        if isinstance(app.screen, LibraryScreen):
+            await app.workers.wait_for_complete()
         for step in steps:
             await (gm.type(step[1:]) if step[0] == "=" else gm.press(step))
         await pilot.pause()

@@ -102,7 +102,11 @@ def _choose(position: Position, found: list[Fit]) -> Understood:
             refusal=best.refusal,
             options=list(map(_reading, near[:3])),
         )
-    overruled = (*before, f"!{best.line}") if best.refusal and best.refusal.overrulable and not best.doubtful else ()
+    overruled = (
+        (*before, f"!{best.line}")
+        if best.refusal and best.refusal.overrulable and not (best.doubtful or best.answer)
+        else ()
+    )
     return Understood(
         options=list(map(_reading, near[:3])), refusal=best.refusal, overruled=overruled, is_clear=not best.doubtful
     )
