@@ -96,7 +96,8 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     reading = _strictly(campaign, reader, typed, found.strict)
     if found.meant:
         return _meant(campaign, reader, reading, found.meant)
-    options = [_option(campaign, each) for each in found.options]
+    picking = typed.endswith(" ") and not reading.trial.hopeless and not reading.trial.outcome  # the chips go on
+    options = [] if picking else [_option(campaign, each) for each in found.options]
     if reading.trial.outcome and not reading.instead and options:
         chips = [Chip(option.label, option.lines[0], then="record") for option in options]
         return Draft("Pick", chips, found.question, final=True, question=found.question, options=options)
@@ -167,6 +168,11 @@ def _meant(campaign: Campaign, reader: Reader, reading: repair.Reading, meant: _
         if " " not in reading.typed:
             made.chips = verbs(campaign, reading.typed).chips
             made.asks = "Line" if made.chips else ""
+        elif not reading.trial.hopeless or _LINK.search(reading.typed):
+            going_on = _with_chips(campaign, reader, reading)
+            made.asks, made.chips = going_on.asks, going_on.chips
+        elif len(meant.lines) == 1 and not meant.outcomes[0].secret:
+            made.asks, made.chips = "Tab", [Chip("write it in full", meant.lines[0], then="type")]
     made.lines, made.instead = meant.lines, made.instead or reading.instead
     made.effects = [
         _told(campaign, each)._replace(implied=at in meant.implied) for at, each in enumerate(meant.outcomes)

@@ -45,8 +45,8 @@ async def test_text_is_shown_as_typed_on_every_screen(played, script):
             assert {cell_len(row) for row in gm.screen.split("\n")} == {200}, where
             if where in ("table", "history", "recap"):
                 gm.sees(" ".join(TEXTS))
-        await gm.enter("[/b] \x1b]0;x")
-        gm.sees("“[/b]” isn't a word")
+        await gm.enter("away [/b] \x1b]0;y")
+        gm.sees("“[/b]” isn't")
 
 
 @pytest.mark.parametrize("script", [war_of, syndicate_of])

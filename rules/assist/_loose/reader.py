@@ -87,7 +87,7 @@ def _beside_strict(position: Position, typed: str, found: Understood, refusal: R
         found = Understood(question="Did you mean this?", options=[found.meant], refusal=refusal)
     if found.meant:
         return found
-    if refusal.overrulable and not found.overruled and not found.question and (move or not found.refusal):
+    if refusal.overrulable and not found.question and (move or not (found.refusal or found.options)):
         return Understood(refusal=refusal, overruled=(f"!{typed}",))
     if not found.refusal and not found.question and move:
         found = found._replace(refusal=refusal)

@@ -38,7 +38,7 @@ async def test_a_sentence_is_offered_as_text_and_never_recorded_unasked(played):
     campaign = played(*START)
     async with running(campaign) as gm:
         await gm.enter("Burn down the warehouse")
-        gm.sees("To keep this as text", "note · next story")
+        gm.sees("Tab keeps it as a note", "note · next story")
         assert campaign.head == len(START)
         await gm.press("down", "right", "enter", "enter")
         assert campaign.reader(gm=True).latest(1)[0].line == "story: Burn down the warehouse"
@@ -47,8 +47,6 @@ async def test_a_sentence_is_offered_as_text_and_never_recorded_unasked(played):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ("clihce bruno bar", "Did you mean cliche?"),
-        ("Eli left early", "away Eli"),
         ("calling 6 27", "“27” is read as 2 and 7"),
         ("calling 9", "type 9d."),  # Joe has no bulge to play
         ("boss ice give rap", "has no spotlight now"),
@@ -64,6 +62,11 @@ async def test_a_tie_break_says_which_face_is_wild(squad):
     async with running(squad) as gm:
         await gm.enter("go sam hubris 5 v 52")
         gm.sees("the Foe's 1 is worth 6")
+
+
+@pytest.mark.parametrize(("typed", "line"), [("clihce bruno bar", "cliche Bruno bar"), ("Eli left early", "away Eli")])
+def test_a_typo_or_everyday_words_are_shown_in_full_before_enter(outfit, typed, line):
+    assert [effect.line for effect in draft.read(outfit, outfit.reader(), typed).effects] == [line]
 
 
 async def test_a_name_after_a_missing_colon_is_mended_by_tab(squad):

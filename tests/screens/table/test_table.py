@@ -272,9 +272,17 @@ async def test_a_colon_that_can_go_only_one_way_is_mended(outfit, typed, recorde
 
 
 @pytest.mark.parametrize(
-    "typed", ["outside six", "stick bruno has a cough", "promise bruno a club of his own", "note:"]
+    ("typed", "line"), [("outside six", "outside 6"), ("stick bruno has a cough", "stick Bruno: has a cough")]
 )
-async def test_a_colon_is_never_guessed(outfit, typed):
+async def test_a_number_is_never_taken_for_text_and_text_needs_no_colon(outfit, typed, line):
+    outfit.record("set bruno sticks 1")
+    async with running(outfit) as gm:
+        await gm.enter(typed)
+        assert outfit.reader(gm=True).latest(1)[0].line == line
+
+
+@pytest.mark.parametrize("typed", ["promise bruno a club of his own", "note:"])
+async def test_a_line_that_lacks_something_is_not_recorded(outfit, typed):
     outfit.record("set bruno sticks 1")
     before = outfit.head
     async with running(outfit) as gm:
