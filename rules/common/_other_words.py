@@ -71,7 +71,7 @@ SAID = {
         tells=True,
     ),
     "rule": Said(
-        "enable|disable|switch|house rule",
+        "enable|disable|turn on|turn off|switch|house rule",
         {"on": "enable|turn on", "off": "disable|turn off|without"},
         beside="turn|option|play|optional|variant",
     ),

@@ -26,7 +26,8 @@ _BOUGHT = {
 }
 _ROLLING = (
     "die|dice|result|come up|score|land|success|succeed|hit|fail|failure|miss|bust|blow it|stop|push|keep going|"
-    "keep rolling|continue|carry on|press on|luck|advantage|followed|second|third|last|only|good|but|followed by|show"
+    "keep rolling|continue|carry on|press on|luck|advantage|followed|second|third|last|only|good|fine|"
+    "over|but|followed by|show"
 )
 _FATES = {
     "whacked": "whack|kill|dead|rub out|bump off|murder|shot dead",
@@ -37,7 +38,7 @@ _CLICHES = {
     "carny": "carny|singer|canary|songbird|torch singer",
     "bar": "bar|dive|low dive|speakeasy|seedy bar",
     "fuzz": "fuzz|cop on take|crooked cop|dirty cop|corrupt cop|bent cop|cop",
-    "brawl": "brawl|bar fight|drunken fight|fight|bar brawl|drunken brawl",
+    "brawl": "brawl|bar fight|drunken fight|fight|bar brawl|bar room brawl|drunken brawl",
     "squares": "squares",
     "untouchables": "untouchables",
     "hollywood": "hollywood|movies",
@@ -60,7 +61,7 @@ _IN_A_STORY, _IN_HIS_STORY = ("story", "lay"), ("story {subject}", "lay")
 def _run(angle: str) -> Said:
     return Said(
         _ANGLES[angle],
-        {"specialty": "specialty|d12|special", "failed": "fail|failure|bust|blow it"},
+        {"specialty": "specialty|d12|special", "failed": "fail|failure|bust|blow it", "+0": "no progress"},
         _BOUGHT | {"+{}": "progress|successes"},
         f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|muscle|guns|switch|back|via|route|play|approach",
         _IN_HIS_STORY,
@@ -191,7 +192,7 @@ _MOVES = {
     "wrap": Said(
         "wrap|wrap up|end story|story over|story end|story is over|finish story|story done|story is done|close story|"
         "end of story|call it|cash out|call it quits|stop there|stop here|wrapup",
-        beside=f"{ENDS}|story|{OPENS}|enough|phase",
+        beside=f"{ENDS}|job|story|{OPENS}|enough|phase",
     ),
     "spotlight": Said(
         "spotlight|spot light|pat on back|finger|finish",

@@ -202,10 +202,15 @@ def _suggestions(campaign: Campaign, reading: repair.Reading) -> Draft | None:
         way = f"Tab makes it `{begun[0].line}`." if len(begun) == 1 else "Type on, or press ↓."
         return Draft("Now", [_start(step.label, step.line, campaign) for step in begun], way, final=True)
     if reading.texts:
-        texts = [step for step in reading.texts if "DICE" not in campaign.game.move_of(step.line).form]
+        texts = [step for step in reading.texts if _is_mostly_text(campaign, step.line)]
         chips = [Chip(step.label, step.line) for step in sorted(texts, key=lambda step: step.label != "note")]
         return Draft("As", chips, final=True)
     return None
+
+
+def _is_mostly_text(campaign: Campaign, line: str) -> bool:
+    said = campaign.game._speech.moves.get(campaign.game.move_of(line).verb)
+    return bool(said and said.tells)
 
 
 def _with_chips(campaign: Campaign, reader: Reader, reading: repair.Reading) -> Draft:

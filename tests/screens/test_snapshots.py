@@ -30,7 +30,7 @@ SCREENS = {
     "playmat_widest": (CONFLICT, (160, 45), []),
     "endgame": (ENDGAME, SMALL, []),
     "left_off": ("war", SMALL, []),
-    "packing_up": (STORY, SMALL, ["=end", "enter"]),
+    "packing_up": (STORY, SMALL, ["=end", "enter", "2"]),
     "roster": ("syndicate", SMALL, ["f3", "down", "down"]),
     "bosses": ("syndicate", SMALL, ["f4"]),
     "honour_roll": ("war", SMALL, ["f4"]),

@@ -1,6 +1,7 @@
 """Scoring the loose reader on a set of lines, each with what it should mean."""
 
 import csv
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache
@@ -18,8 +19,7 @@ from rules.engine.turn import Context
 from rules.model.events import Reminded
 
 SETS = Path(__file__).parents[1] / "first_tries"
-TUNED = ("seen", "set-a", "set-b", "set-c", "set-d", "set-e", "set-f", "set-g")  # the reader has been fitted to these
-UNSEEN = "set-h"  # for the benchmark. Once the reader is fitted to it, a fresh one must take its place.
+TUNED = sorted(path.stem for path in SETS.glob("*.tsv"))  # the reader has been fitted to these
 NOW = datetime(2026, 1, 9, 19, tzinfo=UTC)
 
 
@@ -45,6 +45,12 @@ def steps_of(evening: str) -> tuple[Any, list[list[tuple[str, Any]]]]:
 def rows(name: str) -> list[dict[str, str]]:
     with (SETS / f"{name}.tsv").open(encoding="utf-8") as file:
         return list(csv.DictReader((line for line in file if line[0] != "#"), delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def when_new(name: str) -> dict[str, int]:
+    """How the set scored before the reader was fitted to it, which its first line records."""
+    first = (SETS / f"{name}.tsv").read_text("utf-8").partition("\n")[0]
+    return {verdict: int(count) for count, verdict in re.findall(r"(\d+) (right|refused|misread)", first)}
 
 
 def score(name: str) -> Iterator[Try]:

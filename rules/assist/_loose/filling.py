@@ -15,6 +15,7 @@ from rules.engine._speech import Said
 from rules.parse.tokens import quote
 
 _MOST_ANSWERS = 9  # one key picks each
+_CARD = re.compile(r"(10|[2-9JQKA])[SHDC]")
 _NAME_JOINERS = ("of", "von", "van", "de")
 
 
@@ -101,7 +102,7 @@ class Filler:
 
     def _cards(self, so_far: Filled, choices: list[Choice], free: list[int]) -> Filled | None:
         line = self.parts.line
-        if not choices or not re.fullmatch(r"(10|\w)[SHDC]", choices[-1].word):
+        if not choices or not _CARD.fullmatch(choices[-1].word):
             return None
         cards = [at for at in free if line[at].card and (line[at].raw not in ("as", "As") or at + 1 == len(line))]
         return so_far.plus(" ".join(line[at].card for at in cards), cards) if cards else None
@@ -127,7 +128,7 @@ class Filler:
         declared = {at for term in terms for at in term.place}
         words = {key(choice.word): choice.word for choice in choices}
         found = [(term.place, words[key(term.word)]) for term in terms if key(term.word) in words]
-        for word in words.values():
+        for word in (each for each in words.values() if not _CARD.fullmatch(each)):
             named = word[:1].isupper() or word[:1] == '"'
             for phrase in dict.fromkeys([word, *word.split()] if named else [word]) | {word.replace("-", ""): None}:
                 matching = (place for place in places(phrase, line) if declared.isdisjoint(place))

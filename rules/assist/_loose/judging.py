@@ -221,6 +221,12 @@ class Judge:
             text = text.strip("()")
         return link_names(text, self.position) if self.said.links else text
 
+    def _is_the_moves_own(self, opening: Token, stray: list[int]) -> bool:
+        """Whether a would-be text goes on with the verb ("turn off"), or is about the dice ("no progress")."""
+        about_dice = {at for term in parts.terms(dict(self.said.marks), self.line) for at in term.place}
+        particle = opening.raw.lower() in ("off", "over", "out", "up", "down") and not self.filled.used
+        return particle or (not self.counts and any(at > stray[0] for at in about_dice - self.used))
+
     def _is_earned_by_a_move(self) -> bool:
         """Whether the reason given for a count is a move that gives it: "presence for the car chase"."""
         counted = {at for term in self.parts.terms for at in term.place if at in self.used}
@@ -253,6 +259,8 @@ class Judge:
         titled = between[0].raw in ("is", "was") and line[first].raw[:1].isupper()
         set_off = any(token.gap.strip("' ’") for token in between)
         if not set_off and (self.has_dice or self.counts or len(stray) <= 2) and self._names_another_move(stray):
+            return False
+        if not set_off and self._is_the_moves_own(between[0], stray):
             return False
         if self.has_dice:
             doubts = any(line[at].root in english.DOUBTS for at in stray)
