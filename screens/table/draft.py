@@ -160,7 +160,7 @@ def _meant(campaign: Campaign, reader: Reader, reading: repair.Reading, meant: _
         campaign.check_line(meant.outcomes[0])
     except Refusal as refusal:
         return preview(campaign, completion.Trial(None, refusal, []))
-    if meant.as_typed or reading.mend == "label":
+    if meant.as_typed or (reading.mend == "label" and reading.trial.outcome):
         made = _with_chips(campaign, reader, reading)
     else:
         made = preview(campaign, completion.Trial(meant.outcomes[-1], None, []))
