@@ -30,7 +30,7 @@ async def test_an_evening_typed_into_the_app_reaches_the_scripts_state(played, n
             if line.startswith("#x"):
                 assert campaign.head == before
                 assert gm.line.strip() == line[3:]
-                assert re.search("✗ [A-ZÉ“]|Not understood|1–. picks|takes it|still needs", gm.screen), gm.screen
+                assert re.search("  ✗ [^ ]|Not understood|1–. picks|takes it|still needs", gm.screen), gm.screen
             assert campaign.head == before + (line[0] != "#"), gm.screen
             await gm.press("escape")
         assert gm.json == played(evening(name)).public()
