@@ -1,6 +1,7 @@
 """Building lines of text. Styles go by name (see `colours.py`), and a style that starts with ! is a click's action."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import TypeAlias
 
@@ -12,23 +13,27 @@ from rules.base.text import clean
 
 Part: TypeAlias = str | Content | tuple[str, ...]  # text, then any styles
 ROUND, DOUBLE, SQUARE = "╭╮╰╯─│", "╔╗╚╝═║", "┌┐└┘─│"
+_span = partial(tuple.__new__, Span)  # twice as quick as `Span(...)`, and an Enter makes a thousand
 
 
 def line(*parts: Part) -> Content:
     """Like `Content.assemble`, but it makes control characters harmless, and a part may have several styles."""
     if len(parts) == 1 and isinstance(parts[0], Content):
         return parts[0]
-    plain, styles = "", list[Span]()
+    plain = ""
+    styles: list[Span] = []
     for part in parts:
         at = len(plain)
         if isinstance(part, str):
             plain += clean(part)
         elif isinstance(part, tuple):
             plain += clean(part[0])
-            styles += [Span(at, len(plain), name) for name in part[1:] if name and part[0]]
+            for name in part[1:]:
+                if name and part[0]:
+                    styles.append(_span((at, len(plain), name)))
         else:
             plain += part.plain
-            styles += [Span(at + start, at + end, name) for start, end, name in part.spans]
+            styles += [_span((at + start, at + end, name)) for start, end, name in part.spans] if at else part.spans
     return Content(plain, styles, strip_control_codes=False)
 
 

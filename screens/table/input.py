@@ -20,6 +20,7 @@ class EntryLine(Field):
         super().__init__(placeholder="Type what happened, or press ↓ to pick")
         self.take_key, self.before_a_digit = steer, before_a_digit
         self._take_character: Callable[[str], bool] = lambda character: False  # likewise, for those that do
+        self._edited: Callable[[], None] = lambda: None
 
     async def on_key(self, event: events.Key) -> None:
         if event.is_printable and self._take_character(event.character or ""):
@@ -29,6 +30,11 @@ class EntryLine(Field):
             self.before_a_digit()
         if not event.is_printable and self.take_key(event.key):
             event.stop().prevent_default()
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """Every edit comes through here. `Changed` comes too late for the preview to share a frame with the echo."""
+        super().replace(text, start, end)
+        self._edited()
 
     def on_paste(self, event: events.Paste) -> None:
         if len(event.text.strip().splitlines()) > 1:

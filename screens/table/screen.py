@@ -37,7 +37,7 @@ class TableScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self.entry = EntryLine(self.take_key, self.before_a_digit)
-        self.entry._take_character = self._take_character
+        self.entry._take_character, self.entry._edited = self._take_character, self.on_input_changed
         self.draft = Draft()
         self._shortcut: Action | None = None  # the screen that the typed word opens
         self.drafted: str | None = None  # the text that `draft` was read from

@@ -1,14 +1,17 @@
 """A widget that shows lines of text, and repaints only those that changed."""
 
 from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from itertools import zip_longest
 
 from rich.segment import Segment
+from rich.style import Style as RichStyle
 from textual import events
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
+from textual.style import Style
 from textual.widget import Widget
 
 from screens.draw import styled
@@ -24,8 +27,25 @@ class Acted(Message):
 
 
 def strip_of(widget: Widget, text: Content, width: int) -> Strip:
-    runs = text.truncate(width, pad=True).render(widget.visual_style, end="", parse_style=style_named)
-    return Strip([Segment(run, style.rich_style) for run, style in runs], width)
+    """`Content.render` would work out each mix of styles again for every row."""
+    text = text.truncate(width, pad=True)
+    plain, spans = text.plain, text.spans
+    edges = sorted({0, len(plain), *[span[0] for span in spans], *[span[1] for span in spans]})
+    place = {edge: at for at, edge in enumerate(edges)}
+    names: list[tuple[str | Style, ...]] = [()] * len(edges)
+    for start, end, name in spans:
+        if not (isinstance(name, str) and name.startswith("!")):
+            for at in range(place[start], place[end]):
+                names[at] += (name,)
+    mixed = _mixer(widget.app.theme, widget.visual_style)
+    runs = zip(edges, edges[1:], names, strict=False)
+    return Strip([Segment(plain[start:end], mixed(each)) for start, end, each in runs], width)
+
+
+@lru_cache(maxsize=16)
+def _mixer(theme: str, base: Style) -> Callable[[tuple[str | Style, ...]], RichStyle]:
+    """One for each theme, since a style's name means another colour in each."""
+    return cache(lambda names: Style.combine([base, *map(style_named, names)]).rich_style)
 
 
 class Canvas(Widget):
@@ -45,10 +65,11 @@ class Canvas(Widget):
         width, height = self.outer_size
         if width:
             before, self.lines = self.lines, self.draw(width, height)
-            for y, (old, new) in enumerate(zip_longest(before, self.lines, fillvalue=Content())):
-                if not old.is_same(new):  # == would ignore the styles
+            pairs = enumerate(zip_longest(before, self.lines, fillvalue=Content()))
+            if changed := [y for y, (old, new) in pairs if not old.is_same(new)]:  # == would ignore the styles
+                for y in changed:
                     self._strips.pop(y, None)
-                    self.refresh(Region(0, y, width, 1))
+                self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """A canvas has no border or padding. Textual's work on those would add a tenth to each Enter."""

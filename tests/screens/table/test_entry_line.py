@@ -112,3 +112,12 @@ async def test_the_entry_line_keeps_its_place(outfit, size):
             await gm.type(typed)
             assert gm.app.screen.entry.region == place
             await gm.press("escape")
+
+
+async def test_the_preview_is_drawn_with_the_edit_and_not_a_frame_later(outfit):
+    async with running(outfit) as gm:
+        entry = gm.app.screen.entry
+        entry.insert_text_at_cursor("bothx")
+        assert "Joe rolls." not in gm.part("stage") + gm.part("preview")
+        entry.action_delete_left()
+        assert "Joe rolls." in gm.part("stage") + gm.part("preview")
