@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
+from campaign.read import _unveiled
 from campaign.read.reader import Reader, reader_for
 from campaign.read.secrecy import FoldedView
 from campaign.safety import _opening, backups, sync_conflict
@@ -162,6 +163,19 @@ class Campaign:
         if self.backs_up and not rehearse and (reason := _backup_reason(receipts)):
             self.background(lambda: self._back_up(reason))
         return receipts
+
+    def _rehearse(self, lines: Iterable[str]) -> tuple[list[Receipt], str]:
+        """What the lines would do, and a warning if they would make a secret name public."""
+        self.refresh()
+        with suppress(_Rehearsed), self._watcher.writing():
+            secret, known = _unveiled.secret_names(self.entries, self.state), len(self.state.figures)
+            receipts = self._write_all(lines, backed_up=True)
+            born_secret = {who: each.secret for each in reversed(receipts) for who in each.facts.links}
+            new = enumerate(self.state.figures[known:], known + 1)
+            secret |= {key(figure.name) for who, figure in new if born_secret.get(who)}
+            count = len(secret & _unveiled.heard_names(self.entries, self.state))
+            raise _Rehearsed
+        return receipts, _unveiled.warning(count)
 
     def _understand(self, typed: str) -> _jotted.Understood:
         return _jotted.understand(self.recorder, typed)

@@ -53,3 +53,15 @@ def warning(count: int) -> str:
 def count(entries: Entries, state: State, outcome: Outcome) -> int:
     """How many names known only from secrets a line would make public."""
     return sum(not _gate.is_only_filed(entries, state, who) for who in figures(entries, state, outcome))
+
+
+def heard_names(entries: Entries, state: State) -> set[str]:
+    return {key(figure.name) for figure in _gate.public_state(entries, state, state).figures if figure.name}
+
+
+def secret_names(entries: Entries, state: State) -> set[str]:
+    """Those known only from secrets."""
+    heard = _gate.public_state(entries, state, state).figures
+    withheld = (who for who, figure in enumerate(heard, 1) if figure.kind == _gate.WITHHELD)
+    names = {key(state.called(who)) for who in withheld if not _gate.is_only_filed(entries, state, who)}
+    return names - heard_names(entries, state)

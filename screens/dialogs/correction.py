@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from textual.binding import Binding
 from textual.widget import Widget
 
 from campaign.campaign import Campaign
-from campaign.document.blocks import Details, Items, Page, Para, filled_rows, section
-from rules.base.refusal import Choice
+from campaign.document.blocks import Block, Details, Items, Page, Para, filled_rows, section
+from campaign.read import _unveiled
+from rules.base.refusal import Choice, Refusal
 from rules.base.text import counted
 from rules.engine.decide import Names
 from rules.engine.turn import Order
@@ -57,7 +59,8 @@ class CorrectionDialog(Dialog):
         changes = plan.changes()
         if self.loses_text:
             lost.append("The old line's text, since the new line has none.")
-        blocks = section("What would no longer hold", [Items(lost)])
+        blocks: list[Block] = [Para(warning, "lead")] if (warning := self._warning()) else []
+        blocks += section("What would no longer hold", [Items(lost)])
         today = Items(changes) if changes else Para("No count would differ.")
         blocks += section("What would be different today", [today])
         then = "After it" if self.order.verb == "insert" else "Would be"
@@ -77,6 +80,14 @@ class CorrectionDialog(Dialog):
 
     def action_scroll_page(self, way: int) -> None:
         self.view.scroll_page(way)
+
+    def _warning(self) -> str:
+        """Finding out plays the later lines again, so it is done only if there is a secret name to lose."""
+        campaign = self.app.campaign
+        if self.order.line and _unveiled.secret_names(campaign.entries, campaign.state):
+            with suppress(Refusal):  # applying it gives the refusal
+                return campaign._rehearse([f"{self.start} drop{self.end}"])[1]
+        return ""
 
     def _would_be(self) -> str:
         new = self.plan.revisions[0][2]

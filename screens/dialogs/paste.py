@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from campaign.campaign import LineRefused, Receipt
-from campaign.document.blocks import Details, Page
+from campaign.document.blocks import Details, Page, Para
 from campaign.imports.scripts import numbered_lines
 from campaign.read.secrecy import HOUSEKEEPING
 from rules.base.refusal import Refusal
@@ -42,18 +42,18 @@ class PasteDialog(Dialog):
 
     def on_text_area_changed(self) -> None:
         campaign, lines = self.app.campaign, self.lines
-        self.heading, self.problem, receipts = f"{len(lines)} pasted lines", "", []
+        self.heading, self.problem = f"{len(lines)} pasted lines", ""
+        receipts, warning = list[Receipt](), ""
         try:
             if len(lines) > MOST:
                 raise Refusal(f"That is more than {MOST:,} lines. Record a file of them with `tablebook play`.")
-            receipts = campaign.record_all(lines, rehearse=True)
+            receipts, warning = campaign._rehearse(lines)
         except Refusal as refusal:
             at = refusal.index if isinstance(refusal, LineRefused) else 0
             self.problem = f"Line {at + 1}, {lines[at][:30] if lines else ''}: {campaign.game.explain(refusal)}"
             self.app.attempt(lambda: receipts.extend(campaign.record_all(lines[:at], rehearse=True)))
-        self.view.show(
-            Page("", "", [Details([(str(n), self._told(receipt)) for n, receipt in enumerate(receipts, 1)])])
-        )
+        told = Details([(str(n), self._told(receipt)) for n, receipt in enumerate(receipts, 1)])
+        self.view.show(Page("", "", [Para(warning, "lead"), told] if warning else [told]))
         self.repaint()
 
     def _told(self, receipt: Receipt) -> str:
