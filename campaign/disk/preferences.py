@@ -84,6 +84,7 @@ class Shelf:
     def __init__(self) -> None:
         self.path = shelf_file()
         self.notices: list[str] = []
+        self._noticed: set[str] = set()  # also those that have been shown, and taken off the list
 
     @property
     def preferences(self) -> Preferences:
@@ -161,5 +162,6 @@ class Shelf:
         return kept
 
     def _notice(self, notice: str) -> None:
-        if notice not in self.notices:
+        if notice not in self._noticed:
+            self._noticed.add(notice)
             self.notices.append(notice)

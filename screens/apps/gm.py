@@ -30,7 +30,6 @@ class Tablebook(GmApp):
 
     def __init__(self, campaign: "Campaign | None" = None) -> None:
         super().__init__()
-        self._trouble = ""
         if campaign:
             self._adopt(campaign)
         else:
@@ -79,6 +78,7 @@ class Tablebook(GmApp):
             for notice in self.campaign.notices:
                 self.tell(notice, trouble=True)
         self.is_open = self.secrets = False
+        self._trouble = ""
 
     def show(self, name: str, **args: Any) -> None:
         routes.show(self, name, **args)
@@ -118,6 +118,7 @@ class Tablebook(GmApp):
 
     def poll(self) -> None:
         if self.is_open:
+            before = self._trouble
             try:
                 game, notices_before = self.campaign.game, len(self.campaign.notices)
                 if self.campaign.refresh():
@@ -130,9 +131,11 @@ class Tablebook(GmApp):
                     self.redraw()
                 self._trouble = ""
             except Refusal as trouble:
-                if trouble.message != self._trouble:
+                if trouble.message != before:
                     self.tell(trouble.message, trouble=True)
                 self._trouble = trouble.message
+            if self._trouble != before:
+                self.redraw()
         for notices in (self.shelf.notices, self.campaign.notices if self.is_open else []):
             while notices:
                 self.tell(notices.pop(0), trouble=True)

@@ -35,7 +35,7 @@ ACTIONS = (
     Action("export", "", "Export", "The book, sheets, a crib, a vault, a full copy"),
     Action("backups", "", "Backups", "Take and restore backups, and check the file"),
     Action("library", "ctrl+l", "Library", "Close this campaign, and see all of them"),
-    Action("preferences", "", "Preferences", "Theme, odds, folders and keys", anywhere=True),
+    Action("preferences", "", "Preferences", "Dark or light theme, odds, folders and keys", anywhere=True),
     Action("menu", "ctrl+p", "Menu", "Every action, by name", anywhere=True),
     Action("quit", "ctrl+q", "Quit", "Everything is saved already", anywhere=True),
 )

@@ -101,6 +101,7 @@ class GmApp(BaseApp):
         self.secrets = False
         self.flash = ""  # what the last undo or redo did
         self.saved_in = ""  # the folder of the last export
+        self._trouble = ""  # why the campaign's file can't be read, while that lasts
         self._waiting: list[Callable[[], object]] | None = []  # for the first frame
         self._typed_at: object = None  # the screen that had the last key
 

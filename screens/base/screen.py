@@ -121,6 +121,8 @@ class BaseScreen(Screen[None]):
     def status(self) -> Content:
         if self.busy:
             return line((f" {self.busy}… ", "changed"))
+        if self.app._trouble:
+            return line(("secrets showing  " if self.app.secrets else "", "secret"), ("✗ can't save", "bad", "strong"))
         return line(("secrets showing", "secret", "!do app.go('secrets')") if self.app.secrets else "")
 
     def keys(self) -> list[tuple[str, str, str]]:

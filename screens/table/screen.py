@@ -90,7 +90,8 @@ class TableScreen(BaseScreen):
 
     def status(self) -> Content:
         alarm = styled.line((self.alarm.text, "changed" if self.alarm.rings else "warn"))
-        return Content("  ").join(filter(None, (alarm, super().status(), styled.line(("✓ saved", "dim")))))
+        saved = styled.line(("" if self.app._trouble else "✓ saved", "dim"))
+        return Content("  ").join(filter(None, (alarm, super().status(), saved)))
 
     def keys(self) -> list[tuple[str, str, str]]:
         if self._marked is not None:

@@ -41,8 +41,12 @@ async def test_lines_are_refused_and_the_copy_is_named(outfit, home, lose):
         await gm.enter("note: Again.")
         (copy,) = home.glob("*this window*")
         assert (str(copy) in gm.told, rows(copy), outfit.head) == (True, before, len(before))
+        gm.app.poll()
+        await gm.settle()
+        assert gm.part("title").rstrip().endswith("✗ can't save")
         outfit.path.write_bytes(data)
         await gm.press("enter")
+        assert gm.part("title").rstrip().endswith("✓ saved")
         assert len(rows(outfit.path)) == len(before) + 1
 
 

@@ -51,3 +51,23 @@ async def test_such_a_key_already_on_the_shelf_can_be_put_back(outfit, stored):
         await gm.click("History")
         await gm.press("enter", "ctrl+u", "enter", "escape", "f6")
         assert gm.at == "HistoryScreen"
+
+
+async def test_a_damaged_preferences_file_is_reported_once(outfit):
+    Shelf().path.write_text("{")
+    async with running(outfit) as gm:
+        await gm.workers()
+        gm.app.poll()
+        Shelf().path.write_text("{")
+        gm.app.shelf.recent()
+        gm.app.poll()
+        await gm.settle()
+        assert gm.told.count("The preferences file is damaged") == 1
+
+
+async def test_the_menu_finds_the_theme_by_its_colours(outfit):
+    async with running(outfit) as gm:
+        await gm.press("ctrl+p")
+        await gm.enter("dark")
+        await gm.workers()
+        assert gm.at == "PreferencesScreen"
