@@ -70,7 +70,7 @@ class PublicBoard(BaseApp):
         focus = self.look.focus(view)
         head = [self._title(reader, width), *self._turn(view, width, gap), *gap, *_centred([focus], width), *gap]
         room = height - len(head) - below
-        counts = tiles(replace(view, width=width, height=room))
+        counts = tiles(replace(view, width=width, height=room), self.look.up(view.state))
         counts = [*[Content()] * ((room - len(counts)) // 2), *counts, *[Content()] * room][:room]
         latest = self._latest(replace(view, height=below - 1 - 2 * len(gap)), reader, moments, focus)
         foot = [row for part in latest for row in (*gap, *_centred(part, width))]

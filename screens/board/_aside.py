@@ -44,7 +44,8 @@ def _threads(view: View[Any], look: Look, in_view: Sequence[Content], room: int)
         threads = threads[1:]  # the first is the chapter in play, which the rest of the screen shows
     labels = {row.plain.lstrip().partition(" ")[0] for row in in_view}
     for text in threads:
-        if text.startswith(look.drawn_threads) or ((number := _NUMBER.search(text)) and number[1] in labels):
+        drawn = text.startswith(look.drawn_threads) or text.endswith(look.drawn_endings)
+        if drawn or ((number := _NUMBER.search(text)) and number[1] in labels):
             continue
         item = styled.clipped(styled.wrap(styled.prose(styled.cut(text, 4 * width)), width, ("· ", "dim")), 3, width)
         if len(rows) + len(item) > room:

@@ -40,6 +40,10 @@ class _Tile(NamedTuple):
     aside: str  # who plays him
     counts: list[_Count]
     lesser: list[str]  # the other counts, in words
+    up: bool = False  # whether it is his turn
+
+    def title(self, width: int) -> Content:
+        return line((cut(f"▸ {self.name}", width), "changed") if self.up else (cut(self.name, width), "heading"))
 
     def gap(self, scale: int) -> int:
         """The least between its counts, so that 11 and 1 don't read as 111."""
@@ -53,9 +57,9 @@ class _Tile(NamedTuple):
         )
 
 
-def tiles(view: View[Any]) -> list[Content]:
-    """At most `view.height` rows."""
-    made = [_tile(view, holder) for holder in view.game.holders(view.state)]
+def tiles(view: View[Any], up: str) -> list[Content]:
+    """At most `view.height` rows. `up` is the key of the holder whose turn it is."""
+    made = [_tile(view, holder)._replace(up=holder.key == up) for holder in view.game.holders(view.state)]
     for scale in range(_LARGEST, -1, -1):
         least = len(large(0, scale)) + _AROUND
         for bands in _arrangements(made, view.height // least):
@@ -108,29 +112,30 @@ def _band(band: Sequence[_Tile], scale: int, width: int, height: int) -> list[Co
 
 
 def _drawn(tile: _Tile, scale: int, width: int, height: int) -> list[Content]:
-    inner, side = width - 2, ("│", "frame")
+    frame, hue = ("┏━┓┗━┛┃", "heading") if tile.up else ("╭─╮╰─╯│", "frame")
+    inner, side = width - 2, (frame[6], hue)
     spare = inner - sum(count.width(scale) for count in tile.counts)
     gap = max(spare // (len(tile.counts) + 1), tile.gap(scale))
     columns = [count.drawn(scale) for count in tile.counts]
     body = [line(" " * gap).join(row) for row in zip(*columns, strict=True)]
     blank = height - 2 - len(body)
     body = [*[line()] * (blank - blank // 2), *body, *[line()] * (blank // 2)]
-    name = line((cut(tile.name, inner - 2), "heading"))
+    name = tile.title(inner - 2)
     titled = line(name, (f" {tile.aside}", "dim"))
     said = (", ".join(tile.lesser[:kept]) for kept in range(len(tile.lesser), -1, -1))
     return [
-        _edge("╭╮", titled if tile.aside and titled.cell_length <= inner - 2 else name, inner),
+        _edge(frame[:3], hue, titled if tile.aside and titled.cell_length <= inner - 2 else name, inner),
         *(line(side, centred(row, inner), side) for row in body),
-        _edge("╰╯", line(next(text for text in said if len(text) <= inner - 2)), inner),
+        _edge(frame[3:6], hue, line(next(text for text in said if len(text) <= inner - 2)), inner),
     ]
 
 
-def _edge(corners: str, label: Content, inner: int) -> Content:
+def _edge(pieces: str, hue: str, label: Content, inner: int) -> Content:
     text = line(" ", label, " ") if label.plain else label
     before, odd = divmod(inner - text.cell_length, 2)
-    return line((corners[0] + "─" * before, "frame"), text, ("─" * (before + odd) + corners[1], "frame"))
+    return line((pieces[0] + pieces[1] * before, hue), text, (pieces[1] * (before + odd) + pieces[2], hue))
 
 
 def _in_a_row(tile: _Tile, width: int) -> Content:
     counts = (line((f"{each.value:>4}", "strong"), fit((f" {each.label}", "dim"), 11)) for each in tile.counts)
-    return line(fit((tile.name, "heading"), width // 3), *counts)
+    return line(fit(tile.title(width // 3), width // 3), *counts)

@@ -31,6 +31,7 @@ class View(Generic[S]):
     odds: bool = True
     at_the_top: str = ""  # the words of the Table's top row, which the matter need not repeat
     side_by_side: bool = False  # whether the board and the matter are both in view, and so share out the counts
+    past: Moment | None = None  # on a past board, the entry that it stands after
 
     @cached_property
     def _holders(self) -> list[Holder]:
@@ -38,11 +39,13 @@ class View(Generic[S]):
 
     @cached_property
     def _last_counts(self) -> list[Counted]:
+        if self.past:
+            return list(self.past.each(Counted))
         last = self.words.latest(1) if isinstance(self.words, Reader) else []
         return [count for moment in last for count in moment.each(Counted)]
 
     def _moved_by(self, key: str) -> int:
-        """How far the campaign's last line moved a count."""
+        """How far the last line moved a count."""
         return sum(count.by for count in self._last_counts if count.count == key)
 
     def holder(self, counts: Any) -> Holder:
@@ -86,6 +89,8 @@ class Look(NamedTuple):
     ask: Callable[[View[Any]], Ask | None] = lambda view: None  # the next step, where the guide's sentence is too long
     set_piece: Callable[[View[Any], Record], list[Content]] = lambda view, record: []  # may be taller: it scrolls
     drawn_threads: tuple[str, ...] = ()  # how the open threads begin that the focus or the matter always shows
+    drawn_endings: tuple[str, ...] = ()  # how those end that the board and the people always show
+    up: Callable[[Any], str] = lambda state: ""  # the key of the holder whose turn it is
 
 
 def load(game: str) -> Look:

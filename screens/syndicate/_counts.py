@@ -2,7 +2,6 @@
 
 from textual.content import Content
 
-from campaign.read.reader import Reader
 from rules.base.text import signed
 from rules.syndicate.state import Boss, Player, Story, Syndicate
 from screens.board.look import View
@@ -19,18 +18,9 @@ def _moved(view: View[Syndicate], holder: Player | Boss | Story, field: str) -> 
 
 
 def mark(view: View[Syndicate], holder: Player | Boss | Story, field: str) -> Content:
-    """By how much the last line moved a count. A past board has no last line to read, and shows only that it moved."""
-    if not (key := _moved(view, holder, field)):
-        return line()
-    record, state = view.words, view.state
-    if not isinstance(record, Reader) or _stands(record.state) != _stands(state):
-        return line(" ", ("•", "changed"))
-    by = view._moved_by(key)
+    """By how much the last line moved a count."""
+    by = view._moved_by(key) if (key := _moved(view, holder, field)) else 0
     return line(" ", (signed(by), "changed")) if by else line()
-
-
-def _stands(state: Syndicate) -> tuple[object, ...]:
-    return state.stories, state.story, state.boss, state.players
 
 
 def why(view: View[Syndicate], holder: Player | Boss | Story, field: str, shown: Content) -> Content:

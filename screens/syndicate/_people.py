@@ -5,9 +5,9 @@ from typing import NamedTuple
 from textual.content import Content
 
 from rules.base.spans import one_line
-from rules.model.state import Seat
+from rules.model.state import Id, Seat
 from rules.syndicate import players
-from rules.syndicate.state import CARDS, Boss, Syndicate
+from rules.syndicate.state import CARDS, Boss, Promise, Syndicate
 from screens.board.look import View
 from screens.draw.styled import beside, clipped, cut, line, spread, wrap
 from screens.syndicate import _counts, _deals
@@ -85,6 +85,11 @@ def people(view: View[Syndicate]) -> list[Content]:
     return [*rows[: view.height - 1], line(("  The Roster has the rest.", "dim"))]
 
 
+def _listed_under(state: Syndicate, deal: Promise) -> Id:
+    """The first of its parties who is still at the table."""
+    return next(filter(state.holder, deal.parties), 0)
+
+
 def _person(view: View[Syndicate], seat: Seat) -> Person:
     state, width, person = view.state, view.width, view.words.name(seat.person)
     if not (man := state.holder(seat.character)):
@@ -98,7 +103,7 @@ def _person(view: View[Syndicate], seat: Seat) -> Person:
     passing = (field for field in _PASSING if _counts.matters(view, man, field))
     fields = _boss_fields(view, man) if isinstance(man, Boss) else [*CARDS, *passing]
     most = max(width // 2 - 15, 2)
-    deals = [deal for deal in reversed(state.promises) if man.who in deal.parties]
+    deals = [deal for deal in reversed(state.promises) if _listed_under(state, deal) == man.who]
     return Person(
         spread(line(("▸ " if up else "  ", "heading"), name, (title, "dim")), played, width),
         [line((f"{one_line(sheet.specialty) or 'no specialty'} · {taste}", "aside"))],

@@ -129,8 +129,6 @@ def row(words: Words, moment: Moment) -> Row | None:
 
 def summary(words: Words, moments: Sequence[Moment]) -> str:
     """How a story came out. A fate says more than the pay, and takes its place."""
-    if happenings(moments, ev.Passed):
-        return "passed"
     ends = happenings(moments, ev.Settled)
     principal = ends[-1][1].who if ends else 0
     fates = [

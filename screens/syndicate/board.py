@@ -47,6 +47,10 @@ def _is_up(state: Syndicate, seat: Seat) -> bool:
     return seat.character == state.story.principal if state.story else seat.person == state.turn
 
 
+def _up(state: Syndicate) -> str:
+    return next((str(seat.character) for seat in state.seats if _is_up(state, seat) and not state.over), "")
+
+
 def _called(view: View[Syndicate], seat: Seat, width: int) -> Content:
     """His name, and who plays him if that fits."""
     up = _is_up(view.state, seat)

@@ -5,7 +5,7 @@ from rules.syndicate import events as ev
 from screens.board.look import Look
 from screens.draw.colours import Colours, Palette
 from screens.syndicate import _ask, _matter, _people, _results, _succession, story
-from screens.syndicate.board import board, caption
+from screens.syndicate.board import _up, board, caption
 
 LOOK = Look(
     Palette(
@@ -18,7 +18,7 @@ LOOK = Look(
     legend=(
         ("▸", "Whose story or turn it is, and the angle being worked."),
         ("●● ●×7", "A pip for each card or count, and the number when there are many."),
-        ("+1 −1", "What the last line changed. A past board marks it with •."),
+        ("+1 −1", "What the last line changed. Click a count to see why."),
         ("● ⊘ ○", "Progress made, progress that a hardship cancels, and what the next bulge, rap or mitt needs."),
         ("✓ ✗", "A die that succeeded, and one that failed. 7−1 is a 7 with a stick taken."),
         ("○─◆─○", "The rope of a face off. Whoever pulls the knot to his end wins."),
@@ -35,4 +35,6 @@ LOOK = Look(
     ask=_ask.ask,
     set_piece=_succession.set_piece,
     drawn_threads=("Nobody has taken this job", "The next turn is"),
+    drawn_endings=(" waiting.", " on him.", " needs a new player.", " is away."),
+    up=_up,
 )

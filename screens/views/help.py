@@ -18,6 +18,7 @@ _TYPING = (
 )
 _WELCOME = "Dice and cards stay on the table. You type what came up, and Tablebook does every sum and saves it."
 _PLAIN_WORDS = "Type what happened as you would jot it down. Put ; or “then” between moves to record them together."
+_OWN_WORDS = "Your own words will do. These are the forms that they are saved in."
 _MARKS = (
     ("┃", "What to ask the table for now."),
     ("»", "What the last line did."),
@@ -50,5 +51,5 @@ class HelpScreen(PageScreen):
         steps = game.guide.now(reader.state, reader)
         moves = dict.fromkeys(game.move_of(each.line) for each in steps)
         rows = [(move.form, f"{move.help} ({mark})" if (mark := game.mark(move.rule)) else move.help) for move in moves]
-        blocks += section("What you can enter", page_text.ours([Details(rows)]))
+        blocks += section("What you can enter", page_text.ours([Para(_OWN_WORDS, "aside"), Details(rows)]))
         return blocks + section("The board", [Details([*self.app.look.legend, *_MARKS])])

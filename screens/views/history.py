@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from msgspec import structs
 from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.content import Content
@@ -11,8 +12,11 @@ from textual.widget import Widget
 from campaign.pages import dossiers, overview
 from campaign.read.history import LEVELS, HistoryRow, Outline
 from rules.base.refusal import Choice
+from rules.base.spans import one_line
 from rules.base.text import capital
+from rules.common.sessions import SessionOpened
 from rules.model.moments import Moment
+from rules.model.sentences import quoting
 from rules.model.state import Id
 from screens.base.dialog import PickDialog
 from screens.base.screen import BaseScreen
@@ -277,6 +281,8 @@ class HistoryScreen(BaseScreen):
             return [styled.fit(styled.line(("  undone: ", "warn"), (moment.line, "spent")), width)]
         most = 4 if self._is_wide else 2
         above = f"Scene {moment.scene}" if moment.scene else f"{capital(record.game.chapter)} {moment.chapter}"
+        if self._gives_a_title(moment):
+            moment = structs.replace(moment, text="")
         if moment.text and draw.is_in_heading(record, moment, above, opens=True):
             return draw.words_alone(moment, width, most)
         rows = draw.entry(record, self.app.look, moment, width, most)
@@ -284,6 +290,19 @@ class HistoryScreen(BaseScreen):
         if told and told.story and told.counts:
             rows += draw.wrapped(styled.line((told.counts, "aside")), width, "    ", most)
         return rows
+
+    def _gives_a_title(self, moment: Moment) -> bool:
+        """Whether it opens a session or a chapter, whose heading has all of its words."""
+        record, speaker = self.record, quoting(moment.events)
+        if not speaker or not moment.text or moment.secret:
+            return False
+        if isinstance(speaker, SessionOpened):
+            heading = draw.session_name(record, moment.session)
+        elif speaker.say(record).startswith(f"{capital(record.game.chapter)} {moment.chapter} "):
+            heading = draw.chapter_heading(record, [moment])
+        else:
+            return False
+        return heading.plain.removesuffix(".").endswith(f" {one_line(moment.text).removesuffix('.')}")
 
     @property
     def _is_wide(self) -> bool:

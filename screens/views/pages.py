@@ -1,6 +1,7 @@
 """Screens that are one page to read."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from textual.binding import Binding
 from textual.content import Content
@@ -30,7 +31,8 @@ class PageScreen(BaseScreen):
         yield self.view
 
     def fill(self) -> None:
-        self.view.show(*self.pages())
+        pages = self.pages()  # which may set the heading
+        self.view.show(*(replace(page, title="") if page.title == self.heading else page for page in pages))
 
 
 class GamePageScreen(PageScreen):

@@ -69,7 +69,16 @@ class PastScreen(BaseScreen):
     def _stage(self, width: int, height: int) -> list[Content]:
         app, record = self.app, self.record
         moments = [self.moment]
-        view = View(record.game, self.state, app.reader(), width, height, layout.changed_by(moments), odds=False)
+        view = View(
+            record.game,
+            self.state,
+            app.reader(),
+            width,
+            height,
+            layout.changed_by(moments),
+            odds=False,
+            past=self.moment,
+        )
         results = [(moment, record.told(moment)._replace(chores="")) for moment in moments]
         earlier = partial(_record.tail, record, app.look, skip_last=True, before=self.place + 1)
         return layout.board_and_results(view, app.look, results, warnings=False, earlier=earlier)

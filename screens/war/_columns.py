@@ -94,7 +94,8 @@ def _papers(view: View[War], trooper: Trooper, lines: int) -> list[Content]:
 
 def _foe(view: View[War]) -> list[Content]:
     state = view.state
-    person = line((f" {cut(view.words.name(state.foe.person), view.width // 2)}", "dim"))
+    away = " · away" if counts.foe_is_away(state) else ""
+    person = line((f" {cut(view.words.name(state.foe.person), view.width // 2)}{away}", "dim"))
     return [
         spread(line(counts.turn_mark(state, state.foe.person), ("The Foe", "strong")), person, view.width),
         line(("  Banked cards ", "dim"), counts.number(view, state.foe, "banked")),
@@ -105,7 +106,7 @@ def _foe(view: View[War]) -> list[Content]:
 
 def _hands(view: View[War]) -> list[Content]:
     room = View(view.game, view.state, view.words, view.width, view.height - 6)
-    return endgame.hands(room) if view.state.endgame else []
+    return endgame.hands(room) if view.state.endgame and not view.side_by_side else []
 
 
 def _goal(view: View[War]) -> list[Content]:

@@ -4,7 +4,6 @@ from typing import Any
 
 from textual.content import Content
 
-from campaign.read.reader import Reader
 from rules.base.spans import one_line
 from rules.base.text import signed
 from rules.model.state import Id
@@ -29,31 +28,35 @@ def short_name(view: View[War], who: Id) -> str:
     return first if [each.who for each in names.matches(first, names.characters(view.state))] == [who] else name
 
 
+def foe_is_away(state: War) -> bool:
+    return any(seat.away for seat in state.seats if seat.person == state.foe.person)
+
+
+def _awaited(state: War) -> list[Id]:
+    """Those who are still to go or to show a hand, in order."""
+    waiting = [each.who for each in state.to_go] if state.conflict else list(state.hands_owed)
+    return [state.go.who, *waiting] if state.go and state.waiting else waiting
+
+
+def up(state: War) -> str:
+    return next(("foe" if who == state.foe.person else str(who) for who in _awaited(state)), "")
+
+
 def turn_mark(state: War, who: Id) -> Content:
     """Whether he is next, has had his turn, or has left."""
     if sign := FATE_SIGNS.get(state.service(who).fate if who != state.foe.person else ""):
         return line(sign, " ")
-    waiting = [each.who for each in state.to_go] if state.conflict else state.hands_owed
-    if state.go and state.waiting:
-        waiting = [state.go.who, *waiting]
+    waiting = _awaited(state)
     if not waiting or state.is_away(who) or (state.conflict and who == state.foe.person):
         return line("  ")
     return line(("▸ ", "heading") if waiting[0] == who else "  " if who in waiting else ("✓ ", "dim"))
 
 
 def change(view: View[War], holder: Any, field: str) -> Content:
-    """How far the last line moved a count, such as +1. A past board has no last line to read, and only points."""
-    count, reader = f"{view.holder(holder).key}.{field}", view.words
-    if count not in view.changed:
-        return line()
-    if not isinstance(reader, Reader) or _standing(reader.state) != _standing(view.state):
-        return line(" ", ("◂", "heading"))
-    by = view._moved_by(count)
+    """How far the last line moved a count, such as +1."""
+    count = f"{view.holder(holder).key}.{field}"
+    by = view._moved_by(count) if count in view.changed else 0
     return line(" ", (signed(by), "changed")) if by else line()
-
-
-def _standing(state: War) -> tuple[object, ...]:
-    return state.mission, state.play, state.troopers, state.squad, state.foe, state.clock
 
 
 def explained(view: View[War], holder: Any, field: str, shown: Content) -> Content:

@@ -16,7 +16,7 @@ from rules.war.state import War
 from screens.board.look import Alarm, Look, View
 from screens.draw.colours import Colours, Palette
 from screens.draw.styled import line
-from screens.war import _asks, _columns, _entries
+from screens.war import _asks, _columns, _counts, _entries
 from screens.war._war_sheet import war_sheet
 from screens.war.playmat import _focus, caption, playmat
 
@@ -56,7 +56,7 @@ LOOK = Look(
     (
         ("▸ ✓", "He is next; he has had his Go this Moment, or has shown his hand."),
         ("●● ▴", "His chips of a Strain. ▴ marks the highest stack."),
-        ("+1", "What the last line changed (◂ on a past board). Click a count to see why."),
+        ("+1", "What the last line changed. Click a count to see why."),
         ("Boxes", "The prices of his open Cost Boxes."),
         ("★ ☆ M1", "His Mettle, ready and spent, and a Memory that he can still use."),
         ("◆ ◇", "Conflict Tokens: each side's at its own end, and those in the middle."),
@@ -74,4 +74,6 @@ LOOK = Look(
     summary=_entries.summary,
     ask=_asks.ask,
     set_piece=war_sheet,
+    drawn_endings=(" a new Trooper.", " is away.", " are away."),
+    up=_counts.up,
 )

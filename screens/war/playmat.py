@@ -82,6 +82,8 @@ def _squad(view: View[War], width: int) -> list[Content]:
     if hands:
         foe = line(counts.turn_mark(state, state.foe.person), ("The Foe", "strong"))
         rows.append(line(fit(foe, name + 3 * stack), _hand(view, state.foe.person, rest)))
+    if counts.foe_is_away(state):
+        rows.append(line((f"  {cut(view.words.name(state.foe.person), width - 22)}, the Foe, is away", "dim")))
     return rows
 
 

@@ -43,6 +43,10 @@ class TallRows(Rows[T]):
         top = self._starts[self.cursor] - self.size.height // 5
         self.scroll_to(y=max(top, self.scroll_offset.y), animate=False)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.on_resize()  # Textual sends no Resize when a new layout and a scroll fall in one frame
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         y, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         at = bisect_right(self._starts, y) - 1

@@ -54,3 +54,16 @@ async def test_the_clock_shows_its_filled_segments(played):
 async def test_the_board_waits_for_people_to_be_seated(played, game):
     async with running(PublicBoard(played(f"game {game}: Empty"))) as table:
         table.sees("Empty · Set-up", "Who ")
+
+
+@pytest.mark.parametrize(
+    ("evening", "line", "marked"),
+    [
+        ("syndicate-succession", "streets specialty", "━ ▸ Bruno"),
+        ("war-two-missions", "go roy valour 33362", "━ ▸ Émile"),
+        ("war-two-missions", "hand foe", ""),
+    ],
+)
+async def test_the_tile_of_whoever_is_next_is_marked(played, evening, line, marked):
+    async with running(PublicBoard(played(until(evening, line))), (120, 40)) as table:
+        assert marked in table.screen and table.screen.count("━ ▸") == bool(marked)

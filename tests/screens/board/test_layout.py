@@ -61,6 +61,41 @@ def test_a_promise_that_is_in_view_is_no_thread(played, width):
     assert "P1 " in text and "(P1)" not in text
 
 
+@WIDE
+def test_a_promise_is_listed_once(played, width):
+    text = drawn(played(*START, "promise bruno red: A berry a week", "note: Rain"), width)
+    assert text.count("A berry a week") == 1
+
+
+@WIDE
+def test_what_the_people_show_is_no_thread(played, width):
+    campaign = played(*START, "story", "lay", "set bruno tails 2", "set bruno sticks 1", "away Cleo", "note: Rain")
+    text = drawn(campaign, width, 50)
+    assert "Tails" in text and "Sticks" in text and text.count("away") == 1
+    assert "Open threads" not in text
+
+
+@WIDE
+def test_an_empty_seat_is_told_once_and_a_missing_epitaph_is_a_thread(squad, width):
+    squad.record_all(["dies roy", "note: Rain"])
+    text = drawn(squad, width, 60)
+    assert "has no Trooper" in text and "No epitaph" in text and "new Trooper" not in text
+
+
+@WIDE
+def test_the_endgames_hands_are_told_once(played, width):
+    text = drawn(played(until("war-two-missions", "hand roy"), "note: Rain"), width)
+    assert ("The hands ─" in text) == (width > 139)
+    assert (" Hand " in text) == (width <= 139)
+
+
+@WIDE
+@pytest.mark.parametrize("person", ["Ana", "Ben"])
+def test_whoever_is_away_from_the_war_is_told_once(squad, width, person):
+    squad.record_all([f"!away {person}", "note: Rain"])
+    assert drawn(squad, width, 60).count(" away") == 1
+
+
 def test_a_rumour_is_a_thread_unless_it_is_there_to_draw_on(played):
     campaign = played(until("war-two-missions", "scene"))
     assert "(R2)" in drawn(campaign, 160, 50)

@@ -94,7 +94,8 @@ def test_a_past_board_never_borrows_the_latest_change(played):
     view = view_of(played(*TABLE, "set bruno rap 1", "set bruno rap 4"))
     earlier = view.words.latest(2)[0]
     assert "●●●● +3" in flat(*LOOK.board(view))
-    assert "Bruno Ben · ● • ·" in flat(*LOOK.board(replace(view, state=view.words.state_at(earlier.place))))
+    past = replace(view, state=view.words.state_at(earlier.place), past=earlier)
+    assert "Bruno Ben · ● +1 ·" in flat(*LOOK.board(past))
 
 
 @pytest.mark.parametrize(
@@ -151,7 +152,8 @@ def test_a_lean_lap_is_told_with_the_payout(played):
 
 def test_each_man_has_his_person_his_sheet_and_his_promises(at):
     people = flat(*LOOK.people(at("connection P1", 42, 36)))
-    assert "Gunsel Eli guns · likes jack Bulge · Rap ● Berries ● P1 with Joe: A berry for Joe" in people
+    assert "Gunsel Eli guns · likes jack Bulge · Rap ● Berries ●" in people
+    assert "P1 with Gunsel: A berry for Joe" in people and people.count("P1") == 1
 
 
 def test_a_secret_job_stays_off_the_board(played):

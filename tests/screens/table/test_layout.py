@@ -42,7 +42,7 @@ async def test_prep_is_folded_until_the_secrets_are_shown(played):
 async def test_the_open_threads_leave_out_the_story_in_play(outfit):
     outfit.record("away Ben")
     async with running(outfit, (200, 60)) as gm:
-        gm.sees("Open threads", "Ben is away.", "P1 lie with Joe")
+        gm.sees("Ben, away", "P1 lie with")
         assert "is still open, with" not in gm.screen
 
 

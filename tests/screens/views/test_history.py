@@ -74,3 +74,20 @@ async def test_every_row_has_a_pane_that_fits_and_keeps_the_secrets(sample):
             rows = whole.of(line)
             assert rows and max(row.rstrip().cell_length for row in rows) <= 44, line
             assert "MARKER" not in " ".join(row.plain for row in [*rows, *screen._rows(line, 76)])
+
+
+@pytest.mark.parametrize("opening", [["session: Thin Ice"], []])
+async def test_a_title_stands_only_in_its_heading(played, opening):
+    seated = "game war: Test", "seat Ana foe", "seat Ben", "seat Cy", "trooper Ben: Roy", "trooper Cy: Sam"
+    async with running(played(*seated, *opening, "mission: The ridge")) as gm:
+        await gm.press("f6")
+        listed = gm.app.screen.rows.text
+        assert (listed.count("The ridge"), listed.count("Thin Ice")) == (1, len(opening))
+        assert "Mission 1 begins." in listed
+
+
+async def test_a_short_list_beside_the_pane_keeps_its_margin(played):
+    async with running(played(*TWO_STORIES), (160, 45)) as gm:
+        await gm.press("f6")
+        rows = gm.app.screen.rows
+        assert "net 2" in next(row for row in gm.screen.split("\n") if "▸ Story 1" in row)[: rows.region.right]

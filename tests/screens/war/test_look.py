@@ -84,8 +84,8 @@ def test_a_past_board_never_takes_its_mark_from_a_later_line(played):
     campaign = played(CONFLICT + "set roy horror 1\nset roy horror 3")
     reader = campaign.reader()
     earlier = reader.latest(2)[0]
-    past = View(reader.game, reader.state_at(earlier.place), reader, 80, 12, layout.changed_by([earlier]))
-    assert "Roy Pike · ● ◂ ·" in said(LOOK.board(past))[1]
+    past = View(reader.game, reader.state_at(earlier.place), reader, 80, 12, layout.changed_by([earlier]), past=earlier)
+    assert "Roy Pike · ● +1 ·" in said(LOOK.board(past))[1]
 
 
 def test_a_go_is_two_rolls_with_their_matches(played):
