@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaign.read.reader import reader_for
 from campaign.write.recorder import Recorder
 from rules.assist._loose import reader
 from rules.assist._loose.readings import Understood as Understood
@@ -16,7 +17,8 @@ def understand(recorder: Recorder, typed: str) -> Understood:
             return None
         return latest.facts.line, recorder.entries.state_at(latest.place - 1)
 
-    return reader.understand(recorder.game, recorder.state, typed, recorder.context(), last)
+    words = reader_for(recorder.entries, recorder.state)
+    return reader.understand(recorder.game, recorder.state, typed, recorder.context(), last, words)
 
 
 def in_full(recorder: Recorder, typed: str) -> tuple[str, ...]:

@@ -24,7 +24,7 @@ def set_by_hand(counts: Mapping[str, str], pieces: str = "chip") -> Said:
 
 SAID = {
     "session": Said(
-        "start game|start night|game night|start evening|start play",
+        "start game|start tonight game|start night|game night|start evening|start play",
         beside=f"{OPENS}|number",
         verbatim=True,
         tells=True,
@@ -52,7 +52,7 @@ SAID = {
         ),
         tells=True,
     ),
-    "prep": Said("prep note|next session:|for next time|todo", tells=True),
+    "prep": Said("prep note|?next session:|for next time|todo", tells=True),
     "foreword": Said("preface", tells=True),
     "away": Said(
         "absent|step out|step away|=missing|miss|cant make it|couldnt make it|not here|isnt here|not come|sit out|"
@@ -60,6 +60,7 @@ SAID = {
         "leave for night|"
         "leave for tonight|leave for evening|go home early|go home for night|pop out|duck out|call away|=left|skip",
         beside="week|session|night|evening|early|bit|while|minute|moment|room|table|rest|mark|smoke|break|phone|call",
+        of_player=True,
         each=True,
     ),
     "back": Said(
@@ -83,7 +84,7 @@ SAID = {
     "undo": Said(
         "oops|whoops|woops|oop|scratch that|scrap that|take that back|take it back|take back|never mind|nevermind|nvm|"
         "cancel|cancel that|revert|go back|back up|strike that|forget that|ignore that|delete that|remove that|"
-        "delete last|remove last|scratch last|scrap last|erase|mistake|wrong|bad|rewind|roll back|disregard",
+        "delete last|remove last|scratch last|scrap last|erase|mistake|wrong|^bad|sorry bad|rewind|roll back|disregard",
         beside="no|wait|sorry|last|line|entry|one|thing|previous|move|actually|ugh|oh|hang on|hold on|step|typo",
     ),
     "redo": Said("put it back|put that back|bring it back", beside="last|actually|no|line"),

@@ -8,7 +8,7 @@ from rules.engine.moves import Moves
 from rules.engine.turn import Order, Turn
 from rules.model.events import DETAIL, Event, Words
 
-move = Moves("Putting things right", aside=True, shortest=3)
+move = Moves("Putting things right", aside=True, shortest=3, _amends=True)
 
 _AMENDMENTS = {
     "hide": ("Makes an entry's text secret.", "is now secret"),

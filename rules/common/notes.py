@@ -7,7 +7,7 @@ from rules.engine.moves import Moves
 from rules.engine.turn import Turn
 from rules.model.events import DETAIL, NOTABLE, Event, Words
 
-move = Moves("Notes", aside=True)
+move = Moves("Notes", aside=True, _is_note=True)
 
 
 class Noted(Event, frozen=True):

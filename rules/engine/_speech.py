@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.model.state import Id
+from rules.model.state import Id, Ref
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,8 @@ class Said:
     """One move's other words.
 
     A cue names the move. In front of it, `?` makes it too weak to record without asking, `~` says that the two names
-    come the other way round, `&` needs two names, and `=` allows only that form of the word. A `:` after it needs text.
+    come the other way round, `&` needs two names, `^` must open the line, and `=` allows only that form of the word.
+    A `:` after it needs text. A weak cue also weakens any cue inside it.
     """
 
     cues: str = ""
@@ -35,6 +36,11 @@ class Said:
     without_dice: tuple[str, ...] = ()  # keywords that only repeat the result, if there are dice
     textless: bool = False  # it takes no text, so one that is typed belongs to the step that it implies
     of_character: bool = False  # said of a player, the words could mean something else
+    of_player: bool = False  # said of a character, its other words could be narration
+    befalls: bool = False  # it happens to the one named, so "Joe killed the boss" is not about Joe
+    names: bool = False  # its text is someone's name
+    opposed: bool = False  # two sides roll a die each, so "both rolled 4" is two dice
+    otherwise: tuple[str, ...] = ()  # moves to offer for its words, where it can't be made
     by_anyone: bool = False  # it doesn't matter who does it, so a name changes nothing
     earns: str = ""  # a count that it gives, so that setting that count with a reason may mean this move
     mutual: bool = False  # two people do it together
@@ -50,4 +56,5 @@ class Speech:
     first: str = ""  # the role whose dice are typed first, where two sides roll
     second: str = ""  # or the role whose dice are typed second
     ids: Mapping[str, str] = field(default_factory=dict)  # "memory 2" is M2
+    texts: Callable[[Any], Mapping[str, Ref]] = lambda state: {}  # the text of each such thing in play, oldest first
     cards: bool = False  # it is played with a deck

@@ -30,6 +30,8 @@ class Move:
     shortest: int = 1  # the fewest letters that may stand for it
     shelved: bool = False  # kept in the GM's preferences, for use in other campaigns
     caution: str = ""  # for the preview of a line that is easily taken for a milder one
+    _is_note: bool = False  # it keeps the GM's own words, whatever moves they seem to hold
+    _amends: bool = False  # it is about an earlier line
 
 
 class Moves(list[Move]):

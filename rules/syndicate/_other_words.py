@@ -34,10 +34,10 @@ _FATES = {
     "jailed": "jail|prison|arrest|lock up|slammer",
 }
 _CLICHES = {
-    "chase": "chase|car chase",
+    "chase": "chase|car chase|high speed chase",
     "carny": "carny|singer|canary|songbird|torch singer",
     "bar": "bar|dive|low dive|speakeasy|seedy bar",
-    "fuzz": "fuzz|cop on take|crooked cop|dirty cop|corrupt cop|bent cop|cop",
+    "fuzz": "fuzz|corrupt fuzz|cop on take|crooked cop|dirty cop|corrupt cop|bent cop|cop",
     "brawl": "brawl|bar fight|drunken fight|fight|bar brawl|bar room brawl|drunken brawl",
     "squares": "squares",
     "untouchables": "untouchables",
@@ -83,11 +83,14 @@ _MOVES = {
     ),
     "crown": Said("boss|make boss|in charge|run outfit", beside="play"),
     "player": Said("=player:"),
-    "city": Said("town|=setting|set in|we are in|were in|location:", tells=True),
+    "city": Said("town|=setting|set in|we are in|were in|were playing in|location:", tells=True),
     "newsflash": Said("news|news flash|headline|state of business", tells=True),
     "intro": Said("introduce|introduction", tells=True),
     "story": Said(
-        "story|lay:|job:|offer:|=up|=next|turn|=principal|offer lay:|offer job:", beside=f"{OPENS}|offer", tells=True
+        "story|lay:|job:|offer:|=up|=next|turn|=principal|offer lay:|offer job:|?&want:|"
+        "~pass turn to|~hand turn to|~give turn to|~pass to|&stand in for|go instead|~let be principal|&replace",
+        beside=f"{OPENS}|offer",
+        tells=True,
     ),
     "lay": Said(
         "=lay|take lay|take job|accept|agree|do job|take on job|take it|go with lay",
@@ -102,7 +105,8 @@ _MOVES = {
         after=("story {subject}",),
     ),
     "mitt": Said(
-        "mitt|tip mitt|tip hand|challenge boss|move on boss|go for boss|coup|go after boss|take on boss",
+        "mitt|tip mitt|tip hand|challenge boss|move on boss|go for boss|coup|go after boss|take on boss|"
+        "try to whack boss|try to kill boss",
         beside="showdown|agenda|against",
         textless=True,
         after=("story {subject}",),
@@ -124,7 +128,9 @@ _MOVES = {
     ),
     "drink": Said("drink deeply|drink deep|drink|indulge", beside="taste|vice|spend|presence|berry|earn|deep|trade"),
     **{angle: _run(angle) for angle in _ANGLES},
-    "roll": Said("=roll|=rolls|=rolled|daring do", marks=_BOUGHT, beside=f"{_ROLLING}|run", bare=True),
+    "roll": Said(
+        "=roll|=rolls|=rolled|daring do", marks=_BOUGHT, beside=f"{_ROLLING}|run", bare=True, otherwise=tuple(_ANGLES)
+    ),
     "close": Said("=close|=closes", _ANGLES, beside="angle|off|berry"),
     "derail": Said(
         "derail|cool heels|meet boss|setup|set up|heels",
@@ -148,7 +154,11 @@ _MOVES = {
         "face off|showdown|square off|stand off", beside="interrupt|force|call|start|challenge|against|vs|demand"
     ),
     "tug": Said(
-        "tug|tug of war|pull|face off", marks=_BOUGHT, beside=f"{_ROLLING}|v|vs|versus|against|beat|round", bare=True
+        "tug|tug of war|pull|face off",
+        marks=_BOUGHT,
+        beside=f"{_ROLLING}|v|vs|versus|against|beat|round",
+        bare=True,
+        opposed=True,
     ),
     "cameo": Said(
         "cameo|make appearance|come in|?show up|help out",
@@ -191,7 +201,7 @@ _MOVES = {
     "bury": Said("bury|trash lie", beside="lie|bulge|give up", infers=True),
     "wrap": Said(
         "wrap|wrap up|end story|story over|story end|story is over|finish story|story done|story is done|close story|"
-        "end of story|call it|cash out|call it quits|stop there|stop here|wrapup",
+        "end of story|call it|cash out|call it quits|stop there|stop here|wrapup|?=done|?stop",
         beside=f"{ENDS}|job|story|{OPENS}|enough|phase",
     ),
     "spotlight": Said(
@@ -222,12 +232,15 @@ _MOVES = {
     ),
     "turn": Said("=turn|skip to|go next", beside="give|set"),
     "whacked": Said(
-        "=whacked|=killed|dead|die|rub out|bump off|=murdered|gun down|shot dead|sleep with fishes|=iced|=whack",
+        "=whacked|=killed|dead|die|?=dying|"
+        "rub out|bump off|=murdered|gun down|shot dead|sleep with fishes|=iced|=whack",
+        befalls=True,
         tells=True,
     ),
     "jailed": Said(
         "jail|prison|arrest|lock up|slammer|send up|put away|behind bars|=pinched|=busted",
         beside="send|throw|off",
+        befalls=True,
         tells=True,
     ),
     "set": set_by_hand(

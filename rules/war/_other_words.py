@@ -7,7 +7,8 @@ from rules.war.state import War
 _STRAINS = {"valour": "valour|val|courage|bravery", "horror": "horror|hor", "hubris": "hubris|hub|pride"}
 _RESULTS = {
     "won": (
-        "win|succeed|victory|success|achieve|goal meet|goal reach|foe lose|squad take it|prevail|beat foe|"
+        "win|succeed|victory|success|achieve|goal meet|goal reach|foe lose|"
+        "squad take it|squad take|troopers take|prevail|beat foe|"
         "foe give up|foe concede|foe fold"
     ),
     "lost": (
@@ -23,7 +24,7 @@ _MOVES = {
     "seat": Said(
         "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|allies|ally|=foe",
         {"foe": "foe|gm|game master"},
-        beside="play|table|us|game|late|run",
+        beside="play|table|us|game|late|run|volunteer",
         bare=True,
         each=True,
     ),
@@ -34,7 +35,10 @@ _MOVES = {
     "front": Said("front|theatre|theater", tells=True),
     "unit": Said("unit|unit type|type of unit|outfit", tells=True),
     "trooper": Said(
-        "=trooper|play|character|replacement|soldier|bring in|pc|new guy|new man", beside="name|call|create", tells=True
+        "=trooper|play|character|replacement|soldier|bring in|pc|new guy|new man",
+        beside="name|call|create",
+        names=True,
+        tells=True,
     ),
     "kin": Said("kin|next of kin|nok|family", beside=_PAPER, tells=True),
     "background": Said("background|backstory|bg|back story|bio", beside=_PAPER, tells=True),
@@ -72,7 +76,7 @@ _MOVES = {
     ),
     "conflict": Said(
         "conflict|squad win|squad lose|troopers win|troopers lose|foe win|allies win|allies lose|we win|we lose|"
-        "goal achieve|goal meet|goal reach|goal fail|goal succeed|goal win|goal lose",
+        "goal achieve|goal meet|goal reach|goal fail|goal succeed|goal win|goal lose|fight is over",
         _RESULTS,
         beside=f"{_SQUAD}|{ENDS}|call|fight|goal",
     ),
@@ -100,6 +104,7 @@ _MOVES = {
         "tiebreak|tie break|tiebreaker|tie breaker|tie|break tie|roll off|rolloff|reroll",
         _RESULTS | {"won": f"{_RESULTS['won']}|take"},
         beside=f"{_DICE}|white",
+        opposed=True,
         bare=True,
         without_dice=("won", "lost"),
     ),
@@ -113,7 +118,7 @@ _MOVES = {
         tells=True,
     ),
     "endgame": Said(
-        "endgame|end game|big three|big three questions|showdown|?end mission|?mission over",
+        "endgame|end game|big three|big three questions|showdown|?end mission|?mission over|?alarm go off|?alarm ring",
         beside=f"{OPENS}|call|phase|card|deal",
     ),
     "hand": Said(
@@ -130,10 +135,11 @@ _MOVES = {
     ),
     "dies": Said(
         (
-            "=dies|=died|=die|dead|=killed|kia|buy it|buy farm|bite it|is lost|fallen|doesnt make it|"
+            "=dies|=died|=die|dead|=killed|kia|buy it|buy farm|bite it|?is lost|?=fallen|doesnt make it|"
             "didnt make it|=kill|perish|bleed out|shot dead"
         ),
         beside="mark|action|off",
+        befalls=True,
         each=True,
         tells=True,
     ),
@@ -143,6 +149,7 @@ _MOVES = {
             "invalid out|evacuate"
         ),
         beside="send|ticket|alive",
+        befalls=True,
         of_character=True,
         each=True,
         tells=True,
@@ -151,15 +158,21 @@ _MOVES = {
         "distinguish|?mettle for|cite|citation|medal|decorate|commend|mention in dispatches",
         beside="earn|award|win|receive|give",
         earns="mettle",
+        befalls=True,
         each=True,
         tells=True,
     ),
     "epitaph": Said("epitaph|rip|honour roll:|gravestone|headstone|tombstone", beside=_PAPER, infers=True, tells=True),
     "cause": Said("=cause|cause of death", infers=True, tells=True),
     "deed": Said("deed", infers=True, tells=True),
-    "clock": Said("clock|blood clock|dial", {"0": "reset|clear|anew"}, COUNT_MARKS, "segment|forward|notch|move"),
+    "clock": Said(
+        "clock|blood clock|dial|?clock is ticking", {"0": "reset|clear|anew"}, COUNT_MARKS, "segment|forward|notch|move"
+    ),
     "alarm": Said(
-        "alarm|timer|alarm clock", {"off": "cancel|stop|clear|kill"}, beside="set|turn|start|ring", verbatim=True
+        "alarm|timer|alarm clock|?alarm go off|?timer go off",
+        {"off": "cancel|stop|clear|kill"},
+        beside="set|turn|start|ring",
+        verbatim=True,
     ),
     "set": set_by_hand(
         _STRAINS
@@ -173,4 +186,11 @@ def _roles(state: War) -> dict[str, int]:
     return {"foe": state.foe.person}
 
 
-SPEECH = Speech(SAID | _MOVES, _roles, second="foe", ids={"memory": "M", "story": "S", "rumour": "R"}, cards=True)
+def _texts(state: War) -> dict[str, int]:
+    texts = {f"M{each.number}": each.text for trooper in state.present for each in state.ready(trooper)}
+    texts |= {f"S{each.number}": each.text for each in state.stories}
+    return texts | {f"R{number}": state.rumours[number - 1].text for number in state.unused}
+
+
+_IDS = {"memory": "M", "story": "S", "rumour": "R"}
+SPEECH = Speech(SAID | _MOVES, _roles, second="foe", ids=_IDS, texts=_texts, cards=True)

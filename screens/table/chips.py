@@ -8,7 +8,7 @@ from screens.table.draft import Draft
 
 def draw(draft: Draft, picked: int | None, width: int, height: int) -> list[Content]:
     """The page of chips that holds the picked one."""
-    asks = "" if draft.asks == "Now" else styled.cut(draft.asks.replace("`", ""), 34)
+    asks = "" if draft.offers == "steps" else styled.cut(draft.asks.replace("`", ""), 34)
     lead = styled.line(("  ↓" if draft.chips else "   ", "heading"), (f" {asks}:" if asks else "", "aside"))
     pages: list[list[Content]] = [[lead]]
     starts, shown = [0], 0

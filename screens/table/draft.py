@@ -10,6 +10,7 @@ from campaign.pages import dossiers
 from campaign.read.reader import Reader
 from rules.assist import completion, repair
 from rules.assist._loose.readings import Reading as _Meant
+from rules.assist._loose.readings import Understood as _Understood
 from rules.base.refusal import Choice, Incomplete, Refusal
 from rules.base.text import key, stem
 from rules.engine.decide import Outcome
@@ -25,6 +26,7 @@ class Chip(NamedTuple):
     line: str  # the whole line, once it is picked
     detail: str = ""
     then: Literal["pick", "type", "record", "verbs"] = "pick"
+    overrules: bool = False
 
 
 class _Effect(NamedTuple):
@@ -64,6 +66,7 @@ class Draft:
     note: str = ""  # the line that keeps the typed words as a note
     is_clear: bool = False  # the line was understood, and is refused
     overruled: tuple[str, ...] = ()  # what overruling records
+    offers: Literal["steps", "verbs", "words", "rewrites"] = "words"  # what the chips are
 
     @property
     def _answers(self) -> bool:
@@ -80,20 +83,19 @@ class Draft:
 def now(campaign: Campaign, reader: Reader) -> Draft:
     guide, state = campaign.game.guide, campaign.state
     chips = [_start(step.label, step.line, campaign) for step in guide.now(state, reader) + guide.also(state, reader)]
-    return Draft("Now", [*chips, Chip(MORE, "", "Every line of this game.", "verbs")])
+    return Draft("Now", [*chips, Chip(MORE, "", "Every line of this game.", "verbs")], offers="steps")
 
 
 def verbs(campaign: Campaign, start: str = "") -> Draft:
     moves = (move for move in campaign.game.moves if key(move.verb).startswith(key(start)) and move.verb != "game")
-    return Draft("Line", [_start(move.verb, move.verb, campaign) for move in moves])
+    return Draft("Line", [_start(move.verb, move.verb, campaign) for move in moves], offers="verbs")
 
 
 def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     if not typed.strip(" !"):
         return now(campaign, reader)
     found = campaign._understand(typed)
-    assert found.strict
-    reading = _strictly(campaign, reader, typed, found.strict)
+    reading = _strictly(campaign, typed, found)
     if found.meant:
         return _meant(campaign, reader, reading, found.meant)
     picking = typed.endswith(" ") and not reading.trial.hopeless and not reading.trial.outcome  # the chips go on
@@ -105,12 +107,8 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
     made = _suggestions(campaign, reading) or (Draft() if wordless else _with_chips(campaign, reader, reading))
     if reading.trial.hopeless and not reading.labels and not _begins_a_word(made, typed):
         refused = preview(campaign, completion.Trial(None, found.refusal, [])) if found.refusal else Draft()
-        chips = (
-            made.chips
-            if reading.texts
-            else [chip for chip in made.chips if found.overruled and chip.label == "overrule"]
-        )
-        made = replace(refused, asks=made.asks if chips else "", chips=chips)
+        chips = made.chips if reading.texts else [chip for chip in made.chips if found.overruled and chip.overrules]
+        made = replace(refused, asks=made.asks if chips else "", chips=chips, offers=made.offers)
     if (names := _names_begun(reader, typed)) and not made.chips:
         return Draft("Who", names, "Go on: what happened?", note=found.note, is_clear=True)
     made.is_clear = found.is_clear
@@ -133,18 +131,20 @@ def _is_a_sentence(campaign: Campaign, typed: str, trial: completion.Trial) -> b
     return trial.hopeless and bool(rest) and stem(first) not in campaign.game.verbs
 
 
-def _strictly(campaign: Campaign, reader: Reader, typed: str, trial: completion.Trial) -> repair.Reading:
+def _strictly(campaign: Campaign, typed: str, found: _Understood) -> repair.Reading:
     """The line as the entry language reads it, which is what the chips continue."""
+    game, state, trial, steps = campaign.game, campaign.state, found.strict, found.steps
+    assert trial
     if not trial.hopeless:
         return repair.Reading(typed, trial)
-    game, state = campaign.game, campaign.state
-    steps = game.guide.now(state, reader) + game.guide.also(state, reader)
-    if meant := repair.from_label(steps, typed):
+    if meant := found.labelled:
         return repair.Reading(meant, _try(campaign, meant), meant, "label")
     if " " in typed.lstrip() and (begun := repair.labels_begun(steps, typed)):
         return repair.Reading(typed, trial, labels=begun)
     if not _is_a_sentence(campaign, typed, trial):
         return repair.Reading(typed, _try(campaign, typed))
+    if found.meant:
+        return repair.Reading(typed, trial)
     return repair.Reading(typed, trial, texts=repair.as_text(game, state, steps, typed, campaign.context(), trial))
 
 
@@ -152,7 +152,7 @@ def _begins_a_word(made: Draft, typed: str) -> bool:
     """Whether a chip finishes what is being typed, so that the line is not yet wrong."""
     link = _LINK.search(typed)
     partial = link[1] if link else typed.rpartition(" ")[2].lstrip("!")
-    return any(_starts(Choice(chip.label), partial) for chip in made.chips if made.asks not in ("As", "Tab makes it"))
+    return made.offers != "rewrites" and any(_starts(Choice(chip.label), partial) for chip in made.chips)
 
 
 def _meant(campaign: Campaign, reader: Reader, reading: repair.Reading, meant: _Meant) -> Draft:
@@ -160,23 +160,21 @@ def _meant(campaign: Campaign, reader: Reader, reading: repair.Reading, meant: _
         campaign.check_line(meant.outcomes[0])
     except Refusal as refusal:
         return preview(campaign, completion.Trial(None, refusal, []))
+    effects = [_told(campaign, each)._replace(implied=at in meant.implied) for at, each in enumerate(meant.outcomes)]
+    made = _doing(meant.outcomes[-1], effects[-1])
     if meant.as_typed or (reading.mend == "label" and reading.trial.outcome):
-        made = _with_chips(campaign, reader, reading)
+        made = _with_chips(campaign, reader, reading, made)
     else:
-        made = preview(campaign, completion.Trial(meant.outcomes[-1], None, []))
         made.instead = "; ".join(meant.lines)
         if " " not in reading.typed:
             made.chips = verbs(campaign, reading.typed).chips
-            made.asks = "Line" if made.chips else ""
+            made.asks, made.offers = "Line" if made.chips else "", "verbs"
         elif not reading.trial.hopeless or _LINK.search(reading.typed):
             going_on = _with_chips(campaign, reader, reading)
-            made.asks, made.chips = going_on.asks, going_on.chips
+            made.asks, made.chips, made.offers = going_on.asks, going_on.chips, going_on.offers
         elif len(meant.lines) == 1 and not meant.outcomes[0].secret:
             made.asks, made.chips = "Tab", [Chip("write it in full", meant.lines[0], then="type")]
-    made.lines, made.instead = meant.lines, made.instead or reading.instead
-    made.effects = [
-        _told(campaign, each)._replace(implied=at in meant.implied) for at, each in enumerate(meant.outcomes)
-    ]
+    made.lines, made.instead, made.effects = meant.lines, made.instead or reading.instead, effects
     return made
 
 
@@ -200,11 +198,13 @@ def _suggestions(campaign: Campaign, reading: repair.Reading) -> Draft | None:
     """For text that is no line yet, but begins a label or could be kept as a note."""
     if begun := reading.labels:
         way = f"Tab makes it `{begun[0].line}`." if len(begun) == 1 else "Type on, or press ↓."
-        return Draft("Now", [_start(step.label, step.line, campaign) for step in begun], way, final=True)
+        return Draft(
+            "Now", [_start(step.label, step.line, campaign) for step in begun], way, final=True, offers="steps"
+        )
     if reading.texts:
         texts = [step for step in reading.texts if _is_mostly_text(campaign, step.line)]
         chips = [Chip(step.label, step.line) for step in sorted(texts, key=lambda step: step.label != "note")]
-        return Draft("As", chips, final=True)
+        return Draft("As", chips, final=True, offers="rewrites")
     return None
 
 
@@ -213,27 +213,28 @@ def _is_mostly_text(campaign: Campaign, line: str) -> bool:
     return bool(said and said.tells)
 
 
-def _with_chips(campaign: Campaign, reader: Reader, reading: repair.Reading) -> Draft:
-    typed, draft = reading.typed, preview(campaign, reading.trial)
+def _with_chips(campaign: Campaign, reader: Reader, reading: repair.Reading, told: Draft | None = None) -> Draft:
+    typed, draft = reading.typed, told or preview(campaign, reading.trial)
     if link := _LINK.search(typed):
         draft.asks, draft.chips = "Link", _links(reader, typed[: link.start()], link[1])
     elif len(typed) < 300 and split(typed).text is None:
         _add_next_words(campaign, typed, reading.trial, draft)
     if draft.refusal and draft.refusal.mended and not draft.chips:
         draft.asks, draft.chips = "Tab makes it", [Chip(draft.refusal.mended.strip(), draft.refusal.mended)]
+        draft.offers = "rewrites"
     whole = " " in typed and any(key(chip.label) == key(typed.rpartition(" ")[2]) for chip in draft.chips)
     if draft.outcome and (typed.endswith(" ") or whole or not draft.chips):
         draft.chips.insert(0, Chip("⏎ record", typed, then="record"))
     if draft.refusal and draft.refusal.overrulable:
         detail = "The table has the last word. The line is marked as overruled."
-        draft.chips.append(Chip("overrule", f"!{typed}", detail))
+        draft.chips.append(Chip("overrule", f"!{typed}", detail, overrules=True))
     return draft
 
 
 def preview(campaign: Campaign, trial: completion.Trial) -> Draft:
     outcome, refusal = trial.outcome, trial.refusal
     if outcome:
-        return Draft(preview=_effect(campaign, outcome), tone="does", outcome=outcome)
+        return _doing(outcome, _told(campaign, outcome))
     assert refusal
     if isinstance(refusal, Incomplete):
         return Draft(preview=refusal.message, refusal=refusal)
@@ -254,9 +255,8 @@ def _try(campaign: Campaign, line: str) -> completion.Trial:
     return trial
 
 
-def _effect(campaign: Campaign, outcome: Outcome) -> str:
-    told = _told(campaign, outcome)
-    return " ".join(filter(None, (told.story, told.counts, told.warning)))
+def _doing(outcome: Outcome, told: _Effect) -> Draft:
+    return Draft(preview=" ".join(filter(None, (told.story, told.counts, told.warning))), tone="does", outcome=outcome)
 
 
 def _start(label: str, line: str, campaign: Campaign) -> Chip:
@@ -273,6 +273,7 @@ def _add_next_words(campaign: Campaign, typed: str, trial: completion.Trial, dra
         found = verbs(campaign, partial.lstrip("!"))
         overrule = "!" if typed.startswith("!") else ""
         draft.asks, draft.chips = found.asks, [chip._replace(line=overrule + chip.line) for chip in found.chips]
+        draft.offers = found.offers
         if draft.chips and not draft.outcome and not (draft.refusal and draft.refusal.rule):
             draft.tone = "needs"
         return

@@ -19,7 +19,7 @@ def rows(app: GmApp, typed: Draft, picked: Chip | None, step: Step, width: int) 
     if picked and (picked.then != "record" or typed._answers):
         shown = draft.preview_of(app.campaign, picked.line) if picked.line else Draft()
         lead = styled.line((picked.line.strip(), "heading"), "  " if picked.line else "")
-        describes = "." in picked.detail and typed.asks not in ("Now", "Line")  # a dope sheet, say
+        describes = "." in picked.detail and typed.offers not in ("steps", "verbs")  # a dope sheet, say
         shown.preview = (picked.detail if shown.tone == "needs" or describes else "") or shown.preview
     if not shown.preview and not lead.plain:
         return []

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -42,6 +43,14 @@ def steps_of(evening: str) -> tuple[Any, list[list[tuple[str, Any]]]]:
     return game, steps
 
 
+def read(evening: str, played: int, typed: str) -> Understood:
+    """What the reader makes of a line, after so many lines of an evening."""
+    game, steps = steps_of(evening)
+    (_, before), (line, state) = steps[played][-2:]
+    words = SimpleNamespace(name=state.called, text=lambda number: steps[number][-1][0].partition(": ")[2])
+    return understand(game, state, typed, Context(played + 1, NOW, played), lambda: (line, before), words)
+
+
 def rows(name: str) -> list[dict[str, str]]:
     with (SETS / f"{name}.tsv").open(encoding="utf-8") as file:
         return list(csv.DictReader((line for line in file if line[0] != "#"), delimiter="\t", quoting=csv.QUOTE_NONE))
@@ -59,8 +68,7 @@ def score(name: str) -> Iterator[Try]:
         game, steps = steps_of(row["evening"])
         played, wanted = int(row["lines played first"]), row["should mean"]
         standing = steps[played]
-        last = (standing[-1][0], standing[-2][1])
-        found = understand(game, standing[-1][1], row["typed"], Context(played + 1, NOW, played), lambda at=last: at)
+        found = read(row["evening"], played, row["typed"])
         if not found.meant:
             verdict = "right" if wanted.startswith("(") else "refused"
         elif wanted.startswith("("):

@@ -13,8 +13,9 @@ from rules.base.text import key
 from rules.engine._speech import Said, Speech
 from rules.engine.decide import Names, Outcome, decide
 from rules.engine.game import Game
-from rules.engine.moves import Move
+from rules.engine.moves import Move, Step
 from rules.engine.turn import Context
+from rules.model.moments import Words
 from rules.model.state import Id
 
 _UNSAID = Said()
@@ -36,6 +37,7 @@ class Position:
     game: Game[Any]
     state: Any
     context: Context
+    words: Words
     _tried: dict[str, Trial] = field(default_factory=dict)
 
     @property
@@ -58,7 +60,13 @@ class Position:
 
     def after(self, outcome: Outcome) -> "Position":
         number = self.context.number
-        return Position(self.game, outcome.state, self.context._replace(number=number + 1, previous=number))
+        context = self.context._replace(number=number + 1, previous=number)
+        return Position(self.game, outcome.state, context, self.words)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """The whole Now list, as it is labelled on the screen."""
+        return self.game.guide.now(self.state, self.words) + self.game.guide.also(self.state, self.words)
 
     @cached_property
     def likely(self) -> set[str]:

@@ -22,13 +22,15 @@ _PAST = {
     "vetoes": "veto", "tried": "try", "buried": "bury", "tied": "tie", "ties": "tie", "brought": "bring",
     "w": "with", "pls": "please", "plz": "please", "tonite": "tonight", "nite": "night", "heard": "hear",
 }  # fmt: skip
+# Their roots would be other words: not, win and new.
+_WHOLE = {"note": "note", "notes": "note", "noted": "note", "wine": "wine", "wines": "wine", "news": "news"}
 
 
 @lru_cache(maxsize=4096)
 def root(word: str) -> str:
     """What the tenses and the plural of a word have in common."""
-    if stem(word) in ("note", "noted"):  # its root would be "not"
-        return "note"
+    if whole := _WHOLE.get(key(word)):
+        return whole
     plain = _PAST.get(key(word)) or stem(word)
     plain = re.sub(r"(?<=\w{3})(?:ing|ed)$", "", plain)
     plain = re.sub(r"(?<=\w{3})e$", "", plain)
@@ -53,7 +55,12 @@ NO_TEXT = root_set(
     "over end done finish win lose off out close start begin fail achieve meet reach complete succeed"
 )  # no title
 AMOUNTS = root_set("both all each every half everyone everybody")
-DOUBTS = root_set("not never nearly almost if would might could should maybe doesnt didnt wont cant dont isnt wasnt")
+DOUBTS = root_set(
+    "not never nearly almost if unless would might could should maybe perhaps need hope "
+    "doesnt didnt wont cant dont isnt wasnt hasnt couldnt"
+)
+SORRY = root_set("no nope sorry oops whoops actually wait meant mean correction fix change should not typo")
+COPULAS = ("is", "was", "are", "were")
 VERSUS = root_set("v vs versus against beat to")
 NUMBERS = {
     word: str(value)
@@ -65,3 +72,12 @@ NUMBERS = {
 REPEATS = {"pair": 2, "double": 2, "triple": 3, "trip": 3, "quad": 4}
 RANKS = {"ace": "A", "king": "K", "queen": "Q", "jack": "J", "deuce": "2", "k": "K", "q": "Q", "j": "J", "a": "A"}
 SUITS = {"spade": "S", "heart": "H", "diamond": "D", "club": "C"}
+
+
+def minutes(words: str) -> int:
+    """A length of time that has no plain number in it, less its articles: "half hour", "2 and half hours"."""
+    found = re.fullmatch(r"(\d+ )?(and half |half |quarter (?:of )?)?hours?( and half)?", words.lower())
+    if not found:
+        return 0
+    part = 15 if "quarter" in found[0] else 30 if "half" in found[0] else 0
+    return 60 * int(found[1] or not found[2]) + part

@@ -177,6 +177,9 @@ class Filler:
         """The longest run of the remaining words that the move can read."""
         line = self.parts.line
         rest = [at for at in range(len(line)) if at not in self.parts.spare or line[at].root == "today"][:6]
+        span = range(rest[0], rest[-1] + 1) if rest else range(0)
+        if minutes := english.minutes(" ".join(line[at].number or line[at].raw for at in span)):
+            return so_far.plus(f"{minutes}m", span)
         for length in range(len(rest), 0, -1):
             longer = so_far.plus(" ".join(line[at].number or line[at].raw for at in rest[:length]), rest[:length])
             if self.position.attempt(f"!{longer.line}").outcome:

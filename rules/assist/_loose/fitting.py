@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rules.assist._loose import parts
 from rules.assist._loose.context import Position
+from rules.assist._loose.english import root
 from rules.assist._loose.filling import Filled, Filler
 from rules.assist._loose.judging import IMPLIED, IMPOSSIBLE, Fit, Judge, Typed
 from rules.assist._loose.parts import Cue, Parts
@@ -35,6 +36,8 @@ def fits(position: Position, move: Move, typed: Typed) -> list[Fit]:
         and not any(token.card for token in typed.line)
     ):
         return []  # nothing on the line is this move's own
+    if "-{}" in said.marks and not (found or sorted_parts.terms) and _has_dice(typed, sorted_parts):
+        return []  # no count is named, and trying each would be most of the line's cost
     made = list(_in_position(position, move, typed, sorted_parts, found))
     if (
         said.after
@@ -43,6 +46,11 @@ def fits(position: Position, move: Move, typed: Typed) -> list[Fit]:
     ):
         made += _after_implied_steps(position, move, typed, found)
     return made
+
+
+def _has_dice(typed: Typed, found: Parts) -> bool:
+    several = sum(len(run.words) for run in found.runs) > 1
+    return several or any(token.root == root("roll") for token in typed.line)
 
 
 def _has_things(found: Parts) -> bool:

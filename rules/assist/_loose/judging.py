@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.assist._loose import english, parts
+from rules.assist._loose import english, parts, talk
 from rules.assist._loose.context import Mention, Position
 from rules.assist._loose.filling import Filled
 from rules.assist._loose.parts import Cue, Parts
@@ -56,9 +56,32 @@ class Judge:
         self.left = [at for at in range(len(self.line)) if at not in self.used and at not in found.spare]
         self.cost = 0.0 if move.verb in position.likely else UNLIKELY
         self.cost += -0.2 * len(self.cue.place) if self.cue else UNCUED
-        self.doubtful = bool(cues) and all("?" in cue.flags for cue in early or cues)
+        self.doubtful = talk.is_weak(early or cues) and not (typed.text and not self.left)
         self.doubtful |= self.counts and any(token.root in english.AMOUNTS for token in self.line[:unknown])
-        self.doubtful |= self.said.of_character and any(each.as_player for each in typed.mentions)
+        self.doubtful |= self._is_talk()
+
+    def _is_talk(self) -> bool:
+        """Whether the words that it accounts for may still not say that the move is made."""
+        said, line, cue, named, verb = self.said, self.line, self.cue, self.typed.mentions, self.move.verb
+        if talk.is_a_question(line, named) or (said.of_character and any(each.as_player for each in named)):
+            return True
+        if self.has_dice or self.move._is_note:
+            return False
+        chosen = verb in self.position.likely or not (self.move.live or self.counts)  # to mean it is to do it
+        if (said.befalls or not chosen) and talk.is_only_intended(self.typed.source, line, cue, named):
+            return True
+        if not cue:  # only a keyword says which move it is: "Joe is at the bar"
+            spare = [line[at] for at in self.parts.spare - self.used]
+            unasked = said.bare and self.move.live and verb != self.position.awaited
+            sentence = all(token.is_filler for token in spare) if spare else any(token.owns for token in line)
+            return bool(unasked and self.parts.terms and sentence)
+        if said.of_player and line[cue.place[0]].root != english.root(verb):
+            return not all(each.as_player for each in named)
+        if said.befalls:
+            return talk.has_an_object(line, cue, named)
+        if "[DICE" not in self.move.form or any(each.place[0] in self.used for each in named):
+            return False
+        return talk.says_where(line, cue) or talk.has_an_object(line, cue, named)
 
     def fit(self, refusal: Refusal | None) -> Fit | None:
         filled, text, cue = self.filled, self.typed.text, self.cue
@@ -82,6 +105,7 @@ class Judge:
         if refusal and not isinstance(refusal, Incomplete):
             plain = not any(map(self.parts.is_unknown, self.left)) and bool(cue or not self.left)
             plain |= self.has_dice and bool(cue or filled.things > filled.runs)
+            plain |= self.said.names and bool(cue) and all(self.line[at].raw[:1].isupper() for at in self.left)
             plain |= self.said.in_turn and bool(self.parts.terms and self.parts.runs)
             return self._made(IMPOSSIBLE - 0.1 * len(filled.used), filled.line, refusal=refusal) if plain else None
         wants = self.position.attempt(f"!{filled.line}").wants
@@ -102,6 +126,11 @@ class Judge:
                 return None
             self.cost += TEXT + 0.05 * len(stray)
             self.doubtful |= not self._is_plainly_text(stray, needs_text)
+            self.doubtful |= self.said.names and not talk.is_a_name(runs_on, self.typed.source)
+            if self.said.befalls and cue and runs_on.startswith("by ") and self.line[cue.place[-1] + 1].root == "by":
+                runs_on = (
+                    self.typed.source[self.line[cue.place[0]].start : self.line[cue.place[-1]].end] + f" {runs_on}"
+                )
         text = text or runs_on
         if cue and ":" in cue.flags and not text:
             return None
@@ -155,7 +184,7 @@ class Judge:
         if any(self.parts.is_unknown(each) for each in self.left if each < at):
             return False
         if mention := next((each for each in self.parts.mentions if at in each.place), None):
-            if self.said.by_anyone:
+            if self.said.by_anyone or (self.said.befalls and self._is_the_doer(mention)):
                 return True
             if text_to_come and at > max(self.used, default=0):
                 return False
@@ -166,6 +195,9 @@ class Judge:
         if after_cue and number.isdigit() and not self.has_dice and (token.number or token.is_id):
             return any(getattr(event, "number", None) == int(number) for event in events)
         return False
+
+    def _is_the_doer(self, mention: Mention) -> bool:
+        return self.cue is not None and talk.has_an_object(self.line, self.cue, [mention, self.parts.mentions[0]])
 
     def _concerned(self, outcome: Outcome | None) -> set[Id]:
         position = self.position
@@ -186,6 +218,8 @@ class Judge:
         inner = [at for at in self.used if first < at < last]
         later = [at for at in self.used if at > last]
         named = {at for mention in self.parts.mentions for at in mention.place}
+        if before < 0 and self._is_named_first(stray):
+            return source[line[first].start : line[last].end]
         if (before < 0 and not self.has_dice) or not named.issuperset(inner):
             return ""
         end, stop = len(source), len(line)
@@ -221,6 +255,13 @@ class Judge:
             text = text.strip("()")
         return link_names(text, self.position) if self.said.links else text
 
+    def _is_named_first(self, stray: list[int]) -> bool:
+        """Whether the text that the table is asking for stands before its word: "we're on the French side"."""
+        titled = stray[0] > 0 and all(self.line[at].raw[:1].isupper() for at in stray)
+        return (
+            titled and self.used == {stray[-1] + 1} == {len(self.line) - 1} and self.move.verb in self.position.likely
+        )
+
     def _is_the_moves_own(self, opening: Token, stray: list[int]) -> bool:
         """Whether a would-be text goes on with the verb ("turn off"), or is about the dice ("no progress")."""
         about_dice = {at for term in parts.terms(dict(self.said.marks), self.line) for at in term.place}
@@ -242,7 +283,7 @@ class Judge:
 
     def _names_another_move(self, stray: list[int]) -> bool:
         position, first = self.position, stray[0]
-        others = (move for move in position.game.moves if move is not self.move and move.group != "Notes")
+        others = (move for move in position.game.moves if move is not self.move and not move._is_note)
         found = (
             cue for move in others for cue in parts.cues(move, position.said(move), self.line, self.typed.mentions)
         )
@@ -262,13 +303,21 @@ class Judge:
             return False
         if not set_off and self._is_the_moves_own(between[0], stray):
             return False
+        ahead = [at for at in stray if self.cue and at < self.cue.place[0]]
+        if any(line[at].root in english.DOUBTS for at in ahead) or (line[first].raw in ("not", "or") and not set_off):
+            return False
         if self.has_dice:
-            doubts = any(line[at].root in english.DOUBTS for at in stray)
+            doubts = any(line[at].root in english.DOUBTS or line[at].raw == "?" for at in stray)
+            doubts |= all(line[at].root in english.SORRY for at in stray)
+            doubts |= talk.counts_something(line, self.used, stray, cued=bool(self.cue or self.parts.terms))
             someone_else = before < 0 and any(each.place[0] == first for each in self.typed.mentions)
             return not doubts and not (someone_else and not self.cue)
         if self.counts and (first < max(self.used) or self._is_earned_by_a_move()):
             return False
         if not set_off and self.cue and line[self.cue.place[0]].article and self._is_unexpected() and not titled:
+            return False
+        small_cue = self.cue and len(self.cue.place) == 1 and line[self.cue.place[0]].is_filler  # "next to the door"
+        if not set_off and (small_cue or (self.said.befalls and between[0].root in ("to", "of"))):
             return False
         if set_off or between[0].raw.lower() in ("is", "was", "called", "that", "saying"):
             return True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.assist._loose import fitting, judging, typos
+from rules.assist._loose import fitting, judging, talk, typos
 from rules.assist._loose.context import Position
 from rules.assist._loose.judging import Fit, Typed
 from rules.assist._loose.readings import Reading, Understood
@@ -15,27 +15,40 @@ from rules.engine.decide import Outcome
 
 _CLOSE = 0.15  # two readings whose costs differ by less are a question
 _NOT_THAT = re.compile(r"^([^:]+), not (?:\d+|one|two|three|four|five|six)\W*$", re.IGNORECASE)
+_PAIR = re.compile(r"(\w+)(?: [-–—=] | is (?=[A-Z]))([^:]+)")
 
 
 def one_move(position: Position, typed: str) -> Understood:
     typed = _NOT_THAT.sub(r"\1", typed)
-    found = list(_all_fits(position, typed))
+    found = list(_all_fits(position, typed)) or list(_as_an_answer(position, typed))
     if not any(fit.cost < judging.BROKEN and not (fit.doubtful or fit.answer or fit.runs_on) for fit in found):
         head, colon, text = _at_colon(typed)
         line = tokens(head, position.speech)
         formal = bool(colon) or any(token.number or token.card for token in line)
         told = any(fit.outcome and fit.runs_on and not fit.doubtful for fit in found)
         for mended, sure in typos.mended(position, head, line):
+            plain = formal and not talk.is_a_quantity(line, mended)
             for fit in _all_fits(position, mended + colon + text) if sure or not told else ():
                 if not fit.runs_on or fit.line.partition(": ")[2] in typed:
                     found.append(
                         replace(
-                            fit,
-                            cost=fit.cost + 0.3,
-                            doubtful=fit.doubtful or not (sure or (formal and not fit.runs_on)),
+                            fit, cost=fit.cost + 0.3, doubtful=fit.doubtful or not (sure or (plain and not fit.runs_on))
                         )
                     )
-    return _choose(position, sorted(found, key=lambda fit: fit.cost))
+    found.sort(key=lambda fit: fit.cost)
+    chosen = _choose(position, found)
+    if chosen.is_clear and not chosen.options and (others := _otherwise(position, found[0], typed)):
+        return Understood(question="What are the dice for?", options=others)
+    return chosen
+
+
+def _as_an_answer(position: Position, typed: str) -> Iterator[Fit]:
+    """A name and what the table is asking of that person: "Cleo - Anna Berg"."""
+    if found := _PAIR.fullmatch(typed):
+        for fit in _all_fits(position, f"{found[1]}: {found[2]}"):
+            if fit.move.verb == position.awaited:
+                named = position.said(fit.move).names and found[2][:1].isupper()
+                yield replace(fit, doubtful=fit.doubtful or not named)
 
 
 def _at_colon(typed: str) -> tuple[str, str, str]:
@@ -110,6 +123,17 @@ def _choose(position: Position, found: list[Fit]) -> Understood:
     return Understood(
         options=list(map(_reading, near[:3])), refusal=best.refusal, overruled=overruled, is_clear=not best.doubtful
     )
+
+
+def _otherwise(position: Position, refused: Fit, typed: str) -> list[Reading]:
+    """The moves that would take the dice of one that is refused."""
+    made = []
+    for verb in position.said(refused.move).otherwise:
+        line = tokens(source := f"{verb} {typed}", position.speech)
+        if any(token.number for token in line):
+            fits = fitting.fits(position, position.game.move_of(verb), Typed(source, line, "", position.mentions(line)))
+            made += [_reading(fit) for fit in fits[:1] if fit.outcome and not (fit.doubtful or fit.runs_on)]
+    return made
 
 
 def _distinct(found: list[Fit]) -> list[Fit]:

@@ -13,7 +13,7 @@ from rules.engine._speech import Said
 from rules.engine.moves import Move
 from rules.model.state import Id
 
-_FLAGS = "?~=:&"
+_FLAGS = "?~=:&^"
 
 
 class Cue(NamedTuple):
@@ -37,9 +37,7 @@ def cues(move: Move, said: Said, line: Sequence[Token], named: Sequence[Mention]
     """The longest first. A name may stand inside one: "send Roy home"."""
     present = {token.root for token in line}
     possible = [
-        (words, flags)
-        for words, flags in _declared(move.verb, move.aliases, said.cues)
-        if present.issuperset(roots(words))
+        (words, flags) for words, flags, needed in _declared(move.verb, move.aliases, said.cues) if needed <= present
     ]
     if not possible:
         return []
@@ -49,18 +47,21 @@ def cues(move: Move, said: Said, line: Sequence[Token], named: Sequence[Mention]
     for words, flags in possible:
         around = (tuple(others[at] for at in each) for each in places(words, nameless))
         for place in dict.fromkeys([*map(tuple, places(words, line)), *around]):
+            if "^" in flags and place[0]:
+                continue
             if "=" not in flags or line[place[0]].raw.lower() == words.split()[0]:
                 found.append(Cue(place, flags))
     return sorted(found, key=lambda cue: (-len(cue.place), "?" in cue.flags, "~" not in cue.flags, cue.place[0]))
 
 
 @cache
-def _declared(verb: str, aliases: tuple[str, ...], cues: str) -> list[tuple[str, str]]:
-    """Each phrase with its flags. A move's own verbs are cues, unless they are declared otherwise."""
+def _declared(verb: str, aliases: tuple[str, ...], cues: str) -> list[tuple[str, str, frozenset[str]]]:
+    """Each phrase with its flags and its roots. A move's own verbs are cues, unless they are declared otherwise."""
     declared = [
         (phrase.strip(_FLAGS), phrase.replace(phrase.strip(_FLAGS), "")) for phrase in cues.split("|") if phrase
     ]
-    return declared + [(each, "") for each in (verb, *aliases) if each not in dict(declared)]
+    declared += [(each, "") for each in (verb, *aliases) if each not in dict(declared)]
+    return [(words, flags, frozenset(roots(words))) for words, flags in declared]
 
 
 def terms(declared: dict[str, str], line: Sequence[Token]) -> list[Term]:
@@ -105,14 +106,18 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
     spare |= {at for cue in found for at in cue.place}
     spare |= {at for at, token in enumerate(line) if token.is_filler or _is_plain_die(token, bool(marks))}
     runs, extras = _runs(position, said, line, named, marks, keywords)
-    if runs:
+    spare |= {at for term in keywords if term.word.lstrip("+").isdigit() for at in term.place[1:]}
+    both = [at for at, token in enumerate(line) if token.raw.lower() in ("both", "each", "all", "apiece")]
+    if said.opposed and both and len(runs) == len(runs[0].words if runs else ()) == 1:
+        runs.append(Run(runs[0].words, (both[0],)))
+    if any(run.words[0][0] != "+" for run in runs):
         spare |= {at for term in keywords if term.word in said.without_dice for at in term.place}
         keywords = [term for term in keywords if term.word not in said.without_dice]
     if said.extras:
         extras += [term for term in keywords if term.word in said.extras]
         extras += [Term(token.root, range(at, at + 1)) for at, token in enumerate(line) if token.is_id]
         keywords = [term for term in keywords if term not in extras]
-    return Parts(line, keywords, _in_order(line, named, found, extras), runs, extras, spare)
+    return Parts(line, keywords, _in_order(line, named, found, extras, said.befalls), runs, extras, spare)
 
 
 def _is_plain_die(token: Token, marked: bool) -> bool:
@@ -120,14 +125,18 @@ def _is_plain_die(token: Token, marked: bool) -> bool:
     return token.is_die_size and (marked or not re.search("d(12|20)", token.raw.lower()))
 
 
-def _in_order(line: Sequence[Token], named: list[Mention], found: list[Cue], extras: list[Term]) -> list[Mention]:
+def _in_order(
+    line: Sequence[Token], named: list[Mention], found: list[Cue], extras: list[Term], befalls: bool
+) -> list[Mention]:
     def rank(mention: Mention) -> int:
         at, after = mention.place[0], mention.place[-1] + 1
         before = line[at - 1].root if at else ""
+        if befalls and any(cue.place[-1] == at - 1 for cue in found) and not line[at].gap and before != "to":
+            return 0
         if before == "to" or any(after == term.place[0] and line[after - 1].owns for term in extras):
             return 3
         if before in ("from", "by"):
-            return 3 if any(term.place[-1] == at - 2 for term in extras) else 0
+            return 3 if befalls or any(term.place[-1] == at - 2 for term in extras) else 0
         return 1 if any(cue.place[0] == after for cue in found) else 2
 
     ordered = sorted(named, key=rank)

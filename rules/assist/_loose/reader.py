@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.assist import repair
 from rules.assist._endings import endings
-from rules.assist._loose import judging, slips
+from rules.assist._loose import by_words, judging, slips
 from rules.assist._loose.context import Position
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
@@ -16,19 +16,29 @@ from rules.base.text import clean, stem
 from rules.engine.decide import Names, Outcome
 from rules.engine.game import Game
 from rules.engine.turn import Context
+from rules.model.moments import Words
 from rules.parse.tokens import split
 
 _LONGEST = 60  # words before any colon
 LastLine = Callable[[], tuple[str, Any] | None]  # the latest line in full, and the state before it
 
 
-def understand(game: Game[Any], state: Any, typed: str, context: Context, last: LastLine = lambda: None) -> Understood:
-    """A line that reads strictly keeps that meaning. Only what the strict reader refuses is read loosely."""
-    position, typed = Position(game, state, context), clean(typed).strip()
-    return _understand(position, typed, last)._replace(strict=position.attempt(typed))
+def understand(
+    game: Game[Any], state: Any, typed: str, context: Context, last: LastLine = lambda: None, words: Words | None = None
+) -> Understood:
+    """What the strict reader refuses is read loosely. `words` gives earlier texts, by which things may be named.
+
+    A line that reads strictly keeps that meaning, unless it is a bare `end`, files a place under a character's name,
+    has dice for its text, or holds several moves.
+    """
+    position, line = Position(game, state, context, words or Names(state)), clean(typed).strip()
+    strict = position.attempt(line)
+    steps = position.steps if strict.hopeless else []
+    labelled = repair.from_label(steps, clean(typed))
+    return _understand(position, line, labelled.strip(), last)._replace(strict=strict, steps=steps, labelled=labelled)
 
 
-def _understand(position: Position, typed: str, last: LastLine) -> Understood:
+def _understand(position: Position, typed: str, labelled: str, last: LastLine) -> Understood:
     game, state, context, trial = position.game, position.state, position.context, position.attempt(typed)
     if trial.outcome:
         if ends := endings(game, state, typed, trial.outcome, context):
@@ -45,8 +55,7 @@ def _understand(position: Position, typed: str, last: LastLine) -> Understood:
     assert trial.refusal
     if len(typed) > 2000 or len(typed.partition(":")[0].split()) > _LONGEST or not typed.strip("! "):
         return Understood(refusal=trial.refusal, note=_note(position, typed))
-    steps = game.guide.now(state, Names(state)) + game.guide.also(state, Names(state)) if trial.hopeless else []
-    if (label := repair.from_label(steps, typed)) and (outcome := position.attempt(label).outcome):
+    if labelled and (outcome := position.attempt(labelled).outcome):
         return Understood(Reading((outcome,)))
     found = _slip(position, typed, last) or _loosely(position, typed.lstrip("! "))
     if typed.startswith("!") and found.overruled:
@@ -75,7 +84,7 @@ def _has_dice_as_text(position: Position, outcome: Outcome) -> bool:
 
 def _may_part(outcome: Outcome) -> bool:
     """A note's semicolons are its own."""
-    return outcome.move.group not in ("Notes", "Putting things right")
+    return not (outcome.move._is_note or outcome.move._amends)
 
 
 def _beside_strict(position: Position, typed: str, found: Understood, refusal: Refusal) -> Understood:
@@ -111,7 +120,8 @@ def _overruled(position: Position, found: Understood) -> Understood:
 def _slip(position: Position, typed: str, last: LastLine) -> Understood | None:
     if not slips.looks_like_one(typed) or not (latest := last()):
         return None
-    before = Position(position.game, latest[1], position.context._replace(number=position.context.number + 1))
+    context = position.context._replace(number=position.context.number + 1)
+    before = Position(position.game, latest[1], context, position.words)
     lines, named = slips.mended_lines(before, latest[0], typed)
     undo = position.attempt("undo").outcome
     options = [Reading((undo, o), label=line) for line in lines if undo and (o := before.attempt(line).outcome)]
@@ -121,6 +131,8 @@ def _slip(position: Position, typed: str, last: LastLine) -> Understood | None:
 
 
 def _loosely(position: Position, typed: str) -> Understood:
+    if (numbered := by_words.numbered(position, typed)) != typed and (found := one_move(position, numbered)).meant:
+        return found
     whole = one_move(position, typed)
     plain = whole.meant and whole.fit and not whole.fit.runs_on
     a_note = whole.meant and not _may_part(whole.meant.outcomes[-1]) and not whole.meant.outcomes[-1].order

@@ -7,6 +7,7 @@ from rules.assist._loose.judging import Fit
 from rules.assist.completion import Trial
 from rules.base.refusal import Refusal
 from rules.engine.decide import Outcome
+from rules.engine.moves import Step
 
 
 class Reading(NamedTuple):
@@ -36,3 +37,5 @@ class Understood(NamedTuple):
     is_clear: bool = False  # the refusal is of a move that was understood
     fit: Fit | None = None
     strict: Trial | None = None  # what the entry language alone makes of the line
+    steps: Sequence[Step] = ()  # the Now list, if that is nothing
+    labelled: str = ""  # and the line, if it starts with a label from that list

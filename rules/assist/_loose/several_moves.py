@@ -2,7 +2,7 @@
 
 import re
 
-from rules.assist._loose import english
+from rules.assist._loose import english, parts
 from rules.assist._loose.context import Position
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
@@ -28,14 +28,14 @@ def in_parts(position: Position, typed: str, separator: re.Pattern[str]) -> Unde
         return None
     outcomes: list[Outcome] = []
     implied: set[int] = set()
-    start, lead, parts = 0, list[str](), 0
+    start, lead, count = 0, list[str](), 0
     while start < len(typed):
         ends = [cut for cut in [*cuts, (len(typed), len(typed))] if cut[0] > start and (start or cut[0] < len(typed))]
         tries = ((end, _part(position, typed[start : end[0]], lead)) for end in _in_order(ends, separator))
         end, found = next(((end, found) for end, found in tries if found), (None, None))
-        if not end or not found or not found.meant or (parts := parts + 1) > _MOST_PARTS:
+        if not end or not found or not found.meant or (count := count + 1) > _MOST_PARTS:
             return None
-        lead = lead or _leads(position, typed[start : end[0]], found)
+        lead = lead or _leads(position, typed[start : end[0]], found, typed[end[1] :])
         for at, outcome in enumerate(found.meant.outcomes):
             if outcome.order and end[1] < len(typed):
                 return None
@@ -66,13 +66,17 @@ def _part(position: Position, piece: str, leads: list[str]) -> Understood | None
     return None
 
 
-def _leads(position: Position, piece: str, found: Understood) -> list[str]:
+def _leads(position: Position, piece: str, found: Understood, rest: str) -> list[str]:
     line = tokens(piece, position.speech)
     named = position.mentions(line)
     subject = [piece[line[m.place[0]].start : line[m.place[-1]].end] for m in named[:1]]
     lead = [found.fit.lead] if found.fit and found.fit.lead else []
     if len(named) > 1 and found.fit and position.said(found.fit.move).counts:  # "Ice gives Joe a berry and a rap"
         return [piece[: line[named[-1].place[-1]].end]] if named[-1].place[-1] + 1 < len(line) else []
+    if found.fit and named and (marks := dict(position.said(found.fit.move).marks)) and "-{}" in marks:
+        said = parts.terms(marks, line)  # "Roy gains horror 2 and hubris 1"
+        if said and named[0].place[0] < said[0].place[0] and not parts.terms(marks, tokens(rest, position.speech)):
+            lead.append(piece[: line[said[0].place[-1]].end])
     verb = [found.meant.outcomes[-1].move.verb] if found.meant and not found.fit else []
     return list(dict.fromkeys([*lead, *subject, *verb]))
 

@@ -1,39 +1,75 @@
 """Mending the last line without typing it again: "no, that was a 5"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.assist._loose.context import Position
-from rules.assist._loose.english import root, root_set
-from rules.assist._loose.words import tokens
+from rules.assist._loose.english import SORRY, VERSUS, root, root_set
+from rules.assist._loose.words import Token, tokens
 from rules.parse.tokens import quote, split
 
-_SORRY = root_set("no nope sorry oops whoops actually wait meant mean correction fix change should not typo")
 _ALSO = root_set("last die instead really rather read say misread wrong than")
 _OPENING = re.compile(r"\W*(?:that|it|the(?: last)?(?: \w+)?|last \w+) was|make (?:that|it)", re.IGNORECASE)
+_OF_THE_PAST = re.compile(r"\b(?:was|were|had|been|meant|make (?:that|it))\b", re.IGNORECASE)
+_DICE = re.compile(r"(?<= )\d+[bds]*(?: \d+[bds]*)*(?= |$)")
 
 
 def mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], bool]:
-    """What the last line may have been, the likeliest first, and whether the slip named the word to change."""
+    """What the last line may have been, the likeliest first, and whether the slip leaves no doubt what to change."""
     line = tokens(typed, before.speech)
-    said = [token for token in line if not token.is_filler and token.root not in _SORRY | _ALSO]
-    if not 0 < len(said) <= 3:
-        return [], False
+    said = [token for token in line if not token.is_filler and token.root not in SORRY | _ALSO]
     named = {at for mention in before.mentions(line) for at in mention.place}
     values = [token for token in said if line.index(token) not in named] or said
-    if len(values) > 2:
+    of_the_past, runs = bool(_OF_THE_PAST.search(typed)), _runs(line)
+    if any(len(run) > 1 or len(run[0]) > 2 for run in runs):
+        only_dice = all(token.number or token.root in VERSUS for token in values)
+        return _that_work(before, last, _with_dice(before, last, line, runs)) if only_dice else [], of_the_past
+    if not 0 < len(said) <= 3 or len(values) > 2:
         return [], False
     new, old = values[-1], values[0] if len(values) == 2 else None
     if old and any(token.root in ("not", root("instead"), "than") for token in line[line.index(old) : line.index(new)]):
         new, old = old, new
     found = _with(last, new.number or new.card or new.raw, (old.number or old.card or old.raw) if old else None)
+    return _that_work(before, last, found), old is not None or (of_the_past and not (new.number or new.card))
+
+
+def _runs(line: Sequence[Token]) -> list[list[str]]:
+    """The numbers that stand together."""
+    runs: list[list[str]] = []
+    said = [token for token in line if token.root != "and"]
+    for at, token in enumerate(said):
+        if token.number and at and said[at - 1].number and not token.gap.strip(" ,"):
+            runs[-1].append(token.number)
+        elif token.number:
+            runs.append([token.number])
+    return runs
+
+
+def _with_dice(before: Position, last: str, line: Sequence[Token], runs: list[list[str]]) -> Iterator[str]:
+    """The line with a whole roll typed anew, or both sides' rolls. A name says whose."""
+    head, colon, text = last.partition(":")
+    rolls = list(_DICE.finditer(head))[:2]
+    people = {mention.person for mention in before.mentions(line)}
+    in_it = {mention.person for mention in before.mentions(tokens(head.replace('"', ""), before.speech))}
+    second = before.roles.get(before.speech.second)
+    if len(people) > 1 or not people <= in_it | {second, before.roles.get(before.speech.first)}:
+        return
+    if len(runs) == len(rolls) == 2 and second not in people and any(token.root in VERSUS for token in line):
+        both = f"{' '.join(runs[0])} v {' '.join(runs[1])}"
+        yield head[: rolls[0].start()] + both + head[rolls[1].end() :] + colon + text
+    elif len(runs) == 1:
+        for roll in rolls[-1:] if second in people else rolls[:1] if people else rolls:
+            yield head[: roll.start()] + " ".join(runs[0]) + head[roll.end() :] + colon + text
+
+
+def _that_work(before: Position, last: str, found: Iterator[str]) -> list[str]:
     move, was = before.game.move_of(last.lstrip("!")), before.attempt(last).outcome
     works = {
         outcome.line: None
         for outcome in (before.attempt(each).outcome for each in found)
         if outcome and was and outcome.line != was.line and (outcome.move.group == move.group)
     }
-    return list(works)[:3], old is not None
+    return list(works)[:3]
 
 
 def _with(last: str, new: str, old: str | None) -> Iterator[str]:
@@ -56,4 +92,4 @@ def _with(last: str, new: str, old: str | None) -> Iterator[str]:
 
 def looks_like_one(typed: str) -> bool:
     """Whether it is worth looking up the last line."""
-    return bool(_OPENING.match(typed)) or not _SORRY.isdisjoint(map(root, re.findall(r"[^\W\d]+", typed)))
+    return bool(_OPENING.match(typed)) or not SORRY.isdisjoint(map(root, re.findall(r"[^\W\d]+", typed)))

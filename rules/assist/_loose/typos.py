@@ -13,11 +13,11 @@ from rules.engine.game import Game
 
 
 @cache
-def vocabulary(game: Game[Any]) -> frozenset[str]:
+def vocabulary(game: Game[Any]) -> list[str]:
     phrases = [f"{move.verb} {move.form}" for move in game.moves]
     for said in game._speech.moves.values():
         phrases += [said.cues, said.beside, *said.terms.values(), *said.marks.values()]
-    return frozenset(re.findall("[a-z]+", " ".join(phrases)))
+    return sorted(set(re.findall("[a-z]+", " ".join(phrases))))
 
 
 @cache
@@ -30,7 +30,7 @@ def mended(position: Position, source: str, line: Sequence[Token]) -> Iterator[t
     from rapidfuzz import distance, process
 
     names = {key(word): word for each in position.names.values() for name in each for word in name.split()}
-    known, sure, shift = [*names, *sorted(vocabulary(position.game)), "the", "and", "with"], True, 0
+    known, sure, shift = [*names, *vocabulary(position.game), "the", "and", "with"], True, 0
     unknown = [
         token
         for token in line
@@ -40,8 +40,9 @@ def mended(position: Position, source: str, line: Sequence[Token]) -> Iterator[t
     for token in unknown[:2]:
         word = key(token.raw)
         forms = [form for each in known if each[0] == word[0] for form in (each, each + "s")]
-        forms.sort(key=lambda form: not _is_slip(word, form))
-        close = process.extractOne(word, forms, scorer=distance.OSA.distance, score_cutoff=1 if len(word) < 8 else 2)
+        most = 1 if len(word) < 8 else 2
+        near = process.extract(word, forms, scorer=distance.OSA.distance, score_cutoff=most, limit=None)
+        close = min(near, key=lambda each: (each[1], not _is_slip(word, each[0])), default=None)
         begun = {english.root(each): each for each in known if each.startswith(word)}
         meant = close[0] if close and (len(word) > 3 or _is_slip(word, close[0])) else ""
         if meant := meant or (next(iter(begun.values())) if len(begun) == 1 else ""):

@@ -50,7 +50,9 @@ def tokens(text: str, speech: Speech) -> list[Token]:
     end, gap, article = 0, "", False
     for match in _TOKEN.finditer(text):
         gap, end = gap + text[end : match.start()], match.end()
-        if match[0].lower() in english.ARTICLES and not re.match(r"(?i)a (of )?(spa|hea|dia|clu)", text[end - 1 :]):
+        if match[0].lower() in english.ARTICLES and not re.match(
+            r"(A |a of )(?i:(of )?(spa|hea|dia|clu))", text[end - 1 :]
+        ):
             article = True
             continue
         found.append(_token(match, gap if gap.strip() else "", article, speech))
@@ -60,7 +62,7 @@ def tokens(text: str, speech: Speech) -> list[Token]:
 
 def _token(match: re.Match[str], gap: str, article: bool, speech: Speech) -> Token:
     raw = match[0]
-    word = re.sub(r"['’]s$", "", raw).strip('"“”[]')
+    word = re.sub(r"['’](?:s|ll)$", "", raw).strip('"“”[]')
     number = english.NUMBERS.get(key(word), "")
     if re.fullmatch(r"[-+−]?\d+(?:[bd]s?|s[bd]?)?", word, re.IGNORECASE):
         number = word.lower().replace("−", "-")

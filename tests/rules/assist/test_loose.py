@@ -5,18 +5,12 @@ import random
 import pytest
 
 from rules import games
-from rules.assist._loose.reader import understand
 from rules.engine.decide import decide
 from rules.engine.turn import Context
 from tests.support import first_tries
+from tests.support.first_tries import read
 
 WAR, SYNDICATE = "war-two-missions.txt", "syndicate-succession.txt"
-
-
-def read(evening, played, typed):
-    game, steps = first_tries.steps_of(evening)
-    (_, before), (line, state) = steps[played][-2:]
-    return understand(game, state, typed, Context(played + 1, first_tries.NOW, played), lambda: (line, before))
 
 
 @pytest.mark.parametrize("name", first_tries.TUNED)
@@ -60,6 +54,58 @@ def test_narration_that_holds_a_word_of_the_game_is_offered_as_a_note(evening, p
     found = read(evening, played, typed)
     assert found.meant is None
     assert found.note.replace("[[", "").replace("]]", "") == f"note: {typed}"
+
+
+def cases(evening, played, *rows):
+    return [(evening, played, *(row if isinstance(row, tuple) else (row,))) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("evening", "played", "typed"),
+    [
+        # Only intended, asked or denied.
+        *cases(WAR, 24, "Sam wants to go home", "Sam is going to die", "Sam is not going home", "Roy wants a medal"),
+        *cases(SYNDICATE, 11, "Joe tries to whack the boss", "is Joe dead", "did Bruno roll 6 inside"),
+        # Done to someone else, or a figure of speech.
+        *cases(SYNDICATE, 11, "Joe killed the boss", "Ice is dead to me", "the news is bad", "Joe is sick"),
+        *cases(WAR, 24, "Sam gets out of the truck", "alarm went off", "Roy is missing"),
+        # A number that is no die.
+        *cases(SYNDICATE, 11, "3 guys outside", "Bruno is calling his 2 brothers", "Bruno inside 6 or 7"),
+        *cases(SYNDICATE, 16, "5 more minutes", "he needs a 5", "sorry 6 5 2"),
+        # Where someone is.
+        *cases(SYNDICATE, 11, "Joe is at the bar", "Joe goes home", "Bruno is outside", "Bruno is on the streets"),
+        *cases(SYNDICATE, 9, "Joe is next to the door"),
+        # No name.
+        *cases(WAR, 4, "Ben plays guitar", "Cleo - needs a pencil"),
+    ],
+)
+def test_talk_of_a_move_records_nothing(evening, played, typed):
+    assert read(evening, played, typed).meant is None
+
+
+@pytest.mark.parametrize(
+    ("evening", "played", "typed", "last"),
+    [
+        *cases(SYNDICATE, 10, ("Bruno wants to take the lay", "lay"), ("Bruno tries to whack the boss", "mitt")),
+        *cases(SYNDICATE, 11, ("inside 2 progress then failed", "inside +2 failed")),
+        *cases(WAR, 24, ("Roy is killed by a sniper", 'dies "Roy Pike": killed by a sniper')),
+        *cases(WAR, 24, ("Roy gains horror 2 and hubris 1", 'set "Roy Pike" hubris +1')),
+        *cases(WAR, 24, ("alarm in an hour and a half", "alarm 2026-01-09T203000+0000")),
+        *cases(WAR, 25, ("sorry, Roy had 5 5 1 1", 'go "Roy Pike" valour 5511 v 631')),
+        *cases(WAR, 34, ("Roy val 126 v 55, memory and the rumour of dikes", 'go "Roy Pike" valour 126 v 55 M1 R3')),
+    ],
+)
+def test_words_that_only_look_like_talk_are_read(evening, played, typed, last):
+    assert read(evening, played, typed).meant.lines[-1] == last
+
+
+def test_dice_with_no_run_open_ask_for_an_angle_whose_die_can_show_them():
+    options = read(SYNDICATE, 11, "rolls 6 8").options
+    assert [each.lines for each in options] == [("inside 6 8",), ("political 6 8",), ("highbinders 6 8",)]
+
+
+def test_the_one_who_does_the_killing_is_not_offered_as_the_victim():
+    assert [each.lines for each in read(SYNDICATE, 11, "Ice rubs out Joe").options] == [("whacked Joe",)]
 
 
 @pytest.mark.parametrize("evening", [WAR, SYNDICATE])

@@ -1,0 +1,72 @@
+"""Signs that a line only talks of a move, or happens to hold one of its words. Such a line is offered, not recorded."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from rules.assist._loose import english
+from rules.assist._loose.context import Mention
+from rules.assist._loose.parts import Cue
+from rules.assist._loose.words import Token
+
+_INTENT = re.compile(r"\b(?:want\w*|will|(?:tr(?:y|ies|ied|ying)|going|about) to)\b|['’]ll\b", re.IGNORECASE)
+_ASKING = ("is", "was", "are", "did", "does", "has", "can", "will")
+
+
+def is_weak(cues: Sequence[Cue]) -> bool:
+    """Whether every cue is a weak one, or part of one: "alarm" in "alarm goes off"."""
+    weak = [set(cue.place) for cue in cues if "?" in cue.flags]
+    return bool(cues) and all(any(each.issuperset(cue.place) for each in weak) for cue in cues)
+
+
+def is_a_question(line: Sequence[Token], named: Sequence[Mention]) -> bool:
+    """ "Is Joe dead", with or without its mark."""
+    opens = bool(named) and named[0].place[0] == 1 and not line[1].gap
+    return opens and line[0].raw.lower() in _ASKING
+
+
+def is_only_intended(source: str, line: Sequence[Token], cue: Cue | None, named: Sequence[Mention]) -> bool:
+    """ "Sam wants to go home". A person called Will intends nothing by that."""
+    names = {line[at].start for mention in named for at in mention.place}
+    before = source[: line[cue.place[0]].start] if cue else source
+    return any(found.start() not in names or found[0][0] in "'’" for found in _INTENT.finditer(before))
+
+
+def says_where(line: Sequence[Token], cue: Cue) -> bool:
+    """ "Bruno is outside", as against "Bruno is calling"."""
+    at = cue.place[0]
+    at -= at > 1 and line[at - 1].root in ("on", "in", "at")
+    return at > 0 and line[at - 1].raw in english.COPULAS and not line[at].gap and not line[at].raw.endswith("ing")
+
+
+def has_an_object(line: Sequence[Token], cue: Cue, named: Sequence[Mention]) -> bool:
+    """Whether one person does it to another: "Joe killed the boss"."""
+    subjects = {each.person for each in named if each.place[0] < cue.place[0]}
+    objects = {each.person for each in named if each.place[0] == cue.place[-1] + 1 and not line[each.place[0]].gap}
+    return bool(subjects and objects - subjects)
+
+
+def counts_something(line: Sequence[Token], used: Collection[int], stray: Sequence[int], *, cued: bool) -> bool:
+    """Whether the numbers are part of the sentence around them, and so no dice: "there are 6 cops inside"."""
+    numbers = [at for at in used if line[at].number or line[at].card]
+    if not numbers:
+        return False
+    if cued and (len(numbers) > 1 or any(len(line[at].number) > 2 or line[at].card for at in numbers)):
+        return False
+    first, last = stray[0], stray[-1]
+    if last < min(numbers):
+        return not any(token.gap for token in line[last + 1 : min(numbers) + 1])
+    between = line[max((at for at in numbers if at < first), default=first - 1) + 1 : first + 1]
+    goes_on = between[0].root in english.PREPOSITIONS or between[0].root == "and"
+    return not (any(token.gap for token in between) or (goes_on and cued) or len(numbers) > 2)
+
+
+def is_a_quantity(line: Sequence[Token], mended: str) -> bool:
+    """Whether the word taken for a typo is what the line's one number counts: "3 guys outside"."""
+    numbers = [at for at, token in enumerate(line) if token.number.isdigit()]
+    counted = line[numbers[0] + 1 :][:1] if len(numbers) == 1 else []
+    return any(token.raw not in mended and token.raw.endswith("s") for token in counted)
+
+
+def is_a_name(text: str, source: str) -> bool:
+    """Someone who types capitals gives a name one."""
+    return source.islower() or any(word[:1].isupper() for word in text.split())
