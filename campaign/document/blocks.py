@@ -11,19 +11,26 @@ from rules.model.state import Id
 
 
 @dataclass(frozen=True)
-class Heading:
+class _Sourced:
+    # The numbers of the entries that a recap's block was made from, the one that it starts with first.
+    # No writer shows them, since a gap in the numbers would betray a secret.
+    sources: tuple[int, ...] = field(default=(), compare=False, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Heading(_Sourced):
     text: str
     level: int = 1  # below the page's own title
 
 
 @dataclass(frozen=True)
-class Para:
+class Para(_Sourced):
     text: str
     tone: Literal["plain", "lead", "aside", "secret"] = "plain"
 
 
 @dataclass(frozen=True)
-class Quote:
+class Quote(_Sourced):
     text: str
     by: str = ""
 
@@ -34,7 +41,7 @@ class Items:
 
 
 @dataclass(frozen=True)
-class Details:
+class Details(_Sourced):
     rows: Sequence[tuple[str, str]]
 
 
