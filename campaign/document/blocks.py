@@ -3,10 +3,12 @@
 Any text is a plain `str` or a `rules.base.spans.RichText`. Each writer escapes it for its own format.
 """
 
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from rules.base.spans import fill
 from rules.model.state import Id
 
 
@@ -114,7 +116,37 @@ class Plaque:
     sign: str = ""
 
 
-Block: TypeAlias = Heading | Para | Quote | Items | Details | Grid | Chart | Timeline | Dial | Plaque
+@dataclass(frozen=True)
+class Picture(_Sourced):
+    """A JPEG or a PNG. Its bytes are fetched only when a writer calls `read`, while the campaign is open."""
+
+    kind: Literal["portrait", "map", "photograph"]
+    file_name: str  # made from its content, and safe in any folder or address
+    width: int
+    height: int
+    read: Callable[[], bytes] = field(compare=False, repr=False)
+    caption: str = ""
+    of: str = ""  # the name of whom or what it shows; empty for a session's
+    secret: bool = False  # only ever in the GM's version
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind.capitalize()} of {self.of}" if self.of else "Picture"
+
+    @property
+    def description(self) -> str:
+        return fill("{}: {}", self.label, self.caption) if self.caption else self.label
+
+    def in_words(self) -> Para:
+        """For where it can't be shown."""
+        return Para(self.description, "secret" if self.secret else "aside")
+
+    def data_address(self) -> str:
+        media = "png" if self.file_name.endswith(".png") else "jpeg"
+        return f"data:image/{media};base64,{b64encode(self.read()).decode()}"
+
+
+Block: TypeAlias = Heading | Para | Quote | Items | Details | Grid | Chart | Timeline | Dial | Plaque | Picture
 
 
 @dataclass
@@ -135,6 +167,9 @@ class Document:
     accent: str
     credit: str
     book: bool = False  # with a cover and contents
+
+    def pictures(self) -> Iterator[Picture]:
+        return (block for page in self.pages for block in page.blocks if isinstance(block, Picture))
 
 
 def section(title: str, blocks: Sequence[Block], level: int = 1) -> list[Block]:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from campaign.document.blocks import Document
+from campaign.document.blocks import Document, Picture
 from campaign.formats.template_data import Data, laid_out
 
 LIMIT = 600_000  # the weight of one part, which takes Typst about 200 MB
 _RUN = 40  # what a cell, a link or a line weighs, in letters
+_PICTURE = 6_000  # what a picture weighs
 _BATCH = 50  # pages laid out at a time
 _LISTS = {"para": "lines", "items": "lines", "facts": "rows", "table": "rows", "plaques": "plaques", "chart": "svg"}
 
@@ -72,6 +73,8 @@ def _within_limit(items: list[Any], limit: int = 0) -> list[list[Any]]:
 
 
 def _weight(data: Any) -> int:
+    if isinstance(data, Picture):
+        return _PICTURE
     if isinstance(data, dict):
         return sum(map(_weight, data.values()))
     if isinstance(data, list | tuple):

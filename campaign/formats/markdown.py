@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
+from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Picture, Plaque, Quote
 from campaign.formats._chart_text import in_words
 from campaign.formats.inline import SECRET, Links, plain
 from rules.base.spans import Address, paragraphs, with_addresses
@@ -51,9 +51,14 @@ class Markdown:
                 yield f"{title} · {self.italic(subtitle)}" if subtitle else title
                 yield from self.block(Details(rows))
                 yield from self.block(Quote(motto))
+            case Picture():
+                yield from self._picture(block)
             case _:
                 for each in in_words(block):
                     yield from self.block(each)
+
+    def _picture(self, picture: Picture) -> Iterator[str]:
+        yield from self.block(picture.in_words())
 
     def heading(self, text: str, level: int) -> str:
         return f"{'#' * min(self.depth + level, 6)} {self._words(plain(text))}"

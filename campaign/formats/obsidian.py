@@ -1,11 +1,12 @@
 """The book as Obsidian notes: one for each page, with front matter and links."""
 
 import unicodedata
+from collections.abc import Iterator
 from itertools import count, groupby
 from urllib.parse import quote
 
 from campaign.disk.files import safe_name
-from campaign.document.blocks import Document, Page
+from campaign.document.blocks import Document, Page, Para, Picture
 from campaign.formats import _front_matter
 from campaign.formats.inline import SECRET, Links, plain
 from campaign.formats.markdown import Markdown
@@ -31,6 +32,11 @@ class _Obsidian(Markdown):
         self._bar = "|"
         return written
 
+    def _picture(self, picture: Picture) -> Iterator[str]:
+        yield f"![{self.escape(plain(picture.description))}]({self.up}{_picture_path(picture)})"
+        if picture.caption or picture.secret:
+            yield from self.block(Para(picture.caption or picture.description, "secret" if picture.secret else "aside"))
+
     def secret(self, lines: list[str]) -> str:
         return f"> [!warning] {SECRET}\n{self.quoted(lines)}"
 
@@ -50,6 +56,15 @@ def notes(document: Document, *, gm: bool = False) -> dict[str, str]:
         lines += [writer.heading(part, 1), "\n".join(links)]
     lines.append(writer.italic(document.credit))
     return found | {f"{_distinct(plain(document.title), taken)}.md": _note(document, index, lines, gm)}
+
+
+def _pictures(document: Document) -> dict[str, Picture]:
+    """Each picture that the notes show, by its path in the vault."""
+    return {_picture_path(picture): picture for picture in document.pictures()}
+
+
+def _picture_path(picture: Picture) -> str:
+    return f"Pictures/{picture.file_name}"
 
 
 def _name(page: Page) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
-from campaign.document.blocks import Document
+from campaign.document.blocks import Document, Picture
 from campaign.errors import Trouble
 from campaign.formats import _pdf_parts
 from campaign.formats.template_data import Data
@@ -93,16 +93,18 @@ def _in_parts(common: Data, parts: Iterable[tuple[list[Data], bool]], path: Path
 
 def _set(data: Data, path: Path, progress: Progress) -> list[str]:
     """Typesets one file, and gives the characters that no font has."""
-    report, _, pdf = _typeset(json.dumps(_for_typst(data), ensure_ascii=False).encode(), progress).partition(b"\n")
+    with TemporaryDirectory() as folder:
+        given = json.dumps(_for_typst(data, Path(folder)), ensure_ascii=False).encode()
+        report, _, pdf = _typeset(given, folder, progress).partition(b"\n")
     path.write_bytes(pdf)
     return list(json.loads(report))
 
 
-def _typeset(data: bytes, progress: Progress) -> bytes:
+def _typeset(data: bytes, folder: str, progress: Progress) -> bytes:
     with TemporaryFile() as given, TemporaryFile() as made, TemporaryFile() as said:
         given.write(data)
         given.seek(0)
-        with subprocess.Popen(TYPESETTER, stdin=given, stdout=made, stderr=said) as child:
+        with subprocess.Popen([*TYPESETTER, folder], stdin=given, stdout=made, stderr=said) as child:
             try:
                 for waited in count():  # Typst doesn't say how far it is, so this only nears the end
                     progress(waited, waited + 3 + len(data) // 50_000)
@@ -126,12 +128,15 @@ def _typeset(data: bytes, progress: Progress) -> bytes:
         return made.read()
 
 
-def _for_typst(data: Any, key: str = "") -> Any:
-    """Pictures become files in their own right, and a word longer than a line gets places to break."""
+def _for_typst(data: Any, folder: Path, key: str = "") -> Any:
+    """Charts and pictures become files in their own right, and a word longer than a line gets places to break."""
+    if isinstance(data, Picture):
+        (folder / data.file_name).write_bytes(data.read())
+        return f"/{data.file_name}"
     if isinstance(data, str):
         if key == "svg":
             return data.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1)
         return _ENDLESS_WORD.sub(lambda found: found[1] or found[0] + "\u200b", data)
     if isinstance(data, dict):
-        return {name: _for_typst(value, name) for name, value in data.items()}
-    return [_for_typst(each, key) for each in data] if isinstance(data, list | tuple) else data
+        return {name: _for_typst(value, folder, name) for name, value in data.items()}
+    return [_for_typst(each, folder, key) for each in data] if isinstance(data, list | tuple) else data

@@ -1,9 +1,11 @@
 """Runs Typst, as a program of its own: a compile can't be stopped, but a process can.
 
 It reads the laid-out document as JSON, and writes a line of JSON with the characters that no font has, then the PDF.
+Its argument is a scratch folder that holds the pictures.
 """
 
 import json
+import shutil
 import sys
 import unicodedata
 from pathlib import Path
@@ -48,7 +50,12 @@ def _fallbacks(installed: list[str], japanese: bool) -> list[str]:
 def main() -> None:
     document, fonts = sys.stdin.buffer.read().decode(), typst.Fonts()
     fallbacks = json.dumps(_fallbacks(fonts.families(), json.loads(document)["japanese"]))
-    pdf = typst.compile(_TEMPLATE, font_paths=fonts, sys_inputs={"document": document, "fallbacks": fallbacks})
+    folder = Path(sys.argv[1])
+    for template in _TEMPLATE.parent.glob("*.typ"):  # Typst reads only from the template's own folder
+        shutil.copyfile(template, folder / template.name)
+    pdf = typst.compile(
+        folder / _TEMPLATE.name, font_paths=fonts, sys_inputs={"document": document, "fallbacks": fallbacks}
+    )
     sys.stdout.buffer.write(json.dumps(missing(document, fonts)).encode() + b"\n" + pdf)
 
 

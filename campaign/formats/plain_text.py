@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from wcwidth import width
 
-from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
+from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Picture, Plaque, Quote
 from campaign.formats._chart_text import in_words
 from campaign.formats.inline import SECRET, plain
 from rules.base.spans import paragraphs
@@ -40,6 +40,8 @@ def _block(block: Block) -> Iterator[str]:
             lines = _columns([(f"{plain(label)}:", value) for label, value in rows])
             inside = filter(None, (plain(subtitle), *lines.split("\n"), motto and f"“{plain(motto)}”"))
             yield "\n".join([f"{plain(sign)} {plain(name)}".strip(), *(f"  {line}" for line in inside)])
+        case Picture():
+            yield from _block(block.in_words())
         case _:
             for each in in_words(block):
                 yield from _block(each)

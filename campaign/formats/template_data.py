@@ -1,10 +1,23 @@
-"""A document as plain data for the HTML and PDF templates: links resolved, paragraphs split and pictures drawn."""
+"""A document as plain data for the HTML and PDF templates: links resolved, paragraphs split and charts drawn."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, TypeAlias
 
-from campaign.document.blocks import Block, Details, Dial, Document, Grid, Heading, Items, Page, Para, Plaque, Quote
+from campaign.document.blocks import (
+    Block,
+    Details,
+    Dial,
+    Document,
+    Grid,
+    Heading,
+    Items,
+    Page,
+    Para,
+    Picture,
+    Plaque,
+    Quote,
+)
 from campaign.formats import svg
 from campaign.formats.inline import SECRET, Links, is_number, plain
 from rules.base.spans import Address, paragraphs, with_addresses
@@ -88,6 +101,10 @@ class _Layout:
                 self.links.afresh()
                 texts = {"name": name, "subtitle": subtitle, "motto": motto, "sign": sign}
                 yield {key: self.runs(text) for key, text in texts.items()} | {"rows": self.cells(rows)}
+            case Picture():
+                laid = {"kind": "picture", "role": block.kind, "width": block.width, "height": block.height}
+                words = {"caption": self.runs(block.caption), "alt": plain(block.description), "secret": block.secret}
+                yield laid | words | {"picture": block}  # each writer fetches the bytes when it comes to them
             case Dial(segments):
                 names = [(str(at), self.runs(name)) for at, name in enumerate(segments, 1) if name]
                 yield {"kind": "dial", "svg": svg.draw(block, self.accent), "names": names}

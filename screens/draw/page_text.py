@@ -12,7 +12,7 @@ from screens.draw import charts, styled
 from screens.draw.styled import box, centred, fit, line, prose, rule, wrap
 
 _TONES = {"plain": "", "lead": "strong", "aside": "aside", "secret": "secret"}
-_CHART, _GUTTER = 54, 4  # the least width of a picture beside another, and the gap between them
+_CHART, _GUTTER = 54, 4  # the least width of a chart beside another, and the gap between them
 _SHORT = 12  # a column no wider than this is never wrapped, while there is any other to wrap
 
 
@@ -48,10 +48,10 @@ def blocks(shown: Sequence[Block], width: int) -> list[Content]:
 
 
 def _bands(shown: Sequence[Block], across: int) -> list[list[Block]]:
-    """The blocks, with those pictures together that can stand side by side."""
+    """The blocks, with those charts together that can stand side by side."""
     bands: list[list[Block]] = []
-    for pictures, group in groupby(shown, lambda each: isinstance(each, doc.Chart | doc.Timeline)):
-        run, step = list(group), max(across, 1) if pictures else 1
+    for charted, group in groupby(shown, lambda each: isinstance(each, doc.Chart | doc.Timeline)):
+        run, step = list(group), max(across, 1) if charted else 1
         bands += [run[at : at + step] for at in range(0, len(run), step)]
     return bands
 
@@ -83,6 +83,8 @@ def block(shown: Block, width: int) -> list[Content]:
             return _grid(shown, width)
         case Plaque():
             return _plaque(shown, width)
+        case doc.Picture():
+            return block(shown.in_words(), width)
         case doc.Chart():
             return charts.chart(shown, width)
         case doc.Timeline():

@@ -65,6 +65,14 @@
   })
 }
 
+// As large as its kind allows, in its own proportions.
+#let attached(it) = block(width: 100%, breakable: false, spacing: 1.4em, align(center, {
+  let (wide, tall) = if it.role == "portrait" { (5cm, 6cm) } else { (15cm, 11cm) }
+  image(it.picture, width: calc.min(wide, tall * it.width / it.height), alt: it.alt)
+  if it.secret { block(above: 0.7em, caps(doc.secret, fill: red, size: 0.7em)) }
+  if it.caption != () { block(above: 0.7em, text(0.9em, faint, emph(runs(it.caption)))) }
+}))
+
 #let shown(it) = if it.kind == "heading" {
   heading(level: above + it.level, outlined: false, bookmarked: not doc.book, it.text)
 } else if it.kind == "para" {
@@ -88,6 +96,8 @@
   block(breakable: it.rows.len() > 8 or it.columns.any(column => column.kind == "prose"), tabled(it))
 } else if it.kind == "plaques" {
   plaques(it.plaques)
+} else if it.kind == "picture" {
+  attached(it)
 } else if it.kind == "dial" {
   let names = enum(..it.names.map(((number, name)) => enum.item(int(number), runs(name))))
   block(width: 100%, breakable: it.names.len() > 30, align(center, grid(
