@@ -164,12 +164,12 @@ class Campaign:
             self.background(lambda: self._back_up(reason))
         return receipts
 
-    def _rehearse(self, lines: Iterable[str]) -> tuple[list[Receipt], str]:
+    def _rehearse(self, lines: Iterable[str], *, loose: bool = False) -> tuple[list[Receipt], str]:
         """What the lines would do, and a warning if they would make a secret name public."""
         self.refresh()
         with suppress(_Rehearsed), self._watcher.writing():
             secret, known = _unveiled.secret_names(self.entries, self.state), len(self.state.figures)
-            receipts = self._write_all(lines, backed_up=True)
+            receipts = self._write_all(lines, backed_up=True, loose=loose)
             born_secret = {who: each.secret for each in reversed(receipts) for who in each.facts.links}
             new = enumerate(self.state.figures[known:], known + 1)
             secret |= {key(figure.name) for who, figure in new if born_secret.get(who)}

@@ -46,6 +46,11 @@ class Said:
     mutual: bool = False  # two people do it together
     verbatim: bool = False  # a date or a time, which the move reads for itself
 
+    @property
+    def takes_counts(self) -> bool:
+        """Whether its numbers are amounts, and not dice."""
+        return self.counts or "-{}" in self.marks
+
 
 @dataclass(frozen=True)
 class Speech:

@@ -165,9 +165,9 @@ class GmApp(BaseApp):
         """For screens that list every entry. Until the secrets are unfolded, each secret is a placeholder."""
         return self.reader() if self.secrets else self.campaign.folded_view()
 
-    def record(self, *lines: str) -> "list[Receipt]":
+    def record(self, *lines: str, loose: bool = False) -> "list[Receipt]":
         """Records lines, all or none, and redraws. A refusal is the caller's to show."""
-        receipts = self.campaign.record_all(lines)
+        receipts = self.campaign.record_all(lines, loose=loose)
         last = receipts[-1]
         self.flash = "" if last.kind == "line" else self._undone(last)
         for receipt in receipts:

@@ -1,4 +1,4 @@
-"""Several pasted lines: previewed, then recorded together."""
+"""Several pasted lines: read as the entry line reads them, previewed, then recorded together."""
 
 from collections.abc import Iterable
 
@@ -43,16 +43,17 @@ class PasteDialog(Dialog):
     def on_text_area_changed(self) -> None:
         campaign, lines = self.app.campaign, self.lines
         self.heading, self.problem = f"{len(lines)} pasted lines", ""
-        receipts, warning = list[Receipt](), ""
+        receipts, warning, at = list[Receipt](), "", 0
         try:
             if len(lines) > MOST:
                 raise Refusal(f"That is more than {MOST:,} lines. Record a file of them with `tablebook play`.")
-            receipts, warning = campaign._rehearse(lines)
+            receipts, warning = campaign._rehearse(lines, loose=True)
         except Refusal as refusal:
             at = refusal.index if isinstance(refusal, LineRefused) else 0
             self.problem = f"Line {at + 1}, {lines[at][:30] if lines else ''}: {campaign.game.explain(refusal)}"
-            self.app.attempt(lambda: receipts.extend(campaign.record_all(lines[:at], rehearse=True)))
-        told = Details([(str(n), self._told(receipt)) for n, receipt in enumerate(receipts, 1)])
+            self.app.attempt(lambda: receipts.extend(campaign.record_all(lines[:at], rehearse=True, loose=True)))
+        numbered = len(receipts) == (at if self.problem else len(lines))  # one line may make several entries
+        told = Details([(str(n) if numbered else "→", self._told(receipt)) for n, receipt in enumerate(receipts, 1)])
         self.view.show(Page("", "", [Para(warning, "lead"), told] if warning else [told]))
         self.repaint()
 
@@ -72,4 +73,4 @@ class PasteDialog(Dialog):
 
     def action_record(self) -> None:
         if self.lines and not self.problem:
-            self.finish(lambda: self.app.record(*self.lines))
+            self.finish(lambda: self.app.record(*self.lines, loose=True))

@@ -305,7 +305,8 @@ class TableScreen(BaseScreen):
         action = shortcuts.meant(typed)
         self._shortcut = action if action and not draft.preview_of(self.app.campaign, typed).outcome else None
         if self._shortcut:
-            self.draft = Draft(self.draft.asks, self._completions(), f"{self._shortcut.help}.", "does")
+            does = f"{self._shortcut.help}."
+            self.draft = Draft(self.draft.asks, self._completions(), does, "does", offers=self.draft.offers)
         return True
 
     def _recall(self, step: int) -> None:

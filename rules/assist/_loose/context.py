@@ -30,6 +30,13 @@ class Mention(NamedTuple):
     as_player: bool = False  # by the player's own name
 
 
+class Typed(NamedTuple):
+    source: str  # what the tokens' offsets count in
+    line: Sequence[Token]
+    text: str  # after the colon
+    mentions: list[Mention]
+
+
 @dataclass
 class Position:
     """The game at one step."""

@@ -1,13 +1,13 @@
 """Building one move's line from a typed line's parts. The move itself says what it wants next, and the parts answer."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Position, is_name
 from rules.assist._loose.parts import Parts
-from rules.assist._loose.words import places
+from rules.assist._loose.words import Token, places
 from rules.assist.completion import Trial
 from rules.base.refusal import Choice, Incomplete, Want
 from rules.base.text import key
@@ -31,6 +31,10 @@ class Filled(NamedTuple):
     def plus(self, words: str, place: Iterable[int] = (), *, runs: int = 0, things: int = 1) -> "Filled":
         used = self.used.union(place)
         return self._replace(line=f"{self.line} {words}", used=used, runs=self.runs + runs, things=self.things + things)
+
+    def has_dice(self, said: Said, line: Sequence[Token]) -> bool:
+        """Playing cards count as dice."""
+        return (bool(self.runs) and not said.takes_counts) or any(line[at].card for at in self.used)
 
     def described(self, choice: Choice) -> "Filled":
         return self._replace(labels=f"{self.labels} {choice.label} {choice.detail}")

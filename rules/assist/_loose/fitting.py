@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.assist._loose import parts
-from rules.assist._loose.context import Position
+from rules.assist._loose.context import Position, Typed
 from rules.assist._loose.english import root
 from rules.assist._loose.filling import Filled, Filler
-from rules.assist._loose.judging import IMPLIED, IMPOSSIBLE, Fit, Judge, Typed
+from rules.assist._loose.judging import IMPLIED, IMPOSSIBLE, Fit, Judge
 from rules.assist._loose.parts import Cue, Parts
 from rules.engine.decide import Outcome
 from rules.engine.moves import Move

@@ -1,15 +1,13 @@
 """What one way of reading a line costs: the more that has to be assumed, the more."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from rules.assist._loose import english, parts, talk
-from rules.assist._loose.context import Mention, Position
+from rules.assist._loose import english, talk
+from rules.assist._loose.context import Mention, Position, Typed
 from rules.assist._loose.filling import Filled
+from rules.assist._loose.free_text import FreeText
 from rules.assist._loose.parts import Cue, Parts
-from rules.assist._loose.words import Token, roots
+from rules.assist._loose.words import roots
 from rules.base.refusal import Incomplete, Refusal
 from rules.engine.decide import Outcome
 from rules.engine.moves import Move
@@ -17,13 +15,6 @@ from rules.model.state import Id
 
 TEXT, LEFT_OVER, UNCUED, UNLIKELY, IMPLIED, BROKEN, UNFINISHED, IMPOSSIBLE = 1.0, 0.6, 0.7, 0.5, 0.4, 2.0, 2.5, 6.0
 DOUBTFUL = 0.6
-
-
-class Typed(NamedTuple):
-    source: str  # what the tokens' offsets count in
-    line: Sequence[Token]
-    text: str  # after the colon
-    mentions: list[Mention]
 
 
 @dataclass(frozen=True)
@@ -50,8 +41,8 @@ class Judge:
         unknown = next((at for at in range(len(self.line)) if found.is_unknown(at) and at not in filled.used), None)
         early = [cue for cue in cues if unknown is None or cue.place[0] < unknown]
         self.cue = next(iter(early or cues), None)
-        self.counts = self.said.counts or "-{}" in self.said.marks
-        self.has_dice = (bool(filled.runs) and not self.counts) or any(self.line[at].card for at in filled.used)
+        self.counts = self.said.takes_counts
+        self.has_dice = filled.has_dice(self.said, self.line)
         self.used = filled.used | {at for cue in early or cues[:1] for at in cue.place}
         self.left = [at for at in range(len(self.line)) if at not in self.used and at not in found.spare]
         self.cost = 0.0 if move.verb in position.likely else UNLIKELY
@@ -117,15 +108,16 @@ class Judge:
         if stray:
             if self.counts and filled.guessed:
                 return None
+            free = FreeText(self.position, self.move, self.typed, self.parts, filled, cue, self.used, self.left)
             takes_numbers = any(want.kind == "number" for want in wants) or self.has_dice or bool(filled.runs)
             if (
                 text
                 or not any(want.kind == "text" for want in wants)
-                or not (runs_on := self._text(stray, takes_numbers))
+                or not (runs_on := free.text(stray, takes_numbers))
             ):
                 return None
             self.cost += TEXT + 0.05 * len(stray)
-            self.doubtful |= not self._is_plainly_text(stray, needs_text)
+            self.doubtful |= not free.is_plain(stray, needs_text)
             self.doubtful |= self.said.names and not talk.is_a_name(runs_on, self.typed.source)
             if self.said.befalls and cue and runs_on.startswith("by ") and self.line[cue.place[-1] + 1].root == "by":
                 runs_on = (
@@ -186,6 +178,8 @@ class Judge:
         if mention := next((each for each in self.parts.mentions if at in each.place), None):
             if self.said.by_anyone or (self.said.befalls and self._is_the_doer(mention)):
                 return True
+            if self.said.befalls and self.line[mention.place[0] - 1].root == "by":
+                return False
             if text_to_come and at > max(self.used, default=0):
                 return False
             return mention.person in self._concerned(outcome) or (not outcome and not text_to_come)
@@ -209,134 +203,3 @@ class Judge:
         }
         leader = position.speech.first
         return named | {person for role, person in position.roles.items() if self.move.live or role != leader}
-
-    def _text(self, stray: list[int], takes_numbers: bool) -> str:
-        """The stray words as free text, as typed. Dice, cards and counts never become text."""
-        line, source = self.line, self.typed.source
-        first, last = stray[0], stray[-1]
-        before = max((at for at in range(first) if at in self.used or at in self.left), default=-1)
-        inner = [at for at in self.used if first < at < last]
-        later = [at for at in self.used if at > last]
-        named = {at for mention in self.parts.mentions for at in mention.place}
-        if before < 0 and self._is_named_first(stray):
-            return source[line[first].start : line[last].end]
-        if (before < 0 and not self.has_dice) or not named.issuperset(inner):
-            return ""
-        end, stop = len(source), len(line)
-        if later and (
-            not named.issuperset(later) or line[min(later) - 1].root in ("by", "for", "from") or line[min(later)].gap
-        ):
-            end, stop = line[last].end, last + 1
-        inside = line[before + 1 : stop]
-        if any(token.number[:1] in ("+", "-") or (token.number and takes_numbers) for token in inside):
-            return ""
-        trios = zip(inside, inside[1:], inside[2:], strict=False)
-        if any(one.number and between.root == "v" and other.number for one, between, other in trios):
-            return ""
-        if any(
-            token.card and token.root not in english.FILLERS and token.raw != "ah"
-            for token in inside
-            if not token.number
-        ):
-            return ""
-        if (
-            all(line[at].root in english.NO_TEXT or not self.parts.is_unknown(at) for at in stray)
-            and self.move.verb != "note"
-        ):
-            return ""
-        start = line[before].end if before >= 0 else 0
-        if before >= 0 and not takes_numbers and self.move.verb in ("note", "secret"):
-            return source[start:end].lstrip(" ,;.–—-")
-        connector = english.CONNECTORS.match(source, start)
-        text = source[connector.end() if connector else start : end].strip(" ,;")
-        if line[0].root in ("set", english.root("change")):
-            text = text.removeprefix("to ")
-        if text.endswith(")") and text.count("(") <= 1 and (text.startswith("(") or "(" not in text):
-            text = text.strip("()")
-        return link_names(text, self.position) if self.said.links else text
-
-    def _is_named_first(self, stray: list[int]) -> bool:
-        """Whether the text that the table is asking for stands before its word: "we're on the French side"."""
-        titled = stray[0] > 0 and all(self.line[at].raw[:1].isupper() for at in stray)
-        return (
-            titled and self.used == {stray[-1] + 1} == {len(self.line) - 1} and self.move.verb in self.position.likely
-        )
-
-    def _is_the_moves_own(self, opening: Token, stray: list[int]) -> bool:
-        """Whether a would-be text goes on with the verb ("turn off"), or is about the dice ("no progress")."""
-        about_dice = {at for term in parts.terms(dict(self.said.marks), self.line) for at in term.place}
-        particle = opening.raw.lower() in ("off", "over", "out", "up", "down") and not self.filled.used
-        return particle or (not self.counts and any(at > stray[0] for at in about_dice - self.used))
-
-    def _is_earned_by_a_move(self) -> bool:
-        """Whether the reason given for a count is a move that gives it: "presence for the car chase"."""
-        counted = {at for term in self.parts.terms for at in term.place if at in self.used}
-        for said in self.position.speech.moves.values():
-            earned = parts.terms({"": said.earns}, self.line) if said.earns else []
-            if any(term.place[0] in counted for term in earned):
-                return not said.terms or bool(parts.terms(dict(said.terms), self.line))
-        return False
-
-    def _is_unexpected(self) -> bool:
-        """Whether its word, after an article, is more likely the subject of a sentence: "the front door is open"."""
-        return self.move.verb not in self.position.likely and self.cue is not None and self.cue.place[0] == 0
-
-    def _names_another_move(self, stray: list[int]) -> bool:
-        position, first = self.position, stray[0]
-        others = (move for move in position.game.moves if move is not self.move and not move._is_note)
-        found = (
-            cue for move in others for cue in parts.cues(move, position.said(move), self.line, self.typed.mentions)
-        )
-        late = first > max(self.used, default=0) and len(stray) > 2
-        return any(cue.place[0] == first if late else cue.place[0] in stray for cue in found if "?" not in cue.flags)
-
-    def _is_plainly_text(self, stray: list[int], needed: bool) -> bool:
-        """Otherwise the line could as well be narration that happens to hold one of the move's words."""
-        line, first = self.line, stray[0]
-        before = max((at for at in self.used if at < first), default=-1)
-        between = [each for each in line[before + 1 : first + 1] if not each.raw.endswith("self") or each.gap] or [
-            line[first]
-        ]
-        titled = between[0].raw in ("is", "was") and line[first].raw[:1].isupper()
-        set_off = any(token.gap.strip("' ’") for token in between)
-        if not set_off and (self.has_dice or self.counts or len(stray) <= 2) and self._names_another_move(stray):
-            return False
-        if not set_off and self._is_the_moves_own(between[0], stray):
-            return False
-        ahead = [at for at in stray if self.cue and at < self.cue.place[0]]
-        if any(line[at].root in english.DOUBTS for at in ahead) or (line[first].raw in ("not", "or") and not set_off):
-            return False
-        if self.has_dice:
-            doubts = any(line[at].root in english.DOUBTS or line[at].raw == "?" for at in stray)
-            doubts |= all(line[at].root in english.SORRY for at in stray)
-            doubts |= talk.counts_something(line, self.used, stray, cued=bool(self.cue or self.parts.terms))
-            someone_else = before < 0 and any(each.place[0] == first for each in self.typed.mentions)
-            return not doubts and not (someone_else and not self.cue)
-        if self.counts and (first < max(self.used) or self._is_earned_by_a_move()):
-            return False
-        if not set_off and self.cue and line[self.cue.place[0]].article and self._is_unexpected() and not titled:
-            return False
-        small_cue = self.cue and len(self.cue.place) == 1 and line[self.cue.place[0]].is_filler  # "next to the door"
-        if not set_off and (small_cue or (self.said.befalls and between[0].root in ("to", "of"))):
-            return False
-        if set_off or between[0].raw.lower() in ("is", "was", "called", "that", "saying"):
-            return True
-        if self.filled.guessed and not needed:
-            return False
-        if needed or not self.filled.used:
-            return self.said.tells or (len(stray) <= 3 and not self.typed.mentions)
-        return self.said.tells and (between[0].root in english.PREPOSITIONS or between[0].raw.endswith("ing"))
-
-
-def link_names(text: str, position: Position) -> str:
-    """The text with a link on each character in play that it names."""
-    state = position.state
-    names = [state.called(seat.character) for seat in state.seats if seat.character]
-    words = [word for name in names for word in name.split()]
-    known = sorted({*names, *(word for word in words if words.count(word) == 1 and word[:1].isupper())}, key=len)
-    pattern = "|".join(map(re.escape, filter(lambda name: "[" not in name and "]" not in name, reversed(known))))
-    return (
-        re.sub(rf"(\[\[.*?\]\]|\S+://\S+)|(?<!\w)(?:{pattern})(?!\w)", lambda m: m[1] or f"[[{m[0]}]]", text)
-        if pattern
-        else text
-    )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.assist._loose import fitting, judging, talk, typos
-from rules.assist._loose.context import Position
-from rules.assist._loose.judging import Fit, Typed
+from rules.assist._loose.context import Position, Typed
+from rules.assist._loose.judging import Fit
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import tokens
 from rules.base.refusal import Incomplete

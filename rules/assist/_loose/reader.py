@@ -1,11 +1,12 @@
 """From a line as someone would jot it down to what it means, or to the question that would settle it."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from rules.assist import repair
 from rules.assist._endings import endings
-from rules.assist._loose import by_words, judging, slips
+from rules.assist._loose import by_words, free_text, slips
 from rules.assist._loose.context import Position
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
@@ -20,6 +21,7 @@ from rules.model.moments import Words
 from rules.parse.tokens import split
 
 _LONGEST = 60  # words before any colon
+_NO_PART = re.compile(r"[-*•\s]*(?:\d{1,3}[.)]|\[?\d\d?:\d\d ?(?:[ap]m)?\]?|wait,|hang on,)[\s–—-]+(?=[^\W\d])", re.I)
 LastLine = Callable[[], tuple[str, Any] | None]  # the latest line in full, and the state before it
 
 
@@ -57,7 +59,10 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
         return Understood(refusal=trial.refusal, note=_note(position, typed))
     if labelled and (outcome := position.attempt(labelled).outcome):
         return Understood(Reading((outcome,)))
-    found = _slip(position, typed, last) or _loosely(position, typed.lstrip("! "))
+    slip = _slip(position, typed, last)
+    if not slip and (opening := _NO_PART.match(typed)):  # a list's number, or the time at which a note was taken
+        return _understand(position, typed[opening.end() :], "", last)
+    found = slip or _loosely(position, typed.lstrip("! "))
     if typed.startswith("!") and found.overruled:
         found = _overruled(position, found)
     if not (found.meant or found.options) and stem(typed.split()[0]) in game.verbs:
@@ -78,7 +83,7 @@ def _about_instead(position: Position, outcome: Outcome, typed: str) -> Outcome 
 
 def _has_dice_as_text(position: Position, outcome: Outcome) -> bool:
     """ "Inside: 6, 7" is a roll, though the entry language would keep its dice as a text."""
-    text = tokens(outcome.text[:80], position.speech)
+    text = [token for token in tokens(outcome.text[:80], position.speech) if not token.is_filler]
     return bool(text and text[0].number) and "DIE" in outcome.move.form.replace("DICE", "DIE")
 
 
@@ -104,7 +109,7 @@ def _beside_strict(position: Position, typed: str, found: Understood, refusal: R
 
 
 def _note(position: Position, typed: str) -> str:
-    return f"note: {judging.link_names(typed, position)}" if typed.strip("! ") else ""
+    return f"note: {free_text.link_names(typed, position)}" if typed.strip("! ") else ""
 
 
 def _overruled(position: Position, found: Understood) -> Understood:

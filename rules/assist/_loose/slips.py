@@ -36,9 +36,10 @@ def mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], bo
 def _runs(line: Sequence[Token]) -> list[list[str]]:
     """The numbers that stand together."""
     runs: list[list[str]] = []
-    said = [token for token in line if token.root != "and"]
+    said = [token for token in line if token.root not in ("and", "then")]
     for at, token in enumerate(said):
-        if token.number and at and said[at - 1].number and not token.gap.strip(" ,"):
+        denied = at > 1 and said[at - 2].root == "not"  # "not 7, 5"
+        if token.number and at and said[at - 1].number and not token.gap.strip(" ,") and not denied:
             runs[-1].append(token.number)
         elif token.number:
             runs.append([token.number])

@@ -71,7 +71,7 @@ def cases(evening, played, *rows):
         *cases(WAR, 24, "Sam gets out of the truck", "alarm went off", "Roy is missing"),
         # A number that is no die.
         *cases(SYNDICATE, 11, "3 guys outside", "Bruno is calling his 2 brothers", "Bruno inside 6 or 7"),
-        *cases(SYNDICATE, 16, "5 more minutes", "he needs a 5", "sorry 6 5 2"),
+        *cases(SYNDICATE, 16, "5 more minutes", "he needs a 5", "3. Joe lights a cigar", "sorry 6 5 2"),
         # Where someone is.
         *cases(SYNDICATE, 11, "Joe is at the bar", "Joe goes home", "Bruno is outside", "Bruno is on the streets"),
         *cases(SYNDICATE, 9, "Joe is next to the door"),
@@ -87,6 +87,10 @@ def test_talk_of_a_move_records_nothing(evening, played, typed):
     ("evening", "played", "typed", "last"),
     [
         *cases(SYNDICATE, 10, ("Bruno wants to take the lay", "lay"), ("Bruno tries to whack the boss", "mitt")),
+        *cases(SYNDICATE, 11, ("3. Joe gets a rap", "set Joe rap +1"), ("20:15 Bruno inside 6 7", "inside 6 7")),
+        *cases(SYNDICATE, 11, ("inside job: rolled a 7 then a 3", "inside 7 3")),
+        *cases(SYNDICATE, 11, ("Joe is killed by Ice", "whacked Joe: killed by Ice")),
+        *cases(SYNDICATE, 16, ("it was 6 then 8", "inside 6 8"), ("not 7, 5", "inside 6 5")),
         *cases(SYNDICATE, 11, ("inside 2 progress then failed", "inside +2 failed")),
         *cases(WAR, 24, ("Roy is killed by a sniper", 'dies "Roy Pike": killed by a sniper')),
         *cases(WAR, 24, ("Roy gains horror 2 and hubris 1", 'set "Roy Pike" hubris +1')),
@@ -95,7 +99,7 @@ def test_talk_of_a_move_records_nothing(evening, played, typed):
         *cases(WAR, 34, ("Roy val 126 v 55, memory and the rumour of dikes", 'go "Roy Pike" valour 126 v 55 M1 R3')),
     ],
 )
-def test_words_that_only_look_like_talk_are_read(evening, played, typed, last):
+def test_a_plain_statement_is_read(evening, played, typed, last):
     assert read(evening, played, typed).meant.lines[-1] == last
 
 

@@ -109,6 +109,14 @@ async def test_pasted_lines_are_previewed_and_recorded_together(outfit):
         assert gm.json["players"]["Bruno"]["rap"] == 4
 
 
+async def test_pasted_lines_may_be_in_everyday_words(outfit):
+    async with running(outfit) as gm:
+        gm.app.post_message(events.Paste("called in a favour and rolled a six\nwrap it up"))
+        await gm.settle()
+        await gm.press("enter")
+        assert gm.json["players"]["Bruno"]["rap"] == 4
+
+
 async def test_a_paste_with_one_bad_line_records_none(outfit):
     async with running(outfit) as gm:
         head = outfit.head
