@@ -46,7 +46,7 @@ SAID = {
     "note": Said("nb|fyi|memo|make note|remember that|reminder|log:|jot", tells=True),
     "secret": Said(
         (
-            "secretly|gm only|gm note|private|secret note|private note|hidden note|gm secret|dm note|hidden:|"
+            "secretly|gm only|gm note|?private|secret note|private note|hidden note|gm secret|dm note|hidden:|"
             "keep secret|keep this secret|players dont know this|players dont know|dont tell players|"
             "just for me|gm eyes only"
         ),
@@ -69,6 +69,7 @@ SAID = {
     "leave": Said(
         "?leave|quit|drop out|leave campaign|leave for good|leave group|leave game|move away",
         beside="campaign|for good|game|group|permanently",
+        of_player=True,
         tells=True,
     ),
     "rule": Said(

@@ -27,6 +27,7 @@ class Filled(NamedTuple):
     guessed: Choice | None = None  # a word that nobody typed
     asked: str = ""  # what that word is
     labels: str = ""  # how the choices that it took are described
+    coined: int = -1  # where a name that is new to the campaign starts
 
     def plus(self, words: str, place: Iterable[int] = (), *, runs: int = 0, things: int = 1) -> "Filled":
         used = self.used.union(place)
@@ -175,7 +176,7 @@ class Filler:
         name = " ".join(
             ("the " if line[at].article and at > first else "") + line[at].raw for at in range(first, last + 1)
         )
-        return so_far.plus(quote(name), range(first, last + 1), things=0)
+        return so_far.plus(quote(name), range(first, last + 1), things=0)._replace(coined=first)
 
     def _verbatim(self, so_far: Filled) -> Filled | None:
         """The longest run of the remaining words that the move can read."""

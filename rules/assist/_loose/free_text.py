@@ -73,11 +73,14 @@ class FreeText:
         return link_names(text, self.position) if self.said.links else text
 
     def _is_named_first(self, stray: list[int]) -> bool:
-        """Whether the text that the table is asking for stands before its word: "we're on the French side"."""
-        titled = stray[0] > 0 and all(self.line[at].raw[:1].isupper() for at in stray)
-        return (
-            titled and self.used == {stray[-1] + 1} == {len(self.line) - 1} and self.move.verb in self.position.likely
-        )
+        """Whether a name that is the text stands before the move's word: "the French side", "Hans is Roy's kin"."""
+        line, after = self.line, stray[-1] + 1
+        titled = all(line[at].raw[:1].isupper() for at in (stray[0], stray[-1]))
+        if not (titled and self.cue and after <= self.cue.place[0] and self.cue.place[-1] + 1 == len(line)):
+            return False
+        if line[after].raw == "is":
+            return line[self.cue.place[0] - 1].owns
+        return stray[0] > 0 and self.used == {after} and self.move.verb in self.position.likely
 
     def _is_the_moves_own(self, opening: Token, stray: list[int]) -> bool:
         """Whether a would-be text goes on with the verb ("turn off"), or is about the dice ("no progress")."""
@@ -129,6 +132,10 @@ class FreeText:
             doubts |= talk.counts_something(line, self.used, stray, cued=bool(self.cue or self.parts.terms))
             someone_else = before < 0 and any(each.place[0] == first for each in self.typed.mentions)
             return not doubts and not (someone_else and not self.cue)
+        if ahead == stray and not any(token.gap for token in line[first : stray[-1] + 2]):  # "Ben has no story"
+            return self._is_named_first(stray)
+        if between[0].raw == "was" and len(stray) == 1 and line[first].raw.islower():  # "the scene was great"
+            return False
         if self.counts and (first < max(self.used) or self._is_earned_by_a_move()):
             return False
         if not set_off and self.cue and line[self.cue.place[0]].article and self._is_unexpected() and not titled:

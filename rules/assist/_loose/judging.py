@@ -56,10 +56,14 @@ class Judge:
         said, line, cue, named, verb = self.said, self.line, self.cue, self.typed.mentions, self.move.verb
         if talk.is_a_question(line, named) or (said.of_character and any(each.as_player for each in named)):
             return True
+        if self.filled.coined >= 0 and talk.is_a_common_word(line, self.filled.coined):
+            return True
         if self.has_dice or self.move._is_note:
             return False
         chosen = verb in self.position.likely or not (self.move.live or self.counts)  # to mean it is to do it
-        if (said.befalls or not chosen) and talk.is_only_intended(self.typed.source, line, cue, named):
+        if (said.befalls or self.filled.guessed or not chosen) and talk.is_only_intended(
+            self.typed.source, line, cue, named
+        ):
             return True
         if not cue:  # only a keyword says which move it is: "Joe is at the bar"
             spare = [line[at] for at in self.parts.spare - self.used]

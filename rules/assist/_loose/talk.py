@@ -67,6 +67,13 @@ def is_a_quantity(line: Sequence[Token], mended: str) -> bool:
     return any(token.raw not in mended and token.raw.endswith("s") for token in counted)
 
 
+def is_a_common_word(line: Sequence[Token], at: int) -> bool:
+    """Whether a would-be new name is only part of the sentence: "contact the judge", "the place is empty"."""
+    token = line[at]
+    remark = at == 2 and line[0].article and line[1].raw in english.COPULAS
+    return token.raw.islower() and not token.gap and (token.article or remark)
+
+
 def is_a_name(text: str, source: str) -> bool:
     """Someone who types capitals gives a name one."""
     return source.islower() or any(word[:1].isupper() for word in text.split())

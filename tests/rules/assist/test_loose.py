@@ -75,7 +75,10 @@ def cases(evening, played, *rows):
         # Where someone is.
         *cases(SYNDICATE, 11, "Joe is at the bar", "Joe goes home", "Bruno is outside", "Bruno is on the streets"),
         *cases(SYNDICATE, 9, "Joe is next to the door"),
+        # A remark.
+        *cases(WAR, 44, "Ben has no story", "Ben's story was great", "the place is empty"),
         # No name.
+        *cases(WAR, 24, "the Foe gets a token", "contact the judge"),
         *cases(WAR, 4, "Ben plays guitar", "Cleo - needs a pencil"),
     ],
 )
@@ -95,6 +98,7 @@ def test_talk_of_a_move_records_nothing(evening, played, typed):
         *cases(WAR, 24, ("Roy is killed by a sniper", 'dies "Roy Pike": killed by a sniper')),
         *cases(WAR, 24, ("Roy gains horror 2 and hubris 1", 'set "Roy Pike" hubris +1')),
         *cases(WAR, 24, ("alarm in an hour and a half", "alarm 2026-01-09T203000+0000")),
+        *cases(WAR, 10, ("Hans is Roy's next of kin", 'kin "Roy Pike": Hans')),
         *cases(WAR, 25, ("sorry, Roy had 5 5 1 1", 'go "Roy Pike" valour 5511 v 631')),
         *cases(WAR, 34, ("Roy val 126 v 55, memory and the rumour of dikes", 'go "Roy Pike" valour 126 v 55 M1 R3')),
     ],
