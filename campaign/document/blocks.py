@@ -48,9 +48,55 @@ class Details(_Sourced):
 
 
 @dataclass(frozen=True)
-class Grid:
+class Grid(_Sourced):
     head: Sequence[str]
     rows: Sequence[Sequence[str]]
+
+
+class Item(NamedTuple):
+    blocks: Sequence["Block"]
+    checked: bool | None = None  # None where it has no box
+
+
+@dataclass(frozen=True)
+class Listing(_Sourced):
+    """A list whose items hold blocks, and so other lists."""
+
+    items: Sequence[Item]
+    start: int | None = None  # the first item's number; None for bullets
+
+    @property
+    def is_numbered(self) -> bool:
+        return self.start is not None
+
+    def signs(self) -> list[str]:
+        """What stands before each item, where the format has no lists of its own."""
+        boxes = [{None: "", False: "☐", True: "☑"}[item.checked] for item in self.items]
+        if self.start is None:
+            return [box or "•" for box in boxes]
+        return [f"{number}. {box}".strip() for number, box in enumerate(boxes, self.start)]
+
+
+@dataclass(frozen=True)
+class Quotation(_Sourced):
+    """Blocks set apart: someone's words, or with `secret` what is for the GM only."""
+
+    blocks: Sequence["Block"]
+    by: str = ""
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Code(_Sourced):
+    """Rows that keep their spaces."""
+
+    text: str
+    language: str = ""
+
+
+@dataclass(frozen=True)
+class Rule(_Sourced):
+    """A line across the page."""
 
 
 class Series(NamedTuple):
@@ -146,7 +192,8 @@ class Picture(_Sourced):
         return f"data:image/{media};base64,{b64encode(self.read()).decode()}"
 
 
-Block: TypeAlias = Heading | Para | Quote | Items | Details | Grid | Chart | Timeline | Dial | Plaque | Picture
+_Written: TypeAlias = Heading | Para | Listing | Quotation | Grid | Code | Rule  # all that Markdown can say
+Block: TypeAlias = _Written | Quote | Items | Details | Chart | Timeline | Dial | Plaque | Picture
 
 
 @dataclass

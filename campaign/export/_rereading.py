@@ -5,7 +5,7 @@ from functools import cached_property
 
 from campaign.store.entries import Entries, Standing
 from rules.base.refusal import Refusal
-from rules.base.text import LINK, _is_blank, key
+from rules.base.text import _is_blank, key
 from rules.common.world import Renamed, Sorted
 from rules.engine.decide import decide
 from rules.engine.turn import Context
@@ -32,7 +32,7 @@ class Rereading:
 
     def _whole_links(self, standing: Standing) -> list[str]:
         """New names that hold a bar, a # or a slash. A link reads as such a name only if the name is there first."""
-        insides = LINK.findall(standing.facts.text)
+        insides = _links.split(standing.facts.text)[1::2]
         odd = {key(each) for each in insides if _links.read(each).name != each.strip()}
         if not odd or odd.isdisjoint(self._names):
             return []

@@ -6,10 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from campaign.disk import folders
+from campaign.document._long_texts import expanded
+from campaign.document.blocks import Para
 from campaign.errors import Exists
+from campaign.formats import plain_text
 from campaign.progress import Progress, share
 from campaign.read.reader import Reader
-from rules.base.spans import paragraphs
+from rules.base.spans import is_long, paragraphs
 from rules.base.text import capital
 from rules.model.sentences import tell
 
@@ -64,10 +67,16 @@ def _log(reader: Reader, progress: Progress) -> Iterator[list[object]]:
         date = state.sitting(moment.session).date if moment.session in state.session_numbers else ""
         topic = max(moment.events, key=lambda event: event.weight).topic
         who = "; ".join(dict.fromkeys(reader.name(each) for event in moment.events for each in event.figures()))
-        story, text = ("\n".join(paragraphs(each)) for each in (told.story, moment.text))
+        story, text = _in_a_cell(told.story), _in_a_cell(moment.text)
         row = [number, moment.session, date, moment.chapter or None, topic, who, story, told.counts, text]
         secrets = [_yes(moment.secret), moment.number, moment.line] if reader.gm else []
         yield [*row, _yes(moment.overruled), *secrets]
+
+
+def _in_a_cell(text: str) -> str:
+    if is_long(text):
+        return plain_text._blocks(expanded([Para(text)]), "\n")
+    return "\n".join(map(plain_text._words, paragraphs(text)))
 
 
 def _yes(flag: bool) -> str:

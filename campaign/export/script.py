@@ -1,5 +1,6 @@
 """The campaign as lines that `play` reads: what stands after every undo and correction, secrets included."""
 
+import re
 from collections.abc import Iterator
 
 from campaign.export._rereading import Rereading
@@ -8,7 +9,7 @@ from campaign.store.entries import Entries, Standing, amendment
 from rules.base import limits
 from rules.common.amendments import Corrected
 from rules.common.sessions import SessionOpened
-from rules.parse.tokens import split
+from rules.parse import _fence
 
 _WARNING = "# The whole campaign, secrets included. `tablebook play NAME FILE` makes it again."
 
@@ -25,7 +26,7 @@ def script_lines(entries: Entries, progress: Progress) -> Iterator[str]:
             progress(standing.place * 100 // end, 100)
         if opened := next((event for event in facts.events if isinstance(event, SessionOpened)), None):
             yield "\n"
-            if split(facts.line.partition(":")[0]).words[0].raw != "session":  # or it would take the day it is played
+            if not re.match(r"!?session\b", facts.line):  # or it would take the day it is played
                 written += 1
                 yield f"session {opened.date}\n"
         for line in rereading.lines_for(standing, _line(entries, standing, numbers)):
@@ -39,6 +40,10 @@ def script_lines(entries: Entries, progress: Progress) -> Iterator[str]:
 def _line(entries: Entries, standing: Standing, numbers: dict[int, int]) -> str:
     facts = standing.facts
     if amends := amendment(facts):
-        return f"{amends.how} {numbers[amends.target]}" + (f": {facts.text}" if facts.text else "")
+        return _fence.written(f"{amends.how} {numbers[amends.target]}", facts.text)
     # A line typed short may be over the limit once it is written in full.
-    return facts.line if len(facts.line) <= limits.LINE else entries.row(standing.seq).typed
+    return (
+        facts.line
+        if len(facts.line) <= limits.LINE or _fence.is_markdown(facts.text)
+        else entries.row(standing.seq).typed
+    )

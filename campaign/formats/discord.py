@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from campaign.document.blocks import Document
+from campaign.document.blocks import Code, Document
+from campaign.formats.inline import plain
 from campaign.formats.markdown import Markdown
+from rules.base.spans import fill, join
 
 LIMIT = 1950  # Discord takes 2,000; the rest is room for a word of the GM's, or a dividing line copied by mistake
 # A backslash doesn't stop a ping, but a space of no width does.
@@ -15,18 +17,33 @@ _CALLS_ALL = re.compile(r"(?<=@)(?:e(?=veryone)|h(?=ere))")
 
 
 class _Discord(Markdown):
+    _rule, _line_break = "⁂", "\n"
+    _boxes = {None: "", False: "☐ ", True: "☑ "}
+
     def heading(self, text: str, level: int) -> str:
         return super().heading(text, min(level, 2))
 
     def table(self, head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-        return "\n".join(self._row(head, row) for row in rows)
+        return "\n".join(self._row(head, row) for row in rows) or self.line(join(" · ", head))
 
     def _row(self, head: Sequence[str], row: Sequence[str]) -> str:
-        cells = [f"{label} {cell}" for label, cell in zip(head[1:], row[1:], strict=False) if cell]
-        return f"- **{self.inline(row[0])}** · {self.inline(' · '.join(cells))}"
+        cells = [fill("{} {}", label, cell) for label, cell in zip(head[1:], row[1:], strict=False) if cell]
+        first = f"**{self.inline(plain(row[0]))}**" if row[0] else ""
+        return "- " + " · ".join(filter(None, (first, self.inline(join(" · ", cells)))))
 
     def quoted(self, lines: list[str]) -> str:
-        return "\n".join(f"> {line}" for line in lines)
+        return "\n".join(f"> {row}" for line in lines for row in line.split("\n"))
+
+    def _code(self, code: Code) -> Iterator[str]:
+        """In pieces that each fit a message, since a fence doesn't reach into the next."""
+        for piece in re.findall(r"(?s)(.{1,900})(?:\n|$)|(.{900})", _silenced(code.text).replace("``", "`\u200b`")):
+            yield f"```\n{''.join(piece)}\n```"
+
+    def _code_span(self, text: str) -> str:
+        return super()._code_span(_silenced(text))
+
+    def _destination(self, address: str) -> str:
+        return self._address(address)
 
     def _address(self, address: str) -> str:
         """A letter written as its code leads to the same page, and can't ping."""
@@ -34,7 +51,11 @@ class _Discord(Markdown):
 
     def escape(self, text: str) -> str:
         escaped = _EMOJI.sub(r"\\:", re.sub(r"(?<=[^\W_])_(?=[^\W_])", r"\\_", super().escape(text)))
-        return _PINGS.sub(lambda found: found[0].lstrip("\\") + "\u200b", escaped)
+        return _silenced(escaped)
+
+
+def _silenced(text: str) -> str:
+    return _PINGS.sub(lambda found: found[0].lstrip("\\") + "\u200b", text)
 
 
 def parts(document: Document) -> list[str]:

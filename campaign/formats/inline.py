@@ -1,9 +1,10 @@
 """One line of text as the writers need it: plain, or in runs with their links."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from campaign.document.blocks import Document
-from rules.base.spans import Name, one_line, spans_of, unlinked
+from rules.base.spans import LineBreak, Name, Style, Styled, one_line, spans_of, unlinked
 from rules.base.text import clean
 from rules.model.state import Id
 
@@ -13,6 +14,14 @@ SECRET = "GM only"
 def plain(text: str) -> str:
     """One line, with no links."""
     return clean(unlinked(one_line(text)))
+
+
+class Run(NamedTuple):
+    """Words that are all set alike. A line break is a run of its own, whose text is a newline."""
+
+    text: str
+    target: str = ""  # the page that they link to
+    style: Style = Style()
 
 
 class Links:
@@ -36,15 +45,22 @@ class Links:
 
     def pieces(self, text: str) -> list[tuple[str, str]]:
         """One line as runs of text, each with its target or none."""
-        runs: list[tuple[str, str]] = []
+        return [(clean(run.text), run.target) for run in self.runs(text)]
+
+    def runs(self, text: str) -> list[Run]:
+        """The same, with their styles and line breaks."""
+        runs: list[Run] = []
         for span in spans_of(one_line(text)):
-            piece, who = span.text, span.who if isinstance(span, Name) else 0
+            who = span.who if isinstance(span, Name) else 0
             target = "" if who in self._seen else self.targets.get(who, "")
             self._seen.add(who)
-            if runs and not target and not runs[-1][1]:
-                runs[-1] = (runs[-1][0] + clean(piece), "")
+            run = Run(clean(span.text), target, span.style if isinstance(span, Name | Styled) else Style())
+            if isinstance(span, LineBreak):
+                runs.append(Run("\n"))
+            elif runs and not target and runs[-1][1:] == run[1:] and runs[-1].text != "\n":
+                runs[-1] = run._replace(text=runs[-1].text + run.text)
             else:
-                runs.append((clean(piece), target))
+                runs.append(run)
         return runs
 
 

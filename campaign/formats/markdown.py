@@ -5,9 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from campaign.document import blocks as doc
+from campaign.document._long_texts import expanded, headings
 from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Picture, Plaque, Quote
+from campaign.formats import _markdown_inline
 from campaign.formats._chart_text import in_words
-from campaign.formats.inline import SECRET, Links, plain
+from campaign.formats.inline import SECRET, Links, Run, plain
 from rules.base.spans import Address, paragraphs, with_addresses
 
 # Only what could act is escaped, so that the file still reads well as it is.
@@ -15,10 +18,14 @@ _ACTIVE = re.compile(
     r"[\\`*\[\]<>|~] | (?<![^\W_])[_\#@] | _(?![^\W_]) | &(?=\#?\w+;) | \$(?=.*\$) | =(?==) | (?<==)= | %(?=%)",
     re.VERBOSE,
 )
-_STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+]))")
+_STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+]))", re.MULTILINE)
+_UNDERLINES = re.compile(r"(?<=\n)(?==[ ]*$|:-)", re.MULTILINE)  # they would make a heading or a table of the row above
 
 
 class Markdown:
+    _rule, _line_break = "* * *", "  \n"
+    _boxes = {None: "", False: "[ ] ", True: "[x] "}
+
     def __init__(self, links: Links | None = None, depth: int = 1) -> None:
         self.links, self.depth = links or Links({}), depth
 
@@ -26,7 +33,10 @@ class Markdown:
         """The page's paragraphs."""
         self.links.turn_to(page.who)
         head = [self.heading(page.title, 0), *([self.italic(page.subtitle)] if page.subtitle else [])]
-        return [*head, *filter(None, (text for block in page.blocks for text in self.block(block)))]
+        return [*head, *self.blocks(expanded(page.blocks))]
+
+    def blocks(self, blocks: Sequence[Block]) -> list[str]:
+        return [text for block in blocks for text in self.block(block) if text]
 
     def block(self, block: Block) -> Iterator[str]:
         match block:
@@ -51,6 +61,16 @@ class Markdown:
                 yield f"{title} · {self.italic(subtitle)}" if subtitle else title
                 yield from self.block(Details(rows))
                 yield from self.block(Quote(motto))
+            case doc.Listing():
+                yield self._listing(block)
+            case doc.Quotation(inside, _, True):
+                yield self._secret_blocks(self.blocks(inside))
+            case doc.Quotation(inside, by):
+                yield self.quoted([*self.blocks(inside), *([f"— {self.inline(by)}"] if by else [])])
+            case doc.Code():
+                yield from self._code(block)
+            case doc.Rule():
+                yield self._rule
             case Picture():
                 yield from self._picture(block)
             case _:
@@ -60,6 +80,23 @@ class Markdown:
     def _picture(self, picture: Picture) -> Iterator[str]:
         yield from self.block(picture.in_words())
 
+    def _listing(self, listing: doc.Listing) -> str:
+        items = []
+        for number, item in enumerate(listing.items, listing.start or 0):
+            marker, text = f"{number}. " if listing.is_numbered else "- ", self._boxes[item.checked]
+            for at, block in enumerate(item.blocks):
+                # Only a list that starts with a bullet or a 1, and with words, may follow with no blank line.
+                close = isinstance(block, doc.Listing) and block.start in (None, 1) and block.items[0].blocks
+                if at or (text and not isinstance(block, Para)):
+                    text += "\n" if close else "\n\n"
+                text += "\n\n".join(self.block(block))
+            items.append(marker + re.sub("\n(?=.)", "\n" + " " * len(marker), text))
+        return "\n".join(items)
+
+    def _code(self, code: doc.Code) -> Iterator[str]:
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code.text))])
+        yield f"{fence}{code.language}\n{code.text}\n{fence}"
+
     def heading(self, text: str, level: int) -> str:
         return f"{'#' * min(self.depth + level, 6)} {self._words(plain(text))}"
 
@@ -68,27 +105,45 @@ class Markdown:
         return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
     def cell(self, text: str) -> str:
-        return self.inline(text)
+        return re.sub(r"(?<!\\)\|", r"\\|", self.inline(text))  # a bar ends a cell even in code
 
     def secret(self, lines: list[str]) -> str:
         return self.quoted([f"**{SECRET}:** {first}" for first in lines[:1]] + lines[1:])
 
+    def _secret_blocks(self, written: list[str]) -> str:
+        return self.quoted([f"**{SECRET}:**", *written])
+
     def quoted(self, lines: list[str]) -> str:
-        return "\n>\n".join(f"> {line}" for line in lines)
+        return "\n".join(f"> {row}" if row else ">" for row in "\n\n".join(lines).split("\n")) if lines else ""
 
     def italic(self, text: str) -> str:
-        return f"*{self.inline(text)}*"
+        runs = self.links.runs(text)
+        if any(any(run.style) or run.text == "\n" for run in runs):
+            return _as_a_paragraph(self._written(runs))  # its own emphasis would be lost in ours
+        return f"*{self._written(runs)}*"
 
     def line(self, text: str) -> str:
-        return _STARTS_A_BLOCK.sub(r"\1\\", self.inline(text))
+        return _as_a_paragraph(self.inline(text))
 
     def inline(self, text: str) -> str:
-        written = [""]
-        for piece, target in self.links.pieces(text):
-            if target:
-                written[-1] = re.sub("!$", r"\\!", written[-1])  # or it would be an image
-            written.append(self.link(piece, target) if target else self._words(piece))
-        return "".join(written).strip()
+        return self._written(self.links.runs(text))
+
+    def _written(self, runs: Sequence[Run]) -> str:
+        written = _markdown_inline.nested(runs, self._run, self._destination).strip()
+        return re.sub(r"\s*\n\s*", self._line_break, written) if "\n" in written else written
+
+    def _run(self, run: Run) -> str:
+        if run.style.code:
+            return self._code_span(run.text)
+        if run.target:
+            return self.link(run.text, run.target)
+        return self.escape(run.text) if run.style.address else self._words(run.text)
+
+    def _code_span(self, text: str) -> str:
+        return _markdown_inline.code(text)
+
+    def _destination(self, address: str) -> str:
+        return self._address(address) if re.search(r"[()|]", address) else address
 
     def _words(self, text: str) -> str:
         spans = with_addresses(text)
@@ -107,6 +162,10 @@ class Markdown:
         return f"[{self.escape(text)}]({target})"
 
 
+def _as_a_paragraph(written: str) -> str:
+    return _UNDERLINES.sub(r"\\", _STARTS_A_BLOCK.sub(r"\1\\", written))
+
+
 def write(document: Document) -> str:
     lines = _book(document) if document.book else [text for each in document.pages for text in Markdown().page(each)]
     return "\n\n".join(lines) + "\n"
@@ -121,9 +180,8 @@ def _book(document: Document) -> list[str]:
         slug(part)
         for page in pages:
             anchors[id(page)] = slug(page.title)
-            for block in page.blocks:
-                if isinstance(block, Heading):
-                    slug(block.text)
+            for heading in headings(expanded(page.blocks)):
+                slug(heading.text)
     top = Markdown()
     writer = Markdown(Links({page.who: anchors[id(page)] for page in document.pages if page.who}), depth=3)
     contents = [

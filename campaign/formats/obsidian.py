@@ -28,7 +28,7 @@ class _Obsidian(Markdown):
 
     def cell(self, text: str) -> str:
         self._bar = r"\|"
-        written = self.inline(text)
+        written = super().cell(text)
         self._bar = "|"
         return written
 
@@ -39,6 +39,9 @@ class _Obsidian(Markdown):
 
     def secret(self, lines: list[str]) -> str:
         return f"> [!warning] {SECRET}\n{self.quoted(lines)}"
+
+    def _secret_blocks(self, written: list[str]) -> str:
+        return self.secret(written)
 
 
 def notes(document: Document, *, gm: bool = False) -> dict[str, str]:

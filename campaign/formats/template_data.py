@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, TypeAlias
 
+from campaign.document import blocks as doc
+from campaign.document._long_texts import expanded
 from campaign.document.blocks import (
     Block,
     Details,
@@ -23,6 +25,8 @@ from campaign.formats.inline import SECRET, Links, is_number, plain
 from rules.base.spans import Address, paragraphs, with_addresses
 
 Data: TypeAlias = dict[str, Any]
+_Runs: TypeAlias = list[tuple[str, str, str]]  # words or a newline, their target, and their styles with spaces between
+_STYLES = ("strong", "emphasis", "struck", "code")
 _SHORT, _PROSE = 12, 24  # by its longest cell, a column never wraps, may wrap, or shares the spare room
 
 
@@ -53,19 +57,23 @@ class _Layout:
         self.links = Links.within(document)
         self.sparing, self.addresses = sparing, addresses
 
-    def runs(self, text: str) -> list[tuple[str, str]]:
-        runs = []
-        for piece, target in self.links.pieces(text):
+    def runs(self, text: str) -> _Runs:
+        runs: _Runs = []
+        for piece, target, style in self.links.runs(text):
+            styles = " ".join(name for name in _STYLES if getattr(style, name))
             if target or not self.addresses:
-                runs.append((piece, target))
+                runs.append((piece, target, styles))
+            elif style.address or style.code:
+                runs.append((piece, style.address, styles))
             else:
-                runs += [(span.text, span.text if isinstance(span, Address) else "") for span in with_addresses(piece)]
+                spans = with_addresses(piece)
+                runs += [(span.text, span.text if isinstance(span, Address) else "", styles) for span in spans]
         return runs
 
     def page(self, page: Page, anchor: str) -> Data:
         self.links.turn_to(page.who)
         blocks: list[Data] = []
-        for plaques, run in groupby(page.blocks, lambda block: isinstance(block, Plaque)):
+        for plaques, run in groupby(expanded(page.blocks), lambda block: isinstance(block, Plaque)):
             laid = [each for block in run for each in self.block(block)]
             blocks += [{"kind": "plaques", "plaques": laid}] if plaques else laid
         subtitle = plain(page.subtitle)
@@ -101,6 +109,15 @@ class _Layout:
                 self.links.afresh()
                 texts = {"name": name, "subtitle": subtitle, "motto": motto, "sign": sign}
                 yield {key: self.runs(text) for key, text in texts.items()} | {"rows": self.cells(rows)}
+            case doc.Listing(listed, start):
+                entries = [{"checked": item.checked, "blocks": self.inside(item.blocks)} for item in listed]
+                yield {"kind": "list", "start": start, "entries": entries}
+            case doc.Quotation(inside, by, secret):
+                yield {"kind": "secret" if secret else "quotation", "blocks": self.inside(inside), "by": self.runs(by)}
+            case doc.Code(text):
+                yield {"kind": "code", "rows": text.split("\n")}
+            case doc.Rule():
+                yield {"kind": "rule"}
             case Picture():
                 laid = {"kind": "picture", "role": block.kind, "width": block.width, "height": block.height}
                 words = {"caption": self.runs(block.caption), "alt": plain(block.description), "secret": block.secret}
@@ -111,10 +128,13 @@ class _Layout:
             case _:
                 yield {"kind": "chart", "title": plain(block.title), "svg": svg.draw(block, self.accent)}
 
-    def lines(self, text: str) -> list[list[tuple[str, str]]]:
+    def inside(self, blocks: Sequence[Block]) -> list[Data]:
+        return [each for block in blocks for each in self.block(block)]
+
+    def lines(self, text: str) -> list[_Runs]:
         return list(map(self.runs, paragraphs(text)))
 
-    def cells(self, rows: Sequence[Sequence[str]]) -> list[list[list[tuple[str, str]]]]:
+    def cells(self, rows: Sequence[Sequence[str]]) -> list[list[_Runs]]:
         return [list(map(self.runs, row)) for row in rows]
 
 

@@ -15,7 +15,11 @@ from rules import games
 from rules.base import limits
 from rules.base.refusal import Refusal, quoted
 from rules.base.text import clean, key
-from rules.parse.tokens import split
+from rules.parse import _fence
+from rules.parse.tokens import _with_fence, split
+
+_LINE = re.compile(r"\S.*")
+_FENCE = re.compile(rf"\s*\n[ \t]*{_fence.OPENING.pattern}[ \t]*(?=\n)", re.IGNORECASE)
 
 
 class Played(NamedTuple):
@@ -41,11 +45,24 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
 
 def _numbered(text: str) -> Iterator[tuple[int, str]]:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
-    number, counted = 1, 0
-    for found in re.finditer(r"\S.*", text):
+    number, counted, end = 1, 0, 0
+    while found := _LINE.search(text, end):
+        end = found.end()
         number, counted = number + text.count("\n", counted, found.start()), found.start()
         if (line := clean(found[0]).strip()) and not line.startswith("#"):
+            line, end = _with_its_text(line, text, end)
             yield number, line
+
+
+def _with_its_text(line: str, script: str, end: int) -> tuple[str, int]:
+    """A line with the fence that stands under it, if one does, and where they end. Its colon may stay."""
+    if len(line) > limits.LINE or not (opening := _FENCE.match(script, end)):
+        return line, end
+    if closing := re.compile(rf"\n {{0,3}}{opening[1]}+[ \t]*$", re.MULTILINE).search(script, opening.end()):
+        whole = _fence.fenced(line, script[opening.end() : closing.start()])
+        if _with_fence(whole):
+            return whole, closing.end()
+    return line, end
 
 
 def play(campaign: str, data: bytes, name: str = "The script", *, loose: bool = False) -> Played:
@@ -55,7 +72,7 @@ def play(campaign: str, data: bytes, name: str = "The script", *, loose: bool = 
     """
     files.refuse_oversize(name, len(data), limits.SCRIPT_BYTES)
     lines, game = _Lines(files.decode(data, name)), None
-    first = next(iter(lines), "")[: limits.LINE]
+    first = next(iter(lines), "").partition("\n")[0][: limits.LINE]
     if not first:
         return _play_nothing(campaign, name)
     try:
@@ -69,7 +86,10 @@ def play(campaign: str, data: bytes, name: str = "The script", *, loose: bool = 
     except LineRefused as refused:
         number, line = next(islice(_numbered(lines.text), refused.index, None))
         rule = f" ({mark})" if game and (mark := game.mark(refused.rule)) else ""
+        if "\n" not in line and re.search(re.escape(line) + _FENCE.pattern, lines.text.replace("\r", "")):
+            refused.message = _fence.MISPLACED
         way = " A ! in front of the line overrules this." if refused.overrulable else ""
+        line = line.partition("\n")[0]
         shown = line if len(line) <= 80 else line[:79] + "…"
         raise Refusal(f"Line {number}: {shown}\n{refused.message}{rule}{way}\nNothing was recorded.") from refused
 

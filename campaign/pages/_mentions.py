@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from copy import copy
 
 from campaign.read.reader import Reader
-from rules.base.spans import Name, Plain, RichText, Span, spans_of
+from rules.base.spans import Name, Plain, RichText, Span, flat, spans_of
 from rules.model.moments import Moment
 from rules.model.sentences import quoting, tell
 from rules.model.state import Id
@@ -33,7 +33,7 @@ def dated(moment: Moment, story: str) -> str:
 
 def excerpts(text: str) -> dict[Id, str]:
     """For each linked name, the whole text, or of a long one the words around where it first comes."""
-    words = list(_words(text)) if isinstance(text, RichText) else []
+    words = list(_words(flat(text))) if isinstance(text, RichText) else []
     found: dict[Id, str] = {}
     for at, word in enumerate(words):
         if isinstance(word, Name) and word.who not in found:

@@ -6,7 +6,7 @@ from campaign.document.blocks import Block, Details, Items, Page, Para, Quote, s
 from campaign.pages import _mentions
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
-from rules.base.spans import PARAGRAPH, join, paragraphs
+from rules.base.spans import PARAGRAPH, Long, RichText, is_long, join, paragraphs, spans_of
 from rules.base.text import capital, listing
 from rules.model.moments import Moment
 from rules.model.sentences import quoting, tell
@@ -103,6 +103,10 @@ def _listed(entries: Iterable[str]) -> list[Block]:
     blocks: list[Block] = []
     items: list[str] = []
     for first, *more in map(paragraphs, entries):
+        if is_long(first):
+            spans = spans_of(first)
+            at = list(map(type, spans)).index(Long)
+            first, more = RichText(spans[:at]).strip(), [RichText(spans[at:]), *more]
         items.append(first)
         if more:
             blocks += [Items(items), Quote(join(PARAGRAPH, more))]

@@ -29,7 +29,7 @@ def figures(entries: Entries, state: State, outcome: Outcome) -> set[Id]:
 
 def _linked(entries: Entries, outcome: Outcome) -> set[Id]:
     """Whom the text that the players would gain links to."""
-    own = set(_links.openly(outcome.line, outcome.links)[1])
+    own = set(_links.openly(outcome.text, outcome.links)[1])
     amends = next((event for event in outcome.events if isinstance(event, Amended)), None)
     if not amends or not (target := entries.numbered(amends.target)):
         return own

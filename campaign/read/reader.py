@@ -8,17 +8,20 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Any
 
+from campaign.document import _markdown
 from campaign.read import _gate, _unveiled
 from campaign.store import _queries, log, search_index
 from campaign.store.entries import END, Entries, Standing, Wording, amendment
 from rules.base.spans import join, named
-from rules.base.text import LINK, clean, key
+from rules.base.text import clean, key
 from rules.common.notes import RecapChosen
 from rules.engine.decide import Outcome
 from rules.model.moments import Moment
 from rules.model.sentences import Told, tell
 from rules.model.state import WORLD, Id, Ref, State
 from rules.parse import _links
+from rules.parse._fence import is_markdown
+from rules.parse.tokens import _cleaned
 
 SECRET = "(secret) "
 _BATCH = 500
@@ -69,7 +72,7 @@ class Reader:
 
     def linked(self, wording: Wording) -> str:
         """A text with its links resolved. A link reads as it was typed, until its figure is renamed."""
-        parts = LINK.split(clean(wording.text))
+        parts = _links.split(wording.text if is_markdown(wording.text) else clean(wording.text))
         targets, masked = iter(wording.links), iter(wording.links[len(parts) // 2 :])
 
         def resolve(inside: str) -> str:
@@ -86,6 +89,8 @@ class Reader:
             shown = typed if part or key(typed) == key(figure.name) else clean(figure.name)
             return named(self._state.final(who), shown) if self.links else shown
 
+        if is_markdown(wording.text):
+            return _markdown.text_of(wording.text, resolve)
         parts[1::2] = map(resolve, parts[1::2])
         return join("", parts)
 
@@ -186,7 +191,7 @@ class Reader:
         events = tuple(event for event in facts.events if not event.wordy) if wording.struck else facts.events
         return Moment(
             facts.number, standing.place, facts.session, facts.chapter, facts.scene, facts.begun, events,
-            "" if wording.struck else self.linked(wording), clean(facts.line), wording.secret, facts.overruled,
+            "" if wording.struck else self.linked(wording), _cleaned(facts.line), wording.secret, facts.overruled,
             wording.edited, wording.struck, wording.pinned, wording.omitted, facts.late,
         )  # fmt: skip
 

@@ -8,12 +8,19 @@ from rules.assist._loose import reader
 from rules.assist._loose.readings import Understood as Understood
 from rules.base.refusal import Refusal
 from rules.base.text import listing
+from rules.parse.tokens import _with_fence
 
 
 def understand(recorder: Recorder, typed: str) -> Understood:
     def last() -> tuple[str, Any] | None:
         latest = recorder.entries.latest(1)[0]
-        if latest.seq == 1 or latest.wording.secret or latest.facts.secret or latest.facts.swaps:
+        if (
+            latest.seq == 1
+            or latest.wording.secret
+            or latest.facts.secret
+            or latest.facts.swaps
+            or "\n" in latest.facts.line
+        ):
             return None
         return latest.facts.line, recorder.entries.state_at(latest.place - 1)
 
@@ -23,6 +30,8 @@ def understand(recorder: Recorder, typed: str) -> Understood:
 
 def in_full(recorder: Recorder, typed: str) -> tuple[str, ...]:
     """The lines that Enter would record. Where the entry line would ask or offer a note, this refuses."""
+    if _with_fence(typed):
+        return (typed,)
     found = understand(recorder, typed)
     if found.meant:
         return found.meant.lines

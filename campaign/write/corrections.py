@@ -12,7 +12,7 @@ from campaign.store.entries import Entries, Standing, amendment
 from campaign.store.log import Facts
 from rules.assist.repair import decide_or_hint
 from rules.base.refusal import Refusal
-from rules.base.text import capital, clean, listing
+from rules.base.text import capital, listing
 from rules.common.amendments import Amended, Corrected
 from rules.common.counts import holder_names
 from rules.engine.game import Game, Holder
@@ -21,6 +21,7 @@ from rules.model.events import Event
 from rules.model.patch import Patch, diff
 from rules.model.state import WORLD
 from rules.parse import names
+from rules.parse.tokens import _cleaned
 
 
 class Revision(NamedTuple):
@@ -197,7 +198,7 @@ def _decided(game: Game[Any], state: Any, line: str, context: Context, at: str, 
     if outcome.order:
         raise Refusal(f"`{outcome.order.verb}` can't stand in the past. Give a line of play.")
     return outcome.state, Revision(
-        at, clean(typed), log.facts_of(game, state, outcome, context.number), diff(state, outcome.state)
+        at, _cleaned(typed), log.facts_of(game, state, outcome, context.number), diff(state, outcome.state)
     )
 
 
@@ -251,7 +252,7 @@ def _identity(state: Any, holder: Holder) -> object:
 
 
 def _without_text(facts: Facts[Event]) -> str:
-    return facts.line.removesuffix(f": {facts.text}") if facts.text else facts.line
+    return facts.line.partition("\n")[0].removesuffix(f": {facts.text}") if facts.text else facts.line
 
 
 def _value(value: Any) -> str:

@@ -15,13 +15,13 @@ from campaign.store.log import Facts, Row
 from campaign.write import corrections
 from rules.assist.repair import decide_or_hint
 from rules.base.refusal import Refusal
-from rules.base.text import clean
 from rules.engine.decide import Outcome, decide
 from rules.engine.game import Game
 from rules.engine.turn import Context
 from rules.model.events import Event
 from rules.model.patch import Patch, diff
 from rules.model.sentences import Told, tell
+from rules.parse.tokens import _cleaned
 
 KEPT = 1000  # rows held in memory, about five evenings, to be saved if a sync tool overwrites the file
 
@@ -117,7 +117,7 @@ class Recorder:
         """Adds one line. A refusal comes before anything is written."""
         context = self.context()
         outcome = self._decide(typed, context)
-        at, typed = context.now.isoformat(), clean(typed).strip()
+        at, typed = context.now.isoformat(), _cleaned(typed).strip()
         if not outcome.order:
             return self._enter(outcome, at, typed)
         if outcome.order.verb in (log.UNDO, log.REDO):

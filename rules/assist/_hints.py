@@ -41,7 +41,7 @@ def decide_or_hint(game: Game[Any], state: State, typed: str, context: Context) 
     except Refusal as refusal:
         if isinstance(refusal, Misspelt) and refusal.nearest:
             refusal.mended = _respelt(typed, refusal)
-        if line.words and not refusal.rule and not isinstance(refusal, Incomplete):
+        if line.words and "\n" not in (line.text or "") and not refusal.rule and not isinstance(refusal, Incomplete):
             if mended := _likeliest(with_colon(game, state, typed, context)):
                 raise Refusal(f"Free text goes after a colon: {mended[:60]}", mended=mended) from None
             if mended := _verb_first(game, state, line, context):

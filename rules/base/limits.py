@@ -1,6 +1,7 @@
 """The sizes beyond which input is refused."""
 
 LINE = 20_000
+TEXT = 200_000  # written as Markdown
 NAME = 200
 DICE = 100
 COUNT = 9_999

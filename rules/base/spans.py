@@ -1,4 +1,4 @@
-"""Text as typed spans: plain words, names that link to a figure, paragraph breaks, things to type, and web addresses.
+"""Text as typed spans: plain and styled words, names that link to a figure, breaks, things to type, and addresses.
 
 `RichText` is a `str` that also knows its spans. `+`, slices, `strip` and the functions here keep them. An f-string,
 `str.format` and `str.join` drop them, so use `fill` and `join` for any text that is bound for a page.
@@ -8,13 +8,14 @@ Every function here takes a plain `str` too.
 import re
 from collections.abc import Iterable
 from string import Formatter
-from typing import SupportsIndex, TypeAlias
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from msgspec import Struct, structs
 
 PARAGRAPH = "¶"
 _TO_TYPE = re.compile(r"(“[^”]*”)|`([^`]+)`")  # backticks inside quotes are the GM's own, and stay
 _ADDRESS = re.compile(r"(?<![A-Za-z0-9])(?ai:https?)://[\w\[][^\s<>\"“”«»¶—…、。，！？「」（）]*")
+_OPENING = 240  # characters of a long text, where only a line fits
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 
@@ -22,17 +23,50 @@ class Plain(Struct, frozen=True):
     text: str
 
 
+class Style(NamedTuple):
+    """How words of a Markdown text are set."""
+
+    strong: bool = False
+    emphasis: bool = False
+    struck: bool = False
+    code: bool = False
+    address: str = ""  # the http or https address that they are the label of
+
+
+class Styled(Struct, frozen=True):
+    text: str
+    style: Style
+
+
 class Name(Struct, frozen=True):
     """A name that links to its figure."""
 
     text: str
     who: int
+    style: Style = Style()
 
 
 class Break(Struct, frozen=True):
     """The end of a paragraph."""
 
     text: str = PARAGRAPH
+
+
+class LineBreak(Struct, frozen=True):
+    """A new line in the same paragraph. Where there is only one line, it is a space."""
+
+    text: str = " "
+
+
+class Long(Struct, frozen=True):
+    """A whole Markdown text of more than a short paragraph. A page sets out its `blocks`; a line shows its `spans`."""
+
+    text: str
+    spans: tuple["Span", ...]
+    blocks: tuple[Any, ...]
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
 
 class ToType(Struct, frozen=True):
@@ -47,7 +81,7 @@ class Address(Struct, frozen=True):
     text: str
 
 
-Span: TypeAlias = Plain | Name | Break | ToType | Address
+Span: TypeAlias = Plain | Styled | Name | Break | LineBreak | Long | ToType | Address
 
 
 class RichText(str):
@@ -81,7 +115,9 @@ class RichText(str):
         start, stop, _ = key.indices(len(self))
         kept, at = [], 0
         for span in self.spans:
-            kept.append(structs.replace(span, text=span.text[max(start - at, 0) : max(stop - at, 0)]))
+            part = span.text[max(start - at, 0) : max(stop - at, 0)]
+            cut = isinstance(span, Long) and part != span.text
+            kept.append(Plain(part) if cut else structs.replace(span, text=part))
             at += len(span.text)
         return RichText(kept)
 
@@ -90,8 +126,9 @@ class RichText(str):
         return self if (start, stop) == (0, len(self)) else self[start:stop]
 
     def removesuffix(self, suffix: str, /) -> str:
-        """A name is left whole: "Sam Jr." keeps its stop."""
-        return self[: -len(suffix)] if suffix and self.endswith(suffix) and not is_name(self[-1:]) else self
+        """A name or a long text is left whole: "Sam Jr." keeps its stop."""
+        ends = suffix and self.endswith(suffix) and not isinstance(self.spans[-1], Name | Long)
+        return self[: -len(suffix)] if ends else self
 
 
 def named(who: int, name: str) -> RichText:
@@ -151,6 +188,32 @@ def is_name(text: str) -> bool:
     return isinstance(text, RichText) and len(text.spans) == 1 and isinstance(text.spans[0], Name)
 
 
+def is_long(text: str) -> bool:
+    """Whether it holds a Markdown text that needs paragraphs of its own."""
+    return isinstance(text, RichText) and Long in map(type, text.spans)
+
+
+def flat(text: str) -> str:
+    """With each long text as its words and breaks alone."""
+    if not is_long(text):
+        return text
+    return RichText(each for span in spans_of(text) for each in (span.spans if isinstance(span, Long) else [span]))
+
+
+def shortened(text: str, most: int = _OPENING) -> str:
+    """With only the opening words of each long text."""
+
+    def opening(long: Long) -> tuple[Span, ...]:
+        words = one_line(RichText(long.spans[:most]))
+        if len(words) > most or len(long.spans) > most:
+            words = words[: words.rfind(" ", most // 2, most) + 1 or most].strip() + " …"
+        return spans_of(words)
+
+    if not is_long(text):
+        return text
+    return RichText(each for span in spans_of(text) for each in (opening(span) if isinstance(span, Long) else [span]))
+
+
 def join(separator: str, parts: Iterable[str]) -> str:
     """`str.join`, keeping spans."""
     texts = list(parts)
@@ -194,7 +257,7 @@ def paragraphs(text: str) -> list[str]:
 
 
 def one_line(text: str) -> str:
-    return join(" ", paragraphs(text))
+    return join(" ", paragraphs(flat(text)))
 
 
 def without_outer_breaks(text: str) -> str:

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.base.spans import is_name, join
+from rules.base.spans import Long, RichText, Styled, is_name, join
 
-LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
+LINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
 
 _GAP = re.compile(r'(?P<kept>(?<=\d)[-_"\s]+(?=\d)|(?<=[^\s-])\s+-(?=\d))|[-_"\s]+')
 _SPACES = re.compile("[\t\n\r\x0b\x0c\x85\xa0\u2007\u202f\u2028\u2029]")
@@ -88,12 +88,16 @@ def listing(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def capital(text: str) -> str:
-    """A linked name keeps its own spelling."""
+    """A linked name keeps its own spelling, and so does what was written as Markdown."""
+    if isinstance(text, RichText) and text and isinstance(text.spans[0], Long | Styled):
+        return text
     return text if is_name(text[:1]) else text[:1].upper() + text[1:]
 
 
 def sentence(text: str) -> str:
     """The table's own words, closed with a full stop if they have none."""
+    if isinstance(text, RichText) and text and isinstance(text.spans[-1], Long):
+        return text
     last = text[: len(text.rstrip("\"'”’)"))][-1:]
     closed = last in tuple(".!?…。") and not is_name(last)
     return text if closed or not text else text + "."

@@ -12,6 +12,7 @@ from rules.engine.moves import Move
 from rules.engine.turn import Context, Order, Turn
 from rules.model.events import Event
 from rules.model.state import Id, Ref, State
+from rules.parse import _fence
 from rules.parse.tokens import Line, Word, split
 
 
@@ -44,6 +45,8 @@ def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outco
     line = split(typed)
     if not line.words:
         raise Refusal("A line starts with a verb, such as `note: text`.")
+    if _fence.OPENING.fullmatch(typed.strip()):
+        raise Refusal(_fence.MISPLACED)
     if line.text and _is_blank(line.text) and not context.today:
         line = line._replace(text="")
     if move := game.verbs.get(stem(line.words[0].raw)):
@@ -69,7 +72,7 @@ def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Con
         raise turn.broken[0]
     if line.text and turn.links and not turn.secret and not context.today:
         line = line._replace(text=turn.mask_secret_names(line.text))
-    written = ("!" if line.overruled else "") + " ".join(turn.args.said) + (f": {line.text}" if line.text else "")
+    written = _fence.written(("!" if line.overruled else "") + " ".join(turn.args.said), line.text or "")
     text = line.text or "" if turn.text_kept else ""
     return Outcome(
         move, written, turn.state, turn.events, text, turn.links, turn.secret, bool(turn.broken), turn.filed,
@@ -93,6 +96,8 @@ def _play(turn: Turn[Any], move: Move) -> None:
         raise Refusal(f"{quoted(turn.args.peek())} doesn't belong on this line. Its form: {move.form}")
     if turn.typed_text and not turn.text_read:
         raise Refusal(f"`{move.verb}` takes no text here. Put the words on a line of their own, after `note:`.")
+    if _fence.is_markdown(turn.typed_text or "") and not turn.text_kept:
+        raise Refusal(f"`{move.verb}` takes a few words after a colon, and no long text. Its form: {move.form}")
     if not turn.order:
         turn.game.after(turn)
 

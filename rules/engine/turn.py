@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from rules.base import limits
 from rules.base.refusal import Incomplete, Refusal, Want
-from rules.base.text import LINK, _is_blank, key
+from rules.base.text import _is_blank, key
 from rules.engine.moves import Move, Option
 from rules.model import name_index
 from rules.model._counts import Counts, Holder
@@ -153,7 +153,7 @@ class Turn(Generic[S]):
 
     def text(self, what: str) -> Ref:
         """The free text, which the line must have. Whatever it links to comes into being."""
-        found = [self._link(inside) for inside in LINK.findall(self.words_after_colon(what))]
+        found = [self._link(inside) for inside in _links.split(self.words_after_colon(what))[1::2]]
         self.links = [0 if masked else who for who, masked in found] + [who for who, masked in found if masked]
         self.text_kept = True
         return self.context.number
@@ -185,7 +185,7 @@ class Turn(Generic[S]):
 
     def mask_secret_names(self, text: str) -> str:
         """A link by an old or merged name reads as today's name. Where that is a secret, it keeps the typed words."""
-        parts = LINK.split(text)
+        parts = _links.split(text)
         for at, who in zip(range(1, len(parts), 2), self.links, strict=False):
             name = _links.read(parts[at]).name
             if who and not self.is_heard(who) and key(self.called(who)) not in (key(name), key(parts[at])):

@@ -10,14 +10,34 @@ from typing import NamedTuple
 
 from rules.base.text import LINK, _is_blank
 from rules.model.state import Id
+from rules.parse._fence import is_markdown
 
 _HEADING = re.compile(r"(?<=\S)#(?=[^\d\s]).*| # .*")  # "Pier #4" and "C#" are names
 _FOLDERS = re.compile(r"^.*(?:(?<!\d)/|/(?!\d))(?=\s*\S)")  # so is "24/7 Diner"
+_LINK_OR_CODE = re.compile(
+    rf"""{LINK.pattern}
+      | \\[\\`\[]
+      | ^[ >]*(?P<fence>`{{3,}}(?=[^`\n]*$)|~{{3,}}) (?s:.*?) (?:\n[ >]*(?P=fence)[`~]*[ ]*$|\Z)
+      | (?<!`)(?P<ticks>`+)(?!`) .{{1,500}}? (?<!`)(?P=ticks)(?!`)""",
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 class Link(NamedTuple):
     name: str
     shown: str  # the words after a bar
+
+
+def split(text: str) -> list[str]:
+    """The words between a text's links, with the inside of each link at the odd places. Markdown's code has none."""
+    if not is_markdown(text):
+        return LINK.split(text)
+    parts, at = [], 0
+    for found in _LINK_OR_CODE.finditer(text):
+        if found[1]:
+            parts += [text[at : found.start()], found[1]]
+            at = found.end()
+    return [*parts, text[at:]]
 
 
 def read(inside: str) -> Link:
@@ -34,11 +54,13 @@ def openly(text: str, links: Sequence[Id]) -> tuple[str, tuple[Id, ...]]:
         return text, tuple(links)
     targets, kept = iter(links), []
 
-    def reduced(found: re.Match[str]) -> str:
+    def reduced(inside: str) -> str:
         who = next(targets, 0)
-        if not who and (shown := read(found[1]).shown):
+        if not who and (shown := read(inside).shown):
             return shown
         kept.append(who)
-        return found[0]
+        return f"[[{inside}]]"
 
-    return LINK.sub(reduced, text), tuple(kept)
+    parts = split(text)
+    parts[1::2] = map(reduced, parts[1::2])
+    return "".join(parts), tuple(kept)

@@ -6,8 +6,9 @@ from itertools import groupby, zip_longest
 from textual.content import Content
 
 from campaign.document import blocks as doc
+from campaign.document._long_texts import expanded
 from campaign.document.blocks import Block, Details, Grid, Heading, Items, Page, Para, Plaque, Quote
-from rules.base.spans import from_help, paragraphs
+from rules.base.spans import LineBreak, RichText, from_help, paragraphs, spans_of
 from screens.draw import charts, styled
 from screens.draw.styled import box, centred, fit, line, prose, rule, wrap
 
@@ -39,7 +40,7 @@ def page(shown: Page, width: int) -> list[Content]:
 def blocks(shown: Sequence[Block], width: int) -> list[Content]:
     rows: list[Content] = []
     before: Block | None = None
-    for band in _bands(shown, (width + _GUTTER) // (_CHART + _GUTTER)):
+    for band in _bands(expanded(shown), (width + _GUTTER) // (_CHART + _GUTTER)):
         if before and not isinstance(before, Heading):
             rows.append(Content())
         rows += _abreast(band, width) if len(band) > 1 else block(band[0], width)
@@ -68,7 +69,7 @@ def block(shown: Block, width: int) -> list[Content]:
             return [rule(prose(text).plain, width)] if level == 1 else wrap(prose(text, "heading"), width)
         case Para(text, tone):
             lead = ("Secret: " if tone == "secret" else "", "secret")
-            return _apart([wrap(prose(each, _TONES[tone]), width, lead, "") for each in _paragraphs(text)], Content())
+            return _apart([_broken(each, _TONES[tone], width, lead) for each in _paragraphs(text)], Content())
         case Quote(text, by):
             bar = ("│ ", "accent")
             teller = wrap(prose("— " + by, "dim"), width, bar, bar) if by else []
@@ -83,6 +84,16 @@ def block(shown: Block, width: int) -> list[Content]:
             return _grid(shown, width)
         case Plaque():
             return _plaque(shown, width)
+        case doc.Listing():
+            return _listing(shown, width)
+        case doc.Quotation(inside, by, secret):
+            edge = ("┆ ", "secret") if secret else ("│ ", "accent")
+            rows_ = [*([line(("Secret", "secret"))] if secret else []), *blocks(inside, width - 2)]
+            return [line(edge, row) for row in rows_ + (wrap(prose("— " + by, "dim"), width - 2) if by else [])]
+        case doc.Code(text):
+            return [row for each in text.split("\n") for row in wrap((each, "code"), width, "  ")]
+        case doc.Rule():
+            return [centred(("* * *", "dim"), width)]
         case doc.Picture():
             return block(shown.in_words(), width)
         case doc.Chart():
@@ -91,6 +102,24 @@ def block(shown: Block, width: int) -> list[Content]:
             return charts.timeline(shown, width)
         case doc.Dial():
             return charts.dial(shown, width)
+
+
+def _broken(text: str, style: str, width: int, lead: styled.Part) -> list[Content]:
+    """A paragraph, with a new row after each of its line breaks."""
+    parts = groupby(spans_of(text), lambda span: isinstance(span, LineBreak))
+    first, *more = [RichText(spans) for is_break, spans in parts if not is_break] or [RichText()]
+    return wrap(prose(first, style), width, lead, "") + [
+        row for each in more for row in wrap(prose(each, style), width)
+    ]
+
+
+def _listing(listing: doc.Listing, width: int) -> list[Content]:
+    signs = listing.signs()
+    column, rows = max(map(len, signs), default=0) + 1, list[Content]()
+    for sign, item in zip(signs, listing.items, strict=True):
+        inside = [row for each in item.blocks for row in block(each, width - column)]
+        rows += styled.beside([line((sign, "accent"))], column, inside)
+    return rows
 
 
 def _paragraphs(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from rich.cells import cell_len
 from textual.content import Content, Span
 
-from rules.base.spans import PARAGRAPH, Name, ToType, from_help, one_line, spans_of
+from rules.base.spans import PARAGRAPH, Name, Styled, ToType, from_help, is_long, one_line, spans_of
 from rules.base.text import clean
 
 Part: TypeAlias = str | Content | tuple[str, ...]  # text, then any styles
@@ -40,14 +40,20 @@ def line(*parts: Part) -> Content:
 def prose(text: str, style: str = "") -> Content:
     """Text of a page on one line, with its names as links and what to type set apart."""
     parts: list[Part] = []
-    for span in spans_of(one_line(text) if PARAGRAPH in text else text):
+    for span in spans_of(one_line(text) if PARAGRAPH in text or is_long(text) else text):
         if isinstance(span, Name):
-            parts.append((span.text, style, "link", f"!dossier {span.who}"))
+            parts.append((span.text, style, *_styles(span), "link", f"!dossier {span.who}"))
+        elif isinstance(span, Styled):
+            parts.append((span.text, style, *_styles(span)))
         elif isinstance(span, ToType):
             parts.append((span.text, style, "typed"))
         else:
             parts.append((span.text, style))
     return line(*parts)
+
+
+def _styles(span: Name | Styled) -> list[str]:
+    return [name for name, given in zip(span.style._fields, span.style, strict=True) if given]
 
 
 def message(text: str, *styles: str) -> Content:

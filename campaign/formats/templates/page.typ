@@ -9,7 +9,14 @@
 #let caps(body, fill: accent, size: 0.8em) = text(size, fill, tracking: 0.08em, weight: "bold", upper(body))
 // A long document is typeset in parts, and its links are pointed at their pages when the parts are joined.
 #let destination(target) = if target.contains("://") { target } else if doc.whole { label(target) } else { "tablebook:" + target }
-#let runs(pieces) = for (piece, target) in pieces {
+#let styled(words, styles) = {
+  let body = if words == "\n" { linebreak() } else if "code" in styles { raw(words) } else { words }
+  if "strong" in styles { body = strong(body) }
+  if "emphasis" in styles { body = emph(body) }
+  if "struck" in styles { strike(body) } else { body }
+}
+#let runs(pieces) = for (words, target, styles) in pieces {
+  let piece = styled(words, styles)
   if target == "" { piece } else {
     link(destination(target), if target.contains("://") { text(accent, piece) } else { piece })
   }
@@ -73,15 +80,34 @@
   if it.caption != () { block(above: 0.7em, text(0.9em, faint, emph(runs(it.caption)))) }
 }))
 
+#let tick-box(checked) = box(width: 0.75em, height: 0.75em, baseline: 0.05em, stroke: 0.6pt + accent, if checked {
+  curve(stroke: 1pt + accent, curve.move((0.15em, 0.38em)), curve.line((0.32em, 0.58em)), curve.line((0.62em, 0.15em)))
+})
+
+// `inside` sets the blocks of one entry.
+#let listed(it, inside) = {
+  let sign(at, entry) = {
+    if it.start != none [#(it.start + at).] else if entry.checked == none { text(accent)[•] }
+    if entry.checked != none { if it.start != none { h(0.4em) }; tick-box(entry.checked) }
+  }
+  set par(spacing: 0.75em)
+  block(grid(
+    columns: (auto, 1fr), column-gutter: 0.55em, row-gutter: 0.75em, align: (right, left),
+    ..it.entries.enumerate().map(((at, entry)) => (sign(at, entry), [#inside(entry.blocks)])).flatten(),
+  ))
+}
+
+#let for-the-gm(body) = block(width: 100%, inset: 0.8em, radius: 2pt, stroke: (paint: red, thickness: 0.6pt, dash: "dashed"), {
+  block(below: 0.7em, sticky: true, caps(doc.secret, fill: red, size: 0.7em))
+  body
+})
+
 #let shown(it) = if it.kind == "heading" {
   heading(level: above + it.level, outlined: false, bookmarked: not doc.book, it.text)
 } else if it.kind == "para" {
   let body = paragraphs(it.lines)
   if it.tone == "secret" {
-    block(width: 100%, inset: 0.8em, radius: 2pt, stroke: (paint: red, thickness: 0.6pt, dash: "dashed"), {
-      block(below: 0.7em, sticky: true, caps(doc.secret, fill: red, size: 0.7em))
-      body
-    })
+    for-the-gm(body)
   } else if it.tone == "lead" { text(1.15em, body) } else if it.tone == "aside" { text(faint, style: "italic", body) } else { body }
 } else if it.kind == "quote" {
   block(breakable: it.lines.map(letters).sum(default: 0) > 600 or it.lines.len() > 6, stroke: (left: 1.8pt + accent), inset: (left: 1em, y: 0.3em), {
@@ -90,6 +116,19 @@
   })
 } else if it.kind == "items" {
   list(marker: text(accent)[•], spacing: 0.8em, ..it.lines.map(runs))
+} else if it.kind == "list" {
+  block(listed(it, blocks => blocks.map(shown).join()))
+} else if it.kind == "quotation" {
+  block(width: 100%, stroke: (left: 1.8pt + accent), inset: (left: 1em, y: 0.3em), {
+    it.blocks.map(shown).join()
+    if it.by != () { block(above: 0.7em, text(0.9em, faint)[— #runs(it.by)]) }
+  })
+} else if it.kind == "secret" {
+  for-the-gm(it.blocks.map(shown).join())
+} else if it.kind == "code" {
+  block(width: 100%, inset: 0.7em, stroke: hairline, raw(it.rows.join("\n"), block: true))
+} else if it.kind == "rule" {
+  block(width: 100%, spacing: 1.6em, align(center, line(length: 30%, stroke: 0.5pt + accent)))
 } else if it.kind == "facts" {
   facts(it.rows)
 } else if it.kind == "table" {
