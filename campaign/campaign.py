@@ -12,13 +12,15 @@ from campaign.read.secrecy import FoldedView
 from campaign.safety import _opening, backups, sync_conflict
 from campaign.safety._watcher import FileWatcher
 from campaign.store import _sqlite, database, log, search_index
+from campaign.store._pictures import Stored
 from campaign.store.entries import Entries
-from campaign.write import _jotted, corrections
+from campaign.write import _jotted, _pictures, corrections
 from campaign.write.recorder import BackupFirst, Receipt, Recorder, local_time
 from rules import games
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import key
+from rules.common._pictures import Attached
 from rules.common.amendments import Amended
 from rules.common.sessions import SessionEnded, SessionOpened
 from rules.engine.decide import Outcome
@@ -57,8 +59,12 @@ class Campaign:
 
     @classmethod
     def open(cls, path: Path) -> Self:
+        return cls._open(path, upgrade=True)
+
+    @classmethod
+    def _open(cls, path: Path, *, upgrade: bool) -> Self:
         stamp = sync_conflict.stamp(path)
-        recorder = _opening.for_writing(path)
+        recorder = _opening.for_writing(path, upgrade=upgrade)
         campaign = cls(path, recorder.db, recorder)
         campaign._watcher.stamp = stamp
         return campaign
@@ -75,13 +81,21 @@ class Campaign:
             return campaign.public()
 
     @classmethod
-    def create(cls, path: Path, lines: Iterable[str], *, backup: bool = True, loose: bool = False) -> list[Receipt]:
+    def create(
+        cls,
+        path: Path,
+        lines: Iterable[str],
+        *,
+        backup: bool = True,
+        loose: bool = False,
+        pictures: Iterable[Stored] = (),
+    ) -> list[Receipt]:
         """A new campaign from lines that start with a `game` line. The file appears whole or not at all."""
         if not (game := founds(next(iter(lines), ""))):
             ways = " or ".join(f"`game {each}: NAME`" for each in games.GAMES)
             raise LineRefused(0, Refusal(f"A new campaign starts with {ways}."))
         with cls.building(path, game) as campaign:
-            receipts = campaign._write_all(lines, True, loose)
+            receipts = campaign._write_all(lines, True, loose, pictures)
         if backup and (reason := _backup_reason(receipts)):
             backups.take_quietly(path, reason)
         return receipts
@@ -150,26 +164,40 @@ class Campaign:
     def record(self, typed: str) -> Receipt:
         return self.record_all([typed])[0]
 
-    def record_all(self, lines: Iterable[str], *, rehearse: bool = False, loose: bool = False) -> list[Receipt]:
+    def record_all(
+        self, lines: Iterable[str], *, rehearse: bool = False, loose: bool = False, pictures: Iterable[Stored] = ()
+    ) -> list[Receipt]:
         """All of the lines or none, which may be read twice. A rehearsal says what they would do.
 
         With `loose`, they are read as the entry line reads them, and one may make several entries.
+        `pictures` are those that `attach` lines among them name.
         """
+        pictures = list(pictures)
         try:
-            receipts = self._commit(lines, rehearse, loose, backed_up=rehearse or not self.backs_up)
+            receipts = self._commit(lines, rehearse, loose, pictures, backed_up=rehearse or not self.backs_up)
         except BackupFirst:
             self._back_up("before correction")
-            receipts = self._commit(lines, rehearse, loose, backed_up=True)
+            receipts = self._commit(lines, rehearse, loose, pictures, backed_up=True)
         if self.backs_up and not rehearse and (reason := _backup_reason(receipts)):
             self.background(lambda: self._back_up(reason))
         return receipts
 
-    def _rehearse(self, lines: Iterable[str], *, loose: bool = False) -> tuple[list[Receipt], str]:
+    def attach(
+        self, data: bytes, *, to: str = "", caption: str = "", secret: bool = False, session: int = 0
+    ) -> Receipt:
+        """Adds a picture, from the bytes of its file, to a name or to a session. By default that is the latest."""
+        picture = _pictures.prepare(data)
+        line = _pictures.line_for(picture, to=to, caption=caption, secret=secret, session=session)
+        return self.record_all([line], pictures=[picture])[0]
+
+    def _rehearse(
+        self, lines: Iterable[str], *, loose: bool = False, pictures: Iterable[Stored] = ()
+    ) -> tuple[list[Receipt], str]:
         """What the lines would do, and a warning if they would make a secret name public."""
         self.refresh()
         with suppress(_Rehearsed), self._watcher.writing():
             secret, known = _unveiled.secret_names(self.entries, self.state), len(self.state.figures)
-            receipts = self._write_all(lines, backed_up=True, loose=loose)
+            receipts = self._write_all(lines, backed_up=True, loose=loose, pictures=pictures)
             born_secret = {who: each.secret for each in reversed(receipts) for who in each.facts.links}
             new = enumerate(self.state.figures[known:], known + 1)
             secret |= {key(figure.name) for who, figure in new if born_secret.get(who)}
@@ -187,6 +215,8 @@ class Campaign:
         for event in outcome.events:
             if isinstance(event, Amended):
                 corrections.check_amendment(self.entries, event)
+            elif isinstance(event, Attached):
+                corrections._check_picture(self.entries, event)
 
     def plan_correction(self, order: Order) -> corrections.Plan:
         """What a correction would change. Nothing is written."""
@@ -203,17 +233,23 @@ class Campaign:
         """For a window that only shows the campaign, and so holds nothing of its own."""
         self._watcher.saves_copy = False
 
-    def _commit(self, lines: Iterable[str], rehearse: bool, loose: bool, *, backed_up: bool) -> list[Receipt]:
+    def _commit(
+        self, lines: Iterable[str], rehearse: bool, loose: bool, pictures: list[Stored], *, backed_up: bool
+    ) -> list[Receipt]:
         self.refresh()
         with suppress(_Rehearsed), self._watcher.writing():
-            head, receipts = self.head, self._write_all(lines, backed_up, loose)
+            head, receipts = self.head, self._write_all(lines, backed_up, loose, pictures)
             if rehearse:
                 raise _Rehearsed
             if self.head - head >= search_index.BULK:
                 search_index.merge(self.recorder.db)
         return receipts
 
-    def _write_all(self, lines: Iterable[str], backed_up: bool, loose: bool = False) -> list[Receipt]:
+    def _write_all(
+        self, lines: Iterable[str], backed_up: bool, loose: bool = False, pictures: Iterable[Stored] = ()
+    ) -> list[Receipt]:
+        for picture in pictures:
+            self.entries._pictures.add(picture)
         receipts = []
         for index, typed in enumerate(lines):
             try:

@@ -20,7 +20,7 @@ def launch(path: Path | None = None, *, public: bool = False) -> int:
     if path:
         from campaign.campaign import Campaign
 
-        campaign = Campaign.open(path)
+        campaign = Campaign._open(path, upgrade=not public)
     if campaign and public:
         from screens.apps.players_board import PublicBoard
 

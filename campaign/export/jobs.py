@@ -97,7 +97,9 @@ def write(
 
 def _write(campaign: Campaign, job: Job, path: Path, replace: bool, progress: Progress) -> list[str]:
     if job.format == "obsidian":
-        notes = obsidian.notes(document(campaign, job, share(progress, 0, 80)), gm=job.gm)
+        whole = document(campaign, job, share(progress, 0, 80))
+        pictures = {name: picture.read for name, picture in obsidian._pictures(whole).items()}
+        notes: dict[str, vault._Content] = {**obsidian.notes(whole, gm=job.gm), **pictures}
         with explained(campaign.path):
             lineage = campaign.entries.row(1).digest
         return vault.write(notes, path, gm=job.gm, replace=replace, progress=share(progress, 80, 100), lineage=lineage)
@@ -159,7 +161,9 @@ def _reader(campaign: Campaign, job: Job, *, links: bool = False) -> Iterator[Re
 def _private_copy(campaign: Campaign) -> Iterator[Entries]:
     """A long export reads a copy, so that play can go on meanwhile and neither holds up the other."""
     with explained(campaign.path), closing(database.scratch_copy(campaign.entries.db)) as copy:
-        yield Entries(copy, campaign.game)
+        entries = Entries(copy, campaign.game)
+        entries._pictures = campaign.entries._pictures  # their bytes are fetched after the copy is closed
+        yield entries
 
 
 def _single(reader: Reader, what: str) -> Document:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from campaign.export._rereading import Rereading
+from campaign.imports import _script_pictures
 from campaign.progress import Progress
 from campaign.store.entries import Entries, Standing, amendment
 from rules.base import limits
+from rules.common._pictures import attachment
 from rules.common.amendments import Corrected
 from rules.common.sessions import SessionOpened
 from rules.parse import _fence
@@ -18,6 +20,7 @@ def script_lines(entries: Entries, progress: Progress) -> Iterator[str]:
     end = entries.latest(1)[0].place
     numbers: dict[int, int] = {}  # each entry's number here, and what it will be when the script is played
     written, rereading = 0, Rereading(entries)
+    pictures = []
     for standing in entries.walk():
         facts = standing.facts
         if any(isinstance(event, Corrected) for event in facts.events):
@@ -35,6 +38,9 @@ def script_lines(entries: Entries, progress: Progress) -> Iterator[str]:
         numbers[facts.number] = written
         if written == 1:
             yield _WARNING + "\n"
+        if attached := attachment(facts.events):
+            pictures.append(attached.picture)
+    yield from _script_pictures.written(entries._pictures, pictures)
 
 
 def _line(entries: Entries, standing: Standing, numbers: dict[int, int]) -> str:

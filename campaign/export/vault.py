@@ -5,10 +5,11 @@ A manifest holds the hash of each note as we wrote it. Only a file that still ha
 
 import hashlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
+from typing import TypeAlias
 
 import msgspec
 
@@ -23,6 +24,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import listing
 
 MANIFEST = ".tablebook.json"
+_Content: TypeAlias = str | Callable[[], bytes]  # a note's text, or how to fetch a picture
 
 
 class Manifest(msgspec.Struct):
@@ -33,7 +35,7 @@ class Manifest(msgspec.Struct):
 
 
 def write(
-    notes: Mapping[str, str], folder: Path, *, gm: bool, replace: bool, progress: Progress, lineage: str = ""
+    notes: Mapping[str, _Content], folder: Path, *, gm: bool, replace: bool, progress: Progress, lineage: str = ""
 ) -> list[str]:
     with explained(folder):
         refuse_campaign(folder / MANIFEST)
@@ -46,13 +48,14 @@ def write(
         edited = sorted(name for name in once_gms if (folder / name).exists() and not _cleared(folder / name))
         remember = [_hash(os.fsencode(folded(name))) for name in edited]
         known = set(map(folded, ours))
-        places = {name: _place(folder, name, text, known) for name, text in notes.items()}
-        new = Manifest(gm, {places[name]: [_hash(text.encode())] for name, text in notes.items()}, lineage, remember)
+        hashes = {name: _hash(_bytes(content)) for name, content in notes.items()}
+        places = {name: _place(folder, name, hashes[name], known) for name in notes}
+        new = Manifest(gm, {places[name]: [hashes[name]] for name in notes}, lineage, remember)
         with folders.staged(folder) as stage:
-            for done, (name, text) in enumerate(notes.items()):
+            for done, (name, content) in enumerate(notes.items()):
                 progress(done, len(notes))
                 (stage / name).parent.mkdir(exist_ok=True)
-                (stage / places[name]).write_bytes(text.encode())
+                (stage / places[name]).write_bytes(_bytes(content))
             progress(len(notes), len(notes))
             # Until the end both versions count as ours, so that a kill leaves no page that looks like the user's.
             both = {name: old.notes.get(name, []) + new.notes.get(name, []) for name in (*old.notes, *new.notes)}
@@ -66,7 +69,7 @@ def write(
     return warnings
 
 
-def _refuse_another_campaigns(folder: Path, old: Manifest, notes: Mapping[str, str], lineage: str) -> None:
+def _refuse_another_campaigns(folder: Path, old: Manifest, notes: Mapping[str, _Content], lineage: str) -> None:
     """Where no manifest says whose the notes are, the title in their properties does."""
     if old.lineage and lineage and old.lineage == lineage:
         return
@@ -76,7 +79,7 @@ def _refuse_another_campaigns(folder: Path, old: Manifest, notes: Mapping[str, s
     if old.lineage and lineage:
         if any((folder / name).exists() for name in old.notes):
             raise Refusal(message)
-    elif theirs and not theirs & _titles(notes.values()):
+    elif theirs and not theirs & _titles(note for note in notes.values() if isinstance(note, str)):
         raise Refusal(f"{message} If that is this campaign's earlier title, go back to it for one export.")
 
 
@@ -85,7 +88,7 @@ def _titles(notes: Iterable[str]) -> set[str]:
 
 
 def _remembered(folder: Path, old: Manifest) -> list[str]:
-    names = (path.relative_to(folder).as_posix() for path in (*folder.glob("*.md"), *folder.glob("*/*.md")))
+    names = (path.relative_to(folder).as_posix() for path in (*folder.glob("*.md"), *folder.glob("*/*")))
     return [name for name in names if _hash(os.fsencode(folded(name))) in old.edited_gm_notes]
 
 
@@ -93,16 +96,16 @@ def _cleared(note: Path) -> bool:
     return fields_of(_gm_files.text_of(note)).get("audience") == PLAYERS
 
 
-def _place(folder: Path, name: str, text: str, ours: set[str]) -> str:
+def _place(folder: Path, name: str, hashed: str, ours: set[str]) -> str:
     """The note's own path, or one beside it if the user has written there."""
-    stem = name.removesuffix(".md")
-    places = chain([name, f"{stem} (update).md"], (f"{stem} (update {n}).md" for n in count(2)))
+    stem, _, suffix = name.rpartition(".")
+    places = chain([name, f"{stem} (update).{suffix}"], (f"{stem} (update {n}).{suffix}" for n in count(2)))
     return next(
         place
         for place in places
         if folded(place) in ours
         or not ((folder / place).exists() or (folder / place).is_symlink())
-        or _hash_of(folder / place) == _hash(text.encode())
+        or _hash_of(folder / place) == hashed
     )
 
 
@@ -131,6 +134,10 @@ def _manifest(folder: Path) -> Manifest:
 
 def _is_inside(name: str) -> bool:
     return not (Path(name).anchor or ".." in Path(name).parts or "\0" in name)
+
+
+def _bytes(content: _Content) -> bytes:
+    return content.encode() if isinstance(content, str) else content()
 
 
 def _hash_of(path: Path) -> str:

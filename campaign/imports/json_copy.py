@@ -16,8 +16,9 @@ from campaign.campaign import Campaign
 from campaign.disk import files
 from campaign.errors import Trouble, damaged, explained
 from campaign.manage import library
-from campaign.store import _sqlite, database, log
+from campaign.store import _pictures, _sqlite, database, log
 from campaign.store.log import Row
+from campaign.write._pictures import as_exported
 from rules import games
 from rules.base import limits
 
@@ -45,11 +46,17 @@ class _Label(msgspec.Struct):
     game: str
 
 
+class _Picture(msgspec.Struct, forbid_unknown_fields=True):
+    digest: str
+    data: bytes  # in base64; empty for one that was lost
+
+
 class _Export(_Label):
     name: str
     state: msgspec.Raw
     digest: str
     entries: list[_Entry]
+    pictures: list[_Picture] = []
 
 
 def export_json(campaign: Campaign, progress: Callable[[int, int], object] | None = None) -> Iterator[str]:
@@ -57,8 +64,11 @@ def export_json(campaign: Campaign, progress: Callable[[int, int], object] | Non
     from campaign.store import _whole_file
 
     state, head, last = campaign.public(), campaign.head, campaign.digest
+    with explained(campaign.path):
+        named = sorted(_pictures.named_by_log(campaign.entries.db))
+        held = [digest for digest in named if (label := campaign.entries._pictures.label(digest)) and label.format]
     about = {"format": database.FORMAT, "game": campaign.game.key, "name": campaign.state.name}
-    about |= {"digest": _digest(campaign.state.name, log.encode(state), last), "state": state}
+    about |= {"digest": _digest(campaign.state.name, log.encode(state), last + "".join(held)), "state": state}
     yield json.dumps(about, ensure_ascii=False, indent=2).removesuffix("\n}") + ',\n  "entries": [\n'
     previous = None
     for done in range(0, head, BATCH):
@@ -76,6 +86,13 @@ def export_json(campaign: Campaign, progress: Callable[[int, int], object] | Non
         yield "".join(lines)
     if not previous or previous.digest != last:
         raise Trouble(f"{campaign.path.name} was replaced during the export. Try again.")
+    yield '  ],\n  "pictures": [\n'
+    for digest in named:
+        if progress:
+            progress(head - 1, head)
+        with explained(campaign.path):
+            picture = _Picture(digest, campaign.entries._pictures.get(digest).data)
+        yield f"    {msgspec.json.encode(picture).decode()}{',' if digest != named[-1] else ''}\n"
     if progress:
         progress(head, head)
     yield "  ]\n}\n"
@@ -153,7 +170,12 @@ def _fill(campaign: Campaign, export: _Export, name: str) -> None:
             raise Trouble(f"Entry {seq} of {name} was changed or removed after the export. {_EDITING}")
         datetime.fromisoformat(row.at)
         log.append(campaign.entries.db, previous := row)
-    if not previous or export.digest != _digest(export.name, _compact(export.state), previous.digest):
+    for picture in export.pictures:
+        campaign.entries._pictures.add(as_exported(picture.digest, picture.data, name))
+    if {picture.digest for picture in export.pictures} != _pictures.named_by_log(campaign.entries.db):
+        raise Trouble(f"The pictures of {name}, or their entries, were changed after the export. {_EDITING}")
+    held = "".join(sorted(picture.digest for picture in export.pictures if picture.data))
+    if not previous or export.digest != _digest(export.name, _compact(export.state), previous.digest + held):
         raise Trouble(f"The name, the state or the last entries of {name} were changed after the export. {_EDITING}")
     campaign.entries.rebuild()
     campaign.recorder.load()
@@ -185,7 +207,7 @@ def _plain(text: str) -> Any:
 
 
 def _digest(name: str, state: str, last: str) -> str:
-    """Covers what the entries' own digests don't: the heading, and where the log ends."""
+    """Covers what the entries' own digests don't: the heading, where the log ends, and which pictures are there."""
     content = json.dumps([_composed(name), _plain(_composed(state)), last], sort_keys=True)
     return f"{zlib.crc32(content.encode()):08x}"
 

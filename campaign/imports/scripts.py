@@ -10,6 +10,7 @@ from typing import NamedTuple
 from campaign.campaign import Campaign, LineRefused, Receipt, founds
 from campaign.disk import files
 from campaign.errors import Trouble, explained
+from campaign.imports import _script_pictures
 from campaign.manage import library
 from rules import games
 from rules.base import limits
@@ -75,14 +76,15 @@ def play(campaign: str, data: bytes, name: str = "The script", *, loose: bool = 
     first = next(iter(lines), "").partition("\n")[0][: limits.LINE]
     if not first:
         return _play_nothing(campaign, name)
+    pictures = _script_pictures.read(lines.text, name)
     try:
         if founds(first) if loose else [key(word.raw) for word in split(first).words[:1]] == ["game"]:
             game = games.load(founded) if (founded := founds(first)) else None
             path = library.vacant(campaign)
-            return Played(path, Campaign.create(path, lines, loose=loose), [])
+            return Played(path, Campaign.create(path, lines, loose=loose, pictures=pictures), [])
         with Campaign.open(_existing(campaign, first)) as opened:
             game = opened.game
-            return Played(opened.path, opened.record_all(lines, loose=loose), opened.notices)
+            return Played(opened.path, opened.record_all(lines, loose=loose, pictures=pictures), opened.notices)
     except LineRefused as refused:
         number, line = next(islice(_numbered(lines.text), refused.index, None))
         rule = f" ({mark})" if game and (mark := game.mark(refused.rule)) else ""

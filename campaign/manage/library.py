@@ -2,7 +2,8 @@
 
 import os
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,9 @@ from campaign.campaign import Campaign
 from campaign.disk import _system, files
 from campaign.disk.paths import SUFFIX, archive, home
 from campaign.errors import Exists, Trouble, explained
-from campaign.safety import backups
+from campaign.safety import _opening, backups
+from campaign.store import database
+from campaign.store._pictures import Stored
 from rules.base.refusal import Refusal, nearest
 from rules.base.text import clean, key
 from rules.parse import names
@@ -104,12 +107,12 @@ def new(game: str, name: str) -> Path:
     return path
 
 
-def from_lines(lines: list[str]) -> Path:
+def from_lines(lines: list[str], pictures: Iterable[Stored] = ()) -> Path:
     """A copy of a sample, under a name that is free."""
     game, _, title = lines[0].partition(":")
     name = free_name(title.strip())
     path = _vacant_name(name)
-    Campaign.create(path, [f"{game}: {name}", *lines[1:]], backup=False)
+    Campaign.create(path, [f"{game}: {name}", *lines[1:]], backup=False, pictures=pictures)
     return path
 
 
@@ -134,6 +137,8 @@ def duplicate(path: Path, name: str) -> Path:
     to = _vacant_name(name)
     with Campaign.peek(path) as campaign, files.staged(to) as temporary:
         backups.copy(campaign.entries.db, temporary, path)
+        with explained(path), closing(database.connect(temporary)) as db:
+            _opening.migrate(db, temporary, backup=False)
         with Campaign.open(temporary) as copy:
             copy.record(f"title: {name}")
     return to

@@ -1,5 +1,6 @@
 """Saving every entry that can still be read from a damaged file into a new campaign."""
 
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
@@ -13,11 +14,12 @@ from campaign.disk.paths import SUFFIX
 from campaign.errors import Newer, Trouble, Unreadable, explained
 from campaign.manage import salvage_bytes
 from campaign.safety import backups
-from campaign.store import _sqlite, database, log
+from campaign.store import _pictures, _sqlite, database, log
 from campaign.store.log import Facts, Row
 from rules import games
 from rules.base import limits
 from rules.base.refusal import Refusal
+from rules.base.text import counted
 from rules.common.amendments import Amended, Corrected
 from rules.model.events import Event
 
@@ -48,9 +50,14 @@ def salvage(path: Path, to: Path | None = None) -> Salvaged:
         previous = None
         while (row := rows.get(previous.seq + 1 if previous else 1)) and log.follows(previous, row):
             log.append(campaign.entries.db, previous := row)
+        lost = campaign.entries._pictures.gather(_pictures.named_in(rows.values()), _picture_sources(path))
         campaign.entries.rebuild()
         campaign.recorder.load()
         _Replay(campaign, rows).run(path.stem)
+        if lost:
+            campaign.recorder.write(
+                f"secret: The file that this campaign was salvaged from had lost {counted(lost, 'picture')}."
+            )
         campaign.recorder.snapshot_if_due()
     return Salvaged(to, len(rows), max(end, *rows) - len(rows))
 
@@ -70,6 +77,15 @@ def _read(path: Path) -> tuple[dict[int, Row], int]:
     except (Unreadable, *_sqlite.DAMAGE):
         pass
     return rows, end
+
+
+def _picture_sources(path: Path) -> Iterator[_pictures.Source]:
+    """A picture is known by its content, so any backup will do."""
+    for file in (path, *(backup.path for backup in backups.listed(path))):
+        with suppress(Trouble), closing(database.open_checked(file)) as db:
+            yield _pictures.source_of(db)
+        with suppress(OSError):
+            yield salvage_bytes._find_pictures(file.read_bytes()).get
 
 
 def _fill_from_backups(path: Path, rows: dict[int, Row], end: int) -> None:

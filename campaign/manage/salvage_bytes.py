@@ -1,4 +1,4 @@
-"""Finding the log's rows in the bytes of a file that SQLite refuses.
+"""Finding the log's rows, and the pictures, in the bytes of a file that SQLite refuses.
 
 A row is found by the shape of its record (https://sqlite.org/fileformat2.html), so it needs neither the schema nor
 its page's header, and its own checksum says whether it is whole.
@@ -9,12 +9,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from campaign.store import log
+from campaign.store._pictures import Stored
 from campaign.store.log import Row
 
 # A record's header: its length, NULL for the row id, then the types of kind, at, typed, facts, patch and digest.
 _RECORD = re.compile(
     rb"[\x08-\x17]\x00[\x15\x1d](?:[\x80-\xff]{0,4}[\x00-\x7f]){4}\x2d(?=line|undo|redo|revision)", re.DOTALL
 )
+# The same for a picture: the types of digest, format, width, height and data.
+_PICTURE = re.compile(rb"[\x06-\x0a]\x3d\x13([\x01\x02\x09]{2})([\x80-\xff]{0,4}[\x00-\x7f])([0-9a-f]{24})(jpg|png)")
+_ONE = 9  # the type of the number 1, which takes no bytes
 _USUAL_PAGE = 4096
 _SMALLEST_ROW = 60
 
@@ -25,6 +29,21 @@ def find_rows(data: bytes) -> Iterator[Row]:
         with suppress(IndexError, UnicodeDecodeError):
             if log.intact(row := _row(data, found.start(), page)):
                 yield row
+
+
+def _find_pictures(data: bytes) -> dict[str, Stored]:
+    pictures, page = {}, _page_size(data)
+    for found in _PICTURE.finditer(data):
+        sizes, at = [], found.end()
+        for kind in found[1]:
+            length = 0 if kind == _ONE else kind
+            sizes.append(int.from_bytes(data[at : at + length]) or 1)
+            at += length
+        head, length = at - found.start(), (_varint(found[2], 0)[0] - 12) // 2
+        content = _payload(data, found.start(), head + length, page)[head : head + length]
+        if (picture := Stored(found[3].decode(), found[4].decode(), sizes[0], sizes[1], content)).is_whole:
+            pictures[picture.digest] = picture
+    return pictures
 
 
 def least_rows(data: bytes) -> int:

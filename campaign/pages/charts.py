@@ -17,9 +17,7 @@ def page(reader: Reader, *, recent: int = 0) -> Page:
     first = max(begun - recent + 1, 1) if recent else 1
     blocks = chronicle_of(reader.game).charts(reader, first) + _luck(reader, first) if begun else []
     subtitle = f"The last {counted(recent, reader.game.chapter)}" if first > 1 else ""
-    return Page(
-        "Pictures", subtitle, blocks or [Para(f"Charts appear after the first {reader.game.chapter}.", "aside")]
-    )
+    return Page("Charts", subtitle, blocks or [Para(f"Charts appear after the first {reader.game.chapter}.", "aside")])
 
 
 def _luck(reader: Reader, first: int) -> list[Block]:

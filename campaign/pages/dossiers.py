@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.document.blocks import Block, Details, Items, Page, Para, Quote, section
-from campaign.pages import _mentions
+from campaign.pages import _mentions, _pictures
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import PARAGRAPH, Long, RichText, is_long, join, paragraphs, spans_of
@@ -67,6 +67,7 @@ def _page(reader: Reader, who: Id, *, full: bool, mentions: list[str] | None = N
         blocks += section(_heading("Mentions", 0 < limit < len(mentions)), _listed(mentions[-limit:]))
     if figure.former and (reader.gm or figure.kind not in WORLD):  # an extra's old name may have been a secret
         blocks.append(Para(f"Once called {listing(figure.former)}.", "aside"))
+    blocks = _pictures.in_dossier(reader, who, blocks)
     return _headed(reader, who, blocks or [Para("Nothing is on record yet.", "aside")])
 
 

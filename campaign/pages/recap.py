@@ -10,6 +10,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from campaign.document.blocks import Block, Details, Heading, Items, Page, Para, section
+from campaign.pages import _pictures
 from campaign.prose._own_words import own_words
 from campaign.prose._replaced import latest_only
 from campaign.prose.chronicle import chronicle_of
@@ -91,6 +92,7 @@ class Recap:
     def page(self, *, in_book: bool = False) -> Page:
         """In the book, only the latest session looks ahead."""
         told = [*self._foreword(self.last), *self._lead(), *self._body()]
+        told = _pictures.in_recap(self.reader, self.first, self.last, told)
         blocks: list[Block] = [Para(FOR_THE_GM, "secret")] if self.reader.gm and not in_book else []
         blocks += told or [Para("The record of this evening holds nothing to tell.", "aside")]
         blocks += section("Standings", self.chronicle.standings(self.before, self.after, self.public))
@@ -111,7 +113,8 @@ class Recap:
         """A session's entries. The first one takes in the set-up."""
         paper = reader.state.on_paper
         numbers = range(number + 1) if number == paper + 1 else [number]
-        return [moment for each in numbers for moment in reader.session(each) if not moment.omitted]
+        moments = (moment for each in numbers for moment in reader.session(each))
+        return [moment for moment in moments if not (moment.omitted or _pictures.is_picture(moment))]
 
     def _aloud(self, pinned: Moment, moments: Sequence[Moment]) -> str:
         """As the recap's body would tell it, since nobody wants to hear the dice read out."""

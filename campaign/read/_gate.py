@@ -9,6 +9,7 @@ from msgspec import structs
 from campaign.store import _queries
 from campaign.store.entries import END, Entries, Standing, Wording
 from rules.base.text import key
+from rules.common._pictures import attachment
 from rules.model.state import WORLD, Figure, Id
 from rules.parse import _links
 
@@ -18,6 +19,8 @@ WITHHELD = "withheld"  # the kind of a figure whose name the players haven't hea
 def public(standing: Standing) -> Standing | None:
     """An entry without its secret or struck text, its line as typed, and the GM's housekeeping. None if that is all."""
     facts, wording = standing.facts, standing.wording
+    if (wording.secret or wording.struck) and attachment(facts.events):
+        return None
     text, links = ("", ()) if wording.secret or wording.struck else _links.openly(wording.text, wording.links)
     events = tuple(event for event in facts.events if not event.private and (text or not event.wordy))
     if not events:
@@ -26,6 +29,17 @@ def public(standing: Standing) -> Standing | None:
         facts=structs.replace(facts, line="", events=events, text=text, links=links, secret=False),
         wording=Wording(text, links, pinned=wording.pinned, omitted=wording.omitted),
     )
+
+
+def public_to(standing: Standing, knows: Callable[[Id], bool]) -> Standing | None:
+    """The same, and None for a picture of someone or something that the players haven't heard of."""
+    who = _pictured(standing)
+    return None if who and not knows(who) else public(standing)
+
+
+def _pictured(standing: Standing) -> Id:
+    attached = attachment(standing.facts.events)
+    return attached.who if attached else 0
 
 
 def is_whole(shown: Standing, standing: Standing) -> bool:
@@ -44,11 +58,20 @@ def bears(standing: Standing, tags: Sequence[str]) -> bool:
     return not own.isdisjoint(tags) or "notable" in tags or "overruled" in tags
 
 
-def is_heard(entries: Entries, who: Id) -> bool:
-    """Whether the players have heard of an extra, a place or a faction. A name known only from secrets is a secret."""
+def is_heard(entries: Entries, who: Id, _asked: tuple[Id, ...] = ()) -> bool:
+    """Whether the players have heard of an extra, a place or a faction. A name known only from secrets is a secret.
+
+    A picture doesn't make its subject known, and its caption is read only once that subject is.
+    """
+    asked = (*_asked, who)
+
+    def tells(standing: Standing) -> bool:
+        shown = _pictured(standing)
+        return bears(standing, tags) and (not shown or (shown not in asked and is_heard(entries, shown, asked)))
+
     tags, before = (f"link:{who}", f"@{who}"), END
     while places := _queries.tagged_places(entries, tags, 0, before, 2):
-        if any(bears(standing, tags) for standing in _queries.at_places(entries, places)):
+        if any(map(tells, _queries.at_places(entries, places))):
             return True
         before = places[-1]
     return False

@@ -3,6 +3,7 @@
 from campaign.read import _gate
 from campaign.store.entries import Entries
 from rules.base.text import key
+from rules.common._pictures import attachment
 from rules.common.amendments import Amended
 from rules.engine.decide import Outcome
 from rules.model.state import Id, State
@@ -17,7 +18,7 @@ def figures(entries: Entries, state: State, outcome: Outcome) -> set[Id]:
     named |= _linked(entries, outcome)
     heard = _gate.public_state(entries, state, state).figures
     withheld = {who for who, figure in enumerate(heard, 1) if figure.kind == _gate.WITHHELD}
-    if not withheld:
+    if not withheld or _pictured(entries, outcome) in withheld:
         return set()
     given = {
         key(figure.name)
@@ -25,6 +26,13 @@ def figures(entries: Entries, state: State, outcome: Outcome) -> set[Id]:
         if who not in withheld and (figure.name != state.called(who) if who <= len(heard) else who in named)
     }
     return {who for who in withheld if who in named or key(state.called(who)) in given}
+
+
+def _pictured(entries: Entries, outcome: Outcome) -> Id:
+    """Whom the picture shows that a line attaches or amends. It stays unseen until they are heard of."""
+    amended = (entries.numbered(event.target) for event in outcome.events if isinstance(event, Amended))
+    attached = attachment([*outcome.events, *(event for each in amended if each for event in each.facts.events)])
+    return attached.who if attached else 0
 
 
 def _linked(entries: Entries, outcome: Outcome) -> set[Id]:

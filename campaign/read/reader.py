@@ -9,11 +9,13 @@ from types import SimpleNamespace
 from typing import Any
 
 from campaign.document import _markdown
-from campaign.read import _gate, _unveiled
+from campaign.document.blocks import Picture
+from campaign.read import _gate, _pictures, _unveiled
 from campaign.store import _queries, log, search_index
 from campaign.store.entries import END, Entries, Standing, Wording, amendment
 from rules.base.spans import join, named
 from rules.base.text import clean, key
+from rules.common._pictures import TOPIC, attachment, tag_of
 from rules.common.notes import RecapChosen
 from rules.engine.decide import Outcome
 from rules.model.moments import Moment
@@ -65,9 +67,9 @@ class Reader:
     def source_text(self, number: Ref) -> str | None:
         """An entry's text as it would be typed, links and all. None if the entry has no text of its own to edit."""
         standing = self._entries.numbered(number)
-        if not standing or not standing.facts.text or amendment(standing.facts):
+        if not standing or not (standing.facts.text or attachment(standing.facts.events)) or amendment(standing.facts):
             return None
-        shown = standing if self.gm else _gate.public(standing)
+        shown = standing if self.gm else self._public(standing)
         return shown.wording.text if shown else ""
 
     def linked(self, wording: Wording) -> str:
@@ -108,6 +110,15 @@ class Reader:
     def moment(self, number: Ref) -> Moment | None:
         standing = self._entries.numbered(number)
         return self._moment(standing) if standing else None
+
+    def picture(self, moment: Moment) -> Picture | None:
+        """The picture that an entry attached, unless it is struck or lost."""
+        return _pictures.block(self._entries._pictures, self.state, moment)
+
+    def pictures(self, who: Id = 0) -> list[Picture]:
+        """Those of one figure, or all of them. Oldest first."""
+        tags = map(tag_of, self.aliases(who)) if who else [TOPIC]
+        return list(filter(None, map(self.picture, self.tagged(*tags))))
 
     def session(self, number: int) -> list[Moment]:
         return self.seen(_queries.in_session(self._entries, number))
@@ -183,8 +194,11 @@ class Reader:
         return filter(None, map(self._moment, standings))
 
     def _moment(self, standing: Standing) -> Moment | None:
-        shown = standing if self.gm else _gate.public(standing)
+        shown = standing if self.gm else self._public(standing)
         return self._whole(shown) if shown else None
+
+    def _public(self, standing: Standing) -> Standing | None:
+        return _gate.public_to(standing, self.knows)
 
     def _whole(self, standing: Standing) -> Moment:
         facts, wording = standing.facts, standing.wording
@@ -206,11 +220,11 @@ class Reader:
             high = places[-1]
 
     def _bears(self, standing: Standing, tags: Sequence[str]) -> bool:
-        return _gate.bears(standing, tags)
+        return _gate.bears(standing, tags) and bool(self._public(standing))
 
     def _holds(self, standing: Standing, words: str) -> bool:
         """The index has secrets too, so a hit on an entry with a secret part is tried again on its public part."""
-        shown = _gate.public(standing)
+        shown = self._public(standing)
         if not shown or _gate.is_whole(shown, standing):
             return bool(shown)
         told = str(self.told(self._whole(shown)))

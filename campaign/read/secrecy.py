@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import structs
 
-from campaign.read import _gate
 from campaign.read.reader import Reader
 from campaign.store.entries import Entries, Standing
 from rules.base.text import LINK
+from rules.common._pictures import attachment
 from rules.common.amendments import Amended
 from rules.common.notes import Prepared
 from rules.common.world import Merged, Renamed, Sorted
@@ -19,8 +19,9 @@ from rules.model.state import WORLD, State
 SECRET = "A secret, folded."
 PREP = "Prep, folded."
 HOUSEKEEPING = "A change to the world, folded."
+_PICTURE = "A picture, folded."
 # Their words may name something known only to the GM, or rewrite a secret.
-_RISKY = ("edit ", "replace ", "insert ", "rename ", "merge ", *(f"{kind} " for kind in WORLD))
+_RISKY = ("edit ", "replace ", "insert ", "rename ", "merge ", "attach ", *(f"{kind} " for kind in WORLD))
 
 
 class _Placeholder(Event, frozen=True):
@@ -53,10 +54,12 @@ class FoldedView(Reader):
         return f"the {line.split()[0]} line" if _is_risky(line) else ""
 
     def _moment(self, standing: Standing) -> Moment:
-        whole, shown = self._whole(standing), _gate.public(standing)
+        whole, shown = self._whole(standing), self._public(standing)
         events, text = whole.events, "" if whole.first(Amended) else whole.text
         if _names_the_world(events, self._state) or (whole.struck and whole.each(Sorted)):
             events = (_Placeholder(HOUSEKEEPING),)
+        elif not shown and attachment(events) and not whole.secret:
+            events, text = (_NotablePlaceholder(_PICTURE),), ""
         elif whole.secret or whole.each(Prepared):
             kind = _NotablePlaceholder if whole.weight >= NOTABLE else _Placeholder
             events, text = shown.facts.events if shown else (kind(PREP if whole.first(Prepared) else SECRET),), ""

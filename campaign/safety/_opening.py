@@ -9,25 +9,30 @@ from campaign.store import _sqlite, database, migrations, search_index, snapshot
 from campaign.write.recorder import KEPT, Recorder
 
 
-def for_writing(path: Path) -> Recorder:
+def for_writing(path: Path, *, upgrade: bool = True) -> Recorder:
+    """An older file that can be read as it is stays so, if it is only to be shown or can't be written now."""
     _refuse_old_sqlite()
     db = database.open_checked(path)
     with database.closed_on_error(db):
         with explained(path):
-            migrate(db, path)
+            if not migrations._reads_as_it_is(db):
+                migrate(db, path)
+            elif upgrade and migrations.due(db) and is_writable(path):
+                with suppress(Trouble), explained(path):  # the first line tries again, and gives the reason
+                    migrate(db, path)
             recorder = _loaded(db, path, KEPT)
         with suppress(Trouble), explained(path):  # an index in older words still serves, if it can't be written now
-            if not search_index.is_current(db) and is_writable(path):
+            if upgrade and not search_index.is_current(db) and is_writable(path):
                 with database.transaction(db):
                     recorder.entries.reword()
     return recorder
 
 
 def for_reading(path: Path) -> Recorder:
-    """Never changes the file: an older one is brought up to date in a scratch copy."""
+    """Never changes the file: one too old to read as it is, is brought up to date in a scratch copy."""
     db = database.open_checked(path)
     with database.closed_on_error(db), explained(path):
-        if migrations.due(db):
+        if not migrations._reads_as_it_is(db):
             with closing(db):
                 db = database.scratch_copy(db)
             migrate(db, path, backup=False)

@@ -56,6 +56,7 @@ class FileWatcher:
         with self._on_the_file(), explained(self.path):
             if not _opening.is_writable(self.path):
                 raise read_only(self.path)
+            _opening.migrate(recorder.db, self.path)
             with recorder.transaction():
                 if not recorder.is_current():  # another writer came between the refresh and the lock
                     if not recorder.is_held_by(recorder.db):
@@ -78,7 +79,7 @@ class FileWatcher:
         self._drop_stand_in()
 
     def _reopened(self) -> Recorder:
-        fresh = _opening.for_writing(self.path)
+        fresh = _opening.for_writing(self.path, upgrade=self.saves_copy)
         with database.closed_on_error(fresh.db), explained(self.path):
             # A change that adds no row is not another window's line, and may be damage.
             if fresh.digest == self._recorder.digest and _sqlite.first_fault(fresh.db):

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from campaign.errors import Trouble, Unreadable, _refuse_old_sqlite, damaged, explained
 from campaign.safety._opening import migrate
-from campaign.store import _sqlite, database, log
+from campaign.store import _pictures, _sqlite, database, log
 from campaign.store.entries import Entries
+from rules.base.text import counted
 
 _REBUILD = "`tablebook check --rebuild` makes it again."
 _MEND = "`tablebook check --salvage` saves what can be read, and `tablebook restore` offers the backups."
@@ -46,6 +47,8 @@ def _problems(db: _sqlite.Connection, path: Path) -> Iterator[str]:
         yield f"Entry {broken} of the log is missing, or not as it was written. {_MEND}"
     if fault or broken:
         return
+    if count := _pictures.faults(db):
+        yield f"The file has lost or damaged {counted(count, 'picture')}. {_MEND}"
     migrate(db, path, backup=False)
     for what in _whole_file.disagreements(Entries(db, database.game_of(db, path))):
         yield f"{what} disagrees with the log. {_REBUILD}"

@@ -11,7 +11,7 @@ from campaign.disk import files
 from campaign.disk.paths import SUFFIX, home
 from campaign.errors import Trouble, explained
 from campaign.safety import backups
-from campaign.store import _sqlite, _stand_in, database, log
+from campaign.store import _pictures, _sqlite, _stand_in, database, log
 from campaign.store.entries import Entries
 from campaign.store.log import Row
 
@@ -40,11 +40,20 @@ def save_copy(path: Path, entries: Entries, tail: list[Row]) -> Path:
                     for row in chain(_before(source, tail), tail):
                         log.append(db, row)
                     Entries(db, entries.game).rebuild()
+                    _add_pictures(db, path, entries)
                 return to
     # Nothing holds the earlier rows, so the latest lines are kept as they were typed.
     to = to.with_suffix(".txt")
     files.write_whole(to, "".join(f"{row.typed}\n" for row in tail if row.kind != log.REVISION))
     return to
+
+
+def _add_pictures(db: _sqlite.Connection, path: Path, entries: Entries) -> _sqlite.Connection:
+    """Those that the log in `db` names, from the window's memory or from wherever they still are."""
+    recent = {picture.digest: picture for picture in entries._pictures.recent}
+    sources = chain[_pictures.Source]([recent.get], map(_pictures.source_of, _sources(path, entries.db)))
+    _pictures.Pictures(lambda: db).gather(_pictures.named_by_log(db), sources)
+    return db
 
 
 def _stand_in_for(path: Path, entries: Entries, tail: list[Row], state: Any, saved: Path | None) -> _sqlite.Connection:
@@ -56,8 +65,10 @@ def _stand_in_for(path: Path, entries: Entries, tail: list[Row], state: Any, sav
     for source in _sources(path, entries.db):
         with suppress(*_sqlite.DAMAGE):
             if not log.first_break(chain(_before(source, tail), tail)):
-                return _stand_in.of_whole_log(entries.game, chain(_before(source, tail), tail))
-    return _stand_in.of_latest_rows(entries.game, tail, state)
+                return _add_pictures(
+                    _stand_in.of_whole_log(entries.game, chain(_before(source, tail), tail)), path, entries
+                )
+    return _add_pictures(_stand_in.of_latest_rows(entries.game, tail, state), path, entries)
 
 
 def _kept_by_restore(path: Path, last: Row) -> Path | None:

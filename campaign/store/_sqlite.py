@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from campaign.disk import files
-from campaign.store import database, log, search_index
+from campaign.store import _pictures, database, log, search_index
 
 Connection = sqlite3.Connection
 StoreError = sqlite3.DatabaseError  # `errors.explained` puts it into words
@@ -58,8 +58,8 @@ def first_fault(db: Connection, check: str = "quick_check") -> str:
 
 
 def is_sound(db: Connection) -> bool:
-    """Whether SQLite finds nothing wrong outside the search index, and the log is as it was written."""
+    """Whether SQLite finds nothing wrong outside the search index, and the log and its pictures are as written."""
     try:
-        return not first_fault(db) and not log.first_break(log.rows(db))
+        return not (first_fault(db) or log.first_break(log.rows(db)) or _pictures.faults(db))
     except DAMAGE:
         return False

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rules.engine.game import Game
 
 APPLICATION = 0x54424C42  # "TBLB"
-FORMAT = 1  # of the log. Raising it takes a migration, and a frozen file in the tests.
+FORMAT = 2  # of the log. Raising it takes a migration, and a frozen file in the tests.
 CACHES = "2"  # of what is derived from the log, wording included
 CACHES_READ = ("1", CACHES)  # any other is rebuilt on opening. In 1, every snapshot is whole.
 PATIENCE = 20  # seconds to wait for another writer

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import structs
 
-from campaign.store import _stored, log, search_index, snapshots
+from campaign.store import _pictures, _stored, log, search_index, snapshots
 from campaign.store.log import Facts, Row
 from rules.common.amendments import Amended
 from rules.engine.game import Game
@@ -62,6 +62,7 @@ class Entries:
         self.db, self.game = db, game
         self.decode = _stored.guarded(log.facts_decoder(game).decode)
         self.snapshots = snapshots.Snapshots(self)
+        self._pictures = _pictures.Pictures(lambda: self.db)
 
     def select(self, where: str, *values: object) -> list[Standing]:
         """For the store's own queries. Other folders call those by name."""

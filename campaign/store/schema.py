@@ -1,4 +1,4 @@
-"""The tables of a campaign file. `entry` is the log; the rest are caches that can be rebuilt from it.
+"""A campaign file's tables. `entry` is the log, and `picture` holds the pictures that it names. The rest are caches.
 
 SQLModel takes longer to import than the app takes to start, so only what needs these classes loads them: creating,
 rebuilding or checking a file, and reading a whole log out. A line of play uses plain SQL on the same tables.
@@ -14,7 +14,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable
 from sqlmodel import Field, Session, SQLModel, create_engine
 
-from campaign.store import database, search_index, snapshot_codec
+from campaign.store import _pictures, database, search_index, snapshot_codec
 
 
 class Entry(SQLModel, table=True):
@@ -69,6 +69,7 @@ def create(db: sqlite3.Connection, game: str) -> None:
     db.execute(f"PRAGMA application_id = {database.APPLICATION}")
     db.execute(f"PRAGMA user_version = {database.FORMAT}")
     _create(db, "entry", "meta")
+    db.execute(_pictures.TABLE)
     db.execute("INSERT INTO meta VALUES ('game', ?)", (game,))
     for change in ("UPDATE", "DELETE"):
         db.execute(

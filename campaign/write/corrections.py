@@ -13,6 +13,7 @@ from campaign.store.log import Facts
 from rules.assist.repair import decide_or_hint
 from rules.base.refusal import Refusal
 from rules.base.text import capital, listing
+from rules.common._pictures import HOW, Attached, attachment
 from rules.common.amendments import Amended, Corrected
 from rules.common.counts import holder_names
 from rules.engine.game import Game, Holder
@@ -125,12 +126,19 @@ def check_amendment(timeline: Entries, amends: Amended) -> None:
     target = _target(timeline, amends.target)
     if amendment(target.facts) or target.facts.swaps:
         raise Refusal(f"Entry {amends.target} is itself a correction. Name the entry that it is about.")
+    if attachment(target.facts.events):  # with or without a caption
+        return
     if amends.how == "edit" and not target.facts.text:
         raise Refusal(f"Entry {amends.target} has no text to edit. Use `rename` for a name, or `replace` for a line.")
     if amends.how in ("hide", "reveal", "strike", "unstrike") and not target.facts.text:
         raise Refusal(
             f"Entry {amends.target} has no text. `omit` keeps it out of the recap, and `remove` takes it out."
         )
+
+
+def _check_picture(timeline: Entries, attached: Attached) -> None:
+    if not timeline._pictures.label(attached.picture):
+        raise Refusal(f"This campaign doesn't hold that picture. {HOW}")
 
 
 def _target(timeline: Entries, number: int) -> Standing:

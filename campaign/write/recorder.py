@@ -15,6 +15,7 @@ from campaign.store.log import Facts, Row
 from campaign.write import corrections
 from rules.assist.repair import decide_or_hint
 from rules.base.refusal import Refusal
+from rules.common._pictures import attachment
 from rules.engine.decide import Outcome, decide
 from rules.engine.game import Game
 from rules.engine.turn import Context
@@ -186,6 +187,8 @@ class Recorder:
             self.entries.snapshots.keep(self.entries.latest(1)[0].place, self.state)
 
     def _append(self, kind: str, at: str, typed: str, facts: Facts[Event], patch: Patch) -> int:
+        if attached := attachment(facts.events):
+            corrections._check_picture(self.entries, attached)
         row = log.sealed(self.tail[-1] if self.tail else None, kind, at, typed, log.encode(facts), log.encode(patch))
         log.append(self.db, row)
         self.tail.append(row)

@@ -54,6 +54,7 @@ SAID = {
     ),
     "prep": Said("prep note|?next session:|for next time|todo", tells=True),
     "foreword": Said("preface", tells=True),
+    "attach": Said("^=attach"),  # its everyday words open the file picker, in screens/table/shortcuts.py
     "away": Said(
         "absent|step out|step away|=missing|miss|cant make it|couldnt make it|not here|isnt here|not come|sit out|"
         "is out|out tonight|afk|sick|off sick|no show|leave early|have to leave|have to go|have to go home|"

@@ -49,7 +49,8 @@ def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outco
         raise Refusal(_fence.MISPLACED)
     if line.text and _is_blank(line.text) and not context.today:
         line = line._replace(text="")
-    if move := game.verbs.get(stem(line.words[0].raw)):
+    move = game.verbs.get(stem(line.words[0].raw))
+    if move and not (move._yields and game.guide.implied(state, line.words[0])):
         return _attempt(game, state, move, line._replace(words=line.words[1:]), context)
     return _guess(game, state, line, context)
 

@@ -32,6 +32,7 @@ class Move:
     caution: str = ""  # for the preview of a line that is easily taken for a milder one
     _is_note: bool = False  # it keeps the GM's own words, whatever moves they seem to hold
     _amends: bool = False  # it is about an earlier line
+    _yields: bool = False  # it is newer than the lines that start with a name, and a name that reads like it still may
 
 
 class Moves(list[Move]):

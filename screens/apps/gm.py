@@ -8,12 +8,14 @@ from textual import events
 from textual.binding import Binding
 from textual.screen import ModalScreen
 
+from campaign.disk import _dropped
 from rules.base.refusal import Refusal
 from screens.apps import routes
 from screens.base.actions import ACTIONS
 from screens.base.app import GmApp
 from screens.base.screen import BaseScreen
 from screens.draw import colours
+from screens.widgets.field import Field
 from screens.widgets.rows import Rows
 
 if TYPE_CHECKING:
@@ -44,7 +46,17 @@ class Tablebook(GmApp):
         fresh = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
         if fresh and self.is_open and self.campaign._is_disturbed():
             self.poll()
-        await super().on_event(event)
+        if not (isinstance(event, events.Paste) and not event.is_forwarded and self._took_drop(event.text)):
+            await super().on_event(event)
+
+    def _took_drop(self, pasted: str) -> bool:
+        """A file that is dropped on the window arrives as its path. After a colon, a path is only text."""
+        typing = isinstance(self.focused, Field) and ":" in self.focused.value
+        if not self.is_open or not isinstance(self.screen, BaseScreen) or typing:
+            return False
+        if paths := _dropped.paths(pasted):
+            self.show("attach", paths=paths)
+        return bool(paths)
 
     def on_unmount(self) -> None:
         if self.is_open:

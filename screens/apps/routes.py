@@ -29,6 +29,7 @@ DIALOGS = {
     "export": "dialogs.export:ExportDialog",
     "menu": "dialogs.menu:MenuDialog",
     "why": "dialogs.why:WhyDialog",
+    "picture": "dialogs._pictures:PictureDialog",
     "prep": "dialogs.prep:PrepDialog",
 }
 
@@ -73,6 +74,8 @@ def go(app: GmApp, where: str) -> None:
         app.redraw()
         if isinstance(app.screen, Dialog):
             app.screen.secrets_changed()
+    elif where == "attach":
+        show(app, "attach")
     elif where == "library":
         app.close()
     else:
@@ -84,6 +87,10 @@ def show(app: GmApp, name: str, **args: Any) -> None:
         dossier(app, **args)
     elif name == "entry":
         entry(app, **args)
+    elif name == "attach":
+        from screens.dialogs import _pictures
+
+        _pictures.offer(app, **args)
     else:
         app.push_screen(_screen_class(name)(**args))
 

@@ -102,6 +102,10 @@ class BaseScreen(Screen[None]):
         """Lets a screen give an app-wide action its own meaning."""
         return False
 
+    def _subject(self) -> tuple[int, int]:
+        """The figure and the session that a picture attached here is for. Neither means the latest session."""
+        return 0, 0
+
     def compose(self) -> ComposeResult:
         yield self.canvas(lambda width, _: [self.title_bar(width)], "title")
         yield from self.body()
@@ -154,6 +158,8 @@ class BaseScreen(Screen[None]):
             await self.run_action(acted.rest)
         elif acted.verb == "dossier":
             self.app.show("dossier", who=int(acted.rest))
+        elif acted.verb == "picture":
+            self.app.show("picture", number=int(acted.rest))
         elif acted.verb == "why":
             self.explain(*acted.rest.split())
 

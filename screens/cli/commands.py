@@ -8,7 +8,7 @@ import click
 from campaign.campaign import Campaign
 from campaign.manage import library
 from rules.base import limits
-from screens.cli import backups, exports
+from screens.cli import _attach, backups, exports
 from screens.cli.shared import Commands, as_typed, campaign_argument, json_option, say, say_json, warn
 from screens.launch import launch
 
@@ -104,5 +104,5 @@ def search(campaign: str, words: tuple[str, ...], as_json: bool) -> None:
         say(f"{hit['entry']:>5}  session {hit['session']}  {'(secret) ' if hit['secret'] else ''}{hit['text']}")
 
 
-for _command in (*exports.COMMANDS, *backups.COMMANDS):
+for _command in (_attach.attach, *exports.COMMANDS, *backups.COMMANDS):
     tablebook.add_command(_command)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from rules.base.refusal import Choice, Refusal
+from rules.common._pictures import attachment
 from rules.engine.turn import Order
 from rules.model.moments import Moment
 from screens.base.app import GmApp
@@ -19,9 +20,10 @@ def offer(app: GmApp, moment: Moment) -> None:
         Choice("Board", "as it stood just after this"): lambda: app.show("past", place=moment.place)
     }
     if app.record_reader().source_text(moment.number) is not None:
-        actions[Choice("Edit", "its text")] = lambda: edit(app, moment)
-        reveal, hide = Choice("Reveal", "its text to the players"), Choice("Hide", "make its text secret")
-        strike = Choice("Unstrike", "bring its text back") if moment.struck else Choice("Strike", "its text out")
+        what = "the picture" if attachment(moment.events) else "its text"
+        actions[Choice("Edit", "its caption" if attachment(moment.events) else what)] = lambda: edit(app, moment)
+        reveal, hide = Choice("Reveal", f"{what} to the players"), Choice("Hide", f"make {what} secret")
+        strike = Choice("Unstrike", f"bring {what} back") if moment.struck else Choice("Strike", f"{what} out")
         actions |= {choice: line(choice.word.lower()) for choice in (reveal if moment.secret else hide, strike)}
     recap = [Choice("Pin", "to its recap's opening"), Choice("Omit", "leave it out of its recap")]
     recap = [Choice("Unpin", "tell it as usual in its recap")] if moment.pinned or moment.omitted else recap

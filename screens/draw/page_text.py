@@ -9,7 +9,7 @@ from campaign.document import blocks as doc
 from campaign.document._long_texts import expanded
 from campaign.document.blocks import Block, Details, Grid, Heading, Items, Page, Para, Plaque, Quote
 from rules.base.spans import LineBreak, RichText, from_help, paragraphs, spans_of
-from screens.draw import charts, styled
+from screens.draw import _pictures, charts, styled
 from screens.draw.styled import box, centred, fit, line, prose, rule, wrap
 
 _TONES = {"plain": "", "lead": "strong", "aside": "aside", "secret": "secret"}
@@ -95,7 +95,7 @@ def block(shown: Block, width: int) -> list[Content]:
         case doc.Rule():
             return [centred(("* * *", "dim"), width)]
         case doc.Picture():
-            return block(shown.in_words(), width)
+            return _pictures.drawn(shown, width)
         case doc.Chart():
             return charts.chart(shown, width)
         case doc.Timeline():

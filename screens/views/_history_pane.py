@@ -50,7 +50,7 @@ class Whole:
         marks = capital(", ".join(flag for flag, on in flags.items() if on))
         return [
             self._wrap(styled.line((f"{marks}.", "warn"))) if marks else [],
-            self._story(moment),
+            page_text.block(picture, self.width) if (picture := record.picture(moment)) else self._story(moment),
             self.look.result(view, moment),
             self._labelled("Counts", map(self._count, moment.each(Counted)), "  "),
             self._labelled("Line", [styled.line(moment.line)] if moment.line else []),

@@ -14,6 +14,7 @@ _TYPING = (
     ("^S", "Keeps a line that is not understood as a note. So does Tab, when there is no word to complete."),
     ("↑", "Recalls earlier lines."),
     ("Esc", "Stops picking, then clears the line."),
+    ("A file", "Drop a picture on the window to attach it, or type attach to pick one."),
     ("A word", "Any screen's name opens it: roster, history, odds. So do ? for help, /words to search, and why NAME."),
 )
 _WELCOME = "Dice and cards stay on the table. You type what came up, and Tablebook does every sum and saves it."

@@ -69,6 +69,7 @@ class HistoryScreen(BaseScreen):
         Binding("e", "edit", "Edit"),
         Binding("p", "pin", "Pin"),
         Binding("n", "note", "Note"),
+        Binding("a", "app.go('attach')", "Picture"),
         Binding("d", "detail"),
         Binding("w", "filter('who')"),
         Binding("k", "filter('topic')"),
@@ -138,6 +139,11 @@ class HistoryScreen(BaseScreen):
 
     def on_descendant_focus(self) -> None:
         self.repaint()
+
+    def _subject(self) -> tuple[int, int]:
+        line = self.rows.current
+        session = line and (line.moment.session if line.moment else line.fold[0])
+        return 0, session if session and session in self.words.state.session_numbers else 0
 
     def action_more(self) -> None:
         self.pane.turn_page()

@@ -119,7 +119,7 @@ class StoriesScreen(GamePageScreen):
 
 
 class PicturesScreen(PageScreen):
-    heading = "Pictures"
+    heading = "Charts"
 
     def pages(self) -> list[Page]:
         return [charts.page(self.app.reader(links=True), recent=CHARTED)]

@@ -21,6 +21,7 @@ class RecapScreen(ListAndPage[int]):
         Binding("c", "copy", "Copy"),
         Binding("l", "length", "Length"),
         Binding("f", "foreword", "Foreword"),
+        Binding("a", "app.go('attach')", "Picture"),
         Binding("r", "reach", "Range"),
         Binding("p", "moments", "Pin"),
         Binding("g", "app.go('secrets')", "GM"),
@@ -56,6 +57,9 @@ class RecapScreen(ListAndPage[int]):
 
     def on_chosen(self) -> None:
         self.view.focus()
+
+    def _subject(self) -> tuple[int, int]:
+        return 0, max(self.session, 0)
 
     def action_save(self) -> None:
         self.app.push_screen(ExportDialog("recap", self.session))

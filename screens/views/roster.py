@@ -29,6 +29,7 @@ class RosterScreen(ListAndPage[int]):
         Binding("r", "rename", "Rename"),
         Binding("d", "describe(False)", "Describe"),
         Binding("s", "describe(True)", "Secret"),
+        Binding("a", "attach", "Picture"),
         Binding("m", "merge", "Merge"),
         Binding("k", "kind", "Kind"),
     ]
@@ -79,7 +80,7 @@ class RosterScreen(ListAndPage[int]):
         needs = {"why": (CHARACTER,), "merge": WORLD, "kind": WORLD}
         if action in needs:
             return kind in needs[action]
-        return bool(kind) or action not in ("history", "rename", "describe")
+        return bool(kind) or action not in ("history", "rename", "describe", "attach")
 
     def intercept(self, action: str) -> bool:
         if asked := action == "why" and self.check_action("why", ()):
@@ -91,6 +92,12 @@ class RosterScreen(ListAndPage[int]):
 
     def action_why(self) -> None:
         self.explain(str(self.who))
+
+    def _subject(self) -> tuple[int, int]:
+        return self.who, 0
+
+    def action_attach(self) -> None:
+        self.app.show("attach")
 
     def action_history(self) -> None:
         self.app.show("history", who=self.who)

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from textual import events
 from textual.content import Content
 from textual.geometry import Size
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from screens.draw import styled
+from screens.widgets._pictured import Pictured
 from screens.widgets.canvas import Acted, strip_of
 
 
-class Pane(ScrollView, can_focus=True):
+class Pane(Pictured, can_focus=True):
     ALLOW_SELECT = False
     DEFAULT_CSS = "Pane { overflow-x: hidden; overflow-y: auto; scrollbar-size-vertical: 1; background: transparent; }"
 
@@ -33,6 +33,7 @@ class Pane(ScrollView, can_focus=True):
         if width := self.content_region.width:
             self.lines = self.draw(width - 2)
             self.virtual_size = Size(0, len(self.lines))
+            self._lay_pictures(self.lines)
             self.refresh()
 
     def turn_page(self) -> None:

@@ -3,18 +3,18 @@
 from textual import events
 from textual.content import Content
 from textual.geometry import Size
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from campaign.document.blocks import Chart, Page
 from screens.draw import page_text, styled
+from screens.widgets._pictured import Pictured
 from screens.widgets.canvas import Acted, strip_of
 from screens.widgets.rows import margin
 
 MEASURE = 100  # longer lines are hard to read
 
 
-class PageView(ScrollView, can_focus=True):
+class PageView(Pictured, can_focus=True):
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
@@ -59,4 +59,5 @@ class PageView(ScrollView, can_focus=True):
             lines = [row for page in self.pages for row in (*page_text.page(page, width), Content())]
             self.lines = [styled.line(side, row) for row in lines] if side else lines
             self.virtual_size = Size(0, len(self.lines))
+            self._lay_pictures(self.lines)
             self.refresh()

@@ -6,10 +6,12 @@ A frozen file stands for its users' campaigns, so one that exists is never made 
 import json
 from datetime import UTC, datetime
 from pathlib import Path
+from zlib import crc32
 
 from campaign.campaign import Campaign
 from campaign.imports.scripts import numbered_lines
 from campaign.store import database
+from tests.support.pictures import drawn
 
 HERE = Path(__file__).parent
 EVENINGS = {"syndicate": "syndicate-succession", "war": "war-two-missions"}
@@ -21,7 +23,13 @@ def contents(campaign):
         audience: [each.text for each in campaign.reader(gm=audience == "gm").everything() if each.text]
         for audience in ("players", "gm")
     }
-    return {"entries": campaign.head, "state": campaign.public(), "texts": texts}
+    pictures = {
+        audience: [
+            [each.of, each.caption, crc32(each.read())] for each in campaign.reader(gm=audience == "gm").pictures()
+        ]
+        for audience in texts
+    }
+    return {"entries": campaign.head, "state": campaign.public(), "texts": texts, "pictures": pictures}
 
 
 def freeze(game, path):
@@ -30,6 +38,8 @@ def freeze(game, path):
     with Campaign.open(path) as campaign:
         campaign.backs_up = False
         campaign.record("session 2026-02-06: Loose Ends")
+        campaign.attach(drawn("teal"), caption="The table.")
+        campaign.attach(drawn("maroon", "PNG"), to=campaign.state.called(campaign.state.seats[0].person), secret=True)
         first = campaign.record("note: [[Zoë]] kept the key.").facts.number
         campaign.record_all(["edit: [[Zoë]] kept both keys.", "pin", "note: Only the GM knows.", "hide"])
         campaign.record_all(["note: A slip.", "strike", "secret: [[Łukasz]] is watching.", "rename Zoë: Zoë 李"])

@@ -130,7 +130,11 @@ def test_a_migration_comes_after_a_backup(path, later_version):
     before = rows(path)
     Campaign.open(path).close()
     backup = backups.listed(path)[0]
-    assert (backup.reason, version(backup.path), version(path)) == ("before migration", 1, database.FORMAT)
+    assert (backup.reason, version(backup.path), version(path)) == (
+        "before migration",
+        database.FORMAT - 1,
+        database.FORMAT,
+    )
     assert (rows(path), check(path)) == (before, [])
 
 
