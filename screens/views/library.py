@@ -170,14 +170,13 @@ class LibraryScreen(BaseScreen):
             once_drawn(self, partial(self._begin, chosen))
 
     def _begin(self, start: Start) -> None:
-        import sample_campaigns
-        from campaign.imports import scripts
+        from campaign.imports._samples import sample
         from campaign.manage import library
 
-        sample = [line for _, line in scripts.numbered_lines(sample_campaigns.script(start.game))]
-        lines = sample if start.how == "sample" else list(games.load(start.game).guide.practice)
+        practice = list(games.load(start.game).guide.practice)
+        lines, pictures = sample(start.game) if start.how == "sample" else (practice, [])
         self.busy = ""
-        self.app.attempt(lambda: self.app.open(library.from_lines(lines)))
+        self.app.attempt(lambda: self.app.open(library.from_lines(lines, pictures)))
         self.repaint()
 
     def action_new(self) -> None:

@@ -8,10 +8,13 @@ from contextlib import closing
 
 import pytest
 
+import sample_campaigns
 from campaign.campaign import Campaign
+from campaign.document.blocks import Picture
 from campaign.export import jobs
 from campaign.export.jobs import Job
 from campaign.imports import _script_pictures, json_copy, scripts
+from campaign.imports._samples import sample
 from campaign.manage import library, restore, salvage
 from campaign.pages import dossiers, recap
 from campaign.safety import backups
@@ -241,3 +244,14 @@ def test_a_format_1_file_is_read_as_it_is_and_migrated_for_play(tmp_path):
     del old["pictures"]
     file.write_text(json.dumps(old | {"format": 1}))
     assert sql(json_copy.import_json(file, "Imported"), "SELECT * FROM entry") == log
+
+
+@pytest.mark.parametrize("game", TABLES)
+def test_a_samples_pictures_are_public_and_change_nothing_else_in_its_recaps(played, game):
+    def told(campaign):
+        pages = (recap.session_page(campaign.reader(), number) for number in campaign.state.session_numbers)
+        return [block for page in pages for block in page.blocks if not isinstance(block, Picture)]
+
+    with Campaign.open(library.from_lines(*sample(game))) as campaign:
+        assert {each.kind for each in campaign.reader().pictures()} == {"portrait", "map", "photograph"}
+        assert told(campaign) == told(played(sample_campaigns.script(game)))
