@@ -59,7 +59,7 @@ class LineBreak(Struct, frozen=True):
 
 
 class Long(Struct, frozen=True):
-    """A whole Markdown text of more than a short paragraph. A page sets out its `blocks`; a line shows its `spans`."""
+    """A Markdown text that is more than a short paragraph. A page sets out its `blocks`; `spans` are its words."""
 
     text: str
     spans: tuple["Span", ...]
@@ -200,10 +200,11 @@ def flat(text: str) -> str:
     return RichText(each for span in spans_of(text) for each in (span.spans if isinstance(span, Long) else [span]))
 
 
-def shortened(text: str, most: int = _OPENING) -> str:
+def shortened(text: str) -> str:
     """With only the opening words of each long text."""
 
     def opening(long: Long) -> tuple[Span, ...]:
+        most = _OPENING
         words = one_line(RichText(long.spans[:most]))
         if len(words) > most or len(long.spans) > most:
             words = words[: words.rfind(" ", most // 2, most) + 1 or most].strip() + " …"
@@ -257,7 +258,7 @@ def paragraphs(text: str) -> list[str]:
 
 
 def one_line(text: str) -> str:
-    return join(" ", paragraphs(flat(text)))
+    return join(" ", paragraphs(shortened(text)))
 
 
 def without_outer_breaks(text: str) -> str:

@@ -104,7 +104,8 @@ def problem_rows(problem: str, width: int) -> list[Content]:
 
 
 class AskDialog(Dialog):
-    BINDINGS = [Binding("enter", "submit", "OK")]
+    BINDINGS = [Binding("enter", "submit", "OK"), Binding("ctrl+e", "at_length", "Write at length", priority=True)]
+    _longer: Callable[[str], object] | None = None
 
     def __init__(
         self, heading: str, prompt: str, apply: Callable[[str], object], value: str = "", *, doing: str = ""
@@ -115,6 +116,18 @@ class AskDialog(Dialog):
 
     def body(self) -> Iterable[Widget]:
         return Canvas(lambda width, _: styled.wrap(self.prompt, width), "prompt"), self.field, self.problem_line()
+
+    def _or_at_length(self, write: Callable[[str], object]) -> "AskDialog":
+        """Offers the editor, which `write` opens with what is typed so far."""
+        self._longer = write
+        return self
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "at_length" or self._longer is not None
+
+    def action_at_length(self) -> None:
+        if write := self._longer:
+            self.then(lambda: write(self.field.value))
 
     def action_submit(self) -> None:
         job = partial(self.apply, self.field.value.strip())

@@ -20,7 +20,11 @@ MOST = 2000
 class PasteDialog(Dialog):
     DEFAULT_CLASSES = "large"
     AUTO_FOCUS = "PageView"
-    BINDINGS = [Binding("enter,ctrl+s", "record", "Record all"), Binding("tab", "app.focus_next", "Mend the lines")]
+    BINDINGS = [
+        Binding("enter,ctrl+s", "record", "Record all"),
+        Binding("tab", "app.focus_next", "Mend the lines"),
+        Binding("ctrl+e", "as_text", "Keep as one text", priority=True),
+    ]
 
     def __init__(self, text: str) -> None:
         super().__init__()
@@ -50,7 +54,9 @@ class PasteDialog(Dialog):
             receipts, warning = campaign._rehearse(lines, loose=True)
         except Refusal as refusal:
             at = refusal.index if isinstance(refusal, LineRefused) else 0
-            self.problem = f"Line {at + 1}, {lines[at][:30] if lines else ''}: {campaign.game.explain(refusal)}"
+            self.problem = (
+                f"Line {at + 1}, {lines[at].splitlines()[0][:30] if lines else ''}: {campaign.game.explain(refusal)}"
+            )
             self.app.attempt(lambda: receipts.extend(campaign.record_all(lines[:at], rehearse=True, loose=True)))
         numbered = len(receipts) == (at if self.problem else len(lines))  # one line may make several entries
         told = Details([(str(n) if numbered else "→", self._told(receipt)) for n, receipt in enumerate(receipts, 1)])
@@ -70,6 +76,11 @@ class PasteDialog(Dialog):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "record" or not self.problem
+
+    def action_as_text(self) -> None:
+        from screens.dialogs._write_line import carry_on
+
+        self.then(lambda: carry_on(self.app, self.pasted))
 
     def action_record(self) -> None:
         if self.lines and not self.problem:

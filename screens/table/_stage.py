@@ -5,7 +5,7 @@ from functools import partial
 from textual.content import Content
 
 from campaign.pages import overview
-from rules.base.spans import lines
+from rules.base.spans import flat, lines
 from screens.base.actions import key_name
 from screens.base.app import GmApp
 from screens.board import _record, layout
@@ -40,5 +40,5 @@ def _prep(app: GmApp, width: int, height: int) -> list[Content]:
     reader = app.reader()
     if not (notes := overview.prep(reader, overview.next_session(reader.state))):
         return offer("prep", "writes next session's")
-    parts = (styled.prose(styled.cut(part, width * height), "secret") for part in lines(notes.text)[: height + 1])
+    parts = (styled.prose(styled.cut(part, width * height), "secret") for part in lines(flat(notes.text))[: height + 1])
     return styled.clipped([row for part in parts for row in styled.wrap(part, width)], height, width)

@@ -156,9 +156,9 @@ async def test_prep_is_written_in_lines_and_stays_folded(played):
         await gm.press("p")
         await gm.pilot.press(*"one", "enter", *"two", "escape")
         await gm.settle()
-        assert gm.at == "LeftOffScreen" and "Secret: one" not in gm.screen
+        assert gm.at == "LeftOffScreen" and "┆ one" not in gm.screen
         await gm.press("ctrl+t")
-        gm.sees("Prep", "Secret: one Secret: two")
+        gm.sees("Prep", "┆ Secret ┆ one ┆ two")
         await gm.press("p")
         assert gm.app.screen.editor.text == "one\ntwo"
 
