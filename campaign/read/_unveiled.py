@@ -8,6 +8,7 @@ from rules.common.amendments import Amended
 from rules.engine.decide import Outcome
 from rules.model.state import Id, State
 from rules.parse import _links
+from rules.parse._fence import is_markdown
 
 
 def figures(entries: Entries, state: State, outcome: Outcome) -> set[Id]:
@@ -37,7 +38,8 @@ def _pictured(entries: Entries, outcome: Outcome) -> Id:
 
 def _linked(entries: Entries, outcome: Outcome) -> set[Id]:
     """Whom the text that the players would gain links to."""
-    own = set(_links.openly(outcome.text, outcome.links)[1])
+    text = outcome.text if is_markdown(outcome.text) else outcome.line  # a preview may have cut the text short
+    own = set(_links.openly(text, outcome.links)[1])
     amends = next((event for event in outcome.events if isinstance(event, Amended)), None)
     if not amends or not (target := entries.numbered(amends.target)):
         return own

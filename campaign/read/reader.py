@@ -13,7 +13,7 @@ from campaign.document.blocks import Picture
 from campaign.read import _gate, _pictures, _unveiled
 from campaign.store import _queries, log, search_index
 from campaign.store.entries import END, Entries, Standing, Wording, amendment
-from rules.base.spans import join, named
+from rules.base.spans import flat, join, named
 from rules.base.text import clean, key
 from rules.common._pictures import TOPIC, attachment, tag_of
 from rules.common.notes import RecapChosen
@@ -98,6 +98,10 @@ class Reader:
 
     def told(self, moment: Moment) -> Told:
         return tell(moment.events, moment.text, self)
+
+    def _told_in_full(self, moment: Moment) -> Told:
+        """With all the words of a long text, for a search."""
+        return tell(moment.events, flat(moment.text), self)
 
     def told_ahead(self, outcome: Outcome) -> Told:
         """What a line that is not recorded yet would do. It names only those whom the line itself names."""
@@ -227,7 +231,7 @@ class Reader:
         shown = self._public(standing)
         if not shown or _gate.is_whole(shown, standing):
             return bool(shown)
-        told = str(self.told(self._whole(shown)))
+        told = str(self._told_in_full(self._whole(shown)))
         return all(search_index.highlights(told, term) for term in search_index.terms(words))
 
     def _undone(self, first: Moment, until: int) -> list[Moment]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.base.spans import PARAGRAPH, Address, fill, flat, join, lines, paragraphs, with_addresses
+from rules.base.spans import PARAGRAPH, Address, fill, join, lines, paragraphs, shortened, with_addresses
 from rules.base.text import sentence
 from rules.model.events import Counted, Event, Words
 
@@ -25,7 +25,7 @@ class Told(NamedTuple):
 def tell(events: Sequence[Event], text: str, words: Words, *, as_typed: bool = False) -> Told:
     """With `as_typed`, for a page, the text gains no stop and keeps its breaks. The search index has the other."""
     sentences, open_ended = list[str](), -1
-    text = _as_typed(text) if as_typed else join(" ", lines(flat(text)))
+    text = _as_typed(text) if as_typed else join(" ", lines(shortened(text)))
     moved: dict[str, list[str]] = {}
     events, speaker = _summed(events), quoting(events) if text else None
     for event in events:

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from screens.base.actions import BY_ID
+from screens.base.actions import BY_ID, key_name
 from screens.base.app import GmApp
 from screens.base.screen import BaseScreen
 
@@ -30,6 +30,7 @@ DIALOGS = {
     "menu": "dialogs.menu:MenuDialog",
     "why": "dialogs.why:WhyDialog",
     "picture": "dialogs._pictures:PictureDialog",
+    "write": "dialogs._write_line:WhatToWrite",
     "prep": "dialogs.prep:PrepDialog",
 }
 
@@ -47,6 +48,14 @@ def home(app: GmApp) -> None:
     app.push_screen(TableScreen())
     if not state.in_session:
         go(app, "overview" if state.sessions else "setup")
+    app.after_frame(lambda: _offer_drafts(app))
+
+
+def _offer_drafts(app: GmApp) -> None:
+    from campaign.disk._drafts import Drafts
+
+    if app.is_open and any(draft.words for draft in Drafts(app.campaign.entries.row(1).digest).all()):
+        app.tell(f"A draft is waiting. {key_name(app.key_for('write')) or 'Write, in the menu,'} takes it up again.")
 
 
 def go(app: GmApp, where: str) -> None:

@@ -28,6 +28,7 @@ ACTIONS = (
     Action("why", "ctrl+g", "Why?", "The entries that made a number"),
     Action("odds", "ctrl+b", "Odds", "Exact odds for the choice at hand"),
     Action("secrets", "ctrl+t", "Secrets", "Unfold or fold the GM's secrets"),
+    Action("write", "ctrl+e", "Write", "A long Story, note, secret, foreword or dossier, in an editor"),
     Action("prep", "ctrl+n", "Prep", "Write notes for the next session"),
     Action("attach", "", "Attach a picture", "A portrait, a map or a photograph of the table"),
     Action("past", "", "The board as it stood", "Step back through the campaign"),

@@ -8,7 +8,8 @@ import click
 from campaign.campaign import Campaign
 from campaign.manage import library
 from rules.base import limits
-from screens.cli import _attach, backups, exports
+from rules.base.spans import is_long
+from screens.cli import _attach, _write, backups, exports
 from screens.cli.shared import Commands, as_typed, campaign_argument, json_option, say, say_json, warn
 from screens.launch import launch
 
@@ -94,15 +95,26 @@ def search(campaign: str, words: tuple[str, ...], as_json: bool) -> None:
     """Find the entries that hold every word. Secrets are included, and marked."""
     with Campaign.open(library.find(campaign)) as opened:
         reader = opened.reader(gm=True)
+        found = reader.search(" ".join(map(as_typed, words)))
+        long = {hit.number for hit in found if is_long(hit.text)}
         hits = [
-            {"entry": hit.number, "session": hit.session, "text": str(reader.told(hit)), "secret": hit.secret}
-            for hit in reversed(reader.search(" ".join(map(as_typed, words))))
+            {"entry": hit.number, "session": hit.session, "text": str(reader._told_in_full(hit)), "secret": hit.secret}
+            for hit in reversed(found)
         ]
     if as_json:
         return say_json(hits)
     for hit in hits:
-        say(f"{hit['entry']:>5}  session {hit['session']}  {'(secret) ' if hit['secret'] else ''}{hit['text']}")
+        text = _near(str(hit["text"]), words) if hit["entry"] in long else hit["text"]
+        say(f"{hit['entry']:>5}  session {hit['session']}  {'(secret) ' if hit['secret'] else ''}{text}")
 
 
-for _command in (_attach.attach, *exports.COMMANDS, *backups.COMMANDS):
+def _near(text: str, words: tuple[str, ...]) -> str:
+    """Of a long text, the part around the first match."""
+    from campaign.read._search import highlights
+
+    start = max(min(highlights(text, " ".join(words)), default=(0, 0))[0] - 80, 0)
+    return ("… " if start else "") + text[start : start + 300].strip() + (" …" if start + 300 < len(text) else "")
+
+
+for _command in (_write.write, _attach.attach, *exports.COMMANDS, *backups.COMMANDS):
     tablebook.add_command(_command)

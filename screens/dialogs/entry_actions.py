@@ -7,8 +7,10 @@ from rules.base.refusal import Choice, Refusal
 from rules.common._pictures import attachment
 from rules.engine.turn import Order
 from rules.model.moments import Moment
+from rules.parse import _fence
 from screens.base.app import GmApp
 from screens.base.dialog import AskDialog, PickDialog
+from screens.dialogs import _write_line
 from screens.dialogs.correction import CorrectionDialog
 
 
@@ -35,22 +37,27 @@ def offer(app: GmApp, moment: Moment) -> None:
     app.push_screen(PickDialog(f"Entry {moment.number}", list(actions), lambda choice: actions[choice]()))
 
 
-def edit(app: GmApp, moment: Moment) -> None:
+def edit(app: GmApp, moment: Moment, *, at_length: bool = False) -> None:
     """Its text, or the line itself if it has none."""
     written = app.campaign.reader(gm=True).source_text(moment.number)
     if written is None:
         app.attempt(lambda: _retype(app, moment, "replace"))
     elif app.attempt(lambda: _unfolded(app, moment)):
+        words = f"edit {moment.number}"
+        if at_length or _fence.is_markdown(written):
+            return _write_line.write(app, words)
         prompt = "The original stays in the log, and undo brings it back."
-        apply = lambda text: app.record(f"edit {moment.number}: {text}")  # noqa: E731
-        app.push_screen(AskDialog(f"Edit entry {moment.number}", prompt, apply, written))
+        apply = lambda text: app.record(f"{words}: {text}")  # noqa: E731
+        dialog = AskDialog(f"Edit entry {moment.number}", prompt, apply, written)
+        app.push_screen(dialog._or_at_length(_write_line.in_place_of(app, words)))
 
 
 def add_note(app: GmApp, session: int) -> None:
     filed = f" in {session}" if 0 < session <= app.campaign.state.session else ""
     apply = lambda text: app.record(f"note{filed}: {text}")  # noqa: E731
     heading = f"A note for session {session}" if filed else "A note"
-    app.push_screen(AskDialog(heading, "[[Name]] links to anyone or anything.", apply))
+    dialog = AskDialog(heading, "[[Name]] links to anyone or anything.", apply)
+    app.push_screen(dialog._or_at_length(_write_line.in_place_of(app, f"note{filed}")))
 
 
 def _unfolded(app: GmApp, moment: Moment) -> None:
@@ -64,14 +71,18 @@ def _retype(app: GmApp, moment: Moment, how: Literal["replace", "insert"]) -> No
         if not moment.line:
             raise Refusal("That line may hold a secret. Unfold the secrets first.")
 
+    shown, long_text = _fence.parts(moment.line) or (moment.line, "")
+
     def apply(line: str) -> None:
+        if long_text and how == "replace" and ":" not in line:  # only its words were shown, and its text stays
+            line = _fence.fenced(line, long_text)
         dialog = CorrectionDialog(app.campaign, Order(how, moment.number, line))
         app.pop_screen()
         app.push_screen(dialog)
 
     heading = f"{'Replace' if how == 'replace' else 'Insert after'} entry {moment.number}"
     prompt = "Type the line as it should have been. You will see what changes before anything does."
-    app.push_screen(AskDialog(heading, prompt, apply, moment.line if how == "replace" else ""))
+    app.push_screen(AskDialog(heading, prompt, apply, shown if how == "replace" else ""))
 
 
 def _preview(app: GmApp, order: Order) -> None:

@@ -110,6 +110,6 @@ class SearchDialog(Dialog):
             name = highlighted(self.words.name(hit), self.found, "strong", width)
             return styled.line(name, (f"  {dossiers.status(self.words, hit)}", "dim"))
         where = styled.session(hit.session, self.words.state.session)
-        told = self.words.told(hit)
+        told = self.words._told_in_full(hit)
         text = highlighted(told.story or told.counts, self.found, "secret" if hit.secret else "", width - 20)
         return styled.line(where, ("(secret) " if hit.secret else "", "warn"), text)

@@ -7,12 +7,12 @@ from itertools import groupby
 from msgspec import structs
 from textual.content import Content
 
-from campaign.document.blocks import Items
+from campaign.document.blocks import Items, Para
 from campaign.pages import recap
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.history import HistoryRow
 from campaign.read.reader import Reader
-from rules.base.spans import lines, one_line, without_outer_breaks
+from rules.base.spans import is_long, lines, one_line, without_outer_breaks
 from rules.base.text import capital
 from rules.model.events import NOTABLE, Counted, Event
 from rules.model.moments import Moment, happenings
@@ -23,6 +23,11 @@ from screens.draw import page_text, styled
 
 _DICE_ROWS = 16
 _LABELS = 8  # the width of their column
+
+
+def _short(line: str) -> str:
+    words, long_text, _ = line.partition("\n")
+    return f"{words}: (a long text)" if long_text else line
 
 
 @dataclass
@@ -53,13 +58,13 @@ class Whole:
             page_text.block(picture, self.width) if (picture := record.picture(moment)) else self._story(moment),
             self.look.result(view, moment),
             self._labelled("Counts", map(self._count, moment.each(Counted)), "  "),
-            self._labelled("Line", [styled.line(moment.line)] if moment.line else []),
+            self._labelled("Line", [styled.line(_short(moment.line))] if moment.line else []),
             self._labelled("Rule", self._rules(moment)),
         ]
 
     def _undone(self, moment: Moment) -> list[list[Content]]:
         said = "This line was undone, removed or replaced. It counts for nothing."
-        return [self._wrap(styled.line((moment.line, "typed"))), self._wrap(styled.line((said, "aside")))]
+        return [self._wrap(styled.line((_short(moment.line), "typed"))), self._wrap(styled.line((said, "aside")))]
 
     def _story(self, moment: Moment) -> list[Content]:
         """What happened, with the table's own words set apart where they belong."""
@@ -69,7 +74,10 @@ class Whole:
         at = events.index(speaker) + 1
         bar, style = ("│ ", "accent"), "secret" if moment.secret else "quote"
         typed = lines(without_outer_breaks(moment.text))
-        said = [row for each in typed for row in styled.wrap(styled.prose(each, style), self.width, bar, bar)]
+        if is_long(moment.text):
+            said = [styled.line(bar, row) for row in page_text.blocks([Para(moment.text)], self.width - 2)]
+        else:
+            said = [row for each in typed for row in styled.wrap(styled.prose(each, style), self.width, bar, bar)]
         return self._told(events[:at]) + said + self._told(events[at:])
 
     def _told(self, events: Sequence[Event]) -> list[Content]:

@@ -12,6 +12,10 @@ _TYPING = (
     ("↓", "Picks from the row of choices, with the arrows and Enter. The mouse works too."),
     ("Tab", "Completes a word or a [[link]], or mends a typo."),
     ("^S", "Keeps a line that is not understood as a note. So does Tab, when there is no word to complete."),
+    (
+        "^E",
+        "Takes the line into an editor, for paragraphs, lists and emphasis. So does pasting paragraphs after a colon.",
+    ),
     ("↑", "Recalls earlier lines."),
     ("Esc", "Stops picking, then clears the line."),
     ("A file", "Drop a picture on the window to attach it, or type attach to pick one."),

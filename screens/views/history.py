@@ -187,6 +187,13 @@ class HistoryScreen(BaseScreen):
         if self.moment:
             entry_actions.edit(self.app, self.moment)
 
+    def intercept(self, action: str) -> bool:
+        moment = self.moment if action == "write" else None
+        if not moment or self.app.record_reader().source_text(moment.number) is None:
+            return False
+        entry_actions.edit(self.app, moment, at_length=True)
+        return True
+
     def action_pin(self) -> None:
         if moment := self.moment:
             self.app.attempt(lambda: self.app.record(f"{'unpin' if moment.pinned else 'pin'} {moment.number}"))

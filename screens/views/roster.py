@@ -10,10 +10,11 @@ from campaign.pages import dossiers
 from campaign.prose.chronicle import chronicle_of
 from rules.base.refusal import Choice
 from rules.model.state import CHARACTER, PERSON, WORLD, Id
-from rules.parse import names
+from rules.parse import _fence, names
 from rules.parse.tokens import quote
 from screens.base.dialog import AskDialog, PickDialog
 from screens.base.list_and_page import ListAndPage
+from screens.dialogs import _write_line
 from screens.draw import styled
 from screens.widgets.rows import headed
 
@@ -83,6 +84,9 @@ class RosterScreen(ListAndPage[int]):
         return bool(kind) or action not in ("history", "rename", "describe", "attach")
 
     def intercept(self, action: str) -> bool:
+        if action == "write" and self.who:
+            _write_line.write(self.app, _write_line.about(self.app, self.who))
+            return True
         if asked := action == "why" and self.check_action("why", ()):
             self.action_why()
         return asked
@@ -111,8 +115,11 @@ class RosterScreen(ListAndPage[int]):
         moment = self.reader.moment(figure.hidden if secret else figure.about)
         text = self.reader.source_text(moment.number) if moment and not moment.struck else ""
         prompt = "For the GM only." if secret else "The players can read this."
-        line = f"about {self._word(self.who)}{' secret' if secret else ''}"
-        self._ask(f"About {figure.name}", prompt, line, text or "")
+        line = _write_line.about(self.app, self.who, secret=secret)
+        if _fence.is_markdown(text or ""):
+            return _write_line.write(self.app, line)
+        dialog = AskDialog(f"About {figure.name}", prompt, lambda said: self.app.record(f"{line}: {said}"), text or "")
+        self.app.push_screen(dialog._or_at_length(_write_line.in_place_of(self.app, line)))
 
     def action_merge(self) -> None:
         state, lost = self.reader.state, self._word(self.who)
