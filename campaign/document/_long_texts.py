@@ -135,9 +135,7 @@ def _rows(blocks: Iterable[Block]) -> Iterator[list[Span]]:
     for block in blocks:
         match block:
             case Heading(text):
-                yield [
-                    Styled(span.text, Style(strong=True)) if isinstance(span, Plain) else span for span in _flat(text)
-                ]
+                yield _flat(text + ":" if text[-1].isalnum() else text)
             case Para(text):
                 yield _flat(text)
             case Code(text):

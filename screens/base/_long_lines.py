@@ -70,7 +70,9 @@ def replaced_text(campaign: Campaign, reader: Reader, words: str) -> str:
     number = 0
     match outcome.events[-1]:
         case Amended(target=target):
-            return source_of(reader.source_text(target) or "")
+            whole = campaign.reader(gm=True)  # the players' text lacks its masked links, and is empty if it is struck
+            entry = whole.moment(target)
+            return source_of(whole.source_text(target) or "") if entry and (reader.gm or not entry.secret) else ""
         case Described(who=who) if who <= len(reader.state.figures):
             figure = reader.state.figure(who)
             number = figure.hidden if outcome.secret else figure.about

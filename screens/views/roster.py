@@ -31,6 +31,7 @@ class RosterScreen(ListAndPage[int]):
         Binding("d", "describe(False)", "Describe"),
         Binding("s", "describe(True)", "Secret"),
         Binding("a", "attach", "Picture"),
+        Binding("ctrl+e", "app.go('write')", "Write"),
         Binding("m", "merge", "Merge"),
         Binding("k", "kind", "Kind"),
     ]

@@ -1,14 +1,17 @@
 """A text written as Markdown, through the log and out again."""
 
 import pytest
+from click.testing import CliRunner
 
 from campaign.campaign import Campaign
 from campaign.export import jobs
 from campaign.export.jobs import Job
 from campaign.imports import scripts
+from campaign.manage import library
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.parse._fence import fenced
+from screens.cli.commands import tablebook
 from tests.support.outputs import everything, searchable
 
 START = ("game war: Long", "seat Cy foe", "seat Ana", "seat Bo", "trooper Ana: Kyle Reese", "session 2026-01-16")
@@ -71,6 +74,16 @@ def test_a_long_text_has_its_own_limit_and_is_never_a_name(campaign):
         campaign.record(fenced("note", "x" * limits.TEXT))
     with pytest.raises(Refusal, match="no long text"):
         campaign.record(fenced("rename Kyle", "A\n\nB"))
+
+
+def test_a_json_copy_and_a_salvage_keep_it(campaign, tmp_path):
+    number = campaign.record(fenced("note", TEXT)).facts.number
+    jobs.write(campaign, Job("book", "json", gm=True), tmp_path / "copy.json")
+    assert CliRunner().invoke(tablebook, ["import", str(tmp_path / "copy.json"), "Copy"]).exit_code == 0
+    CliRunner().invoke(tablebook, ["check", str(campaign.path), "--salvage"])
+    for path in (library.find("Copy"), next(campaign.path.parent.glob("*salvaged*"))):
+        with Campaign.open(path) as again:
+            assert again.reader().source_text(number) == TEXT + "\n"
 
 
 def test_a_search_finds_its_last_word(campaign):
