@@ -160,6 +160,7 @@ class Plaque:
     rows: Sequence[tuple[str, str]]
     motto: str = ""
     sign: str = ""
+    portrait: "Picture | None" = None  # for print
 
 
 @dataclass(frozen=True)
@@ -204,6 +205,7 @@ class Page:
     who: Id = 0  # the figure whose page this is
     part: str = ""  # the part of the book, and the folder of a vault
     details: dict[str, str | int] = field(default_factory=dict)  # a vault's front matter
+    printed_as: Literal["text", "memorial", "sheet"] = "text"  # a sheet is one page, to be written on
 
 
 @dataclass
@@ -214,6 +216,9 @@ class Document:
     accent: str
     credit: str
     book: bool = False  # with a cover and contents
+    look: str = "plain"  # its ornament in print: a file in formats/templates/pdf/looks
+    players: Sequence[str] = ()  # for the cover
+    cover: Picture | None = None
 
     def pictures(self) -> Iterator[Picture]:
         return (block for page in self.pages for block in page.blocks if isinstance(block, Picture))

@@ -52,16 +52,19 @@ class Links:
         runs: list[Run] = []
         for span in spans_of(one_line(text)):
             who = span.who if isinstance(span, Name) else 0
-            target = "" if who in self._seen else self.targets.get(who, "")
-            self._seen.add(who)
-            run = Run(clean(span.text), target, span.style if isinstance(span, Name | Styled) else Style())
+            run = Run(clean(span.text), self._target(who), span.style if isinstance(span, Name | Styled) else Style())
             if isinstance(span, LineBreak):
                 runs.append(Run("\n"))
-            elif runs and not target and runs[-1][1:] == run[1:] and runs[-1].text != "\n":
+            elif runs and not run.target and runs[-1][1:] == run[1:] and runs[-1].text != "\n":
                 runs[-1] = run._replace(text=runs[-1].text + run.text)
             else:
                 runs.append(run)
         return runs
+
+    def _target(self, who: Id) -> str:
+        target = "" if who in self._seen else self.targets.get(who, "")
+        self._seen.add(who)
+        return target
 
 
 def is_number(cell: str) -> bool:

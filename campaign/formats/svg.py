@@ -16,7 +16,7 @@ from campaign.formats.inline import plain
 from rules.base.text import capital
 
 WIDTH = 440
-_ROWS = 12  # in one picture, so that it fits on a page
+_ROWS = 12  # in one picture
 _LABEL, _GAP, _AXIS = 16, 11, 34  # heights
 _LETTERS = 66  # across the picture
 _PLOT, _MARGIN = 110, 30  # a graph's height, and the room for its counts
@@ -28,7 +28,7 @@ _PENS = (
 )
 
 
-def draw(picture: Chart | Timeline | Dial, accent: str) -> list[str]:
+def draw(picture: Chart | Timeline | Dial, accent: str, *, most_rows: int = _ROWS) -> list[str]:
     if isinstance(picture, Dial):
         return [_dial(picture, accent)]
     if isinstance(picture, Chart) and len(picture.series) <= len(_PENS):
@@ -41,7 +41,7 @@ def draw(picture: Chart | Timeline | Dial, accent: str) -> list[str]:
         height = 8
         rows = [_span(each, scale, height, picture.unit, accent) for each in picture.spans]
     step = _LABEL + height + _GAP
-    return [_stacked(rows[at : at + _ROWS], step, scale, picture) for at in range(0, len(rows), _ROWS)]
+    return [_stacked(rows[at : at + most_rows], step, scale, picture) for at in range(0, len(rows), most_rows)]
 
 
 class _Scale:
