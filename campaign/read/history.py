@@ -11,6 +11,7 @@ from msgspec import structs
 
 from campaign.read.reader import Reader
 from campaign.store.entries import END
+from rules.common.sessions import SessionEnded
 from rules.model.events import NOTABLE
 from rules.model.moments import Moment
 from rules.model.state import CHARACTER, PERSON, Id
@@ -99,7 +100,7 @@ class Outline:
             undone = [structs.replace(moment, place=moment.place - 1) for moment in undone]
             moments = sorted(moments + undone, key=lambda moment: moment.place)
         lines = []
-        for chapter, each in groupby(moments, lambda moment: moment.chapter):
+        for chapter, each in groupby(moments, lambda moment: 0 if _ends_the_session(moment) else moment.chapter):
             whole = tuple(each)
             kept = [moment for moment in whole if moment.place in shown]
             if chapter and (kept or not (self.who or self.topic)):
@@ -111,7 +112,7 @@ class Outline:
 
     def _scenes(self, session: int, chapter: int, moments: list[Moment], whole: tuple[Moment, ...]) -> list[HistoryRow]:
         lines = []
-        for scene, each in groupby(moments, lambda moment: moment.scene):
+        for scene, each in groupby(moments, lambda moment: moment.scene if chapter else 0):
             fold = (session, chapter, scene)
             if scene:
                 lines.append(HistoryRow(2, fold, moments=tuple(moment for moment in whole if moment.scene == scene)))
@@ -138,3 +139,8 @@ class Outline:
             or (moment.text and moment.chapter)
             or (self.undone and moment.overruled)
         }
+
+
+def _ends_the_session(moment: Moment) -> bool:
+    """Such a line stands under its session, even where a story or a scene was left open."""
+    return moment.first(SessionEnded) is not None and len(moment.events) == 1

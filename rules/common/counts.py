@@ -7,7 +7,7 @@ from rules.base.text import key, stem
 from rules.engine.game import Holder
 from rules.engine.moves import Moves, Option
 from rules.engine.turn import Turn
-from rules.model.events import Event
+from rules.model.events import Event, Words
 from rules.parse import names
 from rules.parse.names import Candidate
 
@@ -24,8 +24,12 @@ class SetByHand(Event, frozen=True):
 class Ruled(Event, frozen=True):
     key: str
     value: str
-    says = "From here on, {key} is {value}."
     topic = "table"
+
+    def say(self, words: Words) -> str:
+        if self.key == "preset":
+            return f"From here on, the table plays by {'our house rules' if self.value == 'house' else 'the book'}."
+        return f"From here on, the {self.key} option is {'' if self.value in ('on', 'off') else 'set to '}{self.value}."
 
 
 @move("set WHO FIELD N[: why]", "Corrects a count by hand. `+N` and `-N` adjust it.")

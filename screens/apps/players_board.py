@@ -86,6 +86,8 @@ class PublicBoard(BaseApp):
         """The loudest thing on the board. The question's hint is advice for the GM, and is left out."""
         ask = self.look.ask(view)
         question = ask.question if ask else view.game.guide.prompt(view.state, view.words).label
+        if view.state.sessions and not view.state.in_session:
+            question = "The campaign is over." if view.state.over else f"Session {view.state.session} is over."
         rows = [*gap, *styled.clipped(styled.wrap(styled.prose(question), width - 2), 2, width - 2), *gap]
         return [styled.centred(row, width).stylize("changed") for row in rows]
 

@@ -15,6 +15,7 @@ from textual.message_pump import MessagePump
 
 from campaign.disk.paths import looks_light
 from rules.base.refusal import Refusal
+from rules.base.spans import from_help
 from rules.base.text import clean
 from screens.base.actions import BY_ID
 from screens.draw import colours
@@ -64,7 +65,8 @@ class BaseApp(App[None]):
         if not trouble:
             self.clear_notifications()  # good news doesn't pile up
         timeout = 12 if trouble else 4
-        self.notify(clean(message), severity="error" if trouble else "information", timeout=timeout, markup=False)
+        said = str(from_help(clean(message)))  # a notice has one style, so what to type only loses its backticks
+        self.notify(said, severity="error" if trouble else "information", timeout=timeout, markup=False)
 
     def run(self, **how: Any) -> Any:
         result = super().run(**how)

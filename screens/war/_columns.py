@@ -68,7 +68,7 @@ def _ally(view: View[War], seat: Seat) -> list[Content]:
     name = view.name(trooper.who, width - 2 - player.cell_length, f"hue.{colour}").stylize("strong")
     rows = [spread(line(counts.turn_mark(state, trooper.who), name), player, width)]
     others = {
-        "Boxes": counts.boxes(view, trooper),
+        "Buy at": counts.boxes(view, trooper),
         "Mettle": counts.mettle(view, trooper),
         "Cards": view.count(trooper, "cards"),
     }

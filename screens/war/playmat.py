@@ -67,7 +67,7 @@ def _squad(view: View[War], width: int) -> list[Content]:
     name = max(min(longest + 4, width - 3 * stack - 20, 30), 14)
     rest = width - name - 3 * stack
     other = any(each and (each.mettle or each.cards) for _, each in seats)
-    last = "Hand" if hands else f"Boxes  {'Holds' if other else 'Memories'}"
+    last = "Hand" if hands else f"Buy at {'Holds' if other else 'Memories'}"
     labels = "".join(capital(strain).ljust(stack) for strain in STRAINS) + last
     rows = [line(fit(line("  ", counts.whose_rules(state)), name), (labels, "dim"))]
     for seat, trooper in seats:

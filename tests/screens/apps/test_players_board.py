@@ -67,3 +67,10 @@ async def test_the_board_waits_for_people_to_be_seated(played, game):
 async def test_the_tile_of_whoever_is_next_is_marked(played, evening, line, marked):
     async with running(PublicBoard(played(until(evening, line))), (120, 40)) as table:
         assert marked in table.screen and table.screen.count("━ ▸") == bool(marked)
+
+
+async def test_a_closed_session_asks_for_no_turn(squad):
+    squad.record("end session")
+    async with running(PublicBoard(squad)) as table:
+        table.sees("Session 1 is over.")
+        assert "'s Go" not in table.screen.split("Session 1 is over.")[0]

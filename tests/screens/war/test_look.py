@@ -67,7 +67,7 @@ def sheet(campaign, width=77, height=21):
 def test_the_board_marks_what_a_go_changed(played):
     campaign = played(CONFLICT + "go roy valour 442 v 63 death")
     assert said(LOOK.board(view(campaign))) == [
-        "house rules Valour Horror Hubris Boxes Memories Red dice 7 v 8",
+        "house rules Valour Horror Hubris Buy at Memories Red dice 7 v 8",
         "✓ Roy Pike ● +1 · · 1 2 3 Blood 0",
         "▸ Sam Ash · · · 1 2 3 Banked 1 +1",
         "Clock ○○○○○○",
