@@ -7,9 +7,9 @@ from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import fill, join, lines
 from rules.base.text import capital, counted
-from rules.common.notes import Prepared
+from rules.common.notes import Noted, Prepared
 from rules.engine.game import Holder
-from rules.model.moments import Moment
+from rules.model.moments import Moment, happenings
 from rules.model.state import State
 from rules.parse.dates import long_date
 
@@ -49,9 +49,11 @@ def left_off(reader: Reader) -> Page:
     state, blocks = reader.state, list[Block]()
     if state.sessions:
         told = join(" ", map(own_words, recap.opening(reader, state.session)))
+        notes = happenings(reader.for_players().session(state.session), Noted) if not told else []
+        told = notes[-1][0].text if notes else told
         blocks += section(session_title(reader, state.session), [Para(told or "Nothing was recorded.", "lead")])
-    if notes := prep(reader, next_session(state)):
-        blocks += section("Prep", [Para(part, "secret") for part in lines(notes.text)])
+    if plans := prep(reader, next_session(state)):
+        blocks += section("Prep", [Para(part, "secret") for part in lines(plans.text)])
     blocks += _threads(reader) + _kit(reader, "How to set the table")
     blocks = blocks or [Para("Play hasn't begun. Set-up, in the menu, seats the table.", "aside")]
     return Page("Where we left off", session_dates(reader, state.session), blocks)

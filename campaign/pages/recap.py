@@ -5,18 +5,20 @@ so no secret can pass for common knowledge.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, islice
-from typing import Any
+from typing import Any, Literal
 
 from campaign.document.blocks import Block, Details, Heading, Items, Page, Para, section
 from campaign.pages import _pictures
 from campaign.prose._own_words import own_words
 from campaign.prose._replaced import latest_only
+from campaign.prose._writer import Writer
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal
-from rules.base.spans import PARAGRAPH, fill, join, paragraphs, unlinked, without_outer_breaks
+from rules.base.spans import PARAGRAPH, fill, join, unlinked, without_outer_breaks
 from rules.base.text import clean
 from rules.common.notes import Noted, Prefaced, Prepared, RecapChosen
 from rules.model.moments import Moment, happenings
@@ -73,21 +75,23 @@ class Recap:
 
     @cached_property
     def opening(self) -> list[str]:
-        return list(self._opening)
+        return [each.text for each in self._opening]
 
     @cached_property
-    def _opening(self) -> dict[str, bool]:
-        """What to read aloud, each with whether it is a note."""
+    def _opening(self) -> list[Para]:
+        """What to read aloud. A pinned note has the plain tone, and so a paragraph of its own."""
         moments = [moment for each in self.sessions.values() for moment in each if not _is_foreword(moment)]
-        pinned = {self._aloud(each, moments): bool(each.first(Noted)) for each in moments if each.pinned}
-        headlines: list[str] = []
+        found: list[Para] = []
         words = 0
-        for headline in self.chronicle.headlines(moments, self.before, self.after, self.public):
-            words += len(headline.split())
-            if headlines and words > _A_MINUTE:
+        for headline in self.chronicle._opening(moments, self.before, self.after, self.public):
+            words += len(headline.text.split())
+            if found and words > _A_MINUTE:
                 break
-            headlines.append(headline)
-        return {said: note for said, note in (dict.fromkeys(headlines, False) | pinned).items() if said}
+            found.append(headline)
+        for each in (moment for moment in moments if moment.pinned):
+            tone: Literal["plain", "lead"] = "plain" if each.first(Noted) else "lead"
+            found.append(Para(self._aloud(each, moments), tone, sources=(each.number,)))
+        return [each for each in dict.fromkeys(found) if each.text]
 
     def page(self, *, in_book: bool = False) -> Page:
         """In the book, only the latest session looks ahead."""
@@ -143,11 +147,12 @@ class Recap:
         return [Para(moment.text, "aside") for moment in forewords[-1:]]
 
     def _lead(self) -> list[Block]:
-        said = (
-            fill("{} {} {}", PARAGRAPH, each, PARAGRAPH) if note else own_words(each)
-            for each, note in self._opening.items()
-        )
-        return [Para(each, "lead") for each in paragraphs(join(" ", said))]
+        pen = Writer(self.public)
+        for each in self._opening:
+            apart = each.tone == "plain"
+            pen.add(fill("{} {} {}", PARAGRAPH, each.text, PARAGRAPH) if apart else own_words(each.text), *each.sources)
+        pen.close()
+        return [replace(each, tone="lead") for each in pen.blocks if isinstance(each, Para)]
 
     def _body(self) -> list[Block]:
         # Where no story or Mission was played, the notes are all there is to tell.
@@ -170,14 +175,15 @@ class Recap:
         for at, ((late, chapter), run) in enumerate(runs):
             moments = [moment for moment, hidden in run if not hidden]
             blocks = self.chronicle.narrate(moments, self.public) if moments else []
-            blocks = [Heading(b.text, b.level + level - 1) if isinstance(b, Heading) else b for b in blocks]
+            blocks = [replace(b, level=b.level + level - 1) if isinstance(b, Heading) else b for b in blocks]
             blocks += self._secrets([moment for moment, hidden in run if hidden])
             if late and run[0][0].session <= self.reader.state.on_paper:
                 yield from section("From the sessions on paper", blocks, level)
             elif late:
                 yield from section("Added afterwards", blocks, level)
             elif chapter and moments:
-                yield from section(self.chronicle.chapter_title(chapter, moments, self.public), blocks, level)
+                heading = self.chronicle._heading(chapter, moments, self.public)
+                yield from [replace(heading, level=level), *blocks] if blocks else []
             elif at == 0 and any(key[1] for key, _ in runs):
                 yield from section("Setting the scene", blocks, level)
             else:

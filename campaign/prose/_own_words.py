@@ -1,9 +1,6 @@
 """The table's own words, set among our sentences. They stand as typed."""
 
-from collections.abc import Iterable
-
-from campaign.document.blocks import Block, Para
-from rules.base.spans import PARAGRAPH, fill, is_name, join, paragraphs
+from rules.base.spans import PARAGRAPH, fill, is_name
 from rules.model.sentences import _as_typed, _is_closed, _takes_a_stop
 
 
@@ -24,8 +21,3 @@ def quoted(text: str) -> str:
 def with_quote(lead: str, text: str) -> str:
     """Our words, a colon and the table's. Without any of theirs, ours end with a stop."""
     return fill("{}: {}", lead, quoted(text)) if text else lead + "."
-
-
-def as_paragraphs(sentences: Iterable[str]) -> list[Block]:
-    """Sentences run together, as far as each break among them."""
-    return [Para(each) for each in paragraphs(join(" ", sentences))]

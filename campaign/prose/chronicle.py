@@ -1,11 +1,13 @@
 """What each game's prose must provide. A game keeps one `CHRONICLE` in `campaign/prose/<game>/chronicle.py`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from importlib import import_module
 from typing import Any, Generic
 
-from campaign.document.blocks import Block, Grid, Page
+from campaign.document.blocks import Block, Grid, Heading, Page, Para
+from campaign.prose._gaps import Gap
+from campaign.prose._writer import headline, numbers
 from rules.engine.game import Game, Holder, S
 from rules.model.events import Event, Words
 from rules.model.moments import Moment, Record
@@ -21,6 +23,18 @@ class Chronicle(ABC, Generic[S]):
     @abstractmethod
     def headlines(self, moments: Sequence[Moment], before: S, after: S, record: Record) -> list[str]:
         """What mattered in some sessions, in sentences, the weightiest first."""
+
+    def _opening(self, moments: Sequence[Moment], before: S, after: S, record: Record) -> list[Para]:
+        """The headlines, each with its sources."""
+        return [headline(said, moments) for said in self.headlines(moments, before, after, record)]
+
+    def _heading(self, number: int, moments: Sequence[Moment], record: Record) -> Heading:
+        """What stands over a story or Mission in a recap."""
+        return Heading(self.chapter_title(number, moments, record), sources=numbers(moments[:1]))
+
+    def _gaps(self, moments: Sequence[Moment], record: Record) -> Iterable[Gap]:
+        """The words that a session lacks. The moments are the GM's, so that a hidden text is not asked for again."""
+        return ()
 
     @abstractmethod
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:

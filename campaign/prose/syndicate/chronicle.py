@@ -1,17 +1,20 @@
 """How a syndicate campaign reads on the page."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
-from campaign.document.blocks import Block, Page, Para
+from campaign.document.blocks import Block, Heading, Page, Para
+from campaign.prose._gaps import Gap
 from campaign.prose._own_words import quoted, with_quote
 from campaign.prose.chronicle import Chronicle
 from campaign.prose.syndicate import headlines, odds, sheets, succession
 from campaign.prose.syndicate import story as prose
+from campaign.prose.syndicate._gaps import gaps
+from campaign.prose.syndicate._outline import Outline
 from campaign.prose.syndicate.paragraphs import some
 from rules.base.spans import fill, join
 from rules.base.text import counted, listing, sentence, signed, spelled
 from rules.model.events import Event, Words
-from rules.model.moments import Moment, Record, happenings
+from rules.model.moments import Moment, Record
 from rules.model.state import Id
 from rules.syndicate import dice, events, players
 from rules.syndicate.cards import CardHolder
@@ -24,6 +27,15 @@ class SyndicateChronicle(Chronicle[Syndicate]):
     def headlines(self, moments: Sequence[Moment], before: Syndicate, after: Syndicate, record: Record) -> list[str]:
         return headlines.headlines(moments, after, record)
 
+    def _opening(self, moments: Sequence[Moment], before: Syndicate, after: Syndicate, record: Record) -> list[Para]:
+        return headlines._opening(moments, after, record)
+
+    def _heading(self, number: int, moments: Sequence[Moment], record: Record) -> Heading:
+        return Outline(number, moments, record).heading()
+
+    def _gaps(self, moments: Sequence[Moment], record: Record) -> Iterable[Gap]:
+        return gaps(moments, record)
+
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         return prose.narrate(moments, record)
 
@@ -34,15 +46,7 @@ class SyndicateChronicle(Chronicle[Syndicate]):
         return prose.Narrator(among, record).single(moment)
 
     def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str:
-        if not happenings(moments, events.StoryOpened):
-            moments = [*record.tagged("stories", since=number, until=number + 1, limit=3)]
-        for _, chose in happenings(moments, events.Chose):
-            deed = {"lay": "takes the lay", "screws": "puts the screws on {}", "mitt": "tips his mitt"}[chose.agenda]
-            return fill("Story {}: {} " + deed, number, record.name(chose.who), record.name(chose.other))
-        for _, opened in happenings(moments, events.StoryOpened):
-            title = "Story {}: {} passes" if happenings(moments, events.Passed) else "Story {}: {}"
-            return fill(title, number, record.name(opened.who))
-        return f"Story {number}"
+        return join(": ", filter(None, (f"Story {number}", Outline(number, moments, record).agenda())))
 
     def standings(self, before: Syndicate, after: Syndicate, words: Words) -> list[Block]:
         if not (boss := after.boss):

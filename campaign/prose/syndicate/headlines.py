@@ -2,117 +2,101 @@
 
 from collections.abc import Sequence
 
-from campaign.prose.syndicate.paragraphs import some
+from campaign.document.blocks import Para
+from campaign.prose._writer import headline
 from rules.base.spans import fill
 from rules.base.text import capital, listing, spelled
 from rules.model.moments import Moment, Record, happenings
-from rules.model.sentences import vary
 from rules.syndicate import events as ev
 from rules.syndicate.state import Syndicate
 
 MOST = 3  # of any one kind, before they are summed up in a sentence
 
-_FALLS = {
-    "finished whacked": ("{other} had {name} whacked.", "{name} is dead, and it was {other}'s doing."),
-    "finished jailed": ("{other} had {name} put away.", "{name} is in prison, thanks to {other}."),
-    "charges jailed": ("The law caught up with {name}, who is in prison.", "{name} was fingered, and went to prison."),
-    "fingered whacked": ("{name} was fingered, and it was the death of him.",),
-    "exposed whacked": ("{name} carried too much rap, and was whacked for it.",),
-    "word whacked": ("{name} was whacked.",),
-    "word jailed": ("{name} was jailed.",),
-    "mitt whacked": ("{name} went for {other}'s chair, and died for it.", "{name} moved on {other}, and is dead."),
+_RISES = {
+    "mitt": "{other} is dead, and {name} runs the outfit.",
+    "word": "With {other} gone, {name} runs the outfit.",
+    "named": "{name} runs the outfit, now that {other} has stepped down.",
 }
+_FALLS = {"finished": "{name} is {state}, thanks to {other}.", "mitt": "{name} moved against {other}, and is dead."}
+_STATES = {"whacked": "dead", "jailed": "in prison"}
 
 
 def headlines(moments: Sequence[Moment], after: Syndicate, record: Record) -> list[str]:
-    lines = [fill("{} has won the city.", record.name(won.who)) for _, won in happenings(moments, ev.Won)]
-    lines += _successions(moments, record) + _falls(moments, record) + _lies(moments, record)
-    if not lines:
-        lines = [
-            fill("{}'s outfit opened for business.", record.name(deal.who)) for _, deal in happenings(moments, ev.Dealt)
-        ]
-    if len(lines) < MOST:
-        lines += (_best_and_worst(moments, record) + _deals(moments, after, record))[: MOST - len(lines)]
-    if after.story and any(moment.chapter == after.stories for moment in moments):
+    return [each.text for each in _opening(moments, after, record)]
+
+
+def _opening(moments: Sequence[Moment], after: Syndicate, record: Record) -> list[Para]:
+    name = record.name
+    found = [headline(fill("{} has won the city.", name(won.who)), [m]) for m, won in happenings(moments, ev.Won)]
+    found += _successions(moments, record) + _falls(moments, record) + _lies(moments, record)
+    lesser = _lesser_news(moments, after, record)
+    if not found:
+        dealt = happenings(moments, ev.Dealt)
+        found = [headline(fill("{}'s outfit opened for business.", name(deal.who)), [m]) for m, deal in dealt]
+        lesser += _takings(moments, record)
+    found += lesser[: max(MOST - len(found), 0)]
+    if after.story and (told := [moment for moment in moments if moment.chapter == after.stories]):
         stake = "move against the boss" if after.story.agenda == "mitt" else "story"
-        lines.append(fill("{}'s {} is still undecided.", record.name(after.story.principal), stake))
-    if not lines and after.boss:
-        lines.append(fill("It was a quiet night for {}'s outfit.", record.name(after.boss.who)))
-    return lines
+        found.append(headline(fill("{}'s {} is still undecided.", name(after.story.principal), stake), told[:1]))
+    return found
 
 
-def _successions(moments: Sequence[Moment], record: Record) -> list[str]:
-    rises = happenings(moments, ev.Rose)
-    if len(rises) > MOST:
-        times, last = spelled(len(rises), "time"), record.name(rises[-1][1].who)
-        return [fill("The chair changed hands {}, and went last to {}.", times, last)]
-    ways = {
-        "mitt": ("{name} whacked {other}, and took over the outfit.", "{other} is dead, and {name} took his chair."),
-        "word": ("With {other} gone, {name} took over the outfit.",),
-        "named": ("{other} stepped down, and named {name} as boss.",),
-    }
-    return [
-        fill(vary(moment.begun, *ways[rose.how]), name=record.name(rose.who), other=record.name(rose.other))
-        for moment, rose in rises
-    ]
+def _successions(moments: Sequence[Moment], record: Record) -> list[Para]:
+    name, rises = record.name, happenings(moments, ev.Rose)
+    if len(rises) > 1:
+        bosses = [name(rose.who) for _, rose in rises]
+        path = fill("to {}, and then ", listing(bosses[:-1])) if len(rises) <= MOST else "through many hands "
+        said = fill("The chair passed from {} {}to {}.", name(rises[0][1].other), path, bosses[-1])
+        return [headline(said, (moment for moment, _ in rises))]
+    return [headline(fill(_RISES[each.how], name=name(each.who), other=name(each.other)), [m]) for m, each in rises]
 
 
-def _falls(moments: Sequence[Moment], record: Record) -> list[str]:
-    falls = [(m, fell) for m, fell in happenings(moments, ev.Fell) if f"{fell.cause} {fell.fate}" in _FALLS]
-    if len(falls) > MOST:
-        lines = []
-        for fate in ("whacked", "jailed"):
-            if names := [record.name(fell.who) for _, fell in falls if fell.fate == fate]:
-                named = names if len(names) <= 6 else [*names[-5:], spelled(len(names) - 5, "other")]
-                lines.append(listing(named) + (f" were {fate}." if len(names) > 1 else f" was {fate}."))
-        return lines
-    return [
-        fill(
-            vary(moment.begun, *_FALLS[f"{fell.cause} {fell.fate}"]),
-            name=record.name(fell.who),
-            other=record.name(fell.other),
-        )
-        for moment, fell in sorted(falls, key=lambda fall: fall[1].fate != "whacked")
-    ]
+def _falls(moments: Sequence[Moment], record: Record) -> list[Para]:
+    one_rise = len(happenings(moments, ev.Rose)) == 1  # whose sentence tells of the old boss
+    falls = [(m, fell) for m, fell in happenings(moments, ev.Fell) if fell.cause != "paper"]
+    falls = [(m, fell) for m, fell in falls if not (one_rise and fell.cause == "deposed")]
+    found = []
+    for fate, state in _STATES.items():
+        if not (alike := [(moment, fell) for moment, fell in falls if fell.fate == fate]):
+            continue
+        names, fell = list(dict.fromkeys(record.name(each.who) for _, each in alike)), alike[0][1]
+        named = listing(names if len(names) <= 6 else [*names[-5:], spelled(len(names) - 5, "other")])
+        wording = "{name} are {state}." if len(names) > 1 else _FALLS.get(fell.cause, "{name} is {state}.")
+        said = fill(wording, name=named, other=record.name(fell.other), state=state)
+        found.append(headline(said, (moment for moment, _ in alike)))
+    return found
 
 
-def _lies(moments: Sequence[Moment], record: Record) -> list[str]:
+def _lies(moments: Sequence[Moment], record: Record) -> list[Para]:
     broken = [(moment, end) for moment, end in happenings(moments, ev.PromiseEnded) if end.how == "broken"]
-    if len(broken) >= MOST:
-        return [f"{capital(spelled(len(broken), 'promise'))} were broken."]
+    if len(broken) > 1:
+        said = f"{capital(spelled(len(broken), 'promise'))} turned out to be lies."
+        return [headline(said, (moment for moment, _ in broken))]
     return [
-        fill(
-            vary(end.number, "The deal between {} is broken.", "A promise between {} turned out to be a lie."),
-            ev.names_of(record, (end.who, end.other)),
-        )
-        for _, end in broken
+        headline(fill("A promise between {} turned out to be a lie.", ev.names_of(record, (end.who, end.other))), [m])
+        for m, end in broken
     ]
 
 
-def _best_and_worst(moments: Sequence[Moment], record: Record) -> list[str]:
-    ends = [end for _, end in happenings(moments, ev.Settled) if end.agenda != "mitt"]
-    lays = [end for end in ends if end.agenda == "lay"]
-    lines = []
-    if wine := sum(end.wine for end in lays):
-        top = max(end.net for end in lays)
-        best = list(dict.fromkeys(record.name(end.who) for end in lays if end.net == top))
-        if len(lays) == 1:
-            lines.append(fill("{}'s job brought in {}.", best[0], some(wine, "wine")))
-        else:
-            credit = vary(moments[-1].session, "and {} did the best work", "with the honours going to {}")
-            jobs = f"{capital(spelled(len(lays), 'job'))} brought in {some(wine, 'wine')}"
-            lines.append(fill("{}, {}.", jobs, fill(credit, best[0])) if len(best) == 1 else f"{jobs}.")
-    if (screws := max(ends, key=lambda end: end.rap, default=None)) and screws.rap:
-        names = record.name(screws.who), record.name(screws.other)
-        lines.append(fill("{} put the screws on {}, and made {} stick.", *names, some(screws.rap, "rap")))
-    if (worst := min(ends, key=lambda end: end.net, default=None)) and not worst.wine and not worst.rap:
-        work = "job" if worst.agenda == "lay" else fill("move on {}", record.name(worst.other))
-        wording = "{}'s {} was a disaster." if worst.net < 0 else "{}'s {} came to nothing."
-        lines.append(fill(wording, record.name(worst.who), work))
-    return lines
-
-
-def _deals(moments: Sequence[Moment], after: Syndicate, record: Record) -> list[str]:
+def _lesser_news(moments: Sequence[Moment], after: Syndicate, record: Record) -> list[Para]:
+    """Narrow escapes, grudges and bargains."""
+    name, ends, found = record.name, happenings(moments, ev.Settled), []
+    for moment, test in happenings(moments, ev.Tested):
+        if test.test == "charges" and not test.caught and after.player(test.who):
+            found = [headline(fill("{} was charged, and walked free.", name(test.who)), [moment])]
+    for moment, end in sorted((each for each in ends if each[1].rap), key=lambda each: each[1].rap)[-1:]:
+        found.append(headline(fill("{} hung a rap on {}.", name(end.who), name(end.other)), [moment]))
     standing = {deal.number for deal in after.promises if not deal.broken}
-    struck = [deal for _, deal in happenings(moments, ev.Promised) if deal.number in standing]
-    return [fill("{} struck a bargain.", ev.names_of(record, (deal.who, deal.other))) for deal in struck[-1:]]
+    for moment, deal in [each for each in happenings(moments, ev.Promised) if each[1].number in standing][-1:]:
+        found.append(headline(fill("{} have a deal.", ev.names_of(record, (deal.who, deal.other))), [moment]))
+    return found
+
+
+def _takings(moments: Sequence[Moment], record: Record) -> list[Para]:
+    lays = [(moment, end) for moment, end in happenings(moments, ev.Settled) if end.agenda == "lay"]
+    if not any(end.wine for _, end in lays):
+        return [headline("No job paid.", (moment for moment, _ in lays))] if lays else []
+    top = max(end.net for _, end in lays)
+    best = listing(dict.fromkeys(record.name(end.who) for _, end in lays if end.net == top))
+    wording = "{} did the best work of the night." if len(lays) > 1 else "{} brought in the night's only take."
+    return [headline(fill(wording, best), (moment for moment, _ in lays))]

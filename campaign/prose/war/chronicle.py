@@ -1,12 +1,14 @@
 """The war on the page: recaps, sheets, and what is left open."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from msgspec import structs
 
-from campaign.document.blocks import Block, Details, Grid, Page
+from campaign.document.blocks import Block, Details, Grid, Heading, Page, Para
+from campaign.prose._gaps import Gap
 from campaign.prose.chronicle import Chronicle
 from campaign.prose.war import charts, fates, odds, sheets
+from campaign.prose.war._gaps import gaps
 from campaign.prose.war.mission import MissionNarrator
 from campaign.prose.war.paragraphs import mission_name, stands
 from rules.base.spans import fill
@@ -26,6 +28,15 @@ from rules.war.wording import hand_holder, names_of
 class WarChronicle(Chronicle[War]):
     def headlines(self, moments: Sequence[Moment], before: War, after: War, record: Record) -> list[str]:
         return fates.headlines(moments, after, record)
+
+    def _opening(self, moments: Sequence[Moment], before: War, after: War, record: Record) -> list[Para]:
+        return fates._opening(moments, after, record)
+
+    def _heading(self, number: int, moments: Sequence[Moment], record: Record) -> Heading:
+        return fates._heading(number, moments, record)
+
+    def _gaps(self, moments: Sequence[Moment], record: Record) -> Iterable[Gap]:
+        return gaps(moments, record)
 
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         return MissionNarrator(moments, record).tell()

@@ -1,11 +1,13 @@
-"""Arrivals, deaths, citations and homecomings, as prose, and the headlines that they make."""
+"""Arrivals, deaths, citations and homecomings, as prose, and the headings and headlines that they make."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from campaign.document.blocks import Heading, Para
 from campaign.prose._own_words import with_quote
-from campaign.prose.war.paragraphs import Phrasing, mission_name, ordinal, stands
-from rules.base.spans import fill
-from rules.base.text import capital, spelled
+from campaign.prose._writer import headline, margin, numbers
+from campaign.prose.war.paragraphs import Phrasing, ordinal, stands
+from rules.base.spans import fill, one_line
+from rules.base.text import capital, counted, listing, spelled
 from rules.model.moments import Moment, Record, happenings
 from rules.model.state import Id
 from rules.war import cards
@@ -13,122 +15,107 @@ from rules.war.events.fates import Cited, Departed
 from rules.war.events.scenes import ConflictEnded, MissionBegun, MissionEnded
 from rules.war.events.table import Enlisted
 from rules.war.moves import clock
-from rules.war.state import TROOPERS, Answer, War
+from rules.war.state import TROOPERS, War
+
+_SHORT = 20  # words, in a goal that the opening quotes
+_Fate = tuple[Moment, Departed | Cited]
 
 
-def arrival(event: Enlisted, voice: Phrasing) -> str:
-    he = fill("{} ({})", voice.full(event.who), voice.record.name(event.other))
-    if event.replacement:
-        return voice.pick("{he} came up as a replacement.", "{he} joined them.", "The new man was {he}.", he=he)
-    wordings = ("{he} reported for duty.", "Next in line was {he}.", "Then came {he}.", "{he} fell in beside them.")
-    return voice.in_order(*wordings, he=he)
+def arrival(event: Enlisted, voice: Phrasing, *others: Enlisted) -> str:
+    men = listing(fill("{} ({})", voice.full(each.who), voice.record.name(each.other)) for each in (event, *others))
+    return fill("{} joined the squad.", men)
 
 
-def declared(event: Departed | Cited, voice: Phrasing) -> str:
-    """A fate that the table gave, or that came over from paper."""
-    he = voice.full(event.who)
-    what = "cited" if isinstance(event, Cited) else event.fate
+def declared(event: Departed | Cited, voice: Phrasing, *others: Id) -> str:
+    """`others` met the same fate."""
     if event.how == "paper":
-        done = {"cited": "been cited", "died": "died", "home": "gone home"}[what]
+        done = {"cited": "been cited", "died": "died", "home": "gone home"}[_kind(event)]
         when = f"in Mission {event.mission}" if event.mission else "before this record began"
-        return he + f" had {done} {when}."
-    wordings = {
-        "cited": ("{he} earned a citation.", "{he} distinguished himself."),
-        "died": ("That was where {he} died.", "They lost {he} there."),
-        "home": ("For {he} the war ended there: he went home.", "{he} got out, and went home."),
-    }
-    return voice.pick(*wordings[what], he=he)
+        return voice.full(event.who) + f" had {done} {when}."
+    men = listing(map(voice._short if isinstance(event, Cited) else voice.full, (event.who, *others)))
+    done = {"cited": "were cited" if others else "was cited", "died": "died", "home": "went home"}[_kind(event)]
+    return fill("{} {}.", men, done)
 
 
-def answered(answer: Answer, words: Mapping[Id, str], voice: Phrasing) -> list[str]:
-    """One of the Big Three Questions, with whatever the table wrote about each man whom it chose."""
-    sentences = _black_card(answer, voice) if answer.question == "lives" else []
-    if answer.question == "distinguished" and answer.chosen and answer.foe:
-        sentences.append(f"The red card to beat was {cards.spoken(answer.foe[0])}.")
-    for hand in (each for each in answer.shown if each.who in answer.chosen):
-        held = cards.spoken_match(hand.cards) if hand.cards else "no black card"
-        wordings = {
-            "lives": (
-                "{he} held {held}, and died.",
-                "{he}, with {held}, did not come back.",
-                "It took {he}, who held {held}.",
-            ),
-            "distinguished": (
-                "{he} was cited, on {held}.",
-                "{Held} earned {he} a citation.",
-                "There was a citation for {he}, who held {held}.",
-            ),
-            "home": ("{Held} took {he} home.", "{he} turned up {held}, and went home.", "With {held}, {he} got out."),
-        }[answer.question]
-        he = voice.name(hand.who) if answer.question == "distinguished" else voice.full(hand.who)
-        sentences.append(with_words(voice.pick(*wordings, he=he, held=held, Held=capital(held)), words[hand.who]))
-    return sentences
+def _kind(event: Departed | Cited) -> str:
+    return "cited" if isinstance(event, Cited) else event.fate
 
 
-def with_words(fact: str, text: str) -> str:
-    return with_quote(fact.removesuffix("."), text) if text else fact
+def _fates(moments: Sequence[Moment], state: War, kind: str) -> list[_Fate]:
+    """Those of one kind that were played here, and never taken back."""
+    found: list[_Fate] = [*happenings(moments, Departed), *happenings(moments, Cited)]
+    found = [(moment, each) for moment, each in found if _kind(each) == kind and each.how != "paper"]
+    return [(moment, each) for moment, each in found if each.how == "hand" or stands(moment, state)]
 
 
-def _black_card(answer: Answer, voice: Phrasing) -> list[str]:
-    lead = voice.pick("Then the cards were turned up.", "Then came the reckoning.", "That left the cards.")
-    if not answer.shown:
-        return []
-    if not answer.chosen:
-        spared = voice.pick("it took nobody", "it was not enough to take any of them", "no man held lower")
-        return [
-            lead,
-            f"The Foe had {cards.spoken(answer.foe[0])}, and {spared}."
-            if answer.foe
-            else "The Foe had no black card, and they took nobody.",
-        ]
-    why = " Between the lowest, it came down to who carried the most Strain." if answer.why == "strain" else ""
-    return [lead, f"Against them stood {cards.spoken(answer.foe[0])}.{why}"]
+def _heading(number: int, moments: Sequence[Moment], record: Record) -> Heading:
+    """The table's title, and who died or, failing that, who went home."""
+    mission = record.state.mission_numbered(number)
+    title = one_line(record.text(mission.title)).removesuffix(".") if mission else ""
+    said, gone = title or f"Mission {number}", []
+    for kind, one, many in (("died", "dies", "die"), ("home", "goes home", "go home")):
+        if gone := _fates(moments, record.state, kind):
+            men = listing(record.name(each.who) for _, each in gone) if len(gone) < 3 else spelled(len(gone), "man")
+            news = fill("{} {}", men, many if len(gone) > 1 else one)
+            said = fill("{}: {}", title, news) if title else capital(news)
+            break
+    return Heading(said, sources=numbers([moments[0], *(moment for moment, _ in gone)], mission.title if title else 0))
+
+
+def _margin(moments: Sequence[Moment], voice: Phrasing) -> Para:
+    state, number, begun = voice.record.state, moments[0].chapter, happenings(moments, MissionBegun)
+    mission = state.mission_numbered(number)
+    parts = [f"Mission {number}" + (", continued" if mission and mission.session < moments[0].session else "")]
+    parts += [listing(map(voice._short, each.others)) for _, each in begun]
+    if winners := [each.winner for _, each in happenings(moments, ConflictEnded)]:
+        parts.append(f"won {winners.count(TROOPERS)} of {counted(len(winners), 'conflict')}")
+    for _, dead in _fates(moments, state, "died"):
+        if (end := state.service(dead.who).end) and end.against:
+            held = cards.shown(end.cards) or "no black card"
+            parts.append(fill("{} held {} against {}", voice._short(dead.who), held, cards.shown(end.against)))
+    if not happenings(moments, MissionEnded):
+        later = any(each.session > moments[-1].session for each in voice.record.chapter(number))
+        parts += ["to be continued"] if later or (state.play and state.mission == number) else []
+    return margin(parts, moments)
 
 
 def headlines(moments: Sequence[Moment], after: War, record: Record) -> list[str]:
-    voice, state = Phrasing(moments, record), record.state
+    return [each.text for each in _opening(moments, after, record)]
 
-    def standing(moment: Moment, how: str) -> bool:
-        return how == "hand" or (how == "cards" and stands(moment, state))
 
-    gone = [event for moment, event in happenings(moments, Departed) if standing(moment, event.how)]
-    cited = list(dict.fromkeys(e.who for moment, e in happenings(moments, Cited) if standing(moment, e.how)))
-    dead = [event for event in gone if event.fate == "died"]
-    found = [_deaths([e.who for e in dead if e.mission == n], n, voice) for n in dict.fromkeys(e.mission for e in dead)]
-    if home := [event.who for event in gone if event.fate == "home"]:
-        found.append(fill("{} went home{}.", voice.all(home), _after(home, state)))
-    ended = [event.number for _, event in happenings(moments, MissionEnded)]
-    if len(ended) == 1 and not dead and not _anyone_died_in(ended[0], state):
-        wordings = ("Nobody died in {place}.", "They all lived through {place}.", "There were no deaths in {place}.")
-        found.append(voice.pick(*wordings, place=mission_name(ended[0], record)))
-    if cited:
-        found.append(_citations(cited, [event.who for event in dead if not home], voice))
-    found += _fighting(moments, ended)
+def _opening(moments: Sequence[Moment], after: War, record: Record) -> list[Para]:
+    voice, state, found = Phrasing(moments, record), record.state, []
+    dead, home, cited = (_fates(moments, state, kind) for kind in ("died", "home", "cited"))
+    if dead:
+        served = _missions_served(dead[0][1].who, state) if len(dead) == 1 else 0
+        when = f", on his {ordinal(served)} Mission" if served and state.mission > 1 else ""
+        found.append(_naming("The squad lost {men}" + when + ".", dead, voice))
+    if home:
+        served = _missions_served(home[0][1].who, state) if len(home) == 1 else 0
+        when = f", after {spelled(served, 'Mission')}" if served > 1 else ""
+        found.append(_naming("{men} got out alive" + when + ".", home, voice))
+    if not (dead or home):
+        found += _fighting(moments, record)
+    if heroes := {each.who for _, each in cited}:
+        same = len(heroes) == 1 and heroes == {each.who for _, each in dead + home}
+        wording = "{men} earned citations." if len(heroes) > 1 else "{men} earned a citation."
+        found.append(_naming("He also earned a citation." if same else wording, cited, voice))
     if dead and after.clock.filled >= clock.segments(after) - 1:
-        found.append(f"The Blood Clock is {'full' if clock.is_full(after) else 'one death from full'}.")
-    if not found and (new := [event.who for _, event in happenings(moments, Enlisted)]):
-        found.append(fill("{} joined the squad.", voice.all(new)))
+        said = f"The Blood Clock is {'full' if clock.is_full(after) else 'one death from full'}."
+        found.append(headline(said, (moment for moment, _ in dead)))
+    new = [(moment, each) for moment, each in happenings(moments, Enlisted) if after.trooper(each.who)]
+    new = [(moment, each) for moment, each in new if each.who not in heroes]
+    if len(found) < 3 and (new := [(moment, each) for moment, each in new if moment.begun or not found]):
+        found.append(_naming("{men} are new to the squad." if new[1:] else "{men} is new to the squad.", new, voice))
+    if after.play and (told := [moment for moment in moments if moment.chapter == after.mission]):
+        found.append(headline(f"Mission {after.mission} is not over yet.", told[:1]))
     return found
 
 
-def _anyone_died_in(mission: int, state: War) -> bool:
-    """Perhaps on an earlier evening, or in an entry left out of the recap."""
-    return any(each.end and (each.end.fate, each.end.mission) == ("died", mission) for each in state.services)
-
-
-def _deaths(dead: list[Id], mission: int, voice: Phrasing) -> str:
-    wordings = ("{where} cost the squad {men}.", "{men} died in {place}.", "The squad lost {men} in {place}.")
-    place = mission_name(mission, voice.record)
-    said = voice.pick(*wordings, men=voice.all(dead), place=place, where=place + ("," if "," in place else ""))
-    served = _missions_served(dead[0], voice.record.state)
-    if len(dead) == 1 and mission > 1 and served > 0:
-        said += f" It was his {ordinal(served)} time out."
-    return said
-
-
-def _after(home: list[Id], state: War) -> str:
-    served = _missions_served(home[0], state)
-    return f" after {spelled(served, 'Mission')}" if len(home) == 1 and served > 1 else ""
+def _naming(wording: str, fates: Sequence[tuple[Moment, Departed | Cited | Enlisted]], voice: Phrasing) -> Para:
+    whom = list(dict.fromkeys(each.who for _, each in fates))
+    men = [*map(voice.name, whom)] if len(whom) <= 6 else [*map(voice.name, whom[-5:]), spelled(len(whom) - 5, "other")]
+    return headline(fill(wording, men=listing(men)), (moment for moment, _ in fates))
 
 
 def _missions_served(who: Id, state: War) -> int:
@@ -139,20 +126,18 @@ def _missions_served(who: Id, state: War) -> int:
     return service.end.mission - service.mission + 1
 
 
-def _citations(cited: list[Id], dead: list[Id], voice: Phrasing) -> str:
-    names = voice.all(cited) if len(cited) > 1 else voice.name(cited[0])
-    too = " also" if all(who in dead for who in cited) else ""
-    return names + f" {'was' if len(cited) == 1 else 'were'}{too} cited."
-
-
-def _fighting(moments: Sequence[Moment], ended: list[int]) -> list[str]:
-    winners = [event.winner for _, event in happenings(moments, ConflictEnded)]
-    begun = [event.number for _, event in happenings(moments, MissionBegun)]
-    won, fights = winners.count(TROOPERS), len(winners)
-    found = []
-    if 0 < won < fights:
-        found.append(f"The squad won {spelled(won)} of its {spelled(fights, 'conflict')}.")
-    elif fights:
-        all_of = {1: "its one conflict", 2: "both its conflicts"}.get(fights, f"all {spelled(fights)} of its conflicts")
-        found.append(f"The squad {'won' if won else 'lost'} {all_of}.")
-    return found + [f"Mission {number} is not over yet." for number in begun[-1:] if number not in ended]
+def _fighting(moments: Sequence[Moment], record: Record) -> list[Para]:
+    """The last conflict, in the words of its goal, or else the score."""
+    if not (ends := happenings(moments, ConflictEnded)):
+        return []
+    moment, last = ends[-1]
+    goal = next((each.text for each in moments if each.number == last.goal), "")
+    if goal and len(goal.split()) <= _SHORT:
+        lead = f"The squad had one {'last ' if ends[1:] else ''}thing to do, and "
+        said = with_quote(lead + ("did it" if last.winner == TROOPERS else "failed"), one_line(goal))
+        return [headline(said, [moment], last.goal)]
+    won = sum(each.winner == TROOPERS for _, each in ends)
+    score = f"won {spelled(won)} of its {spelled(len(ends), 'conflict')}"
+    if won in (0, len(ends)):
+        score = f"{'won' if won else 'lost'} {'every conflict' if len(ends) > 1 else 'its one conflict'}"
+    return [headline(f"The squad {score}.", (each for each, _ in ends))]

@@ -1,239 +1,252 @@
-"""One Mission, or the lines between two, in prose, with a paragraph for each scene."""
+"""One Mission, or the lines between two, in prose."""
 
 from collections.abc import Sequence
 
-from campaign.document.blocks import Block, Details, Para, Quote
-from campaign.prose._own_words import as_paragraphs, own_words, quoted, with_quote
+from msgspec import structs
+
+from campaign.document.blocks import Block
+from campaign.prose._writer import Writer, numbers
 from campaign.prose.war import conflicts
 from campaign.prose.war import fates as reckoning
-from campaign.prose.war.paragraphs import Phrasing, stands
+from campaign.prose.war.paragraphs import Phrasing, ordinal, stands
 from rules.base.spans import fill
-from rules.common.notes import Noted
-from rules.common.people import Quit, Seated
-from rules.common.sessions import CampaignEnded, Dated
-from rules.common.world import Described
+from rules.common.notes import Prefaced, Prepared
+from rules.common.people import Seated
 from rules.model.events import Counted, Event
 from rules.model.moments import Moment, Record, happenings
-from rules.model.sentences import tell
-from rules.model.state import Id
+from rules.model.state import Id, Ref
 from rules.war.events import fates, scenes, table
 from rules.war.state import FOE, TOKENS, TROOPERS, Go, War
 
-_PAPERS = ("background", "kin", "lastnight")
-_STANDING_ALONE = (
-    scenes.Went, scenes.GoContinued, scenes.GoalSet, scenes.SceneOpened, scenes.Narrated, scenes.ElementStated
-)  # fmt: skip
-_LONG = 110  # words, after which what follows a conflict has a paragraph to itself
+_PAPERS = {"background": "", "lastnight": "His last night at home: ", "kin": "Next of kin: "}
 
 
 class MissionNarrator:
     def __init__(self, moments: Sequence[Moment], record: Record) -> None:
-        self.moments, self.record, self.voice = moments, record, Phrasing(moments, record)
+        self.moments, self.record, self.voice, self.pen = moments, record, Phrasing(moments, record), Writer(record)
         self.state: War = record.state
-        self.blocks: list[Block] = []
-        self.sentences: list[str] = []
-        self.quiet: list[Go] = []  # Gos not yet told, to be told together
-        self.gos: list[Go] = []  # of the conflict under way
+        self.gos: list[tuple[Moment, Go]] = []  # of the conflict under way
         self.brink: set[str] = set()  # the sides that have been one Go from winning it
-        self.briefed = self.reckoned = False
-        self.aimed = True  # the scene has had a goal, perhaps on an earlier evening
-        self.memories: set[int] = set()  # those already quoted
-        self.recalled = {event.go.memory for _, event in happenings(moments, scenes.Went)}  # told where they serve
-        # A text on a Trooper's record is told beside what it explains, and not where it was typed.
-        self.written = {
-            (event.who, event.part): moment
-            for moment, event in happenings(moments, table.Written)
-            if moment.text and not moment.secret and self._current(event, moment)
-        }
+        self.ending = ""  # the last sentence that numbered a conflict
+        self.mourned: list[Id] = []  # whose epitaphs are still to come
+        self.told: set[Ref] = set()  # entries that were told with an earlier one
 
     def tell(self) -> list[Block]:
-        for at, moment in enumerate(self.moments):
-            if moment.secret:
-                told = tell(moment.events, moment.text, self.record, as_typed=True)
-                said = moment.text if moment.first(Noted) else told.story
-                self._set_apart(Para(said, "secret"))
-                continue
-            for event in moment.events:
-                self._scene(event, moment, at)
-                self._fate(event, moment)
-                self._aside(event, moment)
-        self._break()
-        return self.blocks
+        pen = self.pen
+        for moment in self.moments:
+            if not (moment.first(Prepared) or moment.first(Prefaced) or moment.number in self.told):
+                pen.start_entry(moment)
+                for event in moment.events:
+                    for part in (self._scene, self._fate, self._table):
+                        part(event, moment)
+        self._epitaphs()
+        pen.close()
+        if self.moments and self.moments[0].chapter and (pen.blocks or happenings(self.moments, scenes.MissionBegun)):
+            pen.blocks.append(reckoning._margin(self.moments, self.voice))
+        return pen.blocks
 
     def single(self, moment: Moment) -> list[Block]:
         """Only a line's main event. Its side effects make no sense without the lines before it."""
+        pen = self.pen
+        pen.start_entry(moment)
         for event in moment.events:
-            if isinstance(event, _STANDING_ALONE):
-                self._scene(event, moment, self.moments.index(moment))
-            elif isinstance(event, fates.Answered | fates.Departed | fates.Cited):
+            if isinstance(event, scenes.GoalSet) and pen.text:
+                pen.add_quoted("The squad's goal", pen.take())
+            elif isinstance(event, scenes.Went | scenes.GoContinued):
+                pen.add(conflicts._lead(self._settled(event.go, moment), self.voice))
+                pen.add_own_words(pen.take())
+            elif isinstance(event, scenes.SceneOpened | scenes.Narrated | scenes.ElementStated):
+                pen.add_own_words(pen.take())
+            else:
                 self._fate(event, moment)
-        self._break()
-        return self.blocks
+        pen.close()
+        return pen.blocks
 
-    def _say(self, *sentences: str) -> None:
-        quiet, self.quiet = self.quiet, []
-        self.sentences += [*conflicts.routine(quiet, self.voice), *filter(None, sentences)]
-
-    def _break(self) -> None:
-        self._say()
-        self.blocks += as_paragraphs(self.sentences)
-        self.sentences = []
-
-    def _set_apart(self, block: Block) -> None:
-        self._break()
-        self.blocks.append(block)
-
-    def _scene(self, event: Event, moment: Moment, at: int) -> None:
-        voice, text = self.voice, own_words(moment.text)
+    def _scene(self, event: Event, moment: Moment) -> None:
+        pen = self.pen
         match event:
-            case scenes.MissionBegun(others=squad) if squad:
-                self._break()
-                wordings = ("{men} went out.", "The job went to {men}.", "This time it was {men}.", "They sent {men}.")
-                self._say(voice.pick(*wordings, men=voice.all(squad)))
-            case scenes.ElementStated(changed=True) if text:
-                self._say(voice.pick("Then things changed.", "The situation shifted.", "Then came news."), text)
-            case scenes.ElementStated() if text:
-                lead = voice.pick("This was how things stood:", "The situation was this:", "This much was known:")
-                self._say("" if self.briefed else lead, text)
-                self.briefed = True
-            case scenes.Narrated():
-                self._say(text)
+            case scenes.ElementStated(changed=True) if pen.needs_a_lead():
+                pen.add("Things changed.")
+                pen.add_own_words(pen.take())
+            case scenes.ElementStated() | scenes.Narrated():
+                pen.add_own_words(pen.take())
             case scenes.SceneOpened() | scenes.SceneImplied():
-                self._break()
-                self.gos, self.brink, self.aimed = [], set(), False
-                if isinstance(event, scenes.SceneOpened):
-                    self._say("The scene:" if text[:1].islower() else "", text)
-            case scenes.GoalSet(reworded=True) if text and self.aimed:
-                self._say(with_quote(voice.pick("The aim changed", "Now it was about something else"), text))
-            case scenes.GoalSet() if text:
-                lead = voice.pick(
-                    "It came down to this",
-                    "One thing mattered",
-                    "The task was plain",
-                    "The goal was set",
-                    "There was one thing to settle",
-                )
-                self._say(with_quote(lead, text))
-                self.aimed = True
+                self.gos, self.brink = [], set()
+                if isinstance(event, scenes.SceneOpened) and pen.text:
+                    pen.close()
+                    pen.add_own_words(pen.take())
+            case scenes.GoalSet():
+                pen.quote(pen.take())
             case scenes.Went(go=go):
-                self._go(self._settled(go, at), moment.text)
-            case scenes.GoContinued(go=go) if not self.gos:
-                self._go(go, "")
+                risked = any(each.death and each.who == go.who for _, each in self.gos)
+                self.gos.append((moment, go := self._settled(go, moment)))
+                if pen.text or (go.death and not risked):
+                    pen.add(conflicts._lead(go, self.voice))
+                    pen.add_own_words(pen.take())
             case Counted(field="tokens", now=held) if held == TOKENS - 1:
                 self.brink.add(TROOPERS if event.of == "squad" else FOE)
-            case scenes.Bought(who=who, memory=number) if number and text and number not in self.recalled:
-                self._say()
-                self.memories.add(number)
-                leads = ("A memory came to {he}", "{he} found himself remembering", "{he}'s mind went back")
-                self._say(with_quote(voice.pick(*leads, he=voice.name(who)), text))
-            case scenes.Bought(memory=0) if text:
-                self._say(text)
-            case scenes.ConflictEnded(winner=winner):
-                self._say(conflicts.ending(winner, self.gos, bool(self.brink - {winner}), voice))
-                if sum(len(each.split()) for each in self.sentences) > _LONG:
-                    self._break()
+            case scenes.Bought(who=who, memory=memory) if pen.text:
+                he = self.voice._short(who)
+                pen.add_quoted(fill("{} remembered" if memory else "{} bought a card", he), pen.take())
+            case scenes.ConflictEnded(winner=winner, goal=goal):
+                self._conflict_ended(winner, goal, moment)
             case scenes.ConflictDropped():
-                self._say("It was never settled.")
+                pen.add("The conflict was never settled.")
 
-    def _settled(self, go: Go, at: int) -> Go:
+    def _conflict_ended(self, winner: str, goal: Ref, moment: Moment) -> None:
+        """One with no goal goes by its number."""
+        noun = "" if self.pen.sentences[-1:] == [self.ending] else " conflict"
+        which = "" if self.record.text(goal) else f"the {ordinal(self._conflicts_by(moment))}{noun}"
+        said = conflicts.ending(winner, [go for _, go in self.gos], bool(self.brink - {winner}), self.voice, which)
+        self.pen.add(said, *numbers(each for each, _ in self.gos))
+        self.gos, self.brink, self.ending = [], set(), said if which else ""
+
+    def _settled(self, go: Go, moment: Moment) -> Go:
         """A Go with the result that later lines gave it."""
-        for moment in self.moments[at + 1 :] if go.waiting else ():
-            if moment.first(scenes.Went):
+        for later in (each for each in self.moments if each.place > moment.place) if go.waiting else ():
+            if later.first(scenes.Went):
                 break
-            if later := moment.first(scenes.GoContinued):
-                go = later.go
+            if continued := later.first(scenes.GoContinued):
+                go = continued.go
         return go
 
-    def _go(self, go: Go, text: str) -> None:
-        self.gos.append(go)
-        if not text and not conflicts.is_remarkable(go):
-            self.quiet.append(go)
-            return
-        self._say()
-        kept = [each.text for each in self.state.service(go.who).memories if each.number == go.memory]
-        memory = self.record.text(kept[0]) if kept and go.memory not in self.memories else ""
-        self.memories.add(go.memory)
-        self._say(conflicts.remarkable(go, text, memory, self.voice))
+    def _conflicts_by(self, moment: Moment) -> int:
+        whole = self.moments if self.moments[0].first(scenes.MissionBegun) else self.record.chapter(moment.chapter)
+        return sum(each.place <= moment.place for each, _ in happenings(whole, scenes.ConflictEnded))
 
     def _fate(self, event: Event, moment: Moment) -> None:
-        voice = self.voice
+        """A text on a man's record is told beside what it explains, whenever it was written."""
+        pen = self.pen
         match event:
-            case fates.EndgameBegun():
-                self._break()
-            case fates.Answered(answer=answer) if answer.advice and answer.question == "lives" and not self.reckoned:
-                self.reckoned = True  # the fates themselves come from the table, by its own book
-                self._say("Then came the reckoning, and the cards were shown.")
-            case fates.Answered(answer=answer) if stands(moment, self.state) and not answer.advice:
-                part = "deed" if answer.question == "distinguished" else "cause"
-                self._say(*reckoning.answered(answer, {who: self._take(who, part) for who in answer.chosen}, voice))
-            case fates.Departed() | fates.Cited() if event.how != "cards":
-                self._say()
-                words = self._take(event.who, "deed" if isinstance(event, fates.Cited) else "cause") or moment.text
-                self._say(reckoning.with_words(reckoning.declared(event, voice), words))
+            case fates.Departed(how="cards") | fates.Cited(how="cards") if not stands(moment, self.state):
+                pass
+            case fates.Answered(answer=answer) if answer.question == "lives" and stands(moment, self.state):
+                pen.close()
+                if answer.shown and not (answer.chosen or answer.advice):
+                    pen.add("The cards took nobody.")
+            case fates.Departed() | fates.Cited():
+                self._befell(event, moment)
             case fates.Posted(who=who):
-                self._say(fill("{} was posted away.", voice.full(who)))
+                pen.add(fill("{} was posted away.", self.voice.full(who)))
             case table.DialFilled() if not moment.first(fates.Answered) or stands(moment, self.state):
-                self._say("That filled the Blood Clock.")
-            case table.Enlisted(who=who) if self.state.trooper(who) or self.state.service(who).end:
-                self._break()
-                self._say(reckoning.arrival(event, voice), *(self._paper(who, part) for part in _PAPERS))
-                self._break()
-            case table.Written(who=who, part=part) if self.written.get((who, part)) is moment:
-                self._late(who, part)
+                pen.add("That filled the Blood Clock.")
 
-    def _take(self, who: Id, part: str) -> str:
-        moment = self.written.pop((who, part), None)
-        return moment.text if moment else ""
+    def _befell(self, event: fates.Departed | fates.Cited, moment: Moment) -> None:
+        """A fate with words, or one in the thick of things, has a paragraph. Bare ones alike share a sentence."""
+        pen, ref = self.pen, self._words_for(event, moment)
+        text, cited = self._text(ref), isinstance(event, fates.Cited)
+        alike = [each for each in moment.each(type(event)) if structs.replace(each, who=event.who) == event]
+        bare = [each.who for each in alike if not self._text(self._words_for(each, moment))]
+        alone = not cited and event.how == "hand"
+        if alone or (text and not cited) or pen.subject not in (0, event.who):
+            pen.close()
+        said = reckoning.declared(event, self.voice, *([] if text else bare[1:]))
+        if text and cited:
+            pen.add_quoted("He was cited" if pen.subject == event.who else said.removesuffix("."), text, ref)
+        elif text or event.who == bare[0]:
+            pen.add(said)
+            pen.add_own_words(text, ref)
+        if not cited:
+            self.mourned.append(event.who)
+            pen.subject = event.who if text and pen.sentences and event.how == "cards" else 0
+        if alone:
+            pen.close()
 
-    def _paper(self, who: Id, part: str) -> str:
-        text = own_words(self._take(who, part))
-        lead = {"kin": "Next of kin: ", "lastnight": "His last night at home: "}.get(part, "")
-        return text and lead + text
+    def _words_for(self, event: fates.Departed | fates.Cited, moment: Moment) -> Ref:
+        if isinstance(event, fates.Cited):
+            return self._deed(event, moment)
+        end = self.state.service(event.who).end
+        return end.cause if end else 0
 
-    def _late(self, who: Id, part: str) -> None:
-        """An epitaph, or a text about something that happened outside these lines."""
-        if part == "epitaph":
-            self._set_apart(Quote(self._take(who, part), fill("For {}, on the honour roll", self.voice.full(who))))
-        elif part in _PAPERS:
-            self._break()
-            self._say(fill("More about {}.", self.voice.full(who)), *(self._paper(who, each) for each in _PAPERS))
-            self._break()
-        else:
-            what = "citation" if part == "deed" else "record"
-            self._say(fill("{}'s {} reads: {}", self.voice.full(who), what, quoted(self._take(who, part))))
+    def _text(self, ref: Ref) -> str:
+        moment = self.record.moment(ref) if ref else None
+        return moment.text if moment and not (moment.secret or moment.omitted) else ""
 
-    def _current(self, event: table.Written, moment: Moment) -> bool:
-        """Whether a text is still on his record, and wasn't replaced or taken back with his fate."""
-        service = self.state.service(event.who)
-        if event.part == "deed":
-            return any(each.deed == moment.number for each in service.citations)
-        return moment.number == getattr(service.end if event.part == "cause" else service, event.part, 0)
+    def _deed(self, cited: fates.Cited, moment: Moment) -> Ref:
+        """A man may be cited twice in a Mission, so this counts the citations alike that came before."""
+        like = (cited.mission, cited.how)
+        deeds = [each.deed for each in self.state.service(cited.who).citations if (each.mission, each.how) == like]
+        earlier = (each for m, each in happenings(self._fates_of(cited.who), fates.Cited) if m.place < moment.place)
+        at = 0 if cited.how == "cards" else sum(each == cited for each in earlier)
+        return deeds[at] if at < len(deeds) else 0
 
-    def _aside(self, event: Event, moment: Moment) -> None:
-        name, text = self.record.name, moment.text
+    def _fates_of(self, who: Id) -> Sequence[Moment]:
+        return self.record.tagged(f"@{who}:fates")
+
+    def _epitaphs(self) -> None:
+        mourned, self.mourned = self.mourned, []
+        for who in mourned:
+            epitaph = self.state.service(who).epitaph
+            if self._text(epitaph) and (written := self.record.moment(epitaph)):
+                self.pen.start_entry(written)
+                self.pen.quote(self.pen.take(), fill("For {}", self.voice.full(who)))
+
+    def _table(self, event: Event, moment: Moment) -> None:
+        pen, name = self.pen, self.record.name
         match event:
-            case Noted() if text:
-                self._break()
-                self.blocks += as_paragraphs([text])
-            case Dated() if text:
-                self._set_apart(Para(text, "aside"))
-            case Described(who=who) if text:
-                self._set_apart(Para(fill("{}: {}", name(who), text), "aside"))
-            case table.SettingWritten(part=part) if text:
-                self._break()
-                earlier = self.blocks.pop() if self.blocks and isinstance(self.blocks[-1], Details) else None
-                rows = dict(earlier.rows if isinstance(earlier, Details) else ())
-                self.blocks.append(Details(list((rows | {part.capitalize(): text}).items())))
-            case table.RumourStarted(who=who) if text:
-                self._set_apart(Quote(text, fill("A Rumour, started by {}", name(who))))
-            case table.StoryTold(who=who, mission=mission) if text:
-                of = f" of Mission {mission}" if mission and mission != moment.begun else ""
-                self._set_apart(Quote(text, fill("{}'s Story{}", name(who), of)))
+            case table.Enlisted() if self._served(event):
+                self._arrival(event, moment)
+            case table.Written(who=who, part=part) if pen.text and self._is_news(event, moment):
+                self._written(who, part)
+            case table.SettingWritten(part=part) if pen.text:
+                pen.detail(part.capitalize(), pen.take())
+            case table.RumourStarted(who=who):
+                pen.quote(pen.take(), fill("{}'s Rumour", name(who)))
+            case table.StoryTold(who=who, mission=mission):
+                told, of = pen.take(), f" of Mission {mission}" if mission and mission != moment.begun else ""
+                pen.quote(told, fill("{}'s Story{}", name(who), of))
             case Seated(who=who) if moment.begun:
                 if not any(each.other == who for _, each in happenings(self.moments, table.Enlisted)):
-                    self._say(fill("{} joined the table.", name(who)))
-            case Quit(who=who):
-                self._say(fill("{} left the campaign.", name(who)))
-            case CampaignEnded():
-                self._break()
-                self._say("Here the war ends, for this squad.", own_words(text))
+                    pen.add(fill("{} joined the table.", name(who)))
+            case _:
+                pen.tell_common(event)
+
+    def _served(self, event: table.Enlisted) -> bool:
+        return bool(self.state.trooper(event.who) or self.state.service(event.who).end)
+
+    def _papers(self, who: Id) -> dict[Ref, str]:
+        """Those that were written in these lines, each with its label."""
+        refs = {getattr(self.state.service(who), part): label for part, label in _PAPERS.items()}
+        here = {moment.number: moment.text for moment in self.moments if not moment.secret}
+        return {ref: label + here[ref] for ref, label in refs.items() if here.get(ref) and ref not in self.told}
+
+    def _arrival(self, event: table.Enlisted, moment: Moment) -> None:
+        """A man with papers gets a paragraph. Between Missions, those without any share a sentence."""
+        if self._papers(event.who):
+            self._introduce(reckoning.arrival(event, self.voice), event.who)
+            return
+        later = happenings([each for each in self.moments if each.place > moment.place], table.Enlisted)
+        bare = {m.number: each for m, each in later if self._served(each) and not (m.chapter or self._papers(each.who))}
+        self.told.update(bare)
+        self.pen.close()
+        self.pen.add(reckoning.arrival(event, self.voice, *bare.values()), *bare)
+
+    def _introduce(self, lead: str, who: Id) -> None:
+        pen, papers = self.pen, self._papers(who)
+        self.told.update(papers)
+        pen.close()
+        pen.add(lead)
+        for ref, text in papers.items():
+            pen.add_own_words(text, ref, alone=True)
+        pen.close()
+
+    def _is_news(self, event: table.Written, moment: Moment) -> bool:
+        """Whether a text is still on his record, and this evening's recap has no fate to tell it with."""
+        service = self.state.service(event.who)
+        refs = [each.deed for each in service.citations] if event.part == "deed" else []
+        refs.append(getattr(service.end if event.part == "cause" else service, event.part, 0))
+        if moment.number not in refs or event.part in _PAPERS:
+            return moment.number in refs
+        kind: type[fates.Cited | fates.Departed] = fates.Cited if event.part == "deed" else fates.Departed
+        first = self.state.on_paper + 1  # whose recap takes in the set-up
+        evenings = (m for m, each in happenings(self._fates_of(event.who), kind) if each.who == event.who)
+        return not any(max(m.session, first) == max(moment.session, first) and not m.omitted for m in evenings)
+
+    def _written(self, who: Id, part: str) -> None:
+        pen, he = self.pen, self.voice.full(who)
+        if part == "epitaph":
+            pen.quote(pen.take(), fill("For {}", he))
+        elif part in _PAPERS:
+            self._introduce(fill("More is known of {}.", he), who)
+        else:
+            pen.add_quoted(fill("{}'s {} reads", he, "citation" if part == "deed" else "record"), pen.take())

@@ -1,12 +1,11 @@
-"""What the war's prose shares: full names and surnames, wordings that don't repeat, and which results stand."""
+"""What the war's prose shares: full names and surnames, and which results stand."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from rules.base.spans import Name, fill, named, spans_of
-from rules.base.text import capital, key, listing
+from rules.base.spans import Name, named, spans_of
+from rules.base.text import capital, key
 from rules.model.moments import Moment, Record
-from rules.model.sentences import vary
 from rules.model.state import Id
 from rules.war.state import War
 
@@ -16,42 +15,28 @@ _SUFFIXES = ("jr", "sr", "junior", "senior", "ii", "iii", "iv")
 
 
 class Phrasing:
-    """Chooses each wording and each form of a name, by what has been said so far."""
+    """Chooses each form of a name, by what has been said so far."""
 
     def __init__(self, moments: Sequence[Moment], record: Record) -> None:
         self.record = record
-        self._start = moments[0].begun if moments else 0
-        self._said: Counter[tuple[str, ...]] = Counter()
         self._met: set[Id] = set()
         cast = {who for moment in moments for event in moment.events for who in event.figures()}
         self._surnames = Counter(key(_surname(record.name(who))) for who in cast)
-
-    def pick(self, *wordings: str, **fields: str) -> str:
-        """The next of these wordings, in rotation. Each Mission starts at a different one."""
-        return fill(self._next(self._start, wordings), **fields)
-
-    def in_order(self, *wordings: str, **fields: str) -> str:
-        """The same, starting at the first, for wordings such as "Next came" that follow an earlier one."""
-        return fill(self._next(0, wordings), **fields)
-
-    def _next(self, start: int, wordings: tuple[str, ...]) -> str:
-        self._said[wordings] += 1
-        return vary(start + self._said[wordings] - 1, *wordings)
 
     def full(self, who: Id) -> str:
         self._met.add(who)
         return self.record.name(who)
 
-    def all(self, whom: Iterable[Id]) -> str:
-        return listing(map(self.full, whom))
-
     def name(self, who: Id) -> str:
-        """In full the first time, and then by his surname if nobody shares it."""
+        """In full the first time, and then by his surname."""
+        return self._short(who) if who in self._met else self.full(who)
+
+    def _short(self, who: Id) -> str:
+        """His surname, if nobody shares it."""
         name = self.record.name(who)
-        surname = _surname(name)
-        if who not in self._met or not surname or self._surnames[key(surname)] > 1:
-            return self.full(who)
-        link = spans_of(name)[0]
+        surname, link = _surname(name), spans_of(name)[0]
+        if not surname or self._surnames[key(surname)] > 1:
+            return name
         return named(link.who, surname) if isinstance(link, Name) else surname
 
 

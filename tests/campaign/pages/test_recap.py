@@ -1,6 +1,5 @@
 """What a recap says, and in what order."""
 
-import re
 from itertools import pairwise
 
 import pytest
@@ -38,9 +37,10 @@ def test_a_recap_runs_from_the_foreword_to_the_next_table(played):
     foreword, lead = page.blocks[:2]
     assert foreword == Para("Bring a coat.", "aside")
     assert lead.tone == "lead" and all(name in lead.text for name in ("Ice", "Red", "Gunsel"))
-    stories = [f"Story {number}" for number in range(1, 7)]
     closing = ["Standings", "Open threads", "Setting the table next time"]
-    assert [text.partition(":")[0] for text in headings(page)] == ["Setting the scene", *stories, *closing]
+    first, *stories = headings(page)[:-3]
+    assert (first, len(stories), stories[-1]) == ("Setting the scene", 6, "Ice takes the chair")
+    assert headings(page)[-3:] == closing
 
 
 def test_the_latest_session_is_the_default_and_the_first_tells_the_set_up(played, table):
@@ -176,7 +176,7 @@ def test_a_campaign_with_no_session_still_has_a_book(played, table, form):
     ("game", "lines", "told"),
     [
         ("syndicate", ["story", "lay", "inside 6", "roll 7: He knew the doorman"], ["inside", "He knew the doorman"]),
-        ("war", ["!mission", "goal", "go roy valour 44 v 3: He ran for it"], ["“He ran for it”."]),
+        ("war", ["!mission", "goal", "go roy valour 44 v 3: He ran for it"], ["It went well for Pike: He ran for it"]),
         ("war", ["!mission", "goal: cross the bridge"], ["“cross the bridge”."]),
     ],
 )
@@ -197,17 +197,20 @@ def test_a_pinned_roll_is_read_out_as_prose_without_its_dice(played, game, lines
     ],
 )
 def test_a_trooper_goes_by_his_surname_once_he_has_been_named(played, name, after):
-    campaign = played(*TABLES["war"], f"rename roy: {name}", "session", "!mission", "goal: Run", "go ben valour 44 v 3")
-    assert re.search(rf"“Run”\. [^.]*{after}", text := text_of(campaign))
-    assert (name in text.split("“Run”.")[1].split("\n")[0]) == (name == after)
+    campaign = played(
+        *TABLES["war"], f"rename roy: {name}", "session", "!mission", "goal", "go ben valour won: He ran."
+    )
+    assert f"{name} (Ben) joined the squad." in (text := text_of(campaign))
+    assert f"It went well for {after}. He ran." in text
 
 
 def test_a_lost_face_off_ends_the_principals_part(played):
-    assert re.search(r"stared Dutch down\. [^.]*Dutch[^.]*\. The job", text_of(played(evening("syndicate-succession"))))
+    assert "Ice faced Dutch down, and Dutch got no further." in text_of(played(evening("syndicate-succession")))
 
 
-def test_a_cameo_tells_every_rap_that_it_earned(played):
+def test_a_cameos_rap_is_left_to_the_standings(played):
     table = ("game syndicate: O", "seat Ana red", "seat Ben bruno", "seat Cleo eye-glass", "session", "story", "lay")
     campaign = played(*table, "cameo eye-glass for 6 2")
     assert campaign.public()["players"]["Eye-glass"]["rap"] == 2  # one for his berry (K5), and one for the failure
-    assert "two rap" in text_of(campaign)
+    told, _, standings = text_of(campaign).partition("## Standings")
+    assert "Eye-glass helped" in told and "| Eye-glass | Cleo | 0 | 2 (+2) |" in standings

@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 import sample_campaigns
-from campaign.document.blocks import Chart, Details, Grid, Para, Plaque, Timeline
+from campaign.document.blocks import Chart, Details, Grid, Para, Plaque, Quote, Timeline
 from campaign.prose.chronicle import chronicle_of
 from campaign.prose.syndicate import succession
 from campaign.read.reader import Reader
@@ -17,7 +17,7 @@ from tests.support.autoplay import Autoplay
 
 START = ("game syndicate: Test", *seats(), "session")
 LAY = ("story", "lay")
-FAILURE = "apart|luck ran out|badly|as far as it went|came to nothing|washout|No good|wrong|soured|flat|struck out"
+FAILURE = "ran into trouble"
 
 
 class Book:
@@ -31,7 +31,11 @@ class Book:
         return [block for _, part in parts for block in self.chronicle.narrate(list(part), self.record)]
 
     def prose(self, session=1):
-        return " ".join(block.text for block in self.blocks(session))
+        return " ".join(block.text for block in self.blocks(session) if not isinstance(block, Details))
+
+    def headings(self):
+        chapters = range(1, self.state.stories + 1)
+        return [self.chronicle._heading(n, self.record.chapter(n), self.record).text for n in chapters]
 
     def headlines(self, session=1):
         before, after = (self.record.state_after(number) for number in (session - 1, session))
@@ -55,46 +59,54 @@ def lakeshore(played):
     return Book(played(evening("syndicate-succession")))
 
 
-def test_a_failed_run_is_told_with_its_fallout_and_no_dice(told):
-    prose = told(*LAY, "streets 6 2", "wrap", "tails bruno 3").prose()
-    assert re.search(FAILURE + "|not a second", prose)
-    assert "a tail and a rap" in prose
-    assert not re.search(r"\d", prose)
+def test_bare_rolls_fold_into_one_sentence_and_the_numbers_go_in_the_margin(told):
+    lines = ("story: Rob it.", "lay", "cliche bruno bar", "inside 6 7 8", "streets 6 2", "wrap")
+    assert told(*lines, "spotlight bruno pass", "tails bruno 3").blocks() == [
+        Quote("Rob it."),
+        Para("Bruno worked the inside angle, but ran into trouble in the streets."),
+        Para("Story 1 · Bruno's lay, net 4 · Bruno +1 bulge · Red +2 wine", "aside"),
+    ]
+
+
+def test_our_sentence_comes_in_only_where_the_tables_words_need_it(told):
+    lines = ("inside 6: He knew the porter.", "cameo dutch for 6: He drove.", "political 6: He rang the mayor.")
+    assert told(*LAY, *lines, "calling 6: an old flame").blocks()[0].text == (
+        "He knew the porter. Dutch helped. He drove. Bruno pulled political strings. He rang the mayor. "
+        "Bruno called in a favour: an old flame"
+    )
 
 
 def test_a_saved_die_is_no_failure_and_a_headed_off_face_off_has_no_winner(told):
     lines = ("set dutch bulge 1", "set gunsel berries 1", "outside 2", "faceoff gunsel", "meddle dutch for 6")
-    prose = told(*LAY, *lines).prose()
-    assert "Dutch" in prose
-    assert "Gunsel was ready to" in prose
-    assert not re.search(FAILURE + "|tail", prose)
+    assert told(*LAY, *lines).blocks()[0].text == "Bruno brought in outside help. Dutch helped him."
 
 
 def test_a_stick_that_fails_a_die_is_told_as_a_failure(told):
-    prose = told(*LAY, "set bruno sticks 1", "calling 5", "take stick").prose()
-    assert re.search(FAILURE, prose)
-    assert "a rap" in prose
+    assert FAILURE in told(*LAY, "set bruno sticks 1", "calling 5", "take stick").prose()
 
 
-def test_a_reroll_and_a_face_off_take_the_place_of_the_fallout(told):
+def test_a_reroll_is_no_failure_and_a_face_off_has_its_winner(told):
     rerolled = told("rule sweet-berries on", *LAY, "set bruno berries 1", "outside 1", "reroll 6").prose()
     faced = told(*LAY, "set dutch berries 1", "outside 1", "faceoff dutch", "tug 1 6").prose()
-    assert "second try" in rerolled
-    assert re.search("Dutch (had won|settled it)", faced)
-    assert "tail" not in rerolled + faced
+    assert FAILURE not in rerolled
+    assert "Dutch faced Bruno down" in faced
 
 
 def test_the_screws_on_a_man_just_jailed_do_not_leave_him_unmarked(told):
-    lines = (
-        "set dutch rap 1",
-        "set dutch tails 1",
-        "story",
-        "screws dutch",
-        "wrap",
-        "tails dutch 1",
-        "charges dutch 1",
-    )
-    assert "With Dutch gone" in told(*lines).prose()
+    lines = ("set dutch rap 1", "set dutch tails 1", "story", "screws dutch", "wrap", "tails dutch 1")
+    prose = told(*lines, "charges dutch 1").prose()
+    assert "Dutch went to prison" in prose and "Nothing stuck" not in prose
+
+
+def test_a_heading_says_what_happened(lakeshore):
+    assert lakeshore.headings() == [
+        "Bruno's job pays off",
+        "Ice's job pays off",
+        "A promise is broken",
+        "Gunsel goes to prison",
+        "Dutch's job pays off",
+        "Ice takes the chair",
+    ]
 
 
 def test_the_tables_words_are_told_in_order_and_as_typed(told):
@@ -111,7 +123,7 @@ def test_secrets_change_nothing_that_the_players_read(told):
     secretive = [line for each in plain for line in (each, "secret: MARKER")]
     assert told(*secretive).blocks() == told(*plain).blocks()
     blocks = told(*secretive, gm=True).blocks()
-    assert [block for block in blocks if block.tone != "secret"] == told(*plain).blocks()
+    assert [block for block in blocks if block != Para("MARKER", "secret")] == told(*plain).blocks()
     assert sum(block.text == "MARKER" for block in blocks) == len(plain)
 
 
@@ -132,9 +144,9 @@ def test_a_hidden_text_leaves_whole_sentences_behind(told):
 
 def test_a_story_across_two_sessions_says_so_in_both(told):
     book = told(*LAY, "inside 6", "session", "7", "wrap", "story")
-    assert re.search("another night|evening left it", book.prose(1))
-    assert re.match("Bruno('s story picked up| still had)", book.prose(2))
-    assert re.search("matter rests|still to be seen", book.prose(2))
+    assert book.prose(1).endswith("Story 1 · Bruno's lay · to be continued")
+    assert "Story 1, continued · Bruno's lay, net 2" in book.prose(2)
+    assert book.prose(2).endswith("Story 2 · to be continued")
     assert book.chronicle.chapter_title(1, book.record.session(2)[:2], book.record) == "Story 1: Bruno takes the lay"
 
 
@@ -154,10 +166,9 @@ def test_headlines_lead_with_the_succession_then_the_fallen_then_the_lies(lakesh
     assert "Joe and Gunsel" in broke
 
 
-def test_a_quiet_evening_has_its_best_and_worst(told):
-    best, worst = told("session", *LAY, "inside +1", "wrap", *LAY, "inside +6", "wrap").headlines(2)
-    assert "Dutch" in best and "three wine" in best
-    assert worst == "Bruno's job came to nothing."
+def test_a_quiet_evening_opens_with_its_best_work(told):
+    book = told("session", *LAY, "inside +1", "wrap", *LAY, "inside +6", "wrap")
+    assert book.headlines(2) == ["Dutch did the best work of the night."]
 
 
 def test_threads_and_kit(told):

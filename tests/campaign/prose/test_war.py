@@ -48,9 +48,30 @@ def test_answers_that_were_taken_back_are_never_told(read):
     assert not any(word in text for word in ("died", "Gone", "cit", "home"))
 
 
-def test_dice_alone_read_as_prose(read):
-    text = told(read(mission("go roy valour 55 v 2", "go sam horror 5 v 5", "tiebreak 2 4")))
-    assert "Pike's courage told" in text and "ugly for Ash" in text and "not over yet" in text
+def test_bare_gos_fold_into_the_end_of_their_conflict(read):
+    gos = ("go roy valour won", "go sam horror lost", "go ira horror won", "conflict won", "scene", "goal")
+    reader = read(mission(*gos, "conflict lost"))
+    assert CHRONICLE.narrate(reader.chapter(1), reader) == [
+        Para("Pike and Bloom won the first conflict. The squad lost the second."),
+        Para("Mission 1 · Pike, Ash and Bloom · won 1 of 2 conflicts · to be continued", "aside"),
+    ]
+
+
+def test_words_written_after_the_mission_are_told_once_with_the_fate(read):
+    late = ("cause roy: A mine.", "epitaph roy: Gone.", "deed roy: Held the door.")
+    reader = read(mission("distinguished roy", "dies roy", "cleanup", "end session", *late))
+    assert CHRONICLE.narrate(reader.chapter(1), reader)[:3] == [
+        Para("Pike was cited: “Held the door.”"),
+        Para("Roy Pike died. A mine."),
+        Quote("Gone.", "For Roy Pike"),
+    ]
+    assert CHRONICLE.narrate(reader.session(1)[-3:], reader) == []
+    assert CHRONICLE._heading(1, reader.chapter(1), reader).text == "Roy Pike dies"
+
+
+def test_an_epitaph_of_a_later_evening_is_that_evenings_news(read):
+    reader = read(mission("dies roy", "cleanup", "session", "epitaph roy: Gone."))
+    assert CHRONICLE.narrate(reader.session(2), reader) == [Quote("Gone.", "For Roy Pike")]
 
 
 def test_secrets_neither_show_nor_shift_the_wording(read):
@@ -63,7 +84,7 @@ def test_secrets_neither_show_nor_shift_the_wording(read):
 
 def test_a_story_stands_apart_from_the_facts(read):
     reader = read(mission("story Ben: We all died."))
-    assert CHRONICLE.narrate(reader.chapter(1), reader)[-1] == Quote("We all died.", "Ben's Story")
+    assert CHRONICLE.narrate(reader.chapter(1), reader)[0] == Quote("We all died.", "Ben's Story")
 
 
 def test_the_samples_honour_roll_and_sheets(read):
