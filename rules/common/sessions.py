@@ -32,6 +32,13 @@ class Retitled(Event, frozen=True):
     private = True
 
 
+class _SessionTitled(Event, frozen=True, tag="SessionTitled"):
+    number: int
+    says = "Session {number} is called"
+    topic = "recap"
+    quotes = wordy = True
+
+
 class Dated(Event, frozen=True):
     says = "In the story it is"
     topic = "notes"
@@ -65,10 +72,23 @@ def game(turn: Turn[Any]) -> None:
     turn.emit(Founded(key))
 
 
-@move("title: NAME", "Renames the campaign.")
+@move("title [session N]: NAME", "Renames the campaign, or gives a session its title.")
 def title(turn: Turn[Any]) -> None:
+    if turn.args.maybe(["session"], whole=True):
+        return _title_session(turn)
     turn.state.name = names.checked(turn.words_after_colon("the campaign's name"))
-    turn.emit(Retitled(turn.state.name))
+    return turn.emit(Retitled(turn.state.name))
+
+
+def _title_session(turn: Turn[Any]) -> None:
+    state, numbers = turn.state, turn.state.session_numbers
+    if not numbers:
+        raise Refusal("No session has been played yet. `session: TITLE` opens the first.")
+    if turn.args.more():
+        turn.filed = turn.args.number("a session's number", numbers[0], numbers[-1], usual=numbers[-1])
+    number = turn.filed or state.session
+    state.sessions = replaced(state.sessions, numbers.index(number), title=turn.text("the title"))
+    turn.emit(_SessionTitled(number))
 
 
 @move(

@@ -271,9 +271,9 @@ class TableScreen(BaseScreen):
             self._repaint_prompt()
             return
         if receipts[-1].kind == "line" and receipts[-1].facts.line.startswith("end "):
-            from screens.views.pages import PackingScreen
+            from screens.views._gaps import SessionOverScreen
 
-            self.app.push_screen(PackingScreen())
+            self.app.push_screen(SessionOverScreen())
 
     def on_input_changed(self) -> None:
         if self._read():

@@ -11,6 +11,7 @@ from screens.base.dialog import AskDialog, PickDialog
 from screens.base.list_and_page import ListAndPage
 from screens.dialogs.export import ExportDialog, copy_out
 from screens.draw import styled
+from screens.views._gaps import GapsScreen
 
 
 class RecapScreen(ListAndPage[int]):
@@ -22,6 +23,7 @@ class RecapScreen(ListAndPage[int]):
         Binding("l", "length", "Length"),
         Binding("f", "foreword", "Foreword"),
         Binding("a", "app.go('attach')", "Picture"),
+        Binding("m", "gaps", "Gaps"),
         Binding("r", "reach", "Range"),
         Binding("p", "moments", "Pin"),
         Binding("g", "app.go('secrets')", "GM"),
@@ -51,7 +53,7 @@ class RecapScreen(ListAndPage[int]):
         return recap.session_page(self.app.reader(links=True), item or recap._ZERO)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("length", "foreword", "reach", "moments"):
+        if action in ("length", "foreword", "gaps", "reach", "moments"):
             return self.session > 0
         return bool(self.session) or action not in ("save", "copy")
 
@@ -91,6 +93,9 @@ class RecapScreen(ListAndPage[int]):
 
         prompt = "It opens the recap, in place of any earlier one. ¶ starts a paragraph."
         self.app.push_screen(AskDialog("Foreword", prompt, write))
+
+    def action_gaps(self) -> None:
+        self.app.push_screen(GapsScreen(self.session))
 
     def action_moments(self) -> None:
         self.app.show("history", session=self.session)
