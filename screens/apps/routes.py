@@ -14,6 +14,7 @@ SCREENS = {
     "stories": "views.pages:StoriesScreen",
     "history": "views.history:HistoryScreen",
     "recap": "views.recap:RecapScreen",
+    "gaps": "views._gaps:GapsScreen",
     "rules": "views.rules:RulesScreen",
     "pictures": "views.pages:PicturesScreen",
     "odds": "views.pages:OddsScreen",

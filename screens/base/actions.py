@@ -33,6 +33,7 @@ ACTIONS = (
     Action("attach", "", "Attach a picture", "A portrait, a map or a photograph of the table"),
     Action("past", "", "The board as it stood", "Step back through the campaign"),
     Action("overview", "", "Where we left off", "Last time, open threads, setting the table"),
+    Action("gaps", "", "Gaps in the recap", "Add a missing title, epitaph, Story or how a man died"),
     Action("setup", "", "Set-up", "Seats, characters, the setting and options"),
     Action("export", "", "Export", "The book, sheets, a crib, a vault, a full copy"),
     Action("backups", "", "Backups", "Take and restore backups, and check the file"),

@@ -47,7 +47,8 @@ def flat(groups):
 
 
 def leaks(outputs):
-    found = {name: set(re.findall(r"zq[a-z]{4,}", searchable(name, data), re.I)) for name, data in outputs.items()}
+    marker = r"[zZ]q[a-z]{4,}|ZQ[A-Z]{4,}"  # a PDF's packed bytes can spell a word in mixed case by chance
+    found = {name: set(re.findall(marker, searchable(name, data))) for name, data in outputs.items()}
     return {name: words for name, words in found.items() if words}
 
 
