@@ -9,7 +9,7 @@ from campaign.formats._front_matter import PLAYERS, fields_of
 from campaign.formats.inline import SECRET
 from rules.base.text import listing
 
-_TEXT = (".md", ".txt", ".html", ".htm", ".csv", ".json")
+_TEXT = (".md", ".txt", ".html", ".htm", ".csv", ".json", ".js")
 _NAMED = 20  # files in one warning
 _MARKS = re.compile(
     rf"""

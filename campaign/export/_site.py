@@ -23,7 +23,7 @@ class File(NamedTuple):
 
 
 class Site:
-    """The site as `reader` has it, which needs `links`. `navigation` adds items to every page: labels by their paths."""
+    """The site as `reader` has it, which needs `links`. `navigation` adds labels, by their paths, to its menu."""
 
     def __init__(self, reader: Reader, navigation: Mapping[str, str] | None = None) -> None:
         self._reader, self._pages = reader, Website(reader)

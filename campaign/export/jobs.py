@@ -24,7 +24,7 @@ from rules.base.text import listing
 _PRINTED = ("pdf", "html", "markdown", "text")
 FORMATS: dict[str, tuple[str, ...]] = {
     "recap": ("markdown", "text", "discord", "html", "pdf"),
-    "book": ("markdown", "html", "pdf", "text", "obsidian", "csv", "script", "json"),
+    "book": ("markdown", "html", "pdf", "text", "site", "obsidian", "csv", "script", "json"),
     "roll": _PRINTED,
     "sheet": _PRINTED,
     "sheets": _PRINTED,
@@ -34,8 +34,9 @@ FORMATS: dict[str, tuple[str, ...]] = {
 SUFFIXES = {"markdown": ".md", "text": ".txt", "discord": ".txt", "html": ".html", "pdf": ".pdf"}
 SUFFIXES |= {"script": ".txt", "json": ".json", "csv": ".csv"}
 COMPLETE = ("script", "json")  # copies of everything, whoever asks
-FILES_ONLY = ("pdf", "obsidian")
+FILES_ONLY = ("pdf", "obsidian", "site")
 PAPERS = ("a4", "letter")
+_FOLDERS = {"obsidian": "vault", "csv": "tables", "site": "site"}  # what each is called in its name
 _TABLES = ("log.csv", "standings.csv")
 
 
@@ -55,17 +56,17 @@ class Job:
 
 
 def makes_folder(job: Job) -> bool:
-    return job.what == "book" and job.format in ("obsidian", "csv")
+    return job.what == "book" and job.format in _FOLDERS
 
 
 def default_name(campaign: Campaign, job: Job) -> str:
-    """A file's name, or a folder's for a vault and for the two CSV files."""
+    """A file's name, or a folder's for a vault, a site and the two CSV files."""
     what = {"book": "", "sheets": "character sheets"}.get(job.what, job.what)
     if job.what == "recap":
         chosen = recap.chosen(campaign.reader(), job.session, job.first, job.length)
         what = f"session {chosen.last}" if chosen.first == chosen.last else f"sessions {chosen.first}-{chosen.last}"
     folder = makes_folder(job)
-    kind = {"obsidian": "vault", "csv": "tables"}[job.format] if folder else ""
+    kind = _FOLDERS[job.format] if folder else ""
     kind = job.format if job.format in ("discord", "script") else kind
     audience = "GM" if job.gm and job.format not in COMPLETE else ""
     name = " - ".join(filter(None, (files.safe_name(campaign.state.name), what, kind, audience)))
@@ -96,13 +97,12 @@ def write(
 
 
 def _write(campaign: Campaign, job: Job, path: Path, replace: bool, progress: Progress) -> list[str]:
-    if job.format == "obsidian":
-        whole = document(campaign, job, share(progress, 0, 80))
-        pictures = {name: picture.read for name, picture in obsidian._pictures(whole).items()}
-        notes: dict[str, vault._Content] = {**obsidian.notes(whole, gm=job.gm), **pictures}
+    if job.format in ("obsidian", "site"):
+        notes = _linked_files(campaign, job, share(progress, 0, 80))
         with explained(campaign.path):
             lineage = campaign.entries.row(1).digest
-        return vault.write(notes, path, gm=job.gm, replace=replace, progress=share(progress, 80, 100), lineage=lineage)
+        rest, site = share(progress, 80, 100), job.format == "site"
+        return vault.write(notes, path, gm=job.gm, replace=replace, progress=rest, lineage=lineage, site=site)
     if job.format == "csv" and job.what == "book" and path.suffix.lower() != ".csv":
         for name in _TABLES:
             refuse_campaign(path / name)
@@ -120,6 +120,17 @@ def _write(campaign: Campaign, job: Job, path: Path, replace: bool, progress: Pr
             file.writelines(chunks(campaign, job, progress))
         progress(1, 1)
     return []
+
+
+def _linked_files(campaign: Campaign, job: Job, progress: Progress) -> dict[str, vault._Content]:
+    if job.format == "site":
+        from campaign.export._site import Site
+
+        with _reader(campaign, job, links=True) as reader:
+            return Site(reader).files(progress)
+    whole = document(campaign, job, progress)
+    pictures = {name: picture.read for name, picture in obsidian._pictures(whole).items()}
+    return {**obsidian.notes(whole, gm=job.gm), **pictures}
 
 
 def chunks(campaign: Campaign, job: Job, progress: Progress = quietly) -> Iterator[str]:

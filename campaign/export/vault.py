@@ -1,4 +1,4 @@
-"""Putting notes into a vault where the user writes too.
+"""Putting a vault's notes, or a website's files, into a folder where the user writes too.
 
 A manifest holds the hash of each note as we wrote it. Only a file that still has that hash is replaced or removed.
 """
@@ -32,25 +32,35 @@ class Manifest(msgspec.Struct):
     notes: dict[str, list[str]] = {}  # two hashes only while an export is under way
     lineage: str = ""  # which campaign wrote them, whatever its title or its file's name is by now
     edited_gm_notes: list[str] = []  # hashes of their paths, since a name may be the secret
+    site: bool = False
 
 
 def write(
-    notes: Mapping[str, _Content], folder: Path, *, gm: bool, replace: bool, progress: Progress, lineage: str = ""
+    notes: Mapping[str, _Content],
+    folder: Path,
+    *,
+    gm: bool,
+    replace: bool,
+    progress: Progress,
+    lineage: str = "",
+    site: bool = False,
 ) -> list[str]:
     with explained(folder):
         refuse_campaign(folder / MANIFEST)
         old = _manifest(folder)
+        _refuse_another_kind(folder, old, site)
         _refuse_another_campaigns(folder, old, notes, lineage)
         if not replace and folder.is_dir() and any(folder.iterdir()):
             raise Exists(f"{folder} already holds files. --force exports into it, and keeps your own notes and edits.")
         ours = {name for name, hashes in old.notes.items() if _hash_of(folder / name) in hashes}
+        changed = [name for name in old.notes if name not in ours and (folder / name).is_file()]
         once_gms = {*_remembered(folder, old), *(old.notes if old.gm else ())} - ours
         edited = sorted(name for name in once_gms if (folder / name).exists() and not _cleared(folder / name))
         remember = [_hash(os.fsencode(folded(name))) for name in edited]
         known = set(map(folded, ours))
         hashes = {name: _hash(_bytes(content)) for name, content in notes.items()}
         places = {name: _place(folder, name, hashes[name], known) for name in notes}
-        new = Manifest(gm, {places[name]: [hashes[name]] for name in notes}, lineage, remember)
+        new = Manifest(gm, {places[name]: [hashes[name]] for name in notes}, lineage, remember, site)
         with folders.staged(folder) as stage:
             for done, (name, content) in enumerate(notes.items()):
                 progress(done, len(notes))
@@ -59,14 +69,24 @@ def write(
             progress(len(notes), len(notes))
             # Until the end both versions count as ours, so that a kill leaves no page that looks like the user's.
             both = {name: old.notes.get(name, []) + new.notes.get(name, []) for name in (*old.notes, *new.notes)}
-            (stage / MANIFEST).write_bytes(msgspec.json.encode(Manifest(gm or old.gm, both, lineage, remember)))
+            (stage / MANIFEST).write_bytes(msgspec.json.encode(Manifest(gm or old.gm, both, lineage, remember, site)))
+        twins = {folded(name): hashed for name, hashed in new.notes.items()}
         for name in ours - set(new.notes):
-            _remove(folder / name, new.notes[twin] if (twin := _twin(name, new)) else [], folder)
+            _remove(folder / name, twins.get(folded(name), []), folder)
         files.write_whole(folder / MANIFEST, msgspec.json.encode(new), replace=True)
         warnings = [] if gm else _gm_files.warnings(folder, deep=True, ours=new.notes, edited=edited)
     if kept := [name for name, place in places.items() if name != place]:
         warnings.append(f"You wrote in {listing(kept)}. That is kept, with the new version beside it as “(update)”.")
+    if site and not gm and (stale := sorted(set(changed) - set(new.notes) - set(edited))):
+        warnings.append(f"Before you share the site, check {listing(stale)} for what was hidden since you edited it.")
     return warnings
+
+
+def _refuse_another_kind(folder: Path, old: Manifest, site: bool) -> None:
+    """Each would take the other's files for pages of its own that are gone."""
+    if old.site != site and any((folder / name).exists() for name in old.notes):
+        there, this = ("website", "vault") if old.site else ("vault", "website")
+        raise Refusal(f"{folder} holds an exported {there}. Give the {this} a folder of its own.")
 
 
 def _refuse_another_campaigns(folder: Path, old: Manifest, notes: Mapping[str, _Content], lineage: str) -> None:
@@ -75,7 +95,9 @@ def _refuse_another_campaigns(folder: Path, old: Manifest, notes: Mapping[str, _
         return
     theirs = _titles(_gm_files.text_of(folder / name) for name in old.notes or notes)
     whose = f"another campaign, {listing(sorted(theirs))}" if theirs else "another campaign"
-    message = f"{folder} holds the notes of {whose}. Give each campaign a folder of its own."
+    message = (
+        f"{folder} holds the {'website' if old.site else 'notes'} of {whose}. Give each campaign a folder of its own."
+    )
     if old.lineage and lineage:
         if any((folder / name).exists() for name in old.notes):
             raise Refusal(message)
@@ -88,7 +110,7 @@ def _titles(notes: Iterable[str]) -> set[str]:
 
 
 def _remembered(folder: Path, old: Manifest) -> list[str]:
-    names = (path.relative_to(folder).as_posix() for path in (*folder.glob("*.md"), *folder.glob("*/*")))
+    names = (path.relative_to(folder).as_posix() for path in (*folder.glob("*"), *folder.glob("*/*")))
     return [name for name in names if _hash(os.fsencode(folded(name))) in old.edited_gm_notes]
 
 
@@ -107,10 +129,6 @@ def _place(folder: Path, name: str, hashed: str, ours: set[str]) -> str:
         or not ((folder / place).exists() or (folder / place).is_symlink())
         or _hash_of(folder / place) == hashed
     )
-
-
-def _twin(name: str, new: Manifest) -> str:
-    return next((each for each in new.notes if folded(each) == folded(name)), "")
 
 
 def _remove(path: Path, unless: list[str], folder: Path) -> None:

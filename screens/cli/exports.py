@@ -16,7 +16,7 @@ from rules.base.refusal import Refusal
 from screens.cli.shared import campaign_argument, warn
 
 _RECAPS = ("markdown", "text", "discord", "html", "pdf")
-_EXPORTS = ("markdown", "text", "html", "pdf", "obsidian", "csv", "script", "json")
+_EXPORTS = ("markdown", "text", "html", "pdf", "site", "obsidian", "csv", "script", "json")
 _BY_SUFFIX = {".txt": "text", ".html": "html", ".htm": "html", ".pdf": "pdf", ".csv": "csv", ".json": "json"}
 _SESSION_ZERO = -1  # in a job, 0 asks for the latest
 
