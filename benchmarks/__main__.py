@@ -1,10 +1,10 @@
-"""`uv run python -m benchmarks [words] [keys] [app] [store]` prints each figure beside its goal, as Markdown."""
+"""`uv run python -m benchmarks [words] [keys] [app] [store] [pictures]` prints each figure beside its goal."""
 
 import sys
 
-from benchmarks import app, keys, store, words
+from benchmarks import _pictures, app, keys, store, words
 
-PARTS = {"words": words, "keys": keys, "app": app, "store": store}
+PARTS = {"words": words, "keys": keys, "app": app, "store": store, "pictures": _pictures}
 
 print("| What | Figure | Goal |\n|---|---|---|")
 for name in sys.argv[1:] or PARTS:

@@ -22,6 +22,7 @@ from screens.dialogs._file_picker import FilePicker
 from screens.draw import styled
 from screens.draw._pictures import drawn
 from screens.widgets._pane import Pane
+from screens.widgets._pictured import best_drawing
 from screens.widgets.canvas import Canvas
 from screens.widgets.field import Field
 
@@ -65,6 +66,7 @@ class AttachDialog(Dialog):
         return self.preview, Canvas(self._place, "place"), self.field, self.problem_line()
 
     def on_mount(self) -> None:
+        best_drawing(self.app)  # now, before the caption is being typed
         self.run_worker(self._read, thread=True)
 
     def action_subject(self) -> None:
@@ -124,7 +126,10 @@ class AttachDialog(Dialog):
         app.flash = ""
         app.redraw()
         unseen = not self.secret and not app.campaign.reader().moment(number)
-        app.tell(f"Attached. {_pictures.UNHEARD if unseen else ''}".strip())
+        if unseen:
+            app.tell(f"Attached. {_pictures.UNHEARD}")
+        elif self.secret or self.session:  # otherwise the screen shows it
+            app.tell("Attached, for the GM only." if self.secret else f"Attached to session {self.session}.")
 
     def _preview(self, width: int) -> list[Content]:
         if not self.pictures:

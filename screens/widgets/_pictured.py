@@ -1,8 +1,10 @@
 """Scrolling rows of text, with pictures laid over the room that `screens/draw/_pictures.py` left for them."""
 
 import io
+import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -17,6 +19,7 @@ from rules.base.refusal import Refusal
 from screens.draw._pictures import Room
 
 _CELL = (12, 24)  # pixels, at about the most
+_SHARED = ("tmux", "screen")
 
 
 class Pictured(ScrollView):
@@ -68,21 +71,26 @@ def _widget(app: App[Any], picture: Picture, room: Region) -> Widget:
 
     image = Image.open(io.BytesIO(picture.read()))
     image.thumbnail((room.width * _CELL[0], room.height * _CELL[1]))
-    widget = _best_drawing(app)(image)
+    widget = best_drawing(app)(image)
     widget.set_styles(position="absolute", offset=room.offset, width=room.width, height=room.height)
     return widget
 
 
 @cache
-def _best_drawing(app: App[Any]) -> Callable[..., Widget]:
+def best_drawing(app: App[Any]) -> Callable[..., Widget]:
     """As it is imported, textual-image asks the terminal what it can draw, and waits 0.1 s for each answer.
 
     Textual would take those answers for keys, so it is suspended meanwhile. That waits for the first picture, so that
-    start-up pays nothing.
+    start-up pays nothing. tmux and screen answer for themselves, not for the window, so they aren't asked.
     """
-    with nullcontext() if app.is_headless or app.is_web else app.suspend():
-        from textual_image import widget
+    if app.is_headless or app.is_web or "TMUX" in os.environ or os.environ.get("TERM", "").startswith(_SHARED):
+        from unittest.mock import patch
 
-        if not app.is_headless:
-            print(end="\r\x1b[K", flush=True)  # a terminal that doesn't know a question may print it
-    return widget.HalfcellImage if app.is_headless else widget.Image
+        with patch.object(sys, "__stdout__", io.StringIO()):  # it asks nothing of what is no terminal
+            from textual_image.widget import HalfcellImage
+        return HalfcellImage
+    with app.suspend():
+        from textual_image.widget import Image
+
+        print(end="\r\x1b[K", flush=True)  # a terminal that doesn't know a question may print it
+    return Image
