@@ -24,7 +24,7 @@ def is_markdown(text: str) -> bool:
 def markdown(source: str) -> str:
     """The text as it is kept: plain line ends, nothing that a terminal would obey, and its mark. Empty if blank."""
     rows = (clean(row.expandtabs(4)) for row in _LINE_END.sub("\n", source).rstrip().split("\n"))
-    text = "\n".join(row if row.strip() else "" for row in rows).lstrip("\n").rstrip()
+    text = "\n".join(map(str.rstrip, rows)).lstrip("\n").rstrip()
     return text and text + "\n"
 
 
