@@ -110,7 +110,7 @@ class GmApp(BaseApp):
     async def on_event(self, event: events.Event) -> None:
         """Holds a key back while a text field is busy with the one before, or a new screen has no focus yet."""
         if isinstance(event, events.Key) and not event.is_forwarded:
-            if isinstance(self.focused, Field):
+            if self.focused and (isinstance(self.focused, Field) or getattr(self.focused, "holds_keys", False)):
                 await _caught_up(self.focused)
             if self.screen is not self._typed_at:
                 self._typed_at = self.screen

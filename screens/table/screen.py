@@ -20,7 +20,7 @@ from screens.board import _aside
 from screens.board._parts import Ask
 from screens.board.look import Alarm, View
 from screens.draw import styled
-from screens.table import _stage, chips, draft, preview, shortcuts
+from screens.table import _long_texts, _stage, chips, draft, preview, shortcuts
 from screens.table.draft import Chip, Draft, _Option
 from screens.table.input import EntryLine, Pasted
 from screens.widgets.canvas import Acted
@@ -49,6 +49,7 @@ class TableScreen(BaseScreen):
         self._ask = Ask("")
         self._cautions: list[str] = []
         self.recalled = 0
+        self._long = ("", "")  # a recalled line as it is shown, and its long text
         self.alarm, self.step = Alarm(), Step("", "")
         self.taught: Lesson | None = None
         self.said: list[Content] = []  # the preview, in full
@@ -101,10 +102,16 @@ class TableScreen(BaseScreen):
             enter = "Record" if self.draft.chips[self.picked].then == "record" else "Pick the one marked ▸"
             picking = {"enter": enter, "right": "Next", "left": "Previous", "escape": "Back to typing"}
             return [*((key, label, f"take_key('{key}')") for key, label in picking.items()), self.app_key("help")]
+        order: tuple[str, ...]
         order = ("help", "roster", "roll", "history", "recap", "stories", "rules", "search", "why", "odds", "secrets")
+        # It comes first once a text is begun, and otherwise where there is room.
+        order = ("write", *order) if ":" in self.entry.value else (*order, "write")
         return [self.app_key(action) for action in (*order, "undo", "menu")]
 
     def intercept(self, action: str) -> bool:
+        if action == "write" and self.entry.value.strip() and not self._shortcut:
+            self._write(self.entry.value + self._recalled_text)
+            return True
         if action == "overrule" and self.entry.value.strip():
             self._read()
             if self.draft.overruled:
@@ -114,6 +121,15 @@ class TableScreen(BaseScreen):
             else:
                 self.app.tell("That can't be overruled.")
         return action == "overrule"
+
+    @property
+    def _recalled_text(self) -> str:
+        return self._long[1] if self.entry.value == self._long[0] and self.recalled else ""
+
+    def _write(self, typed: str) -> None:
+        self.entry.put("")
+        self.recalled = 0
+        _long_texts.write(self.app, typed)
 
     def take_key(self, key: str) -> bool:
         """Takes the keys that work the chips, recall and Enter."""
@@ -236,6 +252,8 @@ class TableScreen(BaseScreen):
             shortcuts.run(self.app, self._shortcut, typed)
             self.entry.put("")
             return
+        if self._recalled_text:
+            return self._write(self.entry.value + self._recalled_text)
         if read.lines:
             return self._enter(read.lines, read.outcome)
         if self._options:
@@ -282,7 +300,13 @@ class TableScreen(BaseScreen):
     def on_pasted(self, pasted: Pasted) -> None:
         from screens.dialogs.paste import PasteDialog
 
-        self.app.push_screen(PasteDialog(pasted.text))
+        before, after = self.entry.value[: self.entry.cursor_position], self.entry.value[self.entry.cursor_position :]
+        if not _long_texts.is_text(self.app, before, pasted.text):
+            self.app.push_screen(PasteDialog(pasted.text))
+        elif ":" in before:
+            self._write(before + pasted.text + after)
+        else:
+            _long_texts.write(self.app, pasted.text)
 
     def on_acted(self, acted: Acted) -> None:  # type: ignore[override]
         if acted.verb == "chip" and int(acted.rest) < len(self.draft.chips):
@@ -302,6 +326,8 @@ class TableScreen(BaseScreen):
         self.reader = self.app.reader()
         self.draft, self.drafted, self.picked = draft.read(self.app.campaign, self.reader, typed), typed, None
         self._marked, self._entered, self._by_chip, self._failure = None, False, False, ""
+        if self._recalled_text:
+            self.draft = Draft(preview=_long_texts.recall_note(self._recalled_text), tone="does")
         action = shortcuts.meant(typed)
         self._shortcut = action if action and not draft.preview_of(self.app.campaign, typed).outcome else None
         if self._shortcut:
@@ -312,8 +338,9 @@ class TableScreen(BaseScreen):
     def _recall(self, step: int) -> None:
         lines = [moment.line for moment in reversed(self.app.record_reader().latest(RECALLED)) if moment.line]
         self.recalled = max(min(self.recalled + step, len(lines)), 0)
-        self.entry.put(lines[self.recalled - 1] if self.recalled else "")
-        self._read()
+        self._long = _long_texts.recalled(lines[self.recalled - 1] if self.recalled else "")
+        self.entry.put(self._long[0])
+        self._read(afresh=True)
 
     def _teach(self) -> None:
         """In the guided first game, says what to do next and starts the line for it."""
