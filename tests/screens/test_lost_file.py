@@ -86,3 +86,12 @@ async def test_the_board_writes_no_copy_and_carries_on(outfit, home, lose):
         await table.settle()
         table.sees("Back Again")
     assert not list(home.glob("*this window*"))
+
+
+async def test_the_notice_names_the_commands_without_backticks(outfit):
+    async with running(outfit) as gm:
+        await gm.workers()
+        outfit.path.write_bytes(b"rubbish " * 9000)
+        gm.app.poll()
+        await gm.settle()
+        assert "tablebook restore" in gm.told and "`" not in gm.told
