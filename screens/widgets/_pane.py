@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from textual import events
 from textual.content import Content
 from textual.geometry import Size
 from textual.strip import Strip
 
-from screens.draw import styled
 from screens.widgets._pictured import Pictured
-from screens.widgets.canvas import Acted, strip_of
+from screens.widgets.canvas import strip_of
 
 
 class Pane(Pictured, can_focus=True):
@@ -19,7 +17,6 @@ class Pane(Pictured, can_focus=True):
     def __init__(self, draw: Callable[[int], list[Content]]) -> None:
         super().__init__()
         self.draw = draw
-        self.lines: list[Content] = []
 
     @property
     def text(self) -> str:
@@ -33,7 +30,7 @@ class Pane(Pictured, can_focus=True):
         if width := self.content_region.width:
             self.lines = self.draw(width - 2)
             self.virtual_size = Size(0, len(self.lines))
-            self._lay_pictures(self.lines)
+            self._lay_pictures()
             self.refresh()
 
     def turn_page(self) -> None:
@@ -48,9 +45,3 @@ class Pane(Pictured, can_focus=True):
 
     def on_resize(self) -> None:
         self.redraw()
-
-    def on_click(self, event: events.Click) -> None:
-        at = event.get_content_offset(self)
-        row = at.y + self.scroll_offset.y if at else len(self.lines)
-        if at and row < len(self.lines) and (action := styled.action_at(self.lines[row], at.x)):
-            self.post_message(Acted(action))

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from textual import events
 from textual.app import App
 from textual.content import Content
 from textual.geometry import Region
@@ -16,7 +17,9 @@ from textual.widget import Widget
 
 from campaign.document.blocks import Picture
 from rules.base.refusal import Refusal
+from screens.draw import styled
 from screens.draw._pictures import Room
+from screens.widgets.canvas import Acted
 
 _CELL = (12, 24)  # pixels, at about the most
 _SHARED = ("tmux", "screen")
@@ -27,6 +30,7 @@ class Pictured(ScrollView):
 
     def __init__(self) -> None:
         super().__init__()
+        self.lines: list[Content] = []
         self._rooms: list[tuple[Region, Picture]] = []
         self._drawn: dict[tuple[Region, str], Widget] = {}
 
@@ -34,8 +38,8 @@ class Pictured(ScrollView):
     def is_container(self) -> bool:
         return bool(self.children)
 
-    def _lay_pictures(self, lines: Sequence[Content]) -> None:
-        self._rooms = list(_rooms(lines))
+    def _lay_pictures(self) -> None:
+        self._rooms = list(_rooms(self.lines))
         self._show_pictures()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
@@ -43,6 +47,13 @@ class Pictured(ScrollView):
         if self._rooms:
             self._show_pictures()
             self.refresh(layout=True)
+
+    def on_click(self, event: events.Click) -> None:
+        """By its place on the screen, since a click on a picture is measured from the picture's corner."""
+        x, y = event.screen_offset - self.content_region.offset + self.scroll_offset
+        inside = event.screen_offset in self.content_region and y < len(self.lines)
+        if inside and (action := styled.action_at(self.lines[y], x)):
+            self.post_message(Acted(action))
 
     def _show_pictures(self) -> None:
         view = Region(0, self.scroll_offset.y, *self.app.size)

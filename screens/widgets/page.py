@@ -1,6 +1,5 @@
 """A page of the document model, on screen."""
 
-from textual import events
 from textual.content import Content
 from textual.geometry import Size
 from textual.strip import Strip
@@ -8,7 +7,7 @@ from textual.strip import Strip
 from campaign.document.blocks import Chart, Page
 from screens.draw import page_text, styled
 from screens.widgets._pictured import Pictured
-from screens.widgets.canvas import Acted, strip_of
+from screens.widgets.canvas import strip_of
 from screens.widgets.rows import margin
 
 MEASURE = 100  # longer lines are hard to read
@@ -20,7 +19,6 @@ class PageView(Pictured, can_focus=True):
     def __init__(self) -> None:
         super().__init__()
         self.pages: tuple[Page, ...] = ()
-        self.lines: list[Content] = []
         self._set_at = 0
 
     @property
@@ -44,12 +42,6 @@ class PageView(Pictured, can_focus=True):
         row = self.lines[at] if at < len(self.lines) else Content()
         return strip_of(self, row, self.scrollable_content_region.width)
 
-    def on_click(self, event: events.Click) -> None:
-        at = event.get_content_offset(self)
-        row = at.y + self.scroll_offset.y if at else len(self.lines)
-        if at and row < len(self.lines) and (action := styled.action_at(self.lines[row], at.x)):
-            self.post_message(Acted(action))
-
     def _set(self) -> None:
         room = self.content_region.width - 2
         if room > 0 and room != self._set_at:
@@ -59,5 +51,5 @@ class PageView(Pictured, can_focus=True):
             lines = [row for page in self.pages for row in (*page_text.page(page, width), Content())]
             self.lines = [styled.line(side, row) for row in lines] if side else lines
             self.virtual_size = Size(0, len(self.lines))
-            self._lay_pictures(self.lines)
+            self._lay_pictures()
             self.refresh()
