@@ -237,6 +237,7 @@ MOVED = {
         "screens.dialogs.correction:CorrectionDialog.action_scroll_page"
     ),
     "screens.dialogs.editor": "screens.dialogs.prep",
+    "screens.dialogs.editor:Editor": "screens.widgets.editor:Editor",
     "screens.dialogs.export:ExportDialog.action_steer": "screens.dialogs.export:ExportDialog.action_move",
     "screens.dialogs.export:ExportDialog.on_chosen": "screens._released.gm_app:export_on_chosen",
     "screens.dialogs.search:SearchDialog.action_steer": "screens.dialogs.search:SearchDialog.action_move",

@@ -100,4 +100,4 @@ def test_every_format_has_its_words_and_none_of_the_secrets(campaign, tmp_path):
     outputs = {name: searchable(name, data) for name, data in everything(campaign, tmp_path / "out").items()}
     assert [name for name, text in outputs.items() if "MARKER" in text] == []
     holding = {name.rpartition(".")[2] for name, text in outputs.items() if "Zebra" in text and "Okapi" in text}
-    assert holding == {"md", "txt", "html", "pdf", "csv"}
+    assert holding == {"md", "txt", "html", "js", "pdf", "csv"}

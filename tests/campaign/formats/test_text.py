@@ -68,7 +68,7 @@ def test_discord_shows_it_with_no_table_and_no_ping(words):
 
 
 def test_every_kind_of_mention_is_defused():
-    [part] = discord.parts(every_block("@everyone x@here <@1> <@&2> <#3>"))
+    part = "\n".join(discord.parts(every_block("@everyone x@here <@1> <@&2> <#3>")))
     assert not re.search(r"@[\w&]|<\\?#", part)
 
 
