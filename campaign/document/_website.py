@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from campaign.document.blocks import Block, Page, Picture
 
-FRONT, SESSIONS, NAMES = "index.html", "sessions/index.html", "names.html"
+FRONT, SESSIONS, NAMES = "index.html", "sessions/index.html", "dossiers.html"
 ROLL, RECORDS, CHARTS, SEARCH = "roll.html", "records/index.html", "records/charts.html", "search.html"
 
 
@@ -44,6 +44,7 @@ class WebPage:
     kind: Literal["front", "session", "dossier", "record", "sessions", "names", "records", "search"] = "record"
     under: str = ""  # the path of its item in the navigation
     lists: Mapping[str, Sequence[Card]] = field(default_factory=dict)  # by their headings
+    portraits: Mapping[str, Picture] = field(default_factory=dict)  # for plaques, by the path of whom they show
     previous: Card | None = None
     next: Card | None = None
     front: Front | None = None

@@ -147,7 +147,7 @@ def _manifest(folder: Path) -> Manifest:
     except (OSError, msgspec.MsgspecError, UnicodeError):
         return Manifest()
     notes = {name: hashes for name, hashes in found.notes.items() if _is_inside(name)}
-    return Manifest(found.gm, notes, found.lineage, found.edited_gm_notes)
+    return msgspec.structs.replace(found, notes=notes)
 
 
 def _is_inside(name: str) -> bool:

@@ -20,7 +20,7 @@ from rules.model.state import Id
 
 ASSETS = ("assets/site.css", "assets/search.js", "assets/icon.svg")
 WORDS, PICTURES = "assets/words.js", "pictures/"
-_NAVIGATION = {web.FRONT: "Front page", web.SESSIONS: "Sessions", web.NAMES: "People and places"}
+_NAVIGATION = {web.FRONT: "Front page", web.SESSIONS: "Sessions", web.NAMES: "Dossiers"}
 _NAVIGATION |= {web.ROLL: "The roll", web.RECORDS: "Records", web.SEARCH: "Search"}
 _FOR_THE_GM = "The GM's version, with secrets. Keep it from the players."
 _SEARCHED = ("session", "dossier", "record")

@@ -15,7 +15,7 @@ from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import join, one_line
 from rules.base.text import capital, counted, fold
-from rules.common._pictures import TOPIC
+from rules.common._pictures import TOPIC, attachment
 from rules.model.state import PERSON, Id, Seat
 
 _EARLIER, _THREADS, _PARAGRAPHS = 4, 5, 3  # the most on the front page
@@ -35,7 +35,7 @@ class Website:
             web.FRONT: self._front,
             web.SESSIONS: self._sessions,
             web.NAMES: self._names,
-            web.ROLL: lambda: WebPage(self._own_pages[0], under=web.ROLL),
+            web.ROLL: self._roll,
             web.RECORDS: self._records,
             web.CHARTS: lambda: WebPage(replace(charts.page(reader), title="Charts"), under=web.RECORDS),
             web.SEARCH: lambda: WebPage(Page("Search"), "search", web.SEARCH),
@@ -80,8 +80,11 @@ class Website:
         return max(reversed(pictures), key=lambda each: each.kind == "photograph", default=None)
 
     def _seat_card(self, seat: Seat) -> Card:
-        card = self._figure_card(seat.character or seat.person)
-        return card._replace(picture=card.picture or self._portrait(seat.person))
+        if not seat.character:
+            return self._figure_card(seat.person)
+        card, status = self._figure_card(seat.character), capital(dossiers.status(self.public, seat.character))
+        picture = card.picture or self._portraits.get(seat.person)
+        return card._replace(note=status, picture=picture, label=self.public.state.called(seat.person))
 
     def _session(self, number: int) -> WebPage:
         numbers = self.reader.state.session_numbers
@@ -130,21 +133,31 @@ class Website:
             parts[dossiers.PARTS[state.figure(who).kind]].append(card)
         blocks: list[Block] = [] if self.figures else [Para("Nobody is on record yet.", "aside")]
         lists = {part: cards for part, cards in parts.items() if cards}
-        return WebPage(Page("People and places", blocks=blocks), "names", web.NAMES, lists)
+        return WebPage(Page("Dossiers", "People and places", blocks), "names", web.NAMES, lists)
 
     def _figure_card(self, who: Id) -> Card:
         page = dossiers._headed(self.reader, who, [])
-        return Card(self.figures[who], page.title, page.subtitle, picture=self._portrait(who))
+        return Card(self.figures[who], page.title, page.subtitle, picture=self._portraits.get(who))
 
-    def _portrait(self, who: Id) -> Picture | None:
-        """Never a secret one, since a card has no room to mark it."""
-        return next((each for each in reversed(self.reader.pictures(who)) if not each.secret), None)
+    def _roll(self) -> WebPage:
+        portraits = {self.figures[who]: picture for who, picture in self._portraits.items()}
+        return WebPage(self._own_pages[0], under=web.ROLL, portraits=portraits)
 
     def _records(self) -> WebPage:
         pages = {web.ROLL: self._own_pages[0], **self._beside_the_roll}
         cards = [Card(path, page.title, page.subtitle) for path, page in pages.items()]
         cards.append(Card(web.CHARTS, "Charts", "How fortunes rose and fell, and who had the luck"))
         return WebPage(Page("Records"), "records", web.RECORDS, {"": cards})
+
+    @cached_property
+    def _portraits(self) -> dict[Id, Picture]:
+        """Each figure's latest picture. Never a secret one, since a card has no room to mark it."""
+        found = {}
+        for moment in self.public.tagged(TOPIC):
+            attached, picture = attachment(moment.events), self.public.picture(moment)
+            if attached and attached.who and picture:
+                found[self.public.state.final(attached.who)] = picture
+        return {who: picture for who, picture in found.items() if who in self.figures}
 
     @cached_property
     def _own_pages(self) -> list[Page]:
