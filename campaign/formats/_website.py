@@ -98,8 +98,14 @@ def entries(path: str, page: WebPage, laid: Data) -> list[Data]:
             sections.append((block["id"], block["text"], []))
         else:
             sections[-1][2].extend(_said(block))
-    parts = [(anchor, heading, " ".join(" ".join(said).split())) for anchor, heading, said in sections]
+    parts = [(anchor, heading, _run_on(said)) for anchor, heading, said in sections]
     return [{"path": path, "title": laid["title"], "note": laid["subtitle"], "sections": parts}]
+
+
+def _run_on(pieces: Iterable[str]) -> str:
+    """As one line, with a dot between pieces that no stop parts, such as a table's cells."""
+    lines = filter(None, (" ".join(piece.split()) for piece in pieces))
+    return " ".join(line if line[-1] in ".!?:”…" else f"{line} ·" for line in lines).removesuffix(" ·")
 
 
 def _said(data: Any) -> Iterator[str]:

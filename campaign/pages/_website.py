@@ -16,7 +16,7 @@ from campaign.read.reader import Reader
 from rules.base.spans import join, one_line
 from rules.base.text import capital, counted, fold
 from rules.common._pictures import TOPIC, attachment
-from rules.model.state import PERSON, Id, Seat
+from rules.model.state import PERSON, WORLD, Id, Seat
 
 _EARLIER, _THREADS, _PARAGRAPHS = 4, 5, 3  # the most on the front page
 _TOLD = 20  # the latest sessions, whose openings stand in the list of them
@@ -137,7 +137,8 @@ class Website:
 
     def _figure_card(self, who: Id) -> Card:
         page = dossiers._headed(self.reader, who, [])
-        return Card(self.figures[who], page.title, page.subtitle, picture=self._portraits.get(who))
+        note = "" if self.reader.state.figure(who).kind in WORLD else page.subtitle  # their heading has said it
+        return Card(self.figures[who], page.title, note, picture=self._portraits.get(who))
 
     def _roll(self) -> WebPage:
         portraits = {self.figures[who]: picture for who, picture in self._portraits.items()}

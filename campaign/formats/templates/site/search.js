@@ -7,6 +7,7 @@
   const letters = { ...window.tablebookWords.letters, "ß": "ss", "ς": "σ" };
   const plainly = text => text.replace(/['`\u0080-\uffff]/g, letter => letters[letter] ?? letter);
   const fold = text => plainly(plainly(text).normalize("NFKD").replace(/\p{Mn}/gu, "").toLowerCase());
+  const foldedLetters = {};
   let terms = [], hits = [];
 
   for (const page of pages) {
@@ -32,7 +33,7 @@
     let folded = "", at = 0;
     const origins = [], found = [];
     for (const letter of text) {
-      folded += fold(letter);
+      folded += foldedLetters[letter] ??= fold(letter);
       while (origins.length < folded.length) origins.push(at);
       at += letter.length;
     }
