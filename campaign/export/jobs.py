@@ -53,6 +53,7 @@ class Job:
     first: int = 0
     length: str = ""
     paper: str = "a4"
+    generated: bool = False  # a recap without the GM's rewriting
 
 
 def makes_folder(job: Job) -> bool:
@@ -71,6 +72,15 @@ def default_name(campaign: Campaign, job: Job) -> str:
     audience = "GM" if job.gm and job.format not in COMPLETE else ""
     name = " - ".join(filter(None, (files.safe_name(campaign.state.name), what, kind, audience)))
     return name if folder else name + SUFFIXES[job.format]
+
+
+def _sessions_told(campaign: Campaign, job: Job) -> range:
+    """Those whose rewritten recaps a job would show."""
+    if job.what == "recap" and not job.generated:
+        chosen = recap.chosen(campaign.reader(), job.session, job.first, job.length)
+        return range(chosen.first, chosen.last + 1)
+    told = job.what == "book" and job.format not in ("csv", *COMPLETE)
+    return range(campaign.state.session + 1 if told else 0)
 
 
 def render_text(campaign: Campaign, job: Job) -> str:
@@ -154,7 +164,8 @@ def document(campaign: Campaign, job: Job, progress: Progress = quietly) -> Docu
     progress(0, 1)
     with _reader(campaign, job, links=True) as reader:
         if job.what == "recap":
-            return book.bound(reader, [recap.session_page(reader, job.session, first=job.first, length=job.length)])
+            page = recap.session_page(reader, job.session, first=job.first, length=job.length, generated=job.generated)
+            return book.bound(reader, [page])
         return book.book(reader, progress) if job.what == "book" else _single(reader, job.what)
 
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from campaign.export import _renumbering
 from campaign.export._rereading import Rereading
 from campaign.imports import _script_pictures
 from campaign.progress import Progress
 from campaign.store.entries import Entries, Standing, amendment
 from rules.base import limits
 from rules.common._pictures import attachment
+from rules.common._rewriting import rewriting
 from rules.common.amendments import Corrected
 from rules.common.sessions import SessionOpened
 from rules.parse import _fence
@@ -20,7 +22,7 @@ def script_lines(entries: Entries, progress: Progress) -> Iterator[str]:
     end = entries.latest(1)[0].place
     numbers: dict[int, int] = {}  # each entry's number here, and what it will be when the script is played
     written, rereading = 0, Rereading(entries)
-    pictures = []
+    pictures, held = [], _renumbering.held_back(entries)
     for standing in entries.walk():
         facts = standing.facts
         if any(isinstance(event, Corrected) for event in facts.events):
@@ -32,7 +34,11 @@ def script_lines(entries: Entries, progress: Progress) -> Iterator[str]:
             if not re.match(r"!?session\b", facts.line):  # or it would take the day it is played
                 written += 1
                 yield f"session {opened.date}\n"
-        for line in rereading.lines_for(standing, _line(entries, standing, numbers)):
+        if rewriting(facts.events) and facts.text:
+            lines = [_renumbering.line(facts, numbers, held)]
+        else:
+            lines = rereading.lines_for(standing, _line(entries, standing, numbers))
+        for line in lines:
             written += 1
             yield line + "\n"
         numbers[facts.number] = written

@@ -4,22 +4,26 @@ The story is always told from the players' reader. The GM's version is that page
 so no secret can pass for common knowledge.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import Any, Literal
 
 from campaign.document.blocks import Block, Details, Heading, Items, Page, Para, section
-from campaign.pages import _pictures
+from campaign.pages import _paragraphs, _pictures, _rewritten
+from campaign.pages._layout import Layout
+from campaign.pages._paragraphs import TOLD, Generated
 from campaign.prose._own_words import own_words
 from campaign.prose._replaced import latest_only
 from campaign.prose._writer import Writer
 from campaign.prose.chronicle import chronicle_of
+from campaign.read import _rewrites
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal
 from rules.base.spans import PARAGRAPH, fill, join, unlinked, without_outer_breaks
 from rules.base.text import clean
+from rules.common._rewriting import CLOSING
 from rules.common.notes import Noted, Prefaced, Prepared, RecapChosen
 from rules.model.moments import Moment, happenings
 from rules.model.sentences import tell
@@ -31,9 +35,17 @@ _ZERO = -1  # asks for session 0, since 0 asks for the latest
 _A_MINUTE = 150  # words, read aloud
 
 
-def session_page(reader: Reader, session: int = 0, *, first: int = 0, length: str = "") -> Page:
-    """The recap of one session, or of `first` to `session`. What is not given comes from the GM's `recap` line."""
-    return chosen(reader, session, first, length).page()
+def session_page(
+    reader: Reader, session: int = 0, *, first: int = 0, length: str = "", generated: bool = False
+) -> Page:
+    """The recap of one session, or of `first` to `session`. What is not given comes from the GM's `recap` line.
+
+    With `generated`, the GM's rewriting is left out.
+    """
+    recap = chosen(reader, session, first, length)
+    if generated:
+        recap._layouts = {}
+    return recap.page()
 
 
 def opening(reader: Reader, session: int = 0) -> list[str]:
@@ -75,7 +87,7 @@ class Recap:
 
     @cached_property
     def opening(self) -> list[str]:
-        return [each.text for each in self._opening]
+        return [each.text for each in (self._opening if self._own_opening is None else self._own_opening)]
 
     @cached_property
     def _opening(self) -> list[Para]:
@@ -95,18 +107,75 @@ class Recap:
 
     def page(self, *, in_book: bool = False) -> Page:
         """In the book, only the latest session looks ahead."""
-        told = [*self._foreword(self.last), *self._lead(), *self._body()]
-        told = _pictures.in_recap(self.reader, self.first, self.last, told)
-        blocks: list[Block] = [Para(FOR_THE_GM, "secret")] if self.reader.gm and not in_book else []
-        blocks += told or [Para("The record of this evening holds nothing to tell.", "aside")]
-        blocks += section("Standings", self.chronicle.standings(self.before, self.after, self.public))
-        if not in_book or self.last == self.reader.state.session:
-            blocks += section("Open threads", [Items(self.chronicle.threads(self.after, self.public))])
-        if not in_book and not self.after.over:
-            blocks += section("Setting the table next time", [Details(self.chronicle.kit(self.after, self.public))])
-        blocks += self._prep()
+        left_out = ["kit", *(["threads"] if self.last != self.reader.state.session else [])] if in_book else []
+        title, subtitle = self._title(), self._subtitle(in_book)
+        if self.first == self.last and (layout := self._layouts.get(self.last)):
+            whole = list(chain(*self._parts(left_out).values())) if self.reader.gm else None
+            blocks = _rewritten.blocks(layout, [*left_out, *([TOLD] if self._is_cut else [])], whole)
+            title, subtitle = _rewritten.head(layout, "title", title), _rewritten.head(layout, "subtitle", subtitle)
+        else:
+            parts = self._parts(left_out)
+            if self._layouts:
+                parts |= self._own_parts(parts)
+            if not any(blocks for part, blocks in parts.items() if part not in CLOSING):
+                parts[TOLD] = [Para("The record of this evening holds nothing to tell.", "aside")]
+            blocks = list(chain(*parts.values()))
+        warning = [Para(FOR_THE_GM, "secret")] if self.reader.gm and not in_book else []
         details: dict[str, str | int] = {"session": self.last, "date": self.reader.state.sitting(self.last).date}
-        return Page(self._title(), self._subtitle(in_book), blocks, part=SESSIONS, details=details)
+        return Page(title, subtitle, [*warning, *blocks, *self._prep()], part=SESSIONS, details=details)
+
+    def _parts(self, left_out: Collection[str] = ()) -> dict[str, list[Block]]:
+        parts = {"foreword": self._foreword(self.last), "opening": self._lead(), TOLD: self._body()}
+        parts["standings"] = section("Standings", self.chronicle.standings(self.before, self.after, self.public))
+        if "threads" not in left_out:
+            parts["threads"] = section("Open threads", [Items(self.chronicle.threads(self.after, self.public))])
+        if "kit" not in left_out and not self.after.over:
+            kit = self.chronicle.kit(self.after, self.public)
+            parts["kit"] = section("Setting the table next time", [Details(kit)])
+        return parts
+
+    @cached_property
+    def _layouts(self) -> dict[int, Layout]:
+        """Those of the sessions that the GM has rewritten."""
+        rewritten = _rewrites.sessions(self.reader)
+        return {number: self._alone(number)._layout for number in self.sessions if number in rewritten}
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return Layout(_rewrites.Gate(self.public, self.last), self._generated, len(self.after.figures))
+
+    def _alone(self, number: int) -> "Recap":
+        return self if self.first == self.last else Recap(self.public, number, number)
+
+    def _generated(self, without: Collection[int]) -> list[Generated]:
+        """The players' recap of this one session, in full, and without some entries."""
+        plain = Recap(self.public, self.last, self.last)
+        plain.before, plain.after = self.before, self.after
+        plain.sessions = {self.last: [each for each in plain.sessions[self.last] if each.number not in without]}
+        sitting = self.public.state.sitting(self.last)
+        title = Heading(plain._title(), 0, sources=(sitting.title,))
+        subtitle = Para(plain._subtitle(False), "aside", sources=(sitting.when,))
+        return _paragraphs.keyed({"title": [title], "subtitle": [subtitle], **plain._parts()})
+
+    @cached_property
+    def _own_opening(self) -> list[Para] | None:
+        """Once the GM has rewritten one session's opening, that of a range is each session's in turn."""
+        if not any(map(_rewritten.has_own_opening, self._layouts.values())):
+            return None
+        leads = (
+            _rewritten.part(self._layouts[number], "opening")
+            if number in self._layouts
+            else self._alone(number)._lead()
+            for number in self.sessions
+        )
+        return [block for lead in leads for block in lead if isinstance(block, Para) and block.tone == "lead"]
+
+    def _own_parts(self, parts: Collection[str]) -> dict[str, list[Block]]:
+        """What a range takes from rewritten sessions, besides their stories."""
+        own: dict[str, list[Block]] = {} if self._own_opening is None else {"opening": list(self._own_opening)}
+        if last := self._layouts.get(self.last):
+            own |= {part: _rewritten.part(last, part) for part in ("foreword", "threads", "kit") if part in parts}
+        return own
 
     def _read_all(self, reader: Reader) -> dict[int, list[Moment]]:
         read = {number: self._read(reader, number) for number in range(self.first, self.last + 1)}
@@ -144,7 +213,7 @@ class Recap:
 
     def _foreword(self, number: int) -> list[Block]:
         forewords = [moment for moment in self.sessions[number] if _is_foreword(moment)]
-        return [Para(moment.text, "aside") for moment in forewords[-1:]]
+        return [Para(moment.text, "aside", sources=(moment.number,)) for moment in forewords[-1:]]
 
     def _lead(self) -> list[Block]:
         pen = Writer(self.public)
@@ -154,18 +223,29 @@ class Recap:
         pen.close()
         return [replace(each, tone="lead") for each in pen.blocks if isinstance(each, Para)]
 
+    @property
+    def _is_cut(self) -> bool:
+        """Where no story or Mission was played, the notes are all there is to tell, even in a short recap."""
+        return self.short and any(moment.chapter for each in self.sessions.values() for moment in each)
+
     def _body(self) -> list[Block]:
-        # Where no story or Mission was played, the notes are all there is to tell.
-        if self.short and any(moment.chapter for each in self.sessions.values() for moment in each):
+        if self._is_cut:
             secrets = [moment for each in self.hidden.values() for moment in each]
-            return section("Secrets", self._secrets(secrets))
+            return _pictures.in_recap(self.reader, self.first, self.last, section("Secrets", self._secrets(secrets)))
         if self.first == self.last:
-            return list(self._chapters(self.last, 1))
-        blocks: list[Block] = []
-        for number in self.sessions:
+            return self._story(self.last, 1)
+        return [block for number in self.sessions for block in self._in_range(number)]
+
+    def _story(self, number: int, level: int) -> list[Block]:
+        return _pictures.in_recap(self.reader, number, number, list(self._chapters(number, level)))
+
+    def _in_range(self, number: int) -> list[Block]:
+        if not (layout := self._layouts.get(number)):
             foreword = self._foreword(number) if number != self.last else []
-            blocks += section(self._name(number), [*foreword, *self._chapters(number, 2)])
-        return blocks
+            return section(self._name(number), [*foreword, *self._story(number, 2)])
+        above = ["opening", *CLOSING, *(["foreword"] if number == self.last else [])]
+        blocks = _rewritten.blocks(layout, above, self._story(number, 1) if self.reader.gm else None)
+        return section(_rewritten.head(layout, "title", self._name(number)), _rewritten.lowered(blocks))
 
     def _chapters(self, session: int, level: int) -> Iterator[Block]:
         public = [moment for moment in self.sessions[session] if not self._told_above(moment)]

@@ -16,6 +16,7 @@ from campaign.store.entries import END, Entries, Standing, Wording, amendment
 from rules.base.spans import flat, join, named
 from rules.base.text import clean, key
 from rules.common._pictures import TOPIC, attachment, tag_of
+from rules.common._rewriting import rewriting
 from rules.common.notes import RecapChosen
 from rules.engine.decide import Outcome
 from rules.model.moments import Moment
@@ -67,7 +68,12 @@ class Reader:
     def source_text(self, number: Ref) -> str | None:
         """An entry's text as it would be typed, links and all. None if the entry has no text of its own to edit."""
         standing = self._entries.numbered(number)
-        if not standing or not (standing.facts.text or attachment(standing.facts.events)) or amendment(standing.facts):
+        if (
+            not standing
+            or not (standing.facts.text or attachment(standing.facts.events))
+            or amendment(standing.facts)
+            or rewriting(standing.facts.events)
+        ):
             return None
         shown = standing if self.gm else self._public(standing)
         return shown.wording.text if shown else ""
@@ -207,9 +213,10 @@ class Reader:
     def _whole(self, standing: Standing) -> Moment:
         facts, wording = standing.facts, standing.wording
         events = tuple(event for event in facts.events if not event.wordy) if wording.struck else facts.events
+        text = "" if wording.struck or rewriting(events) else self.linked(wording)  # only a recap shows its rewriting
         return Moment(
             facts.number, standing.place, facts.session, facts.chapter, facts.scene, facts.begun, events,
-            "" if wording.struck else self.linked(wording), _cleaned(facts.line), wording.secret, facts.overruled,
+            text, _cleaned(facts.line), wording.secret, facts.overruled,
             wording.edited, wording.struck, wording.pinned, wording.omitted, facts.late,
         )  # fmt: skip
 

@@ -21,7 +21,16 @@ PREP = "Prep, folded."
 HOUSEKEEPING = "A change to the world, folded."
 _PICTURE = "A picture, folded."
 # Their words may name something known only to the GM, or rewrite a secret.
-_RISKY = ("edit ", "replace ", "insert ", "rename ", "merge ", "attach ", *(f"{kind} " for kind in WORLD))
+_RISKY = (
+    "edit ",
+    "replace ",
+    "insert ",
+    "rename ",
+    "merge ",
+    "attach ",
+    "recap rewritten ",
+    *(f"{kind} " for kind in WORLD),
+)
 
 
 class _Placeholder(Event, frozen=True):

@@ -46,6 +46,16 @@ def start_of_session(entries: Entries, session: int) -> int:
     return _place(entries, "SELECT place FROM timeline WHERE session >= ? ORDER BY session, place LIMIT 1", session)
 
 
+def amended_numbers(entries: Entries) -> list[int]:
+    query = "SELECT DISTINCT target FROM timeline WHERE target > 0 ORDER BY target"
+    return [number for (number,) in entries.db.execute(query).fetchall()]
+
+
+def secret_or_amended(entries: Entries) -> list[Standing]:
+    """It reads every row of the log."""
+    return entries.select("amended IS NOT NULL OR instr(facts, ?) ORDER BY place", '"secret":true')
+
+
 def latest_digest(entries: Entries) -> str:
     return "".join(row.digest for row in log.last(entries.db, 1))
 

@@ -13,6 +13,7 @@ from campaign.store.log import Facts
 from rules.assist.repair import decide_or_hint
 from rules.base.refusal import Refusal
 from rules.base.text import capital, listing
+from rules.common import _rewriting
 from rules.common._pictures import HOW, Attached, attachment
 from rules.common.amendments import Amended, Corrected
 from rules.common.counts import holder_names
@@ -126,6 +127,8 @@ def check_amendment(timeline: Entries, amends: Amended) -> None:
     target = _target(timeline, amends.target)
     if amendment(target.facts) or target.facts.swaps:
         raise Refusal(f"Entry {amends.target} is itself a correction. Name the entry that it is about.")
+    if amends.how == "edit" and _rewriting.rewriting(target.facts.events):
+        raise Refusal(f"Entry {amends.target} holds a recap's rewriting. {_rewriting.HOW}")
     if attachment(target.facts.events):  # with or without a caption
         return
     if amends.how == "edit" and not target.facts.text:

@@ -1,8 +1,8 @@
 """The shared moves and events, gathered for the games to add to their own."""
 
-from rules.common import _pictures, amendments, counts, notes, people, sessions, world
+from rules.common import _pictures, _rewriting, amendments, counts, notes, people, sessions, world
 from rules.engine.game import events_in
 from rules.model import events
 
 MOVES = [*sessions.move, *notes.move, *_pictures.move, *people.move, *counts.move, *world.move, *amendments.move]
-EVENTS = events_in(events, sessions, notes, _pictures, people, counts, world, amendments)
+EVENTS = events_in(events, sessions, notes, _pictures, people, counts, world, amendments, _rewriting)

@@ -3,6 +3,8 @@
 from typing import Any
 
 from rules.base.refusal import Refusal
+from rules.base.text import key
+from rules.common import _rewriting
 from rules.engine.moves import Moves
 from rules.engine.turn import Turn
 from rules.model.events import DETAIL, NOTABLE, Event, Words
@@ -71,6 +73,10 @@ def foreword(turn: Turn[Any]) -> None:
 
 @move("recap short|full [from SESSION] [in SESSION]", "How long a session's recap is, and how far back it reaches.")
 def recap(turn: Turn[Any]) -> None:
+    if (how := key(turn.args.peek())) in ("rewritten", "generated"):
+        turn.args.take(how)
+        _rewrite(turn, how)
+        return
     length = turn.args.keyword("a recap's length", ["short", "full"])
     first = _session(turn) if turn.args.maybe(["from"]) else 0
     _filed(turn)
@@ -78,6 +84,22 @@ def recap(turn: Turn[Any]) -> None:
     if not turn.state.sessions or first > last:
         raise Refusal("A recap must start with a session that comes no later than its last.")
     turn.emit(RecapChosen(length, first or last))
+
+
+def _rewrite(turn: Turn[Any], how: str) -> None:
+    """The text's links are resolved when it is read, so that rewriting names nobody new and adds to no dossier."""
+    state, session = turn.state, turn.state.session
+    if not (state.sessions or state.zero):
+        raise Refusal("No session has been played yet. `session` opens the first.")
+    if state.zero and [word.raw for word in turn.args.words] == ["in", "0"]:
+        turn.args.take()
+        session = turn.args.number("a session's number")
+    else:
+        _filed(turn)
+    if how == "rewritten":
+        _rewriting.read(turn.typed_text or "")
+        turn.text_read = turn.text_kept = True
+    turn.emit(_rewriting.RecapRewritten(turn.filed or session, generated=how == "generated"))
 
 
 def _filed(turn: Turn[Any], *, paper: bool = False) -> None:

@@ -17,7 +17,7 @@ from campaign.disk.paths import looks_light
 from rules.base.refusal import Refusal
 from rules.base.spans import from_help
 from rules.base.text import clean
-from screens.base.actions import BY_ID
+from screens.base.actions import BY_ID, key_name
 from screens.draw import colours
 from screens.draw.colours import Palette
 from screens.widgets.field import Field
@@ -105,6 +105,7 @@ class GmApp(BaseApp):
         self.saved_in = ""  # the folder of the last export
         self._trouble = ""  # why the campaign's file can't be read, while that lasts
         self._waiting: list[Callable[[], object]] | None = []  # for the first frame
+        self._held: set[tuple[int, str]] = set()  # the outdated paragraphs that the GM was told of, by session
         self._typed_at: object = None  # the screen that had the last key
 
     async def on_event(self, event: events.Event) -> None:
@@ -175,8 +176,23 @@ class GmApp(BaseApp):
         for receipt in receipts:
             if receipt.shelved:
                 self.attempt(partial(self.shelf.keep_own, self.campaign.game.key, receipt.facts.line))
+        self._warn_of_outdated(receipts)
         self.redraw()
         return receipts
+
+    def _warn_of_outdated(self, receipts: "list[Receipt]") -> None:
+        from campaign.write._past import changes_the_past
+
+        if changes_the_past(receipts):
+            from campaign.pages import _outdated
+
+            layouts = _outdated.layouts(self.campaign.reader()).items()
+            held = {(number, each.change.text) for number, layout in layouts for each in layout.gated if each.held}
+            if sessions := sorted({number for number, _ in held - self._held}):
+                way = f"{key_name(key)} and then v" if (key := self.key_for("recap")) else "The Recap screen"
+                said = f"{_outdated.notice(sessions)} {way} shows both versions."
+                self.call_later(self.tell, said, trouble=True)  # after the caller's own news, which would clear it
+            self._held = held
 
     def attempt(self, job: Callable[[], Any]) -> bool:
         """Runs something that may be refused, where there is no field to put the message beside."""

@@ -58,8 +58,14 @@ class ListAndPage(BaseScreen, Generic[T]):
         current = self.rows.current
         if current != self._paged and not self.campaign_closed:
             self._paged = current
-            self.view.show(Page("", "", [Para(self.empty, "aside")]) if current is None else self.page(current))
+            if current is None:
+                self.view.show(Page("", "", [Para(self.empty, "aside")]))
+            else:
+                self._show_page(current)
             self.repaint()
+
+    def _show_page(self, item: T) -> None:
+        self.view.show(self.page(item))
 
     def action_scroll_page(self, way: int) -> None:
         self.view.scroll_page(way)

@@ -10,6 +10,7 @@ from textual.content import Content
 
 from campaign.read.reader import Reader
 from rules.base.spans import one_line
+from rules.common._rewriting import rewriting
 from rules.common.sessions import SessionOpened
 from rules.model.moments import Moment
 from screens.board import _record_rows as draw
@@ -35,7 +36,10 @@ def tail(
 
 def _chapters(reader: Reader, count: int, before: int, *, skip_last: bool) -> Iterator[_Group]:
     """Those of so many entries, the latest first. The start of the earliest is read only if it comes into view."""
-    moments = reader.latest(count, before) if before else reader.latest(count)
+    for asked in (count, max(count, _LONGEST)):  # further back only if some are rewritings, which aren't drawn
+        moments = reader.latest(asked, before) if before else reader.latest(asked)
+        if not any(rewriting(each.events) for each in moments):
+            break
     groups = _grouped(_each_apart(moments[:-1] if skip_last else moments), _CHAPTER)
     yield from reversed(groups[1:])
     if groups:
@@ -56,9 +60,12 @@ def _start_of_chapter(reader: Reader, first: Moment, enough: int) -> list[Moment
 
 
 def _each_apart(moments: Sequence[Moment]) -> list[Moment]:
-    """A line that opened its session by the way is drawn as that heading, and then as itself."""
+    """A line that opened its session by the way is drawn as that heading, and then as itself.
+
+    Rewriting a recap is no part of the record.
+    """
     parts = []
-    for moment in moments:
+    for moment in (each for each in moments if not rewriting(each.events)):
         if len(moment.events) > 1 and (opened := tuple(moment.each(SessionOpened))):
             rest = tuple(event for event in moment.events if event not in opened)
             parts += [structs.replace(moment, events=opened), structs.replace(moment, events=rest)]

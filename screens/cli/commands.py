@@ -7,6 +7,7 @@ import click
 
 from campaign.campaign import Campaign
 from campaign.manage import library
+from campaign.write._past import changes_the_past
 from rules.base import limits
 from rules.base.spans import is_long
 from screens.cli import _attach, _write, backups, exports
@@ -66,6 +67,11 @@ def play(campaign: str, script: str, as_json: bool, loose: bool = False) -> None
     played = scripts.play(campaign, data, "The script" if script == "-" else script, loose=loose)
     for notice in played.notices:
         warn(notice)
+    if changes_the_past(played.receipts):
+        from screens.cli._rewriting import warn_of_outdated
+
+        with Campaign.open(played.path) as opened:
+            warn_of_outdated(opened)
     if as_json:
         with Campaign.open(played.path) as opened:
             say_json(opened.public())

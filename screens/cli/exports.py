@@ -54,12 +54,42 @@ def _format_option(choices: tuple[str, ...]) -> Callable[[Callable[..., None]], 
 @click.option("--session", callback=_sessions, metavar="N[-M]", help="A session or a range. The latest by default.")
 @_format_option(_RECAPS)
 @click.option("--short/--full", default=None, help="Leave out the stories, or tell them. By default as the log says.")
+@click.option("--edit", is_flag=True, help="Rewrite the session's recap in $VISUAL or $EDITOR.")
+@click.option(
+    "--from", "file", metavar="FILE", help="Make this Markdown file the session's recap; - is standard input."
+)
+@click.option("--review", is_flag=True, help="Choose between rewriting that is out of date and the generated words.")
+@click.option("--generated", is_flag=True, help="Write the recap without your rewriting.")
 @_output_options
 def recap(campaign: str, session: tuple[int, int], form: str | None, short: bool | None, **options: Any) -> None:
-    """Write the recap of a session, for the players unless --gm."""
+    """Write the recap of a session, for the players unless --gm, or rewrite it."""
     length = "" if short is None else "short" if short else "full"
+    edit, file, review = (options.pop(name, None) for name in ("edit", "file", "review"))
+    if edit or review or file is not None:
+        _check_rewriting(
+            [edit, review, file is not None], session, options | {"format": form not in (None, "markdown")}
+        )
+        from screens.cli import _rewriting
+
+        with Campaign.open(library.find(campaign)) as opened:
+            if review:
+                return _rewriting.review(opened, session[1])
+            if edit:
+                return _rewriting.in_editor(opened, session[1], length)
+            return _rewriting.from_file(opened, session[1], length, file)
     form = form or _implied(options["output"], _RECAPS)
     _deliver(campaign, **options, what="recap", format=form, first=session[0], session=session[1], length=length)
+
+
+def _check_rewriting(ways: list[bool], session: tuple[int, int], options: dict[str, Any]) -> None:
+    if options["gm"]:
+        raise Refusal("A rewritten recap goes to the players, so it starts from their version. Leave out --gm.")
+    if session[0] not in (0, session[1]):
+        raise click.UsageError("Each session is rewritten by itself. Give --session one number.")
+    if sum(map(bool, ways)) > 1:
+        raise click.UsageError("Use only one of --edit, --from and --review.")
+    if given := [name for name in ("output", "clipboard", "format", "generated") if options.get(name)]:
+        raise click.UsageError(f"--{given[0]} is for writing a recap out. Rewrite it first, then run `recap` again.")
 
 
 @click.command()
@@ -90,11 +120,13 @@ def _implied(output: str | None, formats: tuple[str, ...]) -> str:
 def _deliver(campaign: str, output: str | None, force: bool, clipboard: bool, **fields: Any) -> None:
     from campaign.export import csv_tables
     from campaign.export import jobs as exports
+    from screens.cli import _rewriting
 
     job = exports.Job(**fields)
     if clipboard and (output or job.format in exports.FILES_ONLY):
         raise click.UsageError("--clipboard takes a text format, and no -o.")
     with Campaign.open(library.find(campaign)) as opened:
+        _rewriting.warn_of_outdated(opened, exports._sessions_told(opened, job))
         if clipboard:
             in_parts = job.format == "discord"
             _copy(exports.discord_parts(opened, job) if in_parts else [exports.render_text(opened, job)])

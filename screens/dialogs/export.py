@@ -17,6 +17,7 @@ from textual.widgets import Label, ProgressBar, Select
 from campaign.campaign import Campaign
 from campaign.errors import Exists
 from campaign.export import clipboard, jobs
+from campaign.pages import _outdated
 from rules.base.refusal import Choice, Refusal
 from screens.base.app import GmApp
 from screens.base.dialog import LIST_KEYS, Dialog, PickDialog, confirm, problem_rows
@@ -73,6 +74,7 @@ class ExportDialog(Dialog):
         self.bar = ProgressBar(1, show_eta=False)
         self.done: float | None = None  # how far a running export has got
         self.cancelled = False
+        self._outdated = ""  # a warning of rewriting that the export would leave out
 
     def body(self) -> Iterable[Widget]:
         for field, label in SETTINGS:
@@ -168,10 +170,12 @@ class ExportDialog(Dialog):
 
     def _suggest(self) -> None:
         """Follows the choices with a file name, until the GM types one."""
-        self.problem = ""
+        self.problem = self._outdated = ""
         folder = Path(self.app.preferences.export_folder or self.app.saved_in or _usual_folder())
         try:
             name = str(folder / jobs.default_name(self.app.campaign, self.job))
+            held = _outdated.layouts(self.app.campaign.reader(), jobs._sessions_told(self.app.campaign, self.job))
+            self._outdated = f"{_outdated.notice(held)} The Recap screen shows both." if held else ""
         except Refusal as refusal:
             self.problem = refusal.message
         else:
@@ -183,7 +187,8 @@ class ExportDialog(Dialog):
     def _status(self, width: int, height: int) -> list[Content]:
         place = _place(self.field.value)
         folder = place if _is_folder(place) else place.parent
-        return problem_rows(self.problem, width) or [styled.fit((f" in {folder}", "dim"), width)]
+        warning = styled.wrap((self._outdated, "warn"), width, ("! ", "warn")) if self._outdated else []
+        return problem_rows(self.problem, width) or warning or [styled.fit((f" in {folder}", "dim"), width)]
 
 
 def _usual_folder() -> Path:

@@ -1,4 +1,4 @@
-"""A session's recap: previewed, shaped, and saved or copied."""
+"""A session's recap: previewed, shaped, rewritten, and saved or copied."""
 
 from textual.binding import Binding
 from textual.content import Content
@@ -8,13 +8,13 @@ from campaign.export import jobs
 from campaign.pages import overview, recap
 from rules.base.refusal import Choice
 from screens.base.dialog import AskDialog, PickDialog
-from screens.base.list_and_page import ListAndPage
 from screens.dialogs.export import ExportDialog, copy_out
 from screens.draw import styled
 from screens.views._gaps import GapsScreen
+from screens.views._rewriting import RewritingScreen
 
 
-class RecapScreen(ListAndPage[int]):
+class RecapScreen(RewritingScreen):
     heading = "Recap"
     empty = "A recap is ready as soon as the first session opens."
     BINDINGS = [
@@ -47,7 +47,9 @@ class RecapScreen(ListAndPage[int]):
 
     def row(self, item: int, width: int) -> Content:
         title = self.words.text(self.words.state.sitting(item).title) if not self.campaign_closed else ""
-        return styled.line((f"{item:>2} ", "dim"), title or overview.session_dates(self.words, item))
+        return styled.line(
+            (f"{item:>2}", "dim"), self.mark(item), " ", title or overview.session_dates(self.words, item)
+        )
 
     def page(self, item: int) -> Page:
         return recap.session_page(self.app.reader(links=True), item or recap._ZERO)

@@ -1,0 +1,58 @@
+"""Which paragraphs of an edited recap are the old ones, moved, reworded or new."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+_ALIKE = 0.6  # the share of their words that a paragraph and its rewording have in common
+
+
+class Step(NamedTuple):
+    """Some old paragraphs, and the new ones in their place, by their positions."""
+
+    old: Sequence[int]
+    new: Sequence[int]
+    same: bool = False
+    moved: bool = False
+
+
+def steps(olds: Sequence[str], news: Sequence[str]) -> Iterator[Step]:
+    """In the order of the new text."""
+    olds, news = ([unicodedata.normalize("NFC", text) for text in texts] for texts in (olds, news))
+    spans = SequenceMatcher(None, olds, news, autojunk=False).get_opcodes()
+    spare = [at for tag, start, end, _, _ in spans if tag != "equal" for at in range(start, end)]
+    moved: dict[int, int] = {}
+    for new in (at for tag, _, _, start, end in spans if tag != "equal" for at in range(start, end)):
+        if found := [old for old in spare if olds[old] == news[new]]:
+            moved[new] = spare.pop(spare.index(found[0]))
+    for tag, start, end, first, last in spans:
+        if tag == "equal":
+            yield from (Step([start + at], [first + at], same=True) for at in range(end - start))
+            continue
+        left = [at for at in range(start, end) if at in spare]
+        for arrival in [*(at for at in range(first, last) if at in moved), last]:
+            if first < arrival:
+                yield from _reworded(olds, news, left, range(first, arrival))
+                left = []
+            if arrival < last:
+                yield Step([moved[arrival]], [arrival], same=True, moved=True)
+            first = arrival + 1
+
+
+def _reworded(olds: Sequence[str], news: Sequence[str], old: Sequence[int], new: Sequence[int]) -> Iterator[Step]:
+    """Pairs those that are alike. What lies between two pairs is one passage."""
+    words = [_words(olds[at]) for at in old]
+    done = start = 0
+    for at, text in enumerate(_words(news[each]) for each in new):
+        scores = [2 * len(text & other) / (len(text) + len(other) or 1) for other in words[done:]]
+        if scores and max(scores) >= _ALIKE:
+            pair = done + scores.index(max(scores))
+            yield from (Step(old[done:pair], new[start:at]), Step([old[pair]], [new[at]]))
+            done, start = pair + 1, at + 1
+    yield Step(old[done:], new[start:])
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
