@@ -7,7 +7,7 @@ from msgspec import structs
 
 from campaign.export.script import script_lines
 from campaign.progress import Progress
-from campaign.read import _gate, secrecy
+from campaign.read import secrecy
 from campaign.read.reader import Reader
 from campaign.store.entries import END, Entries, Standing
 from rules.model.moments import Moment
@@ -20,28 +20,28 @@ class PublicEntries:
 
     def __init__(self, reader: Reader) -> None:
         self.game, self.state_at, self._entries = reader.game, reader.state_at, reader._entries
+        self._gate = reader._public
 
     def select(self, where: str, *values: object) -> list[Standing]:
-        return _public(self._entries.select(where, *values))
+        return self._public(self._entries.select(where, *values))
 
     def numbered(self, number: int) -> Standing | None:
         return next(iter(self.select("number = ?", number)), None)
 
     def latest(self, count: int, before: int = END) -> list[Standing]:
-        return _public(self._entries.latest(count, before))
+        return self._public(self._entries.latest(count, before))
 
     def following(self, place: int, count: int) -> list[Standing]:
-        return _public(self._entries.following(place, count))
+        return self._public(self._entries.following(place, count))
 
     def walk(self, after: int = 0) -> Iterator[Standing]:
-        return filter(None, map(_gate.public, self._entries.walk(after)))
+        return filter(None, map(self._gate, self._entries.walk(after)))
+
+    def _public(self, standings: Sequence[Standing]) -> list[Standing]:
+        return list(filter(None, map(self._gate, standings)))
 
 
 timeline = property(lambda reader: reader._entries if reader.gm else PublicEntries(reader))
-
-
-def _public(standings: Sequence[Standing]) -> list[Standing]:
-    return list(filter(None, map(_gate.public, standings)))
 
 
 class Ahead(Reader):

@@ -30,7 +30,6 @@ DIALOGS = {
     "export": "dialogs.export:ExportDialog",
     "menu": "dialogs.menu:MenuDialog",
     "why": "dialogs.why:WhyDialog",
-    "picture": "dialogs._pictures:PictureDialog",
     "write": "dialogs._write_line:WhatToWrite",
     "prep": "dialogs.prep:PrepDialog",
 }
@@ -101,6 +100,10 @@ def show(app: GmApp, name: str, **args: Any) -> None:
         from screens.dialogs import _pictures
 
         _pictures.offer(app, **args)
+    elif name == "picture":
+        from screens.dialogs._pictures import PictureDialog
+
+        app.push_screen(PictureDialog(**args))
     else:
         app.push_screen(_screen_class(name)(**args))
 

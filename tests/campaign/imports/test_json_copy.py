@@ -29,7 +29,7 @@ def imported(tmp_path, content, status=0):
 
 def test_an_export_is_plain_nested_json(campaign, text):
     export = json.loads(text)
-    assert (export["format"], export["game"], export["name"]) == (1, "syndicate", "Outfit")
+    assert (export["format"], export["game"], export["name"]) == (2, "syndicate", "Outfit")
     assert export["state"] == json.loads(cli("show", campaign.path, "--json"))
     assert export["entries"][0]["patch"] == [[["name"], "", "Outfit"]]
     assert export["entries"][6]["facts"]["events"] == [{"is": "Noted"}]

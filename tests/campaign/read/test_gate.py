@@ -1,6 +1,7 @@
 """The players' view answers the same with the secrets as without."""
 
 import inspect
+from base64 import b64encode
 from random import Random
 
 import pytest
@@ -9,9 +10,13 @@ from msgspec import to_builtins
 from campaign.pages import dossiers
 from campaign.read.reader import PlayersView
 from campaign.read.secrecy import FoldedView
+from campaign.store._pictures import digest_of
 from rules.base.text import LINK
 from tests.support.autoplay import Brisk
+from tests.support.pictures import drawn
 
+FILE = drawn()
+ATTACH, HELD = f"attach {digest_of(FILE)}", f"# picture {digest_of(FILE)} {b64encode(FILE).decode()}"
 # Each leaves nothing public behind. A word that starts with zq stands only in secrets.
 SECRETS = [
     ["secret: zqrat meets [[Zqrat{n} Moretti]] and [[Kyle]] by the river."],
@@ -25,9 +30,12 @@ SECRETS = [
     ["secret: [[Zqplain{n}]]", "rename Zqplain{n}: Zqrenamed{n}", "place Zqrenamed{n}"],
     ["secret: [[Zqalias{n}]]", "merge Zqalias{n} into Ben"],
     ["extra Zqextra{n}: zqdescribed", "hide"],
+    [f"{ATTACH} secret to Ana: zqportrait", HELD],
+    [f"{ATTACH}: zqphotograph of [[Zqsitter{{n}}]]", "strike"],
+    ["secret: [[Zqface{n}]]", f"{ATTACH} to Zqface{{n}}: zqcaption by the river, with [[Zqfriend{{n}}]]"],
 ]
 WORDS = ("zq", "zqrat", "moretti", "river", "lantern", "the", "ana", "kyle", "secret", "prep", "entry", "filed")
-TAGS = ("notes", "prep", "world", "corrections", "notable", "dice", "table")
+TAGS = ("notes", "prep", "world", "corrections", "notable", "dice", "table", "pictures")
 # These take a value that the caller already holds, and look nothing up for it.
 TRANSFORMS = {"linked", "seen", "told_ahead"}
 
@@ -70,6 +78,8 @@ def answers(view):
         "names_matching": [sorted(map(view.name, view.names_matching(words))) for words in WORDS],
         "state_at": [seen(view.state_at(moment.place)) for moment in moments[-1:]],
         "state_after": [seen(view.state_after(number)) for number in range(state.session + 1)][-1:],
+        "picture": [view.picture(moment) for moment in moments],
+        "pictures": [view.pictures(who) for who in (0, *everyone)],
         "recap_choice": view.recap_choice(1),
         "undone": view.undone(moments[0], 1 << 60),
         "for_players": told(view.for_players().everything()),
@@ -90,7 +100,7 @@ def with_secrets(lines, seed):
 def test_every_answer_is_the_same_with_the_secrets_as_without(played, game, seed):
     lines = [line for line in Brisk(game, seed).lines(70) if not line.startswith("secret")]
     lines.insert(1, "note: [[Kyle]] rows up the river.")  # a name is spelt as it was first typed, also in a secret
-    lines += ["session 2026-02-01", "note: A lantern."]
+    lines += ["session 2026-02-01", "note: A lantern.", f"{ATTACH} to Kyle: Rowing.", HELD]
     plain, secretive = played(*lines), played(*with_secrets(lines, seed))
     ours, theirs = answers(secretive.reader()), answers(plain.reader())
     for question in ours:
