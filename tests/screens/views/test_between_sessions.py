@@ -196,6 +196,17 @@ async def test_an_export_asks_before_it_replaces_a_file(outfit, tmp_path, monkey
     assert "forty barrels" in mine.read_text(encoding="utf-8")
 
 
+async def test_the_export_dialog_writes_a_website(outfit, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with running(outfit) as gm:
+        await gm.enter("export")
+        await gm.press("down", *["right"] * 4)
+        gm.sees("Format site", "For the players", "The Lakeshore Outfit - site")
+        await gm.press("enter")
+        await gm.workers()
+    assert "forty barrels" in (tmp_path / "The Lakeshore Outfit - site/sessions/1.html").read_text(encoding="utf-8")
+
+
 async def test_a_cancelled_export_leaves_nothing(outfit, tmp_path, monkeypatch):
     (out := tmp_path / "out").mkdir()
     monkeypatch.chdir(out)
