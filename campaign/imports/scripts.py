@@ -88,7 +88,11 @@ def play(campaign: str, data: bytes, name: str = "The script", *, loose: bool = 
     except LineRefused as refused:
         number, line = next(islice(_numbered(lines.text), refused.index, None))
         rule = f" ({mark})" if game and (mark := game.mark(refused.rule)) else ""
-        if "\n" not in line and re.search(re.escape(line) + _FENCE.pattern, lines.text.replace("\r", "")):
+        if (
+            len(line) <= limits.LINE
+            and "\n" not in line
+            and re.search(re.escape(line) + _FENCE.pattern, lines.text.replace("\r", ""))
+        ):
             refused.message = _fence.MISPLACED
         way = " A ! in front of the line overrules this." if refused.overrulable else ""
         line = line.partition("\n")[0]
