@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from campaign.document import _website as web
 from campaign.document._long_texts import expanded
 from campaign.document._website import Card, Front, WebPage
-from campaign.document.blocks import Block, Heading, Page, Para, Picture
+from campaign.document.blocks import Block, Heading, Items, Page, Para, Picture
 from campaign.pages import _addresses, _mentions, charts, dossiers, overview
 from campaign.pages.recap import Recap
 from campaign.prose.chronicle import chronicle_of
+from campaign.read import _rewrites
 from campaign.read.reader import Reader
 from rules.base.spans import join, one_line
 from rules.base.text import capital, counted, fold
@@ -27,6 +28,7 @@ class Website:
     def __init__(self, reader: Reader) -> None:
         self.reader, self.public = reader, reader.for_players()
         self.figures = _addresses.of_figures(reader)
+        self._rewritten = _rewrites.sessions(reader)
         self._recaps: dict[int, Page] = {}
         self._mentions: Mapping[Id, list[str]] | None = None
         self._makers: dict[str, Callable[[], WebPage]] = {
@@ -69,9 +71,15 @@ class Website:
             standing=f"{capital(game.standing(state))}.",
             earlier=[self._session_card(each, told=True) for each in numbers[-_EARLIER - 1 : -1]],
             first=self._session_card(numbers[0]) if len(numbers) > 1 else None,
-            threads=chronicle_of(game).threads(state, self.public)[:_THREADS],
+            threads=self._threads(state.session)[:_THREADS] if numbers else [],
         )
         return WebPage(Page(state.name), "front", web.FRONT, front=front)
+
+    def _threads(self, number: int) -> list[str]:
+        """From the recap, so that they are not shown once the GM has taken them out."""
+        pairs = pairwise(self._recap(number).blocks)
+        lists = (block for before, block in pairs if before == Heading("Open threads") and isinstance(block, Items))
+        return [thread for each in lists for thread in each.items]
 
     def _front_picture(self) -> Picture | None:
         """The latest photograph of the table, or else a map."""
@@ -102,10 +110,14 @@ class Website:
         return WebPage(Page("Sessions", subtitle, blocks), "sessions", web.SESSIONS, years)
 
     def _session_card(self, number: int, *, told: bool = False) -> Card:
-        label, _, title = str(one_line(overview.session_title(self.public, number))).partition(": ")
+        if number in self._rewritten:
+            title, dates = self._recap(number).title, self._recap(number).subtitle
+        else:  # without making the recap, since a list holds every session
+            title, dates = overview.session_title(self.public, number), overview.session_dates(self.public, number)
+        label = f"Session {number}"
+        title = str(one_line(title)).removeprefix(f"{label}: ")
         text = _cut(join(" ", (each.text for each in self._opening(number))), _TEASER) if told else ""
-        dates = overview.session_dates(self.public, number)
-        return Card(_addresses.of_session(number), title or label, dates, text, label=label if title else "")
+        return Card(_addresses.of_session(number), title, dates, text, label="" if title == label else label)
 
     def _recap(self, number: int) -> Page:
         if number not in self._recaps:

@@ -107,6 +107,17 @@ def test_the_front_page_reads_and_shows_only_the_latest_sessions(played, monkeyp
     assert "sessions/1.html" in front.values("href")
 
 
+def test_a_rewritten_recap_has_the_gms_words_on_the_front_page_and_in_the_list(outfit, tmp_path):
+    assert "The next turn is" in shown(outfit, "index.html").text
+    (tmp_path / "recap.md").write_text("# A Cold Night\n\nWe crossed, barely.\n")
+    assert run("recap", outfit.path, "--from", tmp_path / "recap.md").exit_code == 0
+    outfit.refresh()
+    for path in ("index.html", "sessions/index.html", "sessions/1.html"):
+        text = shown(outfit, path).text
+        assert "A Cold Night" in text and "We crossed, barely." in text
+        assert "Thin Ice" not in text and "The next turn is" not in text
+
+
 def test_a_session_leads_to_those_beside_it(played):
     campaign = played(*TABLES["war"], "session", "end", "session", "end", "session")
     for number, beside in {1: [("next", "2")], 2: [("prev", "1"), ("next", "3")], 3: [("prev", "2")]}.items():
