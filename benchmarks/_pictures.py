@@ -67,7 +67,7 @@ def _during_backups(campaign: Campaign) -> list[tuple[float, float]]:
     times: list[tuple[float, float]] = []
     with ThreadPoolExecutor(1) as thread:
         for run in range(1, 9):
-            backup, pause, during = thread.submit(backups.take, campaign.path), run * PAUSE / 8, []
+            backup, pause, during = thread.submit(backups.take, campaign.path), run * PAUSE / 8, list[float]()
             while wait([backup], pause).not_done and len(during) < 20:
                 during.append(_timed(campaign.record, _LINE))
                 pause = PAUSE

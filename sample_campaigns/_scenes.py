@@ -9,9 +9,9 @@ _PAPER, _INK, _WATER, _RED = "#efe3c6", "#43362a", "#a4bfc0", "#9b2d24"
 
 def river_map() -> bytes:
     sheet = Sheet(1050, 700, "#f4ead2", "#d9c69c")
-    for x in range(-2, 100, 7):
-        for y in range(-1, 36, 5):
-            sheet.box(x, y, 5.8, 3.8, "#a98f6450")
+    for left in range(-2, 100, 7):
+        for top in range(-1, 36, 5):
+            sheet.box(left, top, 5.8, 3.8, "#a98f6450")
     north, south = smooth(points("0,39 20,37 42,27 70,25 100,15")), smooth(points("100,45 76,51 52,57 26,58 0,64"))
     sheet.fill([*south, (0, 70), (100, 70)], "#c9c79c")
     sheet.fill(north + south, _WATER)
@@ -67,12 +67,12 @@ def crossing() -> bytes:
     for _ in range(70):
         sheet.disc(scatter.uniform(0, 100), scatter.uniform(0, 24), scatter.uniform(0.05, 0.14), "#f3ecd6")
     _moon(sheet, 78, 11, 4, "#f3ecd6")
-    for x in range(0, 100, 3):
-        height = scatter.uniform(1, 4) + scatter.uniform(0, 11) * (x < 42)
-        sheet.box(x, 34 - height, 3, height, "#18202f")
+    for left in range(0, 100, 3):
+        height = scatter.uniform(1, 4) + scatter.uniform(0, 11) * (left < 42)
+        sheet.box(left, 34 - height, 3, height, "#18202f")
         for floor in range(1, int(height)):
             if scatter.random() < 0.4:
-                sheet.box(x + scatter.choice((0.6, 1.8)), 34 - floor, 0.4, 0.45, "#e8c170")
+                sheet.box(left + scatter.choice((0.6, 1.8)), 34 - floor, 0.4, 0.45, "#e8c170")
     sheet.box(0, 34, 100, 20, "#c6d4dc90")
     for crack in ("8,53 17,47 15,44 27,40", "17,47 30,46 38,49", "100,43 88,45 81,50 70,51", "88,45 84,40"):
         sheet.line(points(crack), "#55697c", 0.13)

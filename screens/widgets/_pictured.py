@@ -51,7 +51,7 @@ class Pictured(ScrollView):
     def on_click(self, event: events.Click) -> None:
         """By its place on the screen, since a click on a picture is measured from the picture's corner."""
         x, y = event.screen_offset - self.content_region.offset + self.scroll_offset
-        inside = event.screen_offset in self.content_region and y < len(self.lines)
+        inside = self.content_region.contains_point(event.screen_offset) and y < len(self.lines)
         if inside and (action := styled.action_at(self.lines[y], x)):
             self.post_message(Acted(action))
 
