@@ -32,13 +32,13 @@ def held(campaign):
 
 
 async def test_a_file_dropped_on_the_table_is_the_sessions_and_leaves_the_line_alone(table, file):
-    async with running(table) as gm:
+    async with running(table, (80, 40)) as gm:
         await gm.type("set bruno")
         await drop(gm, f"'{file}' ")
         gm.sees("Attach my [b]face.png", "Session 1", "▀▀▀")
         await gm.enter("All of us")
         assert (held(table), gm.line) == ([("", "All of us", False)], "set bruno")
-        await gm.press("f7", "enter", "down", "down", "down")
+        await gm.press("f7")
         gm.sees("▀▀▀", "All of us")
         await gm.click("▀▀▀")
         assert gm.at == "PictureDialog"
