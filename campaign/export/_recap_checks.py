@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean
 from rules.parse.dates import long_date
 
-_GM_MARKS = re.compile(rf"{re.escape(FOR_THE_GM[:25])}|\b{SECRET}\W{{0,4}}:|^#+ Prep for session \d+$", re.MULTILINE)
+_GM_MARKS = re.compile(rf"{re.escape(FOR_THE_GM[:25])}|\b{SECRET}\b|^#+ Prep for session \d+$", re.MULTILINE)
 _TITLE = re.compile(r"Session(s?) ([0-9]{1,9})\b", re.IGNORECASE)
 
 

@@ -62,7 +62,9 @@ class RecapDraft:
             return self._swapped(paragraph, self._as_head(paragraph, blocks, Heading("", 0)))
         if paragraph.part == "subtitle" and blocks:
             return self._swapped(paragraph, self._as_head(paragraph, blocks, Para("", "aside")))
-        return self._line(self._matched([paragraph], blocks))
+        if self._plain([paragraph]) in (plain_source([block]) for block in blocks):
+            return self._line(self._matched([paragraph], blocks))
+        return self._swapped(paragraph, self._in_place_of([paragraph], blocks) if blocks else [])
 
     def add(self, after: Paragraph, source: str) -> str:
         at = max(self._all.index(each) for each in self._all if each is after or (each.is_head and each.block))

@@ -43,15 +43,24 @@ def steps(olds: Sequence[str], news: Sequence[str]) -> Iterator[Step]:
 
 def _reworded(olds: Sequence[str], news: Sequence[str], old: Sequence[int], new: Sequence[int]) -> Iterator[Step]:
     """Pairs those that are alike. What lies between two pairs is one passage."""
-    words = [_words(olds[at]) for at in old]
+    was, now = [_words(olds[at]) for at in old], [_words(news[at]) for at in new]
     done = start = 0
-    for at, text in enumerate(_words(news[each]) for each in new):
-        scores = [2 * len(text & other) / (len(text) + len(other) or 1) for other in words[done:]]
-        if scores and max(scores) >= _ALIKE:
-            pair = done + scores.index(max(scores))
-            yield from (Step(old[done:pair], new[start:at]), Step([old[pair]], [new[at]]))
-            done, start = pair + 1, at + 1
+    for at, words in enumerate(now):
+        scores = [2 * len(words & other) / (len(words) + len(other) or 1) for other in was[done:]]
+        if at >= start and scores and max(scores) >= _ALIKE:
+            pair, first, end = done + scores.index(max(scores)), at, at + 1
+            while first > start and _is_part(now[first - 1], was[pair]):
+                first -= 1
+            while end < len(now) and _is_part(now[end], was[pair]):
+                end += 1
+            yield from (Step(old[done:pair], new[start:first]), Step([old[pair]], new[first:end]))
+            done, start = pair + 1, end
     yield Step(old[done:], new[start:])
+
+
+def _is_part(words: set[str], whole: set[str]) -> bool:
+    """Whether a new paragraph was split off an old one."""
+    return len(words & whole) > _ALIKE * len(words)
 
 
 def _words(text: str) -> set[str]:

@@ -18,7 +18,7 @@ ACTIONS = (
     Action("roll", "f4", "Roll", "Who rose and who fell"),
     Action("stories", "f5", "Stories", "The stories told so far"),
     Action("history", "f6", "History", "The whole record, and putting it right"),
-    Action("recap", "f7", "Recap", "Preview, save or copy a recap"),
+    Action("recap", "f7", "Recap", "Preview, rewrite, save or copy a recap"),
     Action("rules", "f8", "Rules", "Rules, lines, options and your presets"),
     Action("pictures", "f9", "Charts", "Counts over time, and luck against the odds"),
     Action("search", "ctrl+f", "Search", "Find any name or moment"),

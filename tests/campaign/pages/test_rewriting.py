@@ -8,8 +8,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from campaign.campaign import Campaign
 from campaign.export import jobs
 from campaign.export._recap_draft import RecapDraft
+from campaign.imports._samples import sample
 from campaign.pages import _outdated, recap
 from screens.cli.commands import tablebook
 from tests.conftest import evening
@@ -126,6 +128,23 @@ def test_a_picture_outlasts_a_rewriting_and_takes_a_new_caption(night):
     assert captions() == [] and "whole table" not in text_of(night)
 
 
+@pytest.mark.parametrize(("game", "words"), [("war", "to blow up a drain"), ("syndicate", "had three errands")])
+def test_each_sample_has_a_rewritten_recap(tmp_path, game, words):
+    lines, pictures = sample(game)
+    Campaign.create(tmp_path / "sample.tablebook", lines, pictures=pictures, backup=False)
+    with Campaign.open(tmp_path / "sample.tablebook") as campaign:
+        assert words in text_of(campaign, session=1) and not waiting(campaign)
+        assert words not in text_of(campaign, session=1, generated=True)
+
+
+def test_a_json_copy_and_a_correction_elsewhere_keep_the_rewriting(night, tmp_path):
+    rewrite(night, "bought a hat", "A bowler, no less.")
+    night.record(f"remove {number(night, 'ferryman')}")
+    (copy := tmp_path / "copy.json").write_text(text_of(night, what="book", form="json"), encoding="utf-8")
+    assert run("import", copy, "Copy").exit_code == 0
+    assert run("recap", "Copy").stdout == text_of(night) and "A bowler" in text_of(night)
+
+
 def test_a_recap_from_scratch_is_in_every_output_and_takes_what_comes_later(night):
     take(night, SCRATCH)
     assert text_of(night) == SCRATCH
@@ -208,6 +227,13 @@ def test_a_name_from_a_hidden_note_holds_back_a_new_paragraph(night):
     night.record(draft.add(hat, "Everyone feared Zebedee.\n\nWe went home."))
     night.record(f"hide {number(night, 'paid')}")
     assert "Zebedee" not in text_of(night, what="book") and "We went home." in text_of(night)
+
+
+def test_both_halves_of_a_split_paragraph_still_tell_its_entry(night):
+    night.record("note: Snow fell on every truck in the yard that evening. Red swore.")
+    take(night, text_of(night).replace("evening. Red", "evening.\n\nRed"))
+    night.record(f"edit {number(night, 'snow')}: It was mild.")
+    assert "swore" not in text_of(night) and "It was mild." in text_of(night)
 
 
 def test_a_line_inserted_under_a_rewritten_passage_is_noticed(night):
