@@ -249,7 +249,7 @@ def test_a_format_1_file_is_read_as_it_is_and_migrated_for_play(tmp_path):
 @pytest.mark.parametrize("game", TABLES)
 def test_a_samples_pictures_are_public_and_change_nothing_else_in_its_recaps(played, game):
     def told(campaign):
-        pages = (recap.session_page(campaign.reader(), number) for number in campaign.state.session_numbers)
+        pages = (recap.session_page(campaign.reader(), n, generated=True) for n in campaign.state.session_numbers)
         return [block for page in pages for block in page.blocks if not isinstance(block, Picture)]
 
     with Campaign.open(library.from_lines(*sample(game))) as campaign:
