@@ -148,8 +148,12 @@ class Gate:
         copy, original = _copies.words_of(text), _copies.words_of(withheld.text)
         if copy.each.isdisjoint(original.each):
             return False
-        runs = _copies.shared(copy, original, near=withheld.session == self.session, single=single)
-        return any(not self._is_public(run, withheld.session) for run in runs)
+        near = withheld.session == self.session
+        runs = _copies.shared(copy, original, near=near, single=single)
+        if any(not self._is_public(run, withheld.session) for run in runs):
+            return True
+        scattered = copy.each & original.each if near and single else ()
+        return sum(not self._is_public((word,), withheld.session) for word in scattered) > 1
 
     def _is_public(self, run: _copies.Run, session: int) -> bool:
         """Whether the players can read these words anyway, in a name or in either session."""

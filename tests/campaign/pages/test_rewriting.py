@@ -221,12 +221,13 @@ def test_withdrawn_words_are_held_back_until_the_gm_has_looked(night, played, li
     assert "Listen" in text_of(night) and not waiting(night)
 
 
-def test_a_name_from_a_hidden_note_holds_back_a_new_paragraph(night):
-    night.record("note: We paid [[Zebedee]] off.")
+@pytest.mark.parametrize("retold", ["Everyone feared Zebedee.", "Gold changed hands, and a monk was paid."])
+def test_words_from_a_hidden_note_hold_back_a_new_paragraph(night, retold):
+    night.record("note: We paid [[Zebedee]] off in gold.")
     draft, hat = find(night, "hat")
-    night.record(draft.add(hat, "Everyone feared Zebedee.\n\nWe went home."))
+    night.record(draft.add(hat, f"{retold}\n\nWe went home."))
     night.record(f"hide {number(night, 'paid')}")
-    assert "Zebedee" not in text_of(night, what="book") and "We went home." in text_of(night)
+    assert retold not in text_of(night, what="book") and "We went home." in text_of(night)
 
 
 def test_both_halves_of_a_split_paragraph_still_tell_its_entry(night):
