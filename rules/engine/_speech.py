@@ -1,6 +1,7 @@
 """How a game declares the everyday words for its moves. `rules.assist._loose` reads lines by them.
 
-Phrases are parted by `|`. They match in any tense and without articles, and survive a typo.
+Phrases are parted by `|`. They match in any tense and without articles, and survive a typo. In a phrase
+of several words, a role such as "boss" also stands for the name of whoever has it.
 """
 
 from collections.abc import Callable, Mapping
@@ -24,6 +25,7 @@ class Said:
     marks: Mapping[str, str] = field(default_factory=dict)  # words that change the nearest number: "{}d", "+{}"
     beside: str = ""  # words that may stand on the line and change nothing
     after: tuple[str, ...] = ()  # steps that it implies: `{}` is the line's last name, `{subject}` one that opens it
+    follows: str = ""  # the line that ends the open one, which "next" or "new" implies
     bare: bool = False  # it needs no cue while it is in the Now list
     anytime: bool = False  # it never needs one
     infers: bool = False  # a missing word is filled in where only one would do
@@ -32,6 +34,7 @@ class Said:
     tells: bool = False  # its text often runs on with no colon
     links: bool = False  # names in such a text become links
     counts: bool = False  # a thing with no number before it is one
+    numbered: bool = False  # its number says which one, and is no die
     extras: tuple[str, ...] = ()  # keywords that go at the end of the line, wherever they were typed
     without_dice: tuple[str, ...] = ()  # keywords that only repeat the result, if there are dice
     textless: bool = False  # it takes no text, so one that is typed belongs to the step that it implies

@@ -10,7 +10,7 @@ _ANGLES = {
     "highbinders": "highbinders|high binders",
     "outside": "outside|outside job|outside help",
     "calling": "calling|calling cards|call in favour|call in favor|favour|favor",
-    "streets": "streets|take it to streets|hit streets",
+    "streets": "streets|take it to streets|hit streets|chicago lightning",
 }
 _CARDS = {card: card for card in ("bulge", "rap", "berry", "wine", "stick", "stone")}
 _SIDES = {
@@ -30,8 +30,8 @@ _ROLLING = (
     "over|but|followed by|show"
 )
 _FATES = {
-    "whacked": "whack|kill|dead|rub out|bump off|murder|shot dead",
-    "jailed": "jail|prison|arrest|lock up|slammer",
+    "whacked": "whack|kill|dead|rub out|bump off|murder|shot dead|big sleep",
+    "jailed": "jail|prison|arrest|lock up|slammer|big house",
 }
 _CLICHES = {
     "chase": "chase|car chase|high speed chase",
@@ -42,18 +42,18 @@ _CLICHES = {
     "squares": "squares",
     "untouchables": "untouchables",
     "hollywood": "hollywood|movies",
-    "government": "government|politician|corrupt government",
+    "government": "government|politician|corrupt government|government is owned",
     "technology": "technology|tech|gadget",
     "superstition": "superstition|omen",
-    "girl": "girl|dame|femme fatale|moll",
-    "family": "family|mafia",
-    "dicks": "dicks|detective|private eye",
+    "girl": "girl|bad girl|girl is bad|dame|femme fatale|moll",
+    "family": "family|mafia|strong family|family is strong",
+    "dicks": "dicks|detective|private eye|gumshoe|dicks are trouble",
     "timing": "timing|perfect timing",
-    "tipped": "tipped|tip off",
-    "shoot": "shoot|shootout|marksmanship",
-    "green": "green|money|greed",
-    "home": "home|wife",
-    "oneliners": "oneliners|one liner|wisecrack",
+    "tipped": "tipped|tip off|tipped coppers|somebody tipped coppers|tipped cops",
+    "shoot": "shoot|shootout|marksmanship|coppers shoot|coppers shoot for shit",
+    "green": "green|money|greed|green draws girls",
+    "home": "home|wife|stays at home",
+    "oneliners": "oneliners|one liner|wisecrack|snappy one liner|one liner backfire",
 }
 _IN_A_STORY, _IN_HIS_STORY = ("story", "lay"), ("story {subject}", "lay")
 
@@ -81,25 +81,29 @@ _MOVES = {
         bare=True,
         each=True,
     ),
-    "crown": Said("boss|make boss|in charge|run outfit", beside="play"),
+    "crown": Said("boss|make boss|in charge|run outfit|high pillow", beside="play|start|win|roll off"),
     "player": Said("=player:"),
-    "city": Said("town|=setting|set in|we are in|were in|were playing in|location:", tells=True),
-    "newsflash": Said("news|news flash|headline|state of business", tells=True),
+    "city": Said(
+        "town|=setting|set in|we are in|were in|were playing in|location:", beside="game|campaign", tells=True
+    ),
+    "newsflash": Said("news|news flash|headline|state of business|situation:", tells=True),
     "intro": Said("introduce|introduction", tells=True),
     "story": Said(
         "story|lay:|job:|offer:|=up|=next|turn|=principal|offer lay:|offer job:|?&want:|"
+        "boss want to:|boss tell to:|boss ask to:|boss order to:|~&throw it to|~&replacement|job is to|"
         "~pass turn to|~hand turn to|~give turn to|~pass to|&stand in for|go instead|~let be principal|&replace",
         beside=f"{OPENS}|offer",
+        follows="wrap",
         tells=True,
     ),
     "lay": Said(
-        "=lay|take lay|take job|accept|agree|do job|take on job|take it|go with lay",
+        "=lay|take lay|take job|accept|agree|do job|take on job|take it|go with lay|will do it",
         beside="job|agenda|offer|yes",
         textless=True,
         after=("story {subject}",),
     ),
     "screws": Said(
-        "screws|put screws on|lean on|squeeze|go after",
+        "screws|put screws on|lean on|squeeze|go after|tighten screws|put pressure on",
         beside="agenda|target",
         textless=True,
         after=("story {subject}",),
@@ -112,7 +116,9 @@ _MOVES = {
         after=("story {subject}",),
     ),
     "pass": Said(
-        "pass|skip turn|decline|turn down|sit this one out|pass turn", beside="turn|lay|job|story|one", after=("story",)
+        "pass|skip turn|decline|turn down|sit this one out|pass turn|turn job down|turn it down|refuse job|refuse lay",
+        beside="turn|lay|job|story|one",
+        after=("story",),
     ),
     "cliche": Said(
         "cliche|trope",
@@ -123,10 +129,13 @@ _MOVES = {
         bare=True,
     ),
     "conflict": Said(
-        "beat|win|best|defeat|get better of|~lose|outwit|face down|outdo|?conflict",
-        beside="conflict|argument|argue|fight|clash|over|against|vs|v|versus|between|genuine|out|square off",
+        "beat|win|best|defeat|get better of|~lose|outwit|face down|outdo|?conflict|&rule for|&side with",
+        beside="conflict|argument|argue|fight|clash|over|against|vs|v|versus|between|genuine|out|square off|oppose",
     ),
-    "drink": Said("drink deeply|drink deep|drink|indulge", beside="taste|vice|spend|presence|berry|earn|deep|trade"),
+    "drink": Said(
+        "drink deeply|drink deep|drink|indulge|presence for berry",
+        beside="taste|hooch|dames|jack|vice|spend|presence|berry|earn|deep|trade",
+    ),
     **{angle: _run(angle) for angle in _ANGLES},
     "roll": Said(
         "=roll|=rolls|=rolled|daring do", marks=_BOUGHT, beside=f"{_ROLLING}|run", bare=True, otherwise=tuple(_ANGLES)
@@ -142,7 +151,7 @@ _MOVES = {
             "averted": "avert|own up",
         }
         | {"berry": "berry", "progress": "progress"},
-        beside="angle|run|call|play|pull|instead|but",
+        beside="angle|run|call|play|pull|instead|but|scene",
         after=_IN_A_STORY,
     ),
     "meddle": Said(
@@ -151,7 +160,8 @@ _MOVES = {
     "take": Said("take stick|trash stick|use stick|eat stick|burn stick", {"stick": "stick"}, beside="die|last"),
     "reroll": Said("re roll|roll again with berry", beside="play|berry|spend"),
     "faceoff": Said(
-        "face off|showdown|square off|stand off", beside="interrupt|force|call|start|challenge|against|vs|demand"
+        "face off|showdown|square off|stand off",
+        beside="interrupt|force|call|start|challenge|against|vs|demand|jump in|step in|cut in|interject",
     ),
     "tug": Said(
         "tug|tug of war|pull|face off",
@@ -161,32 +171,39 @@ _MOVES = {
         opposed=True,
     ),
     "cameo": Said(
-        "cameo|make appearance|come in|?show up|help out",
+        "cameo|make appearance|come in|?show up|show up to help|help out",
         _SIDES,
         {"{}b": _BOUGHT["{}b"]},
-        f"{_ROLLING}|declare|run|out|in|join|step",
+        f"{_ROLLING}|declare|run|out|in|join|step|side",
         _IN_A_STORY,
     ),
     "press": Said(
-        "press|pressure|press gang|coax|drag|rope|strong arm|twist arm|recruit|refuse to help|refuse cameo",
-        {"refuses": "refuse|say no|decline|balk|wont"},
+        "press|pressure|press gang|coax|drag|rope|strong arm|twist arm|recruit|refuse to help|refuse cameo|&resist",
+        {"refuses": "refuse|say no|decline|balk|wont|resist"},
         beside=f"{_ROLLING}|help|agree|service|cameo|job|rap|force",
     ),
-    "veto": Said("veto|nix|block cameo|deny|shut down", beside="cameo|say no", after=("cameo {} for",), infers=True),
+    "veto": Said(
+        "veto|nix|block cameo|deny|shut down|say no to cameo",
+        beside="cameo|say no",
+        after=("cameo {} for",),
+        infers=True,
+    ),
     "give": Said(
-        "give|hand|pass|pay|slip|hand over|transfer|move|send|~take|~get|~receive|dump|offload|palm off|&to",
+        "give|hand|pass|pay|slip|hand over|transfer|move|send|~take|~get|~receive|dump|offload|palm off|&to|&trade",
         _CARDS,
-        beside="card|over|off",
+        beside="card|over|off|away",
         counts=True,
     ),
     "trade": Said("trade|swap|exchange|sell", _CARDS, beside="card|in return|give", mutual=True, counts=True),
     "stick": Said("=stick|hardship|hardship is stick", beside="reveal|write|down", tells=True),
     "stone": Said(
-        "=stone|make stone|stick to stone|stick into stone|stick become stone",
+        "=stone|make stone|stick to stone|stick into stone|stick become stone|make stick stone",
         beside="turn|stick|hardship|become|upgrade",
         tells=True,
     ),
-    "promise": Said("promise|deal|swear|strike deal|make deal|vow|agree:", beside="between|strike|shake", tells=True),
+    "promise": Said(
+        "promise|deal|swear|strike deal|make deal|vow|agree:|?agree with:", beside="between|strike|shake", tells=True
+    ),
     "connection": Said("connection", beside="promise|set", infers=True, tells=True),
     "keep": Said(
         "keep|honour|fulfil|fulfill|make good|keep word|deliver on|come through",
@@ -198,7 +215,9 @@ _MOVES = {
         beside="promise|word|deal|lie|openly|turn|between",
         infers=True,
     ),
-    "bury": Said("bury|trash lie", beside="lie|bulge|give up", infers=True),
+    "bury": Said(
+        "bury|trash lie|get rid of lie|trash boss lie", beside="lie|bulge|give up|instead|keep|earn", infers=True
+    ),
     "wrap": Said(
         "wrap|wrap up|end story|story over|story end|story is over|finish story|story done|story is done|close story|"
         "end of story|call it|cash out|call it quits|stop there|stop here|wrapup|?=done|?stop",
@@ -220,25 +239,25 @@ _MOVES = {
         bare=True,
         infers=True,
     ),
-    "tails": _test("tails|shake tail|tail test", "shake|fingered|clear|safe"),
-    "charges": _test("charges|trial|face charges|court", "see if|rap|stick|jail|beat|face|clear|safe"),
+    "tails": _test("tails|shake tail|tail test|finger test|escape finger", "shake|fingered|clear|safe"),
+    "charges": _test("charges|trial|face charges|court", "see if|rap|stick|jail|beat|face|clear|safe|walk"),
     "exposed": _test("exposed|ugly face|exposure", "rap"),
-    "spread": Said("spread", beside="rap|odd"),
+    "spread": Said("spread|odd rap", beside="rap|odd"),
     "boss": Said(
         "boss|boss spotlight|spotlight",
-        _CARDS | {"give": "give|hand|deal|award", "play": "play", "trash": "trash|discard|take away|remove"},
+        _CARDS | {"give": "give|hand|deal|award|reward", "play": "play", "trash": "trash|discard|take away|remove"},
         beside="card|force|lean",
         bare=True,
     ),
     "turn": Said("=turn|skip to|go next", beside="give|set"),
     "whacked": Said(
         "=whacked|=killed|dead|die|?=dying|"
-        "rub out|bump off|=murdered|gun down|shot dead|sleep with fishes|=iced|=whack",
+        "rub out|bump off|=murdered|gun down|shot dead|sleep with fishes|=iced|=whack|big sleep",
         befalls=True,
         tells=True,
     ),
     "jailed": Said(
-        "jail|prison|arrest|lock up|slammer|send up|put away|behind bars|=pinched|=busted",
+        "jail|prison|arrest|lock up|slammer|send up|put away|behind bars|=pinched|=busted|big house",
         beside="send|throw|off",
         befalls=True,
         tells=True,
@@ -256,4 +275,8 @@ def _roles(state: Syndicate) -> dict[str, int]:
     return {"boss": boss, "high pillow": boss, "principal": state.story.principal if state.story else 0}
 
 
-SPEECH = Speech(SAID | _MOVES, _roles, first="principal", ids={"promise": "P", "lie": "P"})
+def _texts(state: Syndicate) -> dict[str, int]:
+    return {f"P{each.number}": each.text for each in state.promises}
+
+
+SPEECH = Speech(SAID | _MOVES, _roles, first="principal", ids={"promise": "P", "lie": "P"}, texts=_texts)

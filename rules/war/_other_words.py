@@ -8,7 +8,7 @@ _STRAINS = {"valour": "valour|val|courage|bravery", "horror": "horror|hor", "hub
 _RESULTS = {
     "won": (
         "win|succeed|victory|success|achieve|goal meet|goal reach|foe lose|"
-        "squad take it|squad take|troopers take|prevail|beat foe|"
+        "squad take it|squad take|troopers take|prevail|beat foe|to squad|to troopers|to allies|"
         "foe give up|foe concede|foe fold"
     ),
     "lost": (
@@ -35,7 +35,7 @@ _MOVES = {
     "front": Said("front|theatre|theater", tells=True),
     "unit": Said("unit|unit type|type of unit|outfit", tells=True),
     "trooper": Said(
-        "=trooper|play|character|replacement|soldier|bring in|pc|new guy|new man",
+        "=trooper|play|character|replacement|soldier|bring in|pc|new guy|new man|create|make|roll up",
         beside="name|call|create",
         names=True,
         tells=True,
@@ -48,27 +48,29 @@ _MOVES = {
     "rumour": Said(
         "rumour|?hear|hear that|hear tell|word is|scuttlebutt|gossip",
         beside=f"{OPENS}|spread|say|tell|draw|card",
+        of_player=True,
         tells=True,
     ),
     "draw": Said("draw|rumour cards", beside="card|rumour|flip|pull", by_anyone=True),
-    "story": Said("story|tell story|version|tale|war story|tell it", beside="tell|say", tells=True),
+    "story": Said("story|tell story|version|tale|war story|tell it", beside="tell|say", of_player=True, tells=True),
     "mission": Said("mission|operation:", beside=OPENS, tells=True),
     "element": Said(
         "element|mission element|weather:|orders:",
         {"1": "place|location|first", "2": "orders|objective|second", "3": "enemy|third", "4": "weather|fourth"}
         | {"5": "lacking|fifth", "6": "goes wrong|complication|sixth"},
         beside="change|number",
+        numbered=True,
         after=_IN_A_MISSION,
         tells=True,
     ),
-    "scene": Said("scene|frame|frame scene|cut to|set scene", beside=OPENS, after=_IN_A_MISSION, tells=True),
+    "scene": Said("scene|frame|frame scene|cut to|set scene|^we open", beside=OPENS, after=_IN_A_MISSION, tells=True),
     "rising": Said("rising|rising action", after=_IN_A_MISSION, tells=True),
     "falling": Said("=falling|falling action|aftermath", tells=True),
     "goal": Said(
         (
             "goal|they want to|squad want to|troopers want to|conflict:|objective|stakes|"
             "conflict goal|start conflict|conflict start|new conflict|"
-            "conflict begin|conflict over:"
+            "conflict begin|conflict over:|propose conflict:"
         ),
         beside=f"propose|{OPENS}|{_SQUAD}",
         after=_IN_A_MISSION,
@@ -78,7 +80,7 @@ _MOVES = {
         "conflict|squad win|squad lose|troopers win|troopers lose|foe win|allies win|allies lose|we win|we lose|"
         "goal achieve|goal meet|goal reach|goal fail|goal succeed|goal win|goal lose|fight is over",
         _RESULTS,
-        beside=f"{_SQUAD}|{ENDS}|call|fight|goal",
+        beside=f"{_SQUAD}|{ENDS}|call|fight|goal|this one",
     ),
     "go": Said(
         "=go|=goes|=rolls|=rolled|=roll",
@@ -111,8 +113,8 @@ _MOVES = {
     "won": Said("win|foe lose", beside="go"),
     "lost": Said("lose|foe win", beside="go"),
     "buy": Said(
-        "buy|purchase|=memory|=card|spend|pay|cash in|cost box",
-        _STRAINS | {"card": "card", "memory": "memory"},
+        "buy|purchase|=memory|flashback:|=card|spend|pay|cash in|cost box",
+        _STRAINS | {"card": "card", "memory": "memory|flashback"},
         beside="strain|chip|check|tick|off|box|endgame|draw|point|worth|1|one",
         infers=True,
         tells=True,
@@ -130,7 +132,8 @@ _MOVES = {
     ),
     "cleanup": Said(
         "cleanup|clean up|end mission|mission over|mission end|mission is over|mission done|mission complete|"
-        "finish mission|wrap up|wrap mission|wrap up mission|close mission|end of mission|halve strain|tidy up",
+        "finish mission|wrap up|wrap mission|wrap up mission|close mission|end of mission|halve strain|tidy up|strain reduction",
+        of_player=True,
         beside=f"{ENDS}|mission|phase",
     ),
     "dies": Said(
@@ -162,7 +165,7 @@ _MOVES = {
         each=True,
         tells=True,
     ),
-    "epitaph": Said("epitaph|rip|honour roll:|gravestone|headstone|tombstone", beside=_PAPER, infers=True, tells=True),
+    "epitaph": Said("epitaph|=rip|honour roll:|gravestone|headstone|tombstone", beside=_PAPER, infers=True, tells=True),
     "cause": Said("=cause|cause of death", infers=True, tells=True),
     "deed": Said("deed", infers=True, tells=True),
     "clock": Said(
@@ -177,7 +180,7 @@ _MOVES = {
     "set": set_by_hand(
         _STRAINS
         | {"mettle": "mettle", "blood": "blood", "red": "red|red dice|red die", "tokens": "token|conflict token"}
-        | {"banked": "banked|banked card|bank card", "squad": _SQUAD}
+        | {"banked": "banked|banked card|bank card|bank", "squad": _SQUAD}
     ),
 }
 

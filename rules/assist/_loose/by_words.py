@@ -15,7 +15,7 @@ def numbered(position: Position, typed: str) -> str:
     head = typed.partition(":")[0]
     line, done = tokens(head, position.speech), len(typed) + 1
     for at in reversed(range(len(line))):
-        if not (letter := position.speech.ids.get(stem(line[at].raw))):
+        if not (letter := position.speech.ids.get(stem(line[at].raw))) or line[at].raw.endswith("s"):
             continue
         for place in (_after(position, line, at), _before(line, at)):
             said = {line[each].root for each in place if not line[each].is_filler}

@@ -1,12 +1,12 @@
 """What the reader knows of the table as it reads a line: who is named, and what a line would do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules.assist._loose import english
-from rules.assist._loose.words import Token, places, roots
+from rules.assist._loose.words import Token, places, roots, tokens
 from rules.assist.completion import Trial
 from rules.base.refusal import Incomplete, Refusal
 from rules.base.text import key
@@ -102,6 +102,14 @@ class Position:
             + [role for role, person in self.roles.items() if person == seat.person]
             for seat in self.state.seats
         }
+
+    def read(self, source: str, text: str = "") -> Typed:
+        line = tokens(source, self.speech)
+        named = self.mentions(line)
+        for mention in named:
+            if role := next((role for role, person in self.roles.items() if person == mention.person), ""):
+                line[mention.place[0]] = replace(line[mention.place[0]], role=english.root(role))
+        return Typed(source, line, text, named)
 
     def mentions(self, line: Sequence[Token]) -> list[Mention]:
         """A whole name wins over a word of one. A word that two people share names neither."""

@@ -35,7 +35,7 @@ class Filled(NamedTuple):
 
     def has_dice(self, said: Said, line: Sequence[Token]) -> bool:
         """Playing cards count as dice."""
-        return (bool(self.runs) and not said.takes_counts) or any(line[at].card for at in self.used)
+        return (bool(self.runs) and not (said.takes_counts or said.numbered)) or any(line[at].card for at in self.used)
 
     def described(self, choice: Choice) -> "Filled":
         return self._replace(labels=f"{self.labels} {choice.label} {choice.detail}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.assist._loose import parts
+from rules.assist._loose import evidence, parts
 from rules.assist._loose.context import Position, Typed
 from rules.assist._loose.english import root
 from rules.assist._loose.filling import Filled, Filler
@@ -45,7 +45,23 @@ def fits(position: Position, move: Move, typed: Typed) -> list[Fit]:
         and not any(fit.outcome for fit in made)
     ):
         made += _after_implied_steps(position, move, typed, found)
+    if said.follows and found and not any(fit.outcome for fit in made):
+        made += _after_the_open_one(position, move, typed, found)
     return made
+
+
+def _after_the_open_one(position: Position, move: Move, typed: Typed, found: list[Cue]) -> Iterator[Fit]:
+    """Only a line that says "next" or "new" ends what is open. "The job is…" may be about the open one."""
+    is_next = any(token.root in ("next", "new") for token in typed.line[:3])
+    if not is_next or not (ended := position.attempt(position.said(move).follows).outcome):
+        return
+    position = position.after(ended)
+    sorted_parts = parts.sort(position, move, typed.line, typed.mentions, found)
+    own = any(evidence.is_own_word(move, cue, typed.line) for cue in found)
+    for fit in _in_position(position, move, typed, sorted_parts, found):
+        if fit.outcome:
+            sure = own or bool(fit.outcome.text and len(found) > 1)
+            yield replace(fit, before=(ended,), cost=fit.cost + IMPLIED, doubtful=fit.doubtful or not sure)
 
 
 def _has_dice(typed: Typed, found: Parts) -> bool:
@@ -62,6 +78,9 @@ def _after_implied_steps(position: Position, move: Move, typed: Typed, found: li
     name = next((typed.source[typed.line[m.place[0]].start :].split()[0] for m in typed.mentions[::-1]), "")
     opening = [each for each in typed.mentions[:1] if each.place[0] == 0 and each.person not in position.roles.values()]
     subject = quote(position.state.called(opening[0].person)) if opening else ""
+    # One everyday word and a name imply no steps: "Joe agrees".
+    slight = len(typed.line) == 2 and bool(opening) and not typed.text
+    slight &= bool(found) and evidence.is_lone_synonym(move, found[0], typed.line)
     done: list[Outcome] = []
     for step in position.said(move).after:
         step = step.format(re.sub(r"['’]s\b|\W+$", "", name), subject=subject).strip()
@@ -75,7 +94,8 @@ def _after_implied_steps(position: Position, move: Move, typed: Typed, found: li
         sorted_parts = parts.sort(position, move, typed.line, typed.mentions, found)
         for fit in _in_position(position, move, typed, sorted_parts, found):
             if fit.cost < IMPOSSIBLE:
-                yield replace(fit, before=tuple(done), cost=fit.cost + IMPLIED * len(done))
+                doubtful = fit.doubtful or slight
+                yield replace(fit, before=tuple(done), cost=fit.cost + IMPLIED * len(done), doubtful=doubtful)
 
 
 def _in_position(position: Position, move: Move, typed: Typed, found: Parts, cues: list[Cue]) -> Iterator[Fit]:

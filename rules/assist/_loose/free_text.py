@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rules.assist._loose import english, parts, talk
+from rules.assist._loose import english, evidence, parts, talk
 from rules.assist._loose.context import Position, Typed
 from rules.assist._loose.filling import Filled
 from rules.assist._loose.parts import Cue, Parts
@@ -97,6 +97,12 @@ class FreeText:
                 return not said.terms or bool(parts.terms(dict(said.terms), self.line))
         return False
 
+    def _is_own_verb(self) -> bool:
+        """ "Roy died of his wounds", as against "Roy is home to stay" and "Ice is dead to me"."""
+        if not self.cue or not evidence.is_own_word(self.move, self.cue, self.line):
+            return False
+        return self.line[self.cue.place[0]].raw.endswith(("s", "ed"))
+
     def _is_unexpected(self) -> bool:
         """Whether its word, after an article, is more likely the subject of a sentence: "the front door is open"."""
         return self.move.verb not in self.position.likely and self.cue is not None and self.cue.place[0] == 0
@@ -107,8 +113,9 @@ class FreeText:
         found = (
             cue for move in others for cue in parts.cues(move, position.said(move), self.line, self.typed.mentions)
         )
+        firm = (cue for cue in found if "?" not in cue.flags and not self.line[cue.place[0]].raw.endswith("ing"))
         late = first > max(self.used, default=0) and len(stray) > 2
-        return any(cue.place[0] == first if late else cue.place[0] in stray for cue in found if "?" not in cue.flags)
+        return any(cue.place[0] == first if late else cue.place[0] in stray for cue in firm)
 
     def is_plain(self, stray: list[int], needed: bool) -> bool:
         """Otherwise the line could as well be narration that happens to hold one of the move's words."""
@@ -131,9 +138,13 @@ class FreeText:
             doubts |= all(line[at].root in english.SORRY for at in stray)
             doubts |= talk.counts_something(line, self.used, stray, cued=bool(self.cue or self.parts.terms))
             someone_else = before < 0 and any(each.place[0] == first for each in self.typed.mentions)
+            doubts |= stray == [0] and line[0].raw.istitle() and line[1].is_filler and line[1].raw.endswith("s")
             return not doubts and not (someone_else and not self.cue)
         if ahead == stray and not any(token.gap for token in line[first : stray[-1] + 2]):  # "Ben has no story"
             return self._is_named_first(stray)
+        rest = line[before + 1 :]
+        if not set_off and self.cue and evidence.only_a_sentence(self.position, self.move, self.typed, self.cue, rest):
+            return False
         if between[0].raw == "was" and len(stray) == 1 and line[first].raw.islower():  # "the scene was great"
             return False
         if self.counts and (first < max(self.used) or self._is_earned_by_a_move()):
@@ -141,7 +152,9 @@ class FreeText:
         if not set_off and self.cue and line[self.cue.place[0]].article and self._is_unexpected() and not titled:
             return False
         small_cue = self.cue and len(self.cue.place) == 1 and line[self.cue.place[0]].is_filler  # "next to the door"
-        if not set_off and (small_cue or (self.said.befalls and between[0].root in ("to", "of"))):
+        if not set_off and (
+            small_cue or (self.said.befalls and between[0].root in ("to", "of") and not self._is_own_verb())
+        ):
             return False
         if set_off or between[0].raw.lower() in ("is", "was", "called", "that", "saying"):
             return True

@@ -1,5 +1,6 @@
 """What one way of reading a line costs: the more that has to be assumed, the more."""
 
+import re
 from dataclasses import dataclass
 
 from rules.assist._loose import english, talk
@@ -7,7 +8,7 @@ from rules.assist._loose.context import Mention, Position, Typed
 from rules.assist._loose.filling import Filled
 from rules.assist._loose.free_text import FreeText
 from rules.assist._loose.parts import Cue, Parts
-from rules.assist._loose.words import roots
+from rules.assist._loose.words import Token, roots
 from rules.base.refusal import Incomplete, Refusal
 from rules.engine.decide import Outcome
 from rules.engine.moves import Move
@@ -15,6 +16,7 @@ from rules.model.state import Id
 
 TEXT, LEFT_OVER, UNCUED, UNLIKELY, IMPLIED, BROKEN, UNFINISHED, IMPOSSIBLE = 1.0, 0.6, 0.7, 0.5, 0.4, 2.0, 2.5, 6.0
 DOUBTFUL = 0.6
+_ONLY_DICE = re.compile(r"\d(?:[\d\s,.]|and)*")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,12 @@ class Fit:
     asked: str = ""
     lead: str = ""  # the typed words up to its cue, which a later part of the line may share
     runs_on: bool = False  # its text had no colon
+
+
+def _is_conjugated(token: Token, phrases: str) -> bool:
+    """Whether a keyword is the verb of a sentence: "Bruno shoots"."""
+    word = token.raw.lower()
+    return word.endswith(("s", "ed")) and word not in phrases and not token.gap
 
 
 class Judge:
@@ -48,6 +56,7 @@ class Judge:
         self.cost = 0.0 if move.verb in position.likely else UNLIKELY
         self.cost += -0.2 * len(self.cue.place) if self.cue else UNCUED
         self.doubtful = talk.is_weak(early or cues) and not (typed.text and not self.left)
+        self.doubtful |= talk.is_overridden(early or cues)
         self.doubtful |= self.counts and any(token.root in english.AMOUNTS for token in self.line[:unknown])
         self.doubtful |= self._is_talk()
 
@@ -58,6 +67,8 @@ class Judge:
             return True
         if self.filled.coined >= 0 and talk.is_a_common_word(line, self.filled.coined):
             return True
+        if any(self.filled.coined == each.place[0] and not each.as_player for each in named):
+            return True  # a character's name is no new one: "Roy sits down"
         if self.has_dice or self.move._is_note:
             return False
         chosen = verb in self.position.likely or not (self.move.live or self.counts)  # to mean it is to do it
@@ -69,14 +80,22 @@ class Judge:
             spare = [line[at] for at in self.parts.spare - self.used]
             unasked = said.bare and self.move.live and verb != self.position.awaited
             sentence = all(token.is_filler for token in spare) if spare else any(token.owns for token in line)
+            sentence |= any(_is_conjugated(line[term.place[0]], said.terms[term.word]) for term in self.parts.terms)
             return bool(unasked and self.parts.terms and sentence)
-        if said.of_player and line[cue.place[0]].root != english.root(verb):
+        if self.filled.guessed and not (named or self.typed.text or self.left) and self._is_only_a_noun(cue):
+            return True
+        if said.of_player and line[cue.place[0]].root != english.root(verb) and verb != self.position.awaited:
             return not all(each.as_player for each in named)
         if said.befalls:
             return talk.has_an_object(line, cue, named)
         if "[DICE" not in self.move.form or any(each.place[0] in self.used for each in named):
             return False
         return talk.says_where(line, cue) or talk.has_an_object(line, cue, named)
+
+    def _is_only_a_noun(self, cue: Cue) -> bool:
+        """ "Take a break", where nothing else speaks of a promise."""
+        others = [token for at, token in enumerate(self.line) if at not in cue.place]
+        return self.line[cue.place[0]].article and all(token.is_filler for token in others)
 
     def fit(self, refusal: Refusal | None) -> Fit | None:
         filled, text, cue = self.filled, self.typed.text, self.cue
@@ -95,7 +114,7 @@ class Judge:
             return None  # no dice, so only a guess makes it this move
         if self.said.counts and self._names_are_listed():
             return None
-        if self.counts and any(token.is_die_size for token in self.line):
+        if self.counts and (any(token.is_die_size for token in self.line) or _ONLY_DICE.fullmatch(text)):
             return None
         if refusal and not isinstance(refusal, Incomplete):
             plain = not any(map(self.parts.is_unknown, self.left)) and bool(cue or not self.left)
@@ -184,6 +203,8 @@ class Judge:
                 return True
             if self.said.befalls and self.line[mention.place[0] - 1].root == "by":
                 return False
+            if "-{}" in self.said.marks and at > min(self.used, default=at) and self.line[at].role:
+                return self.line[at - 1].root in ("from", "by")  # "Joe gives the boss a berry" is no gain of Joe's
             if text_to_come and at > max(self.used, default=0):
                 return False
             return mention.person in self._concerned(outcome) or (not outcome and not text_to_come)

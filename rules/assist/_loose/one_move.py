@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.assist._loose import fitting, judging, talk, typos
-from rules.assist._loose.context import Position, Typed
+from rules.assist._loose.context import Position
 from rules.assist._loose.judging import Fit
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import tokens
@@ -65,8 +65,7 @@ def _all_fits(position: Position, typed: str) -> Iterator[Fit]:
         ways.append((f"{head},{second}".rstrip(".! "), rest.strip() if again else ""))
     made: list[list[Fit]] = []
     for source, after in ways:
-        line = tokens(source, position.speech)
-        read = Typed(source, line, after, position.mentions(line))
+        read = position.read(source, after)
         made.append(
             [fit for move in position.game.moves if move.verb != "game" for fit in fitting.fits(position, move, read)]
         )
@@ -129,9 +128,9 @@ def _otherwise(position: Position, refused: Fit, typed: str) -> list[Reading]:
     """The moves that would take the dice of one that is refused."""
     made = []
     for verb in position.said(refused.move).otherwise:
-        line = tokens(source := f"{verb} {typed}", position.speech)
-        if any(token.number for token in line):
-            fits = fitting.fits(position, position.game.move_of(verb), Typed(source, line, "", position.mentions(line)))
+        read = position.read(f"{verb} {typed}")
+        if any(token.number for token in read.line):
+            fits = fitting.fits(position, position.game.move_of(verb), read)
             made += [_reading(fit) for fit in fits[:1] if fit.outcome and not (fit.doubtful or fit.runs_on)]
     return made
 

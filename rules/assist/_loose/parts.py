@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -35,23 +35,28 @@ class Run(NamedTuple):
 
 def cues(move: Move, said: Said, line: Sequence[Token], named: Sequence[Mention]) -> list[Cue]:
     """The longest first. A name may stand inside one: "send Roy home"."""
-    present = {token.root for token in line}
+    present = _present(line)
     possible = [
         (words, flags) for words, flags, needed in _declared(move.verb, move.aliases, said.cues) if needed <= present
     ]
     if not possible:
         return []
     found, names = [], {at for mention in named for at in mention.place}
-    others = [at for at in range(len(line)) if at not in names]
-    nameless = [line[at] for at in others]
+    nameless = tuple(at for at in range(len(line)) if at not in names)
+    with_roles = tuple(at for at in range(len(line)) if at not in names or line[at].role)
+    ways = {way: [line[at] for at in way] for way in (tuple(range(len(line))), nameless, with_roles)}
     for words, flags in possible:
-        around = (tuple(others[at] for at in each) for each in places(words, nameless))
-        for place in dict.fromkeys([*map(tuple, places(words, line)), *around]):
+        standing = (tuple(way[at] for at in each) for way, kept in ways.items() for each in places(words, kept))
+        for place in dict.fromkeys(standing):
             if "^" in flags and place[0]:
                 continue
             if "=" not in flags or line[place[0]].raw.lower() == words.split()[0]:
                 found.append(Cue(place, flags))
     return sorted(found, key=lambda cue: (-len(cue.place), "?" in cue.flags, "~" not in cue.flags, cue.place[0]))
+
+
+def _present(line: Sequence[Token]) -> set[str]:
+    return {word for token in line for word in (token.root, token.role)}
 
 
 @cache
@@ -66,7 +71,7 @@ def _declared(verb: str, aliases: tuple[str, ...], cues: str) -> list[tuple[str,
 
 def terms(declared: dict[str, str], line: Sequence[Token]) -> list[Term]:
     """In the order typed. Where two overlap, the longer wins."""
-    present = {token.root for token in line}
+    present = _present(line)
     found = [
         Term(word, place)
         for word, phrases in declared.items()
@@ -105,7 +110,10 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
     spare = {at for term in everything if term not in keywords for at in term.place}
     spare |= {at for cue in found for at in cue.place}
     spare |= {at for at, token in enumerate(line) if token.is_filler or _is_plain_die(token, bool(marks))}
-    runs, extras = _runs(position, said, line, named, marks, keywords)
+    counting = set() if said.takes_counts else _how_many_dice(line, found)
+    spare |= counting
+    rolled = [replace(token, number="") if at in counting else token for at, token in enumerate(line)]
+    runs, extras = _runs(position, said, rolled, named, marks, keywords)
     spare |= {at for term in keywords if term.word.lstrip("+").isdigit() for at in term.place[1:]}
     both = [at for at, token in enumerate(line) if token.raw.lower() in ("both", "each", "all", "apiece")]
     if said.opposed and both and len(runs) == len(runs[0].words if runs else ()) == 1:
@@ -117,7 +125,18 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
         extras += [term for term in keywords if term.word in said.extras]
         extras += [Term(token.root, range(at, at + 1)) for at, token in enumerate(line) if token.is_id]
         keywords = [term for term in keywords if term not in extras]
-    return Parts(line, keywords, _in_order(line, named, found, extras, said.befalls), runs, extras, spare)
+    ordered = _in_order(line, named, found, extras, said.befalls)
+    if said.mutual and keywords and named and named[0].place[0] < keywords[-1].place[0] < named[-1].place[0]:
+        ordered = named  # the last thing is the last person's: "Joe swaps a berry for a bulge from Ice"
+    return Parts(line, keywords, ordered, runs, extras, spare)
+
+
+def _how_many_dice(line: Sequence[Token], found: list[Cue]) -> set[int]:
+    """The number that only counts the dice after it: "two tails, 5 and 1"."""
+    numbers = [at for at, token in enumerate(line) if token.number]
+    plurals = [cue.place[0] for cue in found if line[cue.place[0]].raw.endswith("s")]
+    counts = numbers and numbers[0] + 1 in plurals and line[numbers[0]].number == str(len(numbers) - 1)
+    return {numbers[0]} if counts else set()
 
 
 def _is_plain_die(token: Token, marked: bool) -> bool:

@@ -6,8 +6,9 @@ from typing import Any
 
 from rules.assist import repair
 from rules.assist._endings import endings
-from rules.assist._loose import by_words, free_text, slips
+from rules.assist._loose import by_words, english, free_text, slips
 from rules.assist._loose.context import Position
+from rules.assist._loose.narrated import after_narration
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.several_moves import AND, APART, THEN, for_each, in_parts
@@ -57,7 +58,8 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
     assert trial.refusal
     if len(typed) > 2000 or len(typed.partition(":")[0].split()) > _LONGEST or not typed.strip("! "):
         return Understood(refusal=trial.refusal, note=_note(position, typed))
-    if labelled and (outcome := position.attempt(labelled).outcome):
+    outcome = position.attempt(labelled).outcome if labelled else None
+    if outcome and (":" in typed or outcome.text.partition(" ")[0] not in english.COPULAS):
         return Understood(Reading((outcome,)))
     slip = _slip(position, typed, last)
     if not slip and (opening := _NO_PART.match(typed)):  # a list's number, or the time at which a note was taken
@@ -148,4 +150,7 @@ def _loosely(position: Position, typed: str) -> Understood:
     for parted in (in_parts(position, typed, THEN), None if whole.meant else for_each(position, typed)):
         if parted:
             return parted
-    return in_parts(position, typed, AND) or whole
+    if parted := in_parts(position, typed, AND):
+        return parted
+    settled = whole.meant or whole.question or whole.is_clear or whole.start
+    return (None if settled else after_narration(position, typed)) or whole

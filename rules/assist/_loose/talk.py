@@ -18,6 +18,11 @@ def is_weak(cues: Sequence[Cue]) -> bool:
     return bool(cues) and all(any(each.issuperset(cue.place) for each in weak) for cue in cues)
 
 
+def is_overridden(cues: Sequence[Cue]) -> bool:
+    """Whether a weak cue was declared in order to weaken one inside it: "agree with", beside "agree"."""
+    return is_weak(cues) and any("?" not in cue.flags for cue in cues)
+
+
 def is_a_question(line: Sequence[Token], named: Sequence[Mention]) -> bool:
     """ "Is Joe dead", with or without its mark."""
     opens = bool(named) and named[0].place[0] == 1 and not line[1].gap
@@ -70,7 +75,8 @@ def is_a_quantity(line: Sequence[Token], mended: str) -> bool:
 def is_a_common_word(line: Sequence[Token], at: int) -> bool:
     """Whether a would-be new name is only part of the sentence: "contact the judge", "the place is empty"."""
     token = line[at]
-    remark = at == 2 and line[0].article and line[1].raw in english.COPULAS
+    remark = line[0].article and (at == 1 or (at == 2 and line[1].raw in english.COPULAS))
+    remark |= at == 0 and len(line) > 2 and line[1].raw[:1].isupper()  # "when Joe arrives the place is empty"
     return token.raw.islower() and not token.gap and (token.article or remark)
 
 

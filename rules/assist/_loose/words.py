@@ -31,6 +31,7 @@ class Token:
     card: str = ""
     owns: bool = False  # it ended in 's
     article: bool = False  # one came before it
+    role: str = ""  # of the person whom it names: a longer phrase with "boss" in it also fits the boss's name
 
     @property
     def is_filler(self) -> bool:
@@ -121,5 +122,7 @@ def places(phrase: str, line: Sequence[Token]) -> Iterator[range]:
     """Wherever the phrase stands."""
     wanted = roots(phrase)
     for at, token in enumerate(line):
-        if wanted and token.root == wanted[0] and tuple(each.root for each in line[at : at + len(wanted)]) == wanted:
-            yield range(at, at + len(wanted))
+        if wanted and (token.root == wanted[0] or (token.role == wanted[0] and len(wanted) > 1)):
+            here = line[at : at + len(wanted)]
+            if len(here) == len(wanted) and all(w in (t.root, t.role) for w, t in zip(wanted, here, strict=True)):
+                yield range(at, at + len(wanted))

@@ -77,6 +77,15 @@ def cases(evening, played, *rows):
         *cases(SYNDICATE, 9, "Joe is next to the door"),
         # A remark.
         *cases(WAR, 44, "Ben has no story", "Ben's story was great", "the place is empty"),
+        *cases(SYNDICATE, 31, "the job is dangerous", "the story is getting complicated", "the connection is bad"),
+        # One everyday word, with the rest of its sentence for a text.
+        *cases(SYNDICATE, 31, "Joe vows revenge on Bruno", "Joe agrees with Bruno: the judge has to go"),
+        *cases(SYNDICATE, 31, "Joe turns to the window", "Joe is dead on his feet", "let's take a break"),
+        *cases(WAR, 32, "Sam gossips with the cook", "Roy cleans up", "weather is getting worse"),
+        # What follows narration, but may not be a move, or not that person's.
+        *cases(WAR, 32, "Roy shoots the sentry and he dies", "the sentry staggers back and dies"),
+        *cases(SYNDICATE, 43, "Joe says he is rich and has 3 bulge", "Joe gives Red a berry"),
+        *cases(SYNDICATE, 28, "the job is to rob the bank", "Joe is up next"),
         # No name.
         *cases(WAR, 24, "the Foe gets a token", "contact the judge"),
         *cases(WAR, 4, "Ben plays guitar", "Cleo - needs a pencil"),
@@ -98,6 +107,9 @@ def test_talk_of_a_move_records_nothing(evening, played, typed):
         *cases(WAR, 24, ("Roy is killed by a sniper", 'dies "Roy Pike": killed by a sniper')),
         *cases(WAR, 24, ("Roy gains horror 2 and hubris 1", 'set "Roy Pike" hubris +1')),
         *cases(WAR, 24, ("alarm in an hour and a half", "alarm 2026-01-09T203000+0000")),
+        *cases(WAR, 5, ("the war is Vietnam", "war: Vietnam")),
+        *cases(WAR, 25, ("Ana wins the conflict", "conflict lost")),
+        *cases(SYNDICATE, 43, ("Joe shoots the guard and gets a rap", "set Joe rap +1: Joe shoots the guard")),
         *cases(WAR, 10, ("Hans is Roy's next of kin", 'kin "Roy Pike": Hans')),
         *cases(WAR, 25, ("sorry, Roy had 5 5 1 1", 'go "Roy Pike" valour 5511 v 631')),
         *cases(WAR, 34, ("Roy val 126 v 55, memory and the rumour of dikes", 'go "Roy Pike" valour 126 v 55 M1 R3')),
