@@ -132,7 +132,8 @@ _MOVES = {
     ),
     "cleanup": Said(
         "cleanup|clean up|end mission|mission over|mission end|mission is over|mission done|mission complete|"
-        "finish mission|wrap up|wrap mission|wrap up mission|close mission|end of mission|halve strain|tidy up|strain reduction",
+        "finish mission|wrap up|wrap mission|wrap up mission|close mission|end of mission|halve strain|tidy up|"
+        "strain reduction",
         of_player=True,
         beside=f"{ENDS}|mission|phase",
     ),

@@ -37,7 +37,7 @@ def only_a_sentence(position: Position, move: Move, typed: Typed, cue: Cue, text
     if word.article and typed.mentions and text[0].root in english.PREPOSITIONS - {"for"}:
         return move.verb != position.awaited  # "Bruno takes a stick to the dog"
     if not (move.live or typed.mentions or move.verb in position.likely) and _may_be_one_noun(word, text):
-        return position.state.in_session
+        return bool(position.state.in_session)
     if said.befalls:  # a state is not an event: "Joe is dead on his feet"
         stated = any(token.raw in english.COPULAS for token in line[: cue.place[0]])
         return stated and len(cue.place) == 1 and not word.raw.endswith("ed") and opening not in ("by", "for", "from")
