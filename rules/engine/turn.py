@@ -9,6 +9,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 from rules.base import limits
 from rules.base.refusal import Incomplete, Refusal, Want
 from rules.base.text import _is_blank, key
+from rules.engine._triggers import Trigger
 from rules.engine.moves import Move, Option
 from rules.model import name_index
 from rules.model._counts import Counts, Holder
@@ -47,6 +48,7 @@ class GameHooks(ABC, Generic[S]):
 
     nouns: ClassVar[Mapping[str, str]]  # what one of each count is called
     options: ClassVar[Sequence[Option]]
+    _triggers: ClassVar[Sequence[Trigger]] = ()  # for house rules, besides those that every game has
 
     @abstractmethod
     def holders(self, state: S) -> list[Holder]: ...
