@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:  # the library's first frame needs only the titles
     from rules.engine.game import Game
 
-GAMES = {"syndicate": "Beneath a High Pillow", "war": "Black Cadillacs"}
+GAMES = {"syndicate": "Beneath a High Pillow", "war": "Black Cadillacs", "freeform": "Freeform"}
 
 
 def load(key: str) -> "Game[Any]":

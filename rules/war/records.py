@@ -5,6 +5,7 @@ They are frozen, so copies of a state share them. They can hold no cycle, so the
 
 from msgspec import Struct
 
+from rules.common import _stories
 from rules.model.state import Id, Ref
 
 ELEMENTS = ("the place", "the orders", "the enemy", "the weather", "what is lacking", "what goes wrong")
@@ -64,12 +65,9 @@ class Use(Struct, frozen=True, gc=False):
     mission: int
 
 
-class Tale(Struct, frozen=True, omit_defaults=True, gc=False):
+class Tale(_stories.Tale, frozen=True):
     """A Story or a Rumour. A Rumour is used up once it has been drawn on."""
 
-    number: int
-    teller: Id
-    text: Ref
     mission: int = 0  # the one that a Story is about, or the latest when a Rumour started
     cards: tuple[str, ...] = ()
     uses: tuple[Use, ...] = ()

@@ -17,6 +17,7 @@ EVENING = 200
 TABLES = {
     "syndicate": ["seat Ana red", "seat Ben buttons", "seat Cleo ice", "seat Dev joe", "seat Eli gunsel"],
     "war": ["seat Ana", "seat Ben", "seat Cleo", "seat Dev"],
+    "freeform": ["seat Ana Roy leader", "seat Ben Sam", "seat Cleo Wren", "seat Dev Odile"],
 }
 _WORDS = (  # noqa: SIM905
     "river bridge lantern cellar judge barrel winter ledger chapel signal harbour ticket window orchard letter "
@@ -24,7 +25,7 @@ _WORDS = (  # noqa: SIM905
 ).split()
 _SYLLABLES = ("ba", "do", "ke", "lu", "mi", "no", "pra", "ros", "sta", "tin", "vel", "wyn")
 _RARE = {"note", "secret", "give", "trade", "promise", "stick", "stone", "connection", "pass", "mitt"}
-_RARE |= {"draw", "alarm", "dies", "home", "distinguished", "rumour", "element", "set"}
+_RARE |= {"draw", "alarm", "dies", "home", "distinguished", "rumour", "element", "set", "fate", "leader"}
 
 
 class Autoplay:

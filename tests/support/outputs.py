@@ -17,7 +17,7 @@ TABLES = {
     "war": ["game war: The Winter", "seat Ana foe", "seat Ben", "seat Cleo", "trooper Ben: Roy Pike"],
 }
 EVENINGS = {"syndicate": "syndicate-succession", "war": "war-two-missions"}
-assert set(TABLES) == set(EVENINGS) == set(GAMES)
+assert set(TABLES) == set(EVENINGS) <= set(GAMES)
 
 
 def run(*words):

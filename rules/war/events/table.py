@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.base.spans import fill
+from rules.common import _epitaphs, _stories
 from rules.model.events import DETAIL, HIGHLIGHT, NOTABLE, Event, Words
 from rules.model.state import Id
 from rules.war import cards
@@ -61,17 +62,10 @@ class Enlisted(Event, frozen=True):
         )
 
 
-class Written(Event, frozen=True):
-    """A text on a Trooper's record."""
+class Written(_epitaphs.Written, frozen=True):
+    """Its part may also be kin, background, lastnight or deed."""
 
-    who: Id
-    part: str  # kin, background, lastnight, epitaph, cause or deed
-    topic = "notes"
-    quotes = wordy = True
-
-    def say(self, words: Words) -> str:
-        called = {"kin": "next of kin", "lastnight": "last night at home", "cause": "fate", "deed": "citation"}
-        return fill("{}'s {}", words.name(self.who), called.get(self.part, self.part))
+    called = {"kin": "next of kin", "lastnight": "last night at home", "cause": "fate", "deed": "citation"}
 
     def cites(self) -> str:
         return "U3" if self.part in ("kin", "background", "lastnight") else "Q5*"
@@ -106,18 +100,12 @@ class RumourStarted(Event, frozen=True):
         return fill("{} starts Rumour R{}{}", words.name(self.who), self.number, prompt)
 
 
-class StoryTold(Event, frozen=True):
-    who: Id
-    number: int
+class StoryTold(_stories.StoryTold, frozen=True):
     mission: int = 0
-    weight = NOTABLE
-    topic = "tales"
     basis = "Q7"
-    quotes = wordy = True
 
     def say(self, words: Words) -> str:
-        of = f", of Mission {self.mission}" if self.mission else ""
-        return words.name(self.who) + f" tells Story S{self.number}{of}"
+        return super().say(words) + (f", of Mission {self.mission}" if self.mission else "")
 
 
 class BoxesChanged(Event, frozen=True):

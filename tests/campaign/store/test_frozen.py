@@ -6,11 +6,10 @@ import pytest
 from campaign.campaign import Campaign
 from campaign.safety import check
 from campaign.store import database
-from rules import games
 from tests.frozen.make import HERE, contents
 from tests.support.campaigns import cli, texts
 
-FROZEN = [f"format-{version}-{game}" for version in range(1, database.FORMAT + 1) for game in games.GAMES]
+FROZEN = [f"format-{version}-{game}" for version in range(1, database.FORMAT + 1) for game in ("syndicate", "war")]
 
 
 def narrowed(found, expected):

@@ -1,0 +1,1 @@
+"""How a freeform campaign reads on the page."""

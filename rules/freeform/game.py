@@ -1,0 +1,82 @@
+"""The freeform game, assembled."""
+
+from typing import Any
+
+from rules.base.text import counted
+from rules.common import declarations
+from rules.engine.game import Game, Holder, events_in
+from rules.engine.moves import Move, Option
+from rules.freeform import _events, _moves
+from rules.freeform._guide import FreeformGuide
+from rules.freeform._state import DEAD, Freeform
+from rules.model.state import Seat
+
+_TITLES = ("leader", "captain", "boss", "chief", "commander", "sergeant", "skipper", "elder")
+
+
+class _FreeformGame(Game[Freeform]):
+    key = "freeform"
+    title = "Freeform"
+    credit = "Played by the table's own rules."
+    accent = "#3d4f7c"
+    ruling = "house rule"
+    preface = "This game has no rules of play. Your table brings its own, and Tablebook keeps the record."
+    chapter = "scene"
+    character = "character"
+    pages = {"roll": "Roll", "stories": "Stories"}
+    nouns = {}
+    rules = ()
+    options = (Option("leader", _TITLES, "What the table calls its leader."),)
+    state = Freeform
+    moves = [*_moves.table, *_moves.play, *declarations.MOVES]
+    events = events_in(_events) + declarations.EVENTS
+    guide = FreeformGuide()
+
+    def public(self, state: Freeform) -> dict[str, Any]:
+        called = state.called
+        return {
+            "scene": state.scene,
+            "scenes": len(state.scenes),
+            "characters": state.by_name({who: {"person": called(state.figure(who).person)} for who in state.playing}),
+            "leader": called(state.leader) if state.leader else None,
+            "leaders": [called(term.who) for term in state.terms],
+            "gone": [
+                {"character": called(life.who), "fate": life.fate, "session": life.last}
+                for life in map(state.life, state.gone)
+            ],
+            "stories": len(state.stories),
+        }
+
+    def standing(self, state: Freeform) -> str:
+        if not state.scenes and not state.gone:
+            return "no scene yet" if state.seats or state.sessions else "nobody is seated yet"
+        dead = sum(life.fate == DEAD for life in state.lives)
+        led = f"{state.called(state.leader)} {'led' if state.over else 'leads'}, " if state.leader else ""
+        return f"{led}{counted(len(state.scenes), 'scene')}, {dead or 'none'} dead"
+
+    def where(self, state: Freeform) -> tuple[int, int]:
+        return state.scene, 0
+
+    def chapters(self, state: Freeform) -> int:
+        return len(state.scenes)
+
+    def leaves(self, turn: _moves.Turn, seat: Seat) -> None:
+        _moves.quits(turn, seat)
+
+    def holders(self, state: Freeform) -> list[Holder]:
+        return []
+
+    def before(self, turn: _moves.Turn, move: Move) -> None:
+        return
+
+    def after(self, turn: _moves.Turn) -> None:
+        return
+
+    def goes_away(self, turn: _moves.Turn, seat: Seat) -> None:
+        return
+
+    def set_count(self, turn: _moves.Turn, holder: Holder, field: str) -> None:
+        turn.set_by_hand(holder.counts, field)
+
+
+GAME = _FreeformGame()
