@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from campaign.document._paper import Form, Tallies, Tally
 from rules.base.spans import fill
 from rules.model.state import Id
 
@@ -194,7 +195,7 @@ class Picture(_Sourced):
 
 
 _Written: TypeAlias = Heading | Para | Listing | Quotation | Grid | Code | Rule  # all that Markdown can say
-Block: TypeAlias = _Written | Quote | Items | Details | Chart | Timeline | Dial | Plaque | Picture
+Block: TypeAlias = _Written | Quote | Items | Details | Chart | Timeline | Dial | Plaque | Picture | Tallies | Form
 
 
 @dataclass
@@ -228,6 +229,16 @@ def section(title: str, blocks: Sequence[Block], level: int = 1) -> list[Block]:
     """A heading and its blocks, or nothing where there is nothing to put under it."""
     kept = [block for block in blocks if _holds_something(block)]
     return [Heading(title, level), *kept] if kept else []
+
+
+def _off_paper(block: Tallies | Form) -> Block:
+    """For where nothing can be written in."""
+    if isinstance(block, Tallies):
+        return Details([(row.label, row.in_words()) for row in block.rows])
+    rows = [[cell.value if isinstance(cell, Tally) else cell or "—" for cell in row] for row in block.rows]
+    if not rows:
+        return Para("None yet.", "aside")
+    return Grid(block.head, rows) if block.head else Details([(label, text) for label, text in rows])
 
 
 def filled_rows(*rows: tuple[str, str]) -> list[tuple[str, str]]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaign.document.blocks import Block, Chart, Details, Dial, Grid, Items, Para, Timeline
+from campaign.document._paper import Form, Tallies
+from campaign.document.blocks import Block, Chart, Details, Dial, Grid, Items, Para, Timeline, _off_paper
 from rules.base.spans import fill, join
 from rules.base.text import plural
 
@@ -10,7 +11,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 _MOST_BARS = 40
 
 
-def in_words(picture: Chart | Timeline | Dial) -> Iterator[Block]:
+def in_words(picture: Chart | Timeline | Dial | Tallies | Form) -> Iterator[Block]:
     match picture:
         case Chart(title, unit, first, series):
             yield Para(fill("{}, {}", title, stretch(unit, first, picture.last)), "aside")
@@ -20,6 +21,8 @@ def in_words(picture: Chart | Timeline | Dial) -> Iterator[Block]:
             yield Para(title, "aside")
             rows_ = [(s.label, join(", ", filter(None, (stretch(unit, s.first, s.last), s.note)))) for s in each_span]
             yield Details(rows_)
+        case Tallies() | Form():
+            yield _off_paper(picture)
         case Dial(segments):
             names = [name for name in segments if name is not None]
             face = "●" * len(names) + "○" * (len(segments) - len(names))

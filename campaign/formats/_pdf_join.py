@@ -20,7 +20,7 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-_SCHEME = "tablebook:"  # how the template writes a link to an anchor that may be in another part
+_SCHEME = "tablebook:"  # how the template writes a link to an anchor, or a page number, that may be in another part
 _CATALOG, _PAGES, _INFO, _FIRST_PAGE = 1, 2, 3, 4  # object numbers
 _OF_ONE_PART = ("/Parent", "/P", "/StructParent", "/StructParents")
 
@@ -121,6 +121,8 @@ class Joiner:
         return {"First": _reference(numbers[0]), "Last": _reference(numbers[-1])} if numbers else {}
 
     def _destination(self, anchor: str) -> ArrayObject:
+        if anchor.isdecimal():
+            return ArrayObject([_reference(_FIRST_PAGE + int(anchor) - 1), NameObject("/Fit")])
         page, top = self._places[anchor]
         view = [NameObject("/XYZ"), NullObject(), FloatObject(top), NullObject()]
         return ArrayObject([_reference(_FIRST_PAGE + page), *view])

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, count
@@ -13,7 +14,8 @@ from typing import Any
 
 from campaign.document.blocks import Document, Picture
 from campaign.errors import Trouble
-from campaign.formats import _pdf_parts
+from campaign.formats import _pdf_layout, _pdf_parts, _pdf_pictures
+from campaign.formats._pdf_join import Bookmark, Joiner, Place, survey
 from campaign.formats.template_data import Data
 from campaign.progress import Progress, share
 
@@ -28,15 +30,17 @@ _SHOWN = 12  # missing characters named in the warning
 
 
 def write(document: Document, path: Path, paper: str, progress: Progress, *, one_page: bool = False) -> list[str]:
-    outline = _pdf_parts.outline(document)
-    common = outline | {"paper": _PAPERS[paper], "one_page": one_page, "whole": True, "first_page": 1, "last": True}
-    common |= {"japanese": any(_KANA.search(repr(page)) for page in document.pages), "front": document.book}
+    common = _pdf_layout.outline(document) | {"paper": _PAPERS[paper], "one_page": one_page, "first_page": 1}
+    common |= {"japanese": any(_KANA.search(repr(page)) for page in document.pages)}
+    names = _pdf_layout.names(document) if common["indexed"] else []
     parts = _pdf_parts.parts(document)
-    sections, last = next(parts)
+    pages, last = next(parts)
     if last:
-        missing = _set(common | {"parts": sections}, path, progress)
+        index = {"names": names, "continued": False} if names else None
+        whole = {"whole": True, "front": document.book, "pages": pages, "index": index, "last": True}
+        missing = _set(common | whole, path, progress)["missing"]
     else:
-        missing = _in_parts(common | {"whole": False}, chain([(sections, last)], parts), path, progress)
+        missing = _in_parts(common, chain([(pages, last)], parts), names, path, progress)
     progress(1, 1)
     if not missing:
         return []
@@ -46,58 +50,78 @@ def write(document: Document, path: Path, paper: str, progress: Progress, *, one
     ]
 
 
-def _in_parts(common: Data, parts: Iterable[tuple[list[Data], bool]], path: Path, progress: Progress) -> list[str]:
-    from campaign.formats._pdf_join import Bookmark, Joiner, Place, survey
-
-    sections = common["parts"]
-    order = {page["anchor"]: at for at, page in enumerate(page for each in sections for page in each["pages"])}
-    places: dict[str, Place] = {}
-    missing: set[str] = set()
+def _in_parts(
+    common: Data, parts: Iterable[tuple[list[Data], bool]], names: list[Data], path: Path, progress: Progress
+) -> list[str]:
+    contents, book = common["contents"], common["book"]
+    order = {page["anchor"]: at for at, page in enumerate(page for each in contents for page in each["pages"])}
     with TemporaryDirectory() as scratch:
-        front, made, pages = Path(scratch, "front.pdf"), [], 0
-
-        def set_front(start: int, end: int) -> None:
-            numbers = {anchor: place.page + 1 for anchor, place in places.items()}
-            contents = {"contents": sections, "numbers": numbers, "parts": []}
-            missing.update(_set(common | contents, front, share(progress, start, end)))
-
-        if common["book"]:
-            set_front(0, 3)  # to learn its length, which doesn't depend on the numbers
-            pages = survey(front, 0)[0]
-            made.append(front)
+        made = _Parts(common, Path(scratch))
+        front = {"front": True, "contents": contents}
+        if book:  # to learn its length, which doesn't depend on the numbers
+            made.add(front, share(progress, 0, 3))
         reached = 3
-        for part, last in parts:
-            start, reached = reached, 3 + 87 * (order[part[-1]["pages"][-1]["anchor"]] + 1) // len(order)
-            made.append(Path(scratch, f"{len(made)}.pdf"))
-            data = common | {"parts": part, "front": False, "first_page": pages + 1, "last": last}
-            missing.update(_set(data, made[-1], share(progress, start, reached)))
-            length, found = survey(made[-1], pages)
-            pages += length
-            places |= found
-        if common["book"]:
-            set_front(90, 93)
-
-        def bookmarks() -> Iterator[Bookmark]:
-            for section in sections:
-                inner = [Bookmark(page["title"], page["anchor"]) for page in section["pages"]]
-                yield from [Bookmark(section["title"], inner[0].anchor, inner)] if common["book"] else inner
-
+        for pages, last in parts:
+            start, reached = reached, 3 + 84 * (order[pages[-1]["anchor"]] + 1) // len(order)
+            made.add({"pages": pages, "last": last and not names}, share(progress, start, reached))
+        runs = _pdf_parts.index_parts([name | {"pages": made.mentions[name["anchor"]]} for name in names])
+        for at, run in enumerate(runs):
+            index = {"index": {"names": run, "continued": at > 0}, "numbers": made.numbers(), "last": run is runs[-1]}
+            made.add(index, share(share(progress, 87, 90), 100 * at // len(runs), 100 * (at + 1) // len(runs)))
+        if book:
+            _set(made.common | front | {"numbers": made.numbers()}, made.files[0], share(progress, 90, 93))
         with path.open("wb") as file:
-            joiner = Joiner(file, pages, places)
-            for done, each in enumerate(made):
-                share(progress, 93, 100)(done, len(made))
+            joiner = Joiner(file, made.pages, made.places)
+            for done, each in enumerate(made.files):
+                share(progress, 93, 100)(done, len(made.files))
                 joiner.add(each)
-            joiner.finish(common["title"], list(bookmarks()))
-    return sorted(missing)
+            joiner.finish(common["title"], list(_bookmarks(common)))
+    return sorted(made.missing)
 
 
-def _set(data: Data, path: Path, progress: Progress) -> list[str]:
-    """Typesets one file, and gives the characters that no font has."""
+class _Parts:
+    """The parts that are typeset so far, and what each was found to hold."""
+
+    def __init__(self, common: Data, folder: Path) -> None:
+        self.common = common | {"whole": False, "front": False, "last": False}
+        self.common |= {"contents": [], "pages": [], "index": None, "numbers": {}}
+        self.folder, self.pages = folder, 0
+        self.files: list[Path] = []
+        self.places: dict[str, Place] = {}
+        self.mentions: dict[str, list[int]] = defaultdict(list)  # the pages that name each dossier's subject
+        self.missing: set[str] = set()
+
+    def add(self, data: Data, progress: Progress) -> None:
+        self.files.append(self.folder / f"{len(self.files)}.pdf")
+        report = _set(self.common | data | {"first_page": self.pages + 1}, self.files[-1], progress)
+        self.missing.update(report["missing"])
+        for anchor, pages in report["mentions"].items():
+            self.mentions[anchor] += pages
+        length, places = survey(self.files[-1], self.pages)
+        self.pages += length
+        self.places |= places
+
+    def numbers(self) -> dict[str, int]:
+        return {anchor: place.page + 1 for anchor, place in self.places.items()}
+
+
+def _bookmarks(outline: Data) -> Iterator[Bookmark]:
+    if outline["book"]:
+        yield Bookmark("Contents", "contents")
+    for section in outline["contents"]:
+        inner = [Bookmark(page["title"], page["anchor"]) for page in section["pages"]]
+        yield from [Bookmark(section["title"], inner[0].anchor, inner)] if outline["book"] else inner
+    if outline["indexed"]:
+        yield Bookmark("Index of names", "index")
+
+
+def _set(data: Data, path: Path, progress: Progress) -> Data:
+    """Typesets one file, and gives the typesetter's report."""
     with TemporaryDirectory() as folder:
         given = json.dumps(_for_typst(data, Path(folder)), ensure_ascii=False).encode()
         report, _, pdf = _typeset(given, folder, progress).partition(b"\n")
     path.write_bytes(pdf)
-    return list(json.loads(report))
+    return dict(json.loads(report))
 
 
 def _typeset(data: bytes, folder: str, progress: Progress) -> bytes:
@@ -131,8 +155,7 @@ def _typeset(data: bytes, folder: str, progress: Progress) -> bytes:
 def _for_typst(data: Any, folder: Path, key: str = "") -> Any:
     """Charts and pictures become files in their own right, and a word longer than a line gets places to break."""
     if isinstance(data, Picture):
-        (folder / data.file_name).write_bytes(data.read())
-        return f"/{data.file_name}"
+        return f"/{_pdf_pictures.save(data, folder)}"
     if isinstance(data, str):
         if key == "svg":
             return data.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1)

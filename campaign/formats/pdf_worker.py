@@ -1,6 +1,7 @@
 """Runs Typst, as a program of its own: a compile can't be stopped, but a process can.
 
-It reads the laid-out document as JSON, and writes a line of JSON with the characters that no font has, then the PDF.
+It reads the laid-out document as JSON, and writes a line of JSON, then the PDF. That line has the characters that no
+font has, and for one part of a long book the pages on which each name stands.
 Its argument is a scratch folder that holds the pictures.
 """
 
@@ -8,11 +9,13 @@ import json
 import shutil
 import sys
 import unicodedata
+from operator import itemgetter
 from pathlib import Path
+from typing import cast
 
 import typst
 
-_TEMPLATE = Path(__file__).parent / "templates" / "page.typ"
+_TEMPLATES = Path(__file__).parent / "templates" / "pdf"
 _IN_NO_FONT = "\U0010fffd"
 # The usual fonts of Windows, macOS and Linux. Left to itself, Typst may mix several in one word.
 _CHINESE = (
@@ -49,14 +52,18 @@ def _fallbacks(installed: list[str], japanese: bool) -> list[str]:
 
 def main() -> None:
     document, fonts = sys.stdin.buffer.read().decode(), typst.Fonts()
-    fallbacks = json.dumps(_fallbacks(fonts.families(), json.loads(document)["japanese"]))
+    japanese, whole = itemgetter("japanese", "whole")(json.loads(document))
+    inputs = {"document": document, "fallbacks": json.dumps(_fallbacks(fonts.families(), japanese))}
     folder = Path(sys.argv[1])
-    for template in _TEMPLATE.parent.glob("*.typ"):  # Typst reads only from the template's own folder
-        shutil.copyfile(template, folder / template.name)
-    pdf = typst.compile(
-        folder / _TEMPLATE.name, font_paths=fonts, sys_inputs={"document": document, "fallbacks": fallbacks}
-    )
-    sys.stdout.buffer.write(json.dumps(missing(document, fonts)).encode() + b"\n" + pdf)
+    for template in _TEMPLATES.rglob("*.typ"):  # Typst reads only from under the template's own folder
+        copy = folder / template.relative_to(_TEMPLATES)
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copyfile(template, copy)
+    compiler = typst.Compiler(folder / "main.typ", font_paths=fonts, sys_inputs=inputs)
+    pdf = cast(bytes, compiler.compile())
+    mentions = {} if whole else json.loads(compiler.query("<mentions>", field="value", one=True))
+    report = {"missing": missing(document, fonts), "mentions": mentions}
+    sys.stdout.buffer.write(json.dumps(report).encode() + b"\n" + pdf)
 
 
 if __name__ == "__main__":

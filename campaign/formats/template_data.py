@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from campaign.document import blocks as doc
 from campaign.document._long_texts import expanded
+from campaign.document._paper import Form, Tallies
 from campaign.document.blocks import (
     Block,
     Details,
@@ -122,6 +123,8 @@ class _Layout:
                 laid = {"kind": "picture", "role": block.kind, "width": block.width, "height": block.height}
                 words = {"caption": self.runs(block.caption), "alt": plain(block.description), "secret": block.secret}
                 yield laid | words | {"picture": block}  # each writer fetches the bytes when it comes to them
+            case Tallies() | Form():
+                yield from self.block(doc._off_paper(block))
             case Dial(segments):
                 names = [(str(at), self.runs(name)) for at, name in enumerate(segments, 1) if name]
                 yield {"kind": "dial", "svg": svg.draw(block, self.accent), "names": names}

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from campaign.document.blocks import Document, Page
+from campaign.document.blocks import Block, Document, Page, Picture, Plaque
 from campaign.pages import _mentions, charts, dossiers
 from campaign.pages.recap import SESSIONS, Recap
 from campaign.progress import Progress, quietly
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal
+from rules.base.spans import Name, spans_of
 from rules.base.text import clean, counted, fold
 from rules.model.state import PERSON
 from rules.parse.dates import long_date
@@ -30,7 +31,8 @@ def book(reader: Reader, progress: Progress = quietly) -> Document:
         pages.append(recap.page(in_book=True))
         before = recap.after
     progress(len(pages), total)
-    pages += [_under(RECORD, page) for page in chronicle_of(game).pages(reader, *game.pages) if page.blocks]
+    first, *others = chronicle_of(game).pages(reader, *game.pages)
+    pages += [_under(RECORD, page) for page in (_memorial(reader, first), *others) if page.blocks]
     progress(len(state.sessions) + 1, total)
     pages += [_under(RECORD, page) for page in [charts.page(reader)] if page.blocks]
     people, mentions = [], _mentions.everyone(reader)
@@ -41,33 +43,49 @@ def book(reader: Reader, progress: Progress = quietly) -> Document:
     # By name, since the order of first mention would tell who was known in secret before.
     parts = list(dossiers.PARTS.values())
     pages += sorted(people, key=lambda page: (parts.index(page.part), fold(page.title)))
-    return replace(bound(reader, _in_parts(pages)), subtitle=_subtitle(reader), book=True)
+    players = list(map(state.called, state.everyone(PERSON)))
+    whole = bound(reader, _in_parts(pages))
+    return replace(whole, subtitle=_subtitle(reader), book=True, players=players, cover=_cover(reader))
 
 
 def bound(reader: Reader, pages: list[Page]) -> Document:
-    return Document(clean(reader.state.name), reader.game.title, pages, reader.game.accent, reader.game.credit)
+    game, look = reader.game, chronicle_of(reader.game)._look
+    return Document(clean(reader.state.name), game.title, pages, game.accent, game.credit, look=look)
 
 
 def roll(reader: Reader) -> list[Page]:
     """The honour roll, or the line of succession."""
-    return _first_pages(reader)[:1]
+    return [_memorial(reader, chronicle_of(reader.game).pages(reader, next(iter(reader.game.pages)))[0])]
 
 
 def sheet(reader: Reader) -> list[Page]:
     """What the game keeps beside its roll."""
-    if pages := _first_pages(reader)[1:]:
-        return pages
+    if pages := chronicle_of(reader.game)._table_sheets(reader):
+        return [replace(page, printed_as="sheet") for page in pages]
     raise Refusal(f"{reader.game.title} keeps no sheet beside its roll. Export `roll`, or `sheets` for the characters.")
 
 
 def sheets(reader: Reader) -> list[Page]:
     if pages := dossiers.sheets(reader):
-        return pages
+        return [replace(page, printed_as="sheet") for page in pages]
     raise Refusal("No character is in play, so there is no sheet to print. `seat` adds someone.")
 
 
-def _first_pages(reader: Reader) -> list[Page]:
-    return chronicle_of(reader.game).pages(reader, next(iter(reader.game.pages)))
+def _memorial(reader: Reader, page: Page) -> Page:
+    def with_portrait(block: Block) -> Block:
+        if not isinstance(block, Plaque):
+            return block
+        named = (span.who for span in spans_of(block.name) if isinstance(span, Name))
+        portraits = [picture for who in named for picture in reader.pictures(who) if not picture.secret]
+        return replace(block, portrait=portraits[-1]) if portraits else block
+
+    return replace(page, blocks=list(map(with_portrait, page.blocks)), printed_as="memorial")
+
+
+def _cover(reader: Reader) -> Picture | None:
+    """The latest photograph, or else map, or else portrait. Even the GM's cover shows no secret."""
+    public = [picture for picture in reversed(reader.pictures()) if not picture.secret]
+    return min(public, key=lambda picture: ("photograph", "map", "portrait").index(picture.kind), default=None)
 
 
 def _under(part: str, page: Page) -> Page:

@@ -34,7 +34,7 @@ def status(reader: Reader, who: Id) -> str:
 def sheets(reader: Reader) -> list[Page]:
     """The sheets of the characters in play."""
     playing = (seat.character for seat in reader.state.seats if seat.character)
-    return [_headed(reader, who, chronicle_of(reader.game).sheet(who, reader)) for who in playing]
+    return [_headed(reader, who, chronicle_of(reader.game)._printed_sheet(who, reader)) for who in playing]
 
 
 def page(reader: Reader, who: Id, *, full: bool = False) -> Page:

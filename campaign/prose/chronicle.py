@@ -17,6 +17,8 @@ from rules.model.state import Id
 class Chronicle(ABC, Generic[S]):
     """How the game reads on the page."""
 
+    _look = "plain"  # its ornament in print: a file in formats/templates/pdf/looks
+
     def __init__(self, game: Game[S]) -> None:
         self.game = game
 
@@ -89,6 +91,14 @@ class Chronicle(ABC, Generic[S]):
     @abstractmethod
     def odds(self, state: S, words: Words) -> list[Block]:
         """The odds of whatever the table is choosing between now."""
+
+    def _printed_sheet(self, who: Id, record: Record) -> list[Block]:
+        """The sheet of a character in play, to be written on."""
+        return self.sheet(who, record)
+
+    def _table_sheets(self, record: Record) -> list[Page]:
+        """What the whole table keeps beside its roll, to be written on."""
+        return []
 
     def spares(self, state: S) -> list[Page]:
         """Ready-made characters that nobody plays."""

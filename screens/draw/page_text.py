@@ -7,6 +7,7 @@ from textual.content import Content
 
 from campaign.document import blocks as doc
 from campaign.document._long_texts import expanded
+from campaign.document._paper import Form, Tallies
 from campaign.document.blocks import Block, Details, Grid, Heading, Items, Page, Para, Plaque, Quote
 from rules.base.spans import LineBreak, RichText, from_help, paragraphs, spans_of
 from screens.draw import _pictures, charts, styled
@@ -96,6 +97,8 @@ def block(shown: Block, width: int) -> list[Content]:
             return [centred(("* * *", "dim"), width)]
         case doc.Picture():
             return _pictures.drawn(shown, width)
+        case Tallies() | Form():
+            return block(doc._off_paper(shown), width)
         case doc.Chart():
             return charts.chart(shown, width)
         case doc.Timeline():

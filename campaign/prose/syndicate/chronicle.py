@@ -6,7 +6,7 @@ from campaign.document.blocks import Block, Heading, Page, Para
 from campaign.prose._gaps import Gap
 from campaign.prose._own_words import quoted, with_quote
 from campaign.prose.chronicle import Chronicle
-from campaign.prose.syndicate import headlines, odds, sheets, succession
+from campaign.prose.syndicate import _printed, headlines, odds, sheets, succession
 from campaign.prose.syndicate import story as prose
 from campaign.prose.syndicate._gaps import gaps
 from campaign.prose.syndicate._outline import Outline
@@ -24,6 +24,8 @@ from rules.syndicate.state import CARDS, PILE, Boss, Story, Syndicate
 
 
 class SyndicateChronicle(Chronicle[Syndicate]):
+    _look = "deco"
+
     def headlines(self, moments: Sequence[Moment], before: Syndicate, after: Syndicate, record: Record) -> list[str]:
         return headlines.headlines(moments, after, record)
 
@@ -119,6 +121,10 @@ class SyndicateChronicle(Chronicle[Syndicate]):
 
     def sheet(self, who: Id, record: Record) -> list[Block]:
         return sheets.sheet(who, record)
+
+    def _printed_sheet(self, who: Id, record: Record) -> list[Block]:
+        holder = record.state.holder(who)
+        return _printed.sheet(holder, _dice(record.state, holder), record)
 
     def pages(self, record: Record, *names: str) -> list[Page]:
         makers = {"bosses": succession.bosses, "stories": succession.stories}

@@ -7,7 +7,7 @@ from msgspec import structs
 from campaign.document.blocks import Block, Details, Grid, Heading, Page, Para
 from campaign.prose._gaps import Gap
 from campaign.prose.chronicle import Chronicle
-from campaign.prose.war import charts, fates, odds, sheets
+from campaign.prose.war import _printed, charts, fates, odds, sheets
 from campaign.prose.war._gaps import gaps
 from campaign.prose.war.mission import MissionNarrator
 from campaign.prose.war.paragraphs import mission_name, stands
@@ -26,6 +26,8 @@ from rules.war.wording import hand_holder, names_of
 
 
 class WarChronicle(Chronicle[War]):
+    _look = "regimental"
+
     def headlines(self, moments: Sequence[Moment], before: War, after: War, record: Record) -> list[str]:
         return fates.headlines(moments, after, record)
 
@@ -152,6 +154,12 @@ class WarChronicle(Chronicle[War]):
 
     def sheet(self, who: Id, record: Record) -> list[Block]:
         return sheets.trooper_sheet(who, record)
+
+    def _printed_sheet(self, who: Id, record: Record) -> list[Block]:
+        return _printed.trooper_sheet(who, record)
+
+    def _table_sheets(self, record: Record) -> list[Page]:
+        return [_printed.war_sheet(record)]
 
     def pages(self, record: Record, *names: str) -> list[Page]:
         makers = {"roll": (sheets.honour_roll, sheets.war_sheet), "stories": (sheets.stories,)}

@@ -21,6 +21,7 @@ from rules.war.wording import names_of
 
 _FATES = {"died": "Died", "home": "Went home", "posted": "Posted away"}
 _SIGNS = {"died": "†", "home": "⌂"}
+_MISSION_HEAD = ["No.", "Mission", "Played", "Won", "Fates"]
 _LATEST = 20  # Memories and citations on a sheet
 
 
@@ -91,25 +92,36 @@ def war_sheet(record: Record) -> Page:
     state: War = record.state
     setting = filled_rows(*((capital(part), record.text(getattr(state, part))) for part in SETTING))
     blocks: list[Block] = [Details(setting)] if setting else []
-    segments = clock.segments(state)
-    names = [record.name(who) if who else "unnamed" for who in state.clock.names]
-    dial = Dial([*names, *[None] * segments][:segments])
-    note = "By our house rule, each death fills a segment."
-    if clock.is_full(state):
-        note = f"This squad's war has run its course. {note}"
-    blocks += section("The Blood Clock", [dial, Para(note, "aside")])
-    fates: dict[int, list[str]] = defaultdict(list)
-    for service in map(state.service, state.gone):
-        if service.end:
-            fates[service.end.mission].append(fill("{} {}", record.name(service.who), _FATES[service.fate].lower()))
-    rows = [_mission_row(mission, fates[mission.number], record) for mission in state.missions]
-    earlier = state.missions_on_paper
-    on_paper = f"{capital(spelled(earlier, 'Mission'))} on paper came first." if earlier else ""
-    blocks += section("Missions", [Para(on_paper, "aside"), Grid(["No.", "Mission", "Played", "Won", "Fates"], rows)])
+    blocks += section("The Blood Clock", _blood_clock(record))
+    blocks += section("Missions", [*_missions_on_paper(state), Grid(_MISSION_HEAD, _mission_rows(record))])
     if state.missions:
         elements = filled_rows(*((str(n), record.text(ref)) for n, ref in enumerate(state.missions[-1].elements, 1)))
         blocks += section(f"The Elements of Mission {state.mission}", [Details(elements)])
     return Page("War Sheet", clean(state.name), blocks)
+
+
+def _blood_clock(record: Record) -> list[Block]:
+    state: War = record.state
+    segments = clock.segments(state)
+    names = [record.name(who) if who else "unnamed" for who in state.clock.names]
+    note = "By our house rule, each death fills a segment."
+    if clock.is_full(state):
+        note = f"This squad's war has run its course. {note}"
+    return [Dial([*names, *[None] * segments][:segments]), Para(note, "aside")]
+
+
+def _missions_on_paper(state: War) -> list[Block]:
+    earlier = state.missions_on_paper
+    return [Para(f"{capital(spelled(earlier, 'Mission'))} on paper came first.", "aside")] if earlier else []
+
+
+def _mission_rows(record: Record) -> list[list[str]]:
+    state: War = record.state
+    fates: dict[int, list[str]] = defaultdict(list)
+    for service in map(state.service, state.gone):
+        if service.end:
+            fates[service.end.mission].append(fill("{} {}", record.name(service.who), _FATES[service.fate].lower()))
+    return [_mission_row(mission, fates[mission.number], record) for mission in state.missions]
 
 
 def _mission_row(mission: Mission, fates: Sequence[str], record: Record) -> list[str]:

@@ -11,6 +11,7 @@ from pypdf import PdfReader
 from rich.cells import cell_len
 
 from campaign.document import blocks as pages
+from campaign.document._paper import Form, Tallies, Tally
 from campaign.document.blocks import Document, Page, Para
 from campaign.export import jobs
 from campaign.export.jobs import Job
@@ -41,6 +42,7 @@ def every_block(words, *, book=False):
         pages.Listing([pages.Item([Para(words), pages.Listing([pages.Item([Para(words)], True)])])], 3),
         *(pages.Quotation([Para(words)], words), pages.Quotation([Para(words)], secret=True)),
         *(pages.Code("a  b"), pages.Rule()),
+        *(Tallies([Tally.of(words, 2)]), Form([(words, "")]), Form([[words, Tally.of("", 1)]], [words, "N"], 1)),
     ]
     both = [Page(words, words, blocks, part="Sessions"), Page(words, "", [Para("Here.")], who=7, part="People")]
     return Document(words, "", both[: 1 + book], "#8a5a12", "Credit.", book)
