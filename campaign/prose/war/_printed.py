@@ -21,7 +21,8 @@ _SQUAD = 3  # rows, while there are fewer Troopers
 def war_sheet(record: Record) -> Page:
     state: War = record.state
     squad = [_trooper_row(each, record) for each in state.serving]
-    roll = [_roll_row(each, record) for each in state.services if each.on_roll]
+    services = sorted(state.services, key=lambda each: each.end.mission if each.end else state.mission + 1)
+    roll = [_roll_row(each, record) for each in services if each.on_roll]
     refs = state.missions[-1].elements if state.missions else (0,) * len(ELEMENTS)
     prompts = list(map(capital, ELEMENTS)) if state.house else [str(at + 1) for at in range(len(refs))]
     blocks: list[Block] = [

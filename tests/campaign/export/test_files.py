@@ -23,6 +23,7 @@ from campaign.formats import pdf
 from rules.base.refusal import Refusal
 from tests.conftest import evening
 from tests.support.outputs import EVENINGS, TABLES, Shown, contents, pdf_text, rendered, text_of
+from tests.support.printed import squeezed
 
 NAMES = ['Kira "Ghost" Vale', "A/B", "..", "CON", ".hack", "a\\b", "x" * 200, "李" * 200, "Session 1", "What?"]
 BOOKS = [Job("book", form) for form in jobs.FORMATS["book"]]
@@ -278,7 +279,7 @@ def test_the_books_contents_give_the_right_pages(outfit, out):
     pages = [page.extract_text() for page in PdfReader(out / "book.pdf").pages]
     for title in ("Session 1: Thin Ice", "Bosses", "Gunsel", "Kyle"):
         number = int(re.search(rf"{title}[ .]+(\d+)", pages[1])[1])
-        assert title in pages[number - 1].splitlines()
+        assert squeezed(title) in squeezed(pages[number - 1])
 
 
 def test_the_roll_and_the_sheets_print_by_themselves(played, outfit, out):

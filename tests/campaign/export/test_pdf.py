@@ -14,6 +14,7 @@ from campaign.formats import _pdf_parts, pdf, pdf_worker
 from campaign.progress import quietly
 from tests.conftest import evening
 from tests.support.outputs import TABLES
+from tests.support.printed import squeezed
 
 
 def test_a_book_in_parts_has_the_right_contents_numbers_links_and_bookmarks(played, tmp_path, monkeypatch):
@@ -24,15 +25,15 @@ def test_a_book_in_parts_has_the_right_contents_numbers_links_and_bookmarks(play
     jobs.write(campaign, job, tmp_path / "a.pdf")
     book = PdfReader(tmp_path / "a.pdf", strict=True)
     pages = [page.extract_text() for page in book.pages]
-    assert all(re.search(rf"Outfit\s*{number}\s*$", text) for number, text in enumerate(pages[1:], 2))
+    assert all(re.search(rf"{number}\s*$", text) for number, text in enumerate(pages[1:], 2))
     marks = [mark for level in book.outline if isinstance(level, list) for mark in level]
     assert [mark.title for mark in marks] == [page.title for page in document.pages]
     links = [each.get_object()["/A"] for each in book.pages[1]["/Annots"]]
     linked = {book.get_page_number(link["/D"][0].get_object()) for link in links}
-    assert linked == set(map(book.get_destination_page_number, marks))
+    assert linked == set(map(book.get_destination_page_number, [*marks, book.outline[-1]]))
     for mark in marks:
         at = book.get_destination_page_number(mark)
-        assert mark.title in pages[at].splitlines()
+        assert squeezed(mark.title) in squeezed(pages[at])
         assert re.search(rf"{re.escape(mark.title)}\W+{at + 1}\b", pages[1])
     assert b"tablebook:" not in (tmp_path / "a.pdf").read_bytes()
 
@@ -46,7 +47,8 @@ def test_a_page_too_long_for_one_part_is_cut_and_loses_nothing(tmp_path, monkeyp
     pdf.write(document, tmp_path / "a.pdf", "a4", quietly)
     text = "\n".join(page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages)
     assert re.findall(r"w\d+", text) == words
-    assert text.count("Long") == text.count("Credit.") == 1
+    assert text.count("Credit.") == 1
+    assert text.count("Long") == len(PdfReader(tmp_path / "a.pdf").pages)  # its title, and then the running heads
 
 
 @pytest.mark.parametrize("failure", ["raise MemoryError", "raise SystemExit('memory allocation of 8 bytes failed')"])

@@ -11,7 +11,7 @@
   let (game, ..more) = doc.subtitle
   block(emblem(if doc.cover == none { 6cm } else { 3.3cm }, trim))
   block(above: 0.9cm, text(11pt, trim, tracking: 0.3em, upper(kind-of-book)))
-  block(spacing: 0.8cm, par(leading: 0.35em, text(if doc.name.len() > 40 { 28pt } else { 44pt }, display(doc.name))))
+  block(spacing: 0.8cm, text(if doc.name.len() > 40 { 28pt } else { 44pt }, par(leading: 0.36em, display(doc.name))))
   block(width: 60%, divider(trim))
   for each in more { block(text(13pt, emph(each))) }
   if doc.cover != none { block(spacing: 0.9cm, mounted(doc.cover, 12.5cm, 8cm, mount: 5pt)) }

@@ -27,7 +27,7 @@
 }
 
 #let titled(anchor, title, size, level: page-level, shown: none) = {
-  show heading: it => block(spacing: 0.85em, par(leading: 0.4em, text(size, weight: "regular", display(if shown == none { title } else { shown }))))
+  show heading: it => block(spacing: 0.85em, text(size, weight: "regular", par(leading: 0.4em, display(if shown == none { title } else { shown }))))
   [#heading(level: level, title)#label(anchor)]
 }
 
@@ -75,10 +75,17 @@
     if each.kind == "heading" and each.level == 1 { sections.push((each, ())) } else { sections.last().last().push(each) }
   }
   let row(side, body) = block(spacing: 1.1em, grid(columns: (_side, 1fr), column-gutter: 0.55cm, side, body))
-  let first = sections.remove(0).last().map(shown).join()
+  let first = sections.remove(0).last()
+  if first == () and it.portrait != none and sections != () { // or nothing would stand beside the portrait
+    let (head, blocks) = sections.remove(0)
+    first = (head + (level: 3), ..blocks)
+  }
+  // A map follows the words, so that the name never stands alone where the map doesn't fit.
+  if first.len() > 1 and first.first().kind == "pictures" { first.insert(1, first.remove(0)) }
+  first = first.map(shown).join()
   if it.continued { lead-in; row(none, first) } else {
     let face = if it.portrait != none { captioned(it.portrait, _side, 4.2cm, size: 8pt) } else {
-      align(right, medallion(1.7cm, text(accent, initials(it.title))))
+      align(right, medallion(1.7cm, initials(it.title)))
     }
     let room = if it.portrait != none { 5.4cm } else { 3cm }
     begin(room + if it.opens { 1.5cm } else { 0cm }, if it.opens { 3em } else { 1.7em }, {

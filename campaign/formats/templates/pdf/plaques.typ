@@ -7,7 +7,7 @@
 #let _named(it) = align(center, {
   set block(spacing: 0.65em)
   let sign = if it.sign == () { initials(it.name.map(array.first).join("", default: "")) } else { runs(it.sign) }
-  block(below: 0.9em, if it.portrait == none { medallion(1.9cm, text(accent, sign)) } else { mounted(it.portrait, 3cm, 2.7cm) })
+  block(below: 0.9em, if it.portrait == none { medallion(1.9cm, sign) } else { mounted(it.portrait, 3cm, 2.7cm) })
   block(text(15pt, display(runs(it.name))))
   if it.subtitle != () { block(text(9.5pt, faint, emph(runs(it.subtitle)))) }
 })
@@ -16,7 +16,7 @@
   if it.motto != () { block(below: 1em, text(12.5pt, accent, emph(runs(it.motto)))) }
   set text(9.5pt)
   block(grid(
-    columns: (1.9cm, 1fr), column-gutter: 0.7em, row-gutter: 0.7em,
+    columns: (1.9cm, 1fr), column-gutter: 0.7em, row-gutter: 0.8em, align: top,
     ..it.rows.map(((label, value)) => (text(faint, smallcaps(runs(label))), runs(value))).flatten(),
   ))
 }

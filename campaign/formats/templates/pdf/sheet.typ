@@ -9,8 +9,8 @@
 // From the roomiest: the size of type, the height of a ruled row, the most empty rows, the most rows of a list that
 // grows, and the most letters of a text.
 #let _fits = (
-  (10.5pt, 8mm, 6, 12, 900), (10pt, 7mm, 4, 10, 600), (9.5pt, 6.4mm, 3, 8, 400), (9pt, 6mm, 2, 6, 300),
-  (9pt, 5.6mm, 1, 5, 200), (8.5pt, 5.2mm, 1, 4, 120), (8pt, 5mm, 1, 3, 80),
+  (10.5pt, 8mm, 6, 20, 900), (10pt, 7mm, 4, 16, 600), (9.5pt, 6.4mm, 3, 12, 400), (9.5pt, 6mm, 2, 10, 300),
+  (9pt, 5.6mm, 1, 8, 250), (9pt, 5.4mm, 1, 6, 160), (8.5pt, 5.2mm, 1, 4, 120), (8pt, 5mm, 1, 3, 80),
 ).map(fit => ("size", "row", "spare", "latest", "letters").zip(fit).to-dict())
 #let _rule = 0.45pt + luma(150)
 
@@ -22,13 +22,13 @@
 )).join(h(size * 0.55, weak: true)))
 
 #let _tallies(it, fit) = grid(
-  columns: (auto, 1fr, auto), column-gutter: 0.9em, row-gutter: fit.row * 0.3, align: (left + horizon, left + horizon, right + horizon),
+  columns: 3, column-gutter: 0.9em, row-gutter: fit.row * 0.3, align: horizon,
   ..it.rows.map(row => (_label(clipped(row.label, 30)), _boxes(row.boxes, fit.row * 0.66), text(0.85em, faint, row.value))).flatten(),
 )
 
 #let _cell(cell, fit) = if type(cell) == array { runs(opening(cell, fit.letters)) } else if cell.boxes.len() > 10 {
   cell.value // too many for a cell
-} else { _boxes(cell.boxes, 2.7mm) }
+} else { _boxes(cell.boxes, if cell.boxes.len() > 5 { 2.5mm } else { 3.4mm }) }
 
 // The first column holds each row open to the height of a written line.
 #let _ruled(fit, widths, rows, head: ()) = grid(
@@ -45,6 +45,10 @@
   let widths = (auto, 1fr)
   if it.head == () { cells = cells.map(((label, value)) => (_label(label), value)) } else {
     widths = it.widths.map(share => if share == none { auto } else { share * 1fr })
+    if widths.all(width => width == auto) { widths.at(0) = 1fr }
+  }
+  if it.head == () and fit.row < 7mm and calc.even(cells.len()) { // two to a line, where room is short
+    (cells, widths) = (cells.chunks(2).map(array.flatten), widths * 2)
   }
   let spare = calc.min(it.spare, fit.spare + calc.max(0, 2 - rows.len()))
   block(below: 0.5em, _ruled(fit, widths, cells + (([],) * widths.len(),) * spare, head: it.head))

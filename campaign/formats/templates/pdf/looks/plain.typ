@@ -34,7 +34,7 @@
 #let medallion(size, body) = drawing(size, size, {
   disc((size / 2, size / 2), size * 0.46, stroke: 0.8pt + trim, fill: tint)
   disc((size / 2, size / 2), size * 0.41, stroke: 0.3pt + trim)
-  lettered(size * 0.32, body)
+  lettered(size * 0.32, text(accent, body))
 })
 
 // Drawn on the cloth, inside the border.

@@ -50,12 +50,12 @@
 
 #let medallion(size, body) = drawing(size, size, {
   _wreath(size, trim)
-  lettered(size * 0.27, body)
+  lettered(size * 0.27, text(accent, body))
 })
 
 // The ribbon from which the emblem hangs.
 #let cover-art(width, height) = place(top + center, {
   place(bottom + center, dy: 3pt, rect(width: 3cm, height: 5pt, radius: 2pt, fill: trim))
-  _ribbon(2.6cm, 2.3cm)
+  _ribbon(2.6cm, 3.2cm)
 })
-#let cover-margin = (x: 3cm, top: 3.7cm, bottom: 2.6cm)
+#let cover-margin = (x: 3cm, top: 4.6cm, bottom: 3.4cm)
