@@ -24,6 +24,7 @@ from rules.base.refusal import Refusal
 from rules.base.spans import PARAGRAPH, fill, join, unlinked, without_outer_breaks
 from rules.base.text import clean
 from rules.common._rewriting import CLOSING
+from rules.common._tie_events import change_in
 from rules.common.notes import Noted, Prefaced, Prepared, RecapChosen
 from rules.model.moments import Moment, happenings
 from rules.model.sentences import tell
@@ -300,6 +301,8 @@ def _is_foreword(moment: Moment) -> bool:
 
 
 def _is_hidden(moment: Moment) -> bool:
+    if moment.secret and not moment.struck and change_in(moment.events):
+        return True
     return bool(moment.text) and (moment.secret or moment.first(Prepared) is not None)
 
 

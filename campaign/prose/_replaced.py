@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from campaign.prose.chronicle import Chronicle
+from rules.common._tie_events import Tied
 from rules.common.world import Described
 from rules.model.moments import Moment
 
@@ -29,4 +30,6 @@ def latest_only(moments: Sequence[Moment], chronicle: Chronicle[Any]) -> list[Mo
 def _subject(moment: Moment, chronicle: Chronicle[Any]) -> Hashable:
     if described := moment.first(Described):
         return Described, described.who
+    if tied := moment.first(Tied):
+        return tied
     return next(filter(None, (chronicle._subject(event, moment) for event in moment.events)), None)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from campaign.document.blocks import Block, Details, Para, Quote
 from campaign.prose._own_words import own_words, with_quote
 from rules.base.spans import fill, join, lines, paragraphs
+from rules.common._tie_events import Affiliated, StandingSet, Tied, Untied
 from rules.common.notes import Noted
 from rules.common.people import Quit
 from rules.common.sessions import CampaignEnded, Dated
@@ -17,6 +18,7 @@ from rules.model.sentences import _is_closed
 from rules.model.state import Id, Ref
 
 _LONG = 80  # words, after which the table's next words start a paragraph
+_STANDINGS = {"alive": "{} was alive.", "dead": "{} was dead.", "missing": "{} went missing."}
 _HE = re.compile(r"(?:He|His)\b")
 
 
@@ -124,12 +126,31 @@ class Writer:
                 self.set_apart(Para(self.take(), "aside"))
             case Described(who) if self.text:
                 self.detail(self.words.name(who), self.take())
+            case StandingSet(who) if self.text:
+                self._tell_standing(who, self.take())
+            case Affiliated(who, other):
+                self._tell_tie("{} joined {}", who, other)
+            case Tied(who, other) if self.text:
+                self.detail(fill("{} to {}", self.words.name(who), self.words.name(other)), self.take())
+            case Untied(who, other):
+                self._tell_tie("{}'s tie to {} ended", who, other)
             case Quit(who):
                 self.add(fill("{} left the campaign.", self.words.name(who)))
             case CampaignEnded():
                 self.close()
                 self.add("The campaign ends here.")
                 self.add_own_words(self.take())
+
+    def _tell_standing(self, who: Id, word: str) -> None:
+        if wording := _STANDINGS.get(word.lower().removesuffix(".")):
+            self.add(fill(wording, self.words.name(who)))
+            self.subject = who
+        else:
+            self.detail(self.words.name(who), word)
+
+    def _tell_tie(self, wording: str, who: Id, other: Id) -> None:
+        self.add_quoted(fill(wording, self.words.name(who), self.words.name(other)), self.take())
+        self.subject = who
 
 
 def _is_jotting(text: str) -> bool:

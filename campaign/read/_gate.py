@@ -1,6 +1,6 @@
 """The one gate for secrets: what the players may see of an entry, and of the state."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -10,6 +10,8 @@ from campaign.store import _queries
 from campaign.store.entries import END, Entries, Standing, Wording
 from rules.base.text import key
 from rules.common._pictures import attachment
+from rules.common._tie_events import Affiliated, Change, Fact, Holding, Untied, members_tag, tag_of
+from rules.common.world import Sorted
 from rules.model.state import WORLD, Figure, Id
 from rules.parse import _links
 
@@ -23,6 +25,8 @@ def public(standing: Standing) -> Standing | None:
         return None
     text, links = ("", ()) if wording.secret or wording.struck else _links.openly(wording.text, wording.links)
     events = tuple(event for event in facts.events if not event.private and (text or not event.wordy))
+    if wording.secret or wording.struck:
+        events = tuple(event for event in events if not isinstance(event, Change))
     if not events:
         return None
     return standing._replace(
@@ -35,6 +39,41 @@ def public_to(standing: Standing, knows: Callable[[Id], bool]) -> Standing | Non
     """The same, and None for a picture of someone or something that the players haven't heard of."""
     who = _pictured(standing)
     return None if who and not knows(who) else public(standing)
+
+
+def ends_a_secret(entries: Entries, standing: Standing) -> bool:
+    """Whether an entry ends a tie, but none that the players know of. It is then a secret itself."""
+    untied = next((event for event in standing.facts.events if isinstance(event, Untied)), None)
+    if not untied:
+        return False
+    merged = dict(untied.merged)
+    known = Holding[None](lambda who: merged.get(who, who))
+    tags = map(tag_of, (untied.who, untied.other, *merged))
+    for shown in filter(None, map(public, _all_tagged(entries, tags, standing.place))):
+        for event in shown.facts.events:
+            if isinstance(event, Untied):
+                known.end(event)
+            elif isinstance(event, Fact):
+                known.add(event, None)
+    return not known.end(untied)
+
+
+def _all_tagged(entries: Entries, tags: Iterable[str], before: int = END) -> list[Standing]:
+    """Oldest first."""
+    tags, found = list(tags), []
+    while places := _queries.tagged_places(entries, tags, 0, before, 500):
+        found += _queries.at_places(entries, places)
+        before = places[-1]
+    return found[::-1]
+
+
+def _is_known_as_a_faction(entries: Entries, who: Id) -> bool:
+    """Not if it is only a secret member that made it one."""
+    joinings = _all_tagged(entries, [members_tag(who)])
+    shown = (event for each in map(public, joinings) if each for event in each.facts.events)
+    if not joinings or any(isinstance(event, Affiliated) for event in shown):
+        return True
+    return any(isinstance(event, Sorted) for each in _all_tagged(entries, [f"@{who}"]) for event in each.facts.events)
 
 
 def _pictured(standing: Standing) -> Id:
@@ -66,6 +105,8 @@ def is_heard(entries: Entries, who: Id, _asked: tuple[Id, ...] = ()) -> bool:
     asked = (*_asked, who)
 
     def tells(standing: Standing) -> bool:
+        if ends_a_secret(entries, standing):
+            return False
         shown = _pictured(standing)
         return bears(standing, tags) and (not shown or (shown not in asked and is_heard(entries, shown, asked)))
 
@@ -91,7 +132,8 @@ def heard_names(entries: Entries, now: Any) -> Callable[[str], bool]:
 def is_only_filed(entries: Entries, state: Any, who: Id) -> bool:
     """Whether a name was given by a bare `extra`, `place` or `faction` line, and stands in no text."""
     figure = state.figure(who)
-    linked, filed = (_queries.tagged_places(entries, [tag], 0, END, 1) for tag in (f"link:{who}", f"@{who}"))
+    used = ([f"link:{who}", tag_of(who)], [f"@{who}"])
+    linked, filed = (_queries.tagged_places(entries, tags, 0, END, 1) for tags in used)
     return bool(filed) and not (linked or figure.about or figure.hidden or figure.former)
 
 
@@ -103,7 +145,7 @@ def public_state(entries: Entries, now: Any, then: Any) -> Any:
             structs.replace(old, hidden=0) if old.kind not in WORLD else new
             for old, new in zip(then.figures, figures, strict=False)
         )
-    return structs.replace(then, figures=figures)
+    return structs.replace(then, figures=figures, ties=())
 
 
 @lru_cache(maxsize=2)  # every key press makes a view, and each extra costs a query
@@ -113,6 +155,7 @@ def _public_figures(entries: Entries, digest: str, figures: tuple[Figure, ...]) 
             return structs.replace(figure, hidden=0) if figure.hidden else figure
         if not is_heard(entries, who):
             return Figure("", WITHHELD, merged=figure.merged)
-        return structs.replace(figure, former=(), hidden=0)  # an extra's old name may have been a secret
+        kind = "extra" if figure.kind == "faction" and not _is_known_as_a_faction(entries, who) else figure.kind
+        return structs.replace(figure, kind=kind, former=(), hidden=0)  # an extra's old name may have been a secret
 
     return tuple(shown(who, figure) for who, figure in enumerate(figures, 1))

@@ -4,6 +4,7 @@ from campaign.read import _gate
 from campaign.store.entries import Entries
 from rules.base.text import key
 from rules.common._pictures import attachment
+from rules.common._tie_events import Untied
 from rules.common.amendments import Amended
 from rules.engine.decide import Outcome
 from rules.model.state import Id, State
@@ -15,7 +16,8 @@ def figures(entries: Entries, state: State, outcome: Outcome) -> set[Id]:
     if outcome.secret or outcome.order:
         return set()
     after: State = outcome.state
-    named = {who for event in outcome.events if not event.private for who in event.figures()}
+    shown = (event for event in outcome.events if not (event.private or isinstance(event, Untied)))
+    named = {who for event in shown for who in event.figures()}
     named |= _linked(entries, outcome)
     heard = _gate.public_state(entries, state, state).figures
     withheld = {who for who, figure in enumerate(heard, 1) if figure.kind == _gate.WITHHELD}

@@ -10,13 +10,14 @@ from typing import Any
 
 from campaign.document import _markdown
 from campaign.document.blocks import Picture
-from campaign.read import _gate, _pictures, _unveiled
+from campaign.read import _gate, _pictures, _ties, _unveiled
 from campaign.store import _queries, log, search_index
 from campaign.store.entries import END, Entries, Standing, Wording, amendment
 from rules.base.spans import flat, join, named
 from rules.base.text import clean, key
 from rules.common._pictures import TOPIC, attachment, tag_of
 from rules.common._rewriting import rewriting
+from rules.common._tie_events import change_in
 from rules.common.notes import RecapChosen
 from rules.engine.decide import Outcome
 from rules.model.moments import Moment
@@ -70,7 +71,7 @@ class Reader:
         standing = self._entries.numbered(number)
         if (
             not standing
-            or not (standing.facts.text or attachment(standing.facts.events))
+            or not (standing.facts.text or attachment(standing.facts.events) or change_in(standing.facts.events))
             or amendment(standing.facts)
             or rewriting(standing.facts.events)
         ):
@@ -115,7 +116,7 @@ class Reader:
         ahead = SimpleNamespace(name=words.name, text=self.text)  # earlier texts stay as this audience may read them
         told = tell(outcome.events, words.linked(Wording(outcome.text, tuple(outcome.links))), ahead)
         warning = _unveiled.warning(_unveiled.count(self._entries, self._state, outcome))
-        return told._replace(story=join(" ", filter(None, (warning, told.story))))
+        return told._replace(story=join(" ", filter(None, (warning, told.story, *_ties.foreseen(self, outcome)))))
 
     def moment(self, number: Ref) -> Moment | None:
         standing = self._entries.numbered(number)
@@ -208,15 +209,16 @@ class Reader:
         return self._whole(shown) if shown else None
 
     def _public(self, standing: Standing) -> Standing | None:
-        return _gate.public_to(standing, self.knows)
+        return None if _gate.ends_a_secret(self._entries, standing) else _gate.public_to(standing, self.knows)
 
     def _whole(self, standing: Standing) -> Moment:
         facts, wording = standing.facts, standing.wording
         events = tuple(event for event in facts.events if not event.wordy) if wording.struck else facts.events
         text = "" if wording.struck or rewriting(events) else self.linked(wording)  # only a recap shows its rewriting
+        secret = wording.secret or _gate.ends_a_secret(self._entries, standing)
         return Moment(
             facts.number, standing.place, facts.session, facts.chapter, facts.scene, facts.begun, events,
-            text, _cleaned(facts.line), wording.secret, facts.overruled,
+            text, _cleaned(facts.line), secret, facts.overruled,
             wording.edited, wording.struck, wording.pinned, wording.omitted, facts.late,
         )  # fmt: skip
 

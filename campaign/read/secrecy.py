@@ -9,6 +9,7 @@ from campaign.read.reader import Reader
 from campaign.store.entries import Entries, Standing
 from rules.base.text import LINK
 from rules.common._pictures import attachment
+from rules.common._tie_events import change_in
 from rules.common.amendments import Amended
 from rules.common.notes import Prepared
 from rules.common.world import Merged, Renamed, Sorted
@@ -28,6 +29,7 @@ _RISKY = (
     "rename ",
     "merge ",
     "attach ",
+    "untie ",
     "recap rewritten ",
     *(f"{kind} " for kind in WORLD),
 )
@@ -65,7 +67,7 @@ class FoldedView(Reader):
     def _moment(self, standing: Standing) -> Moment:
         whole, shown = self._whole(standing), self._public(standing)
         events, text = whole.events, "" if whole.first(Amended) else whole.text
-        if _names_the_world(events, self._state) or (whole.struck and whole.each(Sorted)):
+        if _names_the_world(events, self._state) or (whole.struck and (whole.each(Sorted) or change_in(events))):
             events = (_Placeholder(HOUSEKEEPING),)
         elif not shown and attachment(events) and not whole.secret:
             events, text = (_NotablePlaceholder(_PICTURE),), ""

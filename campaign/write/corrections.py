@@ -15,6 +15,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import capital, listing
 from rules.common import _rewriting
 from rules.common._pictures import HOW, Attached, attachment
+from rules.common._tie_events import change_in
 from rules.common.amendments import Amended, Corrected
 from rules.common.counts import holder_names
 from rules.engine.game import Game, Holder
@@ -129,7 +130,7 @@ def check_amendment(timeline: Entries, amends: Amended) -> None:
         raise Refusal(f"Entry {amends.target} is itself a correction. Name the entry that it is about.")
     if amends.how == "edit" and _rewriting.rewriting(target.facts.events):
         raise Refusal(f"Entry {amends.target} holds a recap's rewriting. {_rewriting.HOW}")
-    if attachment(target.facts.events):  # with or without a caption
+    if attachment(target.facts.events) or change_in(target.facts.events):  # with or without a text
         return
     if amends.how == "edit" and not target.facts.text:
         raise Refusal(f"Entry {amends.target} has no text to edit. Use `rename` for a name, or `replace` for a line.")

@@ -1,8 +1,17 @@
 """The shared moves and events, gathered for the games to add to their own."""
 
-from rules.common import _pictures, _rewriting, amendments, counts, notes, people, sessions, world
+from rules.common import _pictures, _rewriting, _tie_events, _ties, amendments, counts, notes, people, sessions, world
 from rules.engine.game import events_in
 from rules.model import events
 
-MOVES = [*sessions.move, *notes.move, *_pictures.move, *people.move, *counts.move, *world.move, *amendments.move]
-EVENTS = events_in(events, sessions, notes, _pictures, people, counts, world, amendments, _rewriting)
+MOVES = [
+    *sessions.move,
+    *notes.move,
+    *_pictures.move,
+    *people.move,
+    *counts.move,
+    *world.move,
+    *_ties.move,
+    *amendments.move,
+]
+EVENTS = events_in(events, sessions, notes, _pictures, people, counts, world, amendments, _rewriting, _tie_events)

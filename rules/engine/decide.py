@@ -50,9 +50,21 @@ def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outco
     if line.text and _is_blank(line.text) and not context.today:
         line = line._replace(text="")
     move = game.verbs.get(stem(line.words[0].raw))
-    if move and not (move._yields and game.guide.implied(state, line.words[0])):
+    if move and not (move._yields and _had_a_meaning(game, state, line)):
         return _attempt(game, state, move, line._replace(words=line.words[1:]), context)
     return _guess(game, state, line, context)
+
+
+def _had_a_meaning(game: Game[Any], state: State, line: Line) -> bool:
+    """Whether a newer verb may also be a name that starts a line, or short for another: `tie 5 3` is a `tiebreak`."""
+    return bool(game.guide.implied(state, line.words[0])) or (not line.text and bool(_begun(game, line.words[0].raw)))
+
+
+def _begun(game: Game[Any], word: str) -> list[Move]:
+    """The moves that a word is short for."""
+    typed = key(word)
+    longer = (move for move in game.moves if move.shortest <= len(typed) < len(key(move.verb)))
+    return [move for move in longer if key(move.verb).startswith(typed)]
 
 
 def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Context) -> Outcome:
@@ -162,10 +174,7 @@ def _readings(game: Game[Any], state: State, line: Line) -> list[tuple[Move, tup
         glued = re.fullmatch(r"([^\W\d]+)([-+]?\d.*)", first.raw)
         typed, rest = (key(glued[1]), [Word(glued[2]), *rest]) if glued else (key(first.raw), rest)
         exact = game.verbs.get(stem(typed))
-        moves = (
-            [exact]
-            if exact
-            else [move for move in game.moves if key(move.verb).startswith(typed) and len(typed) >= move.shortest]
-        )
+        moves = [exact] if exact else []
+        moves += _begun(game, typed) if not exact or (exact._yields and not line.text) else []
         readings += [(move, tuple(rest)) for move in moves]
     return readings

@@ -6,7 +6,7 @@ Names stand only in `figures`; everything else holds an `Id`. Free text stands o
 Tuples and frozen structs are shared between copies of a state, so whatever grows with the campaign is kept in them.
 """
 
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from msgspec import Struct, structs
 
@@ -53,6 +53,13 @@ class State(Struct, omit_defaults=True):
     over: bool = False
     zero: Session | None = None  # the set-up, where it was held as a session 0
     zero_ended: bool = False
+    ties: tuple[tuple[Id, Id], ...] = ()  # whom `untie` may name; which ties hold, and for whom, is read from the log
+
+    _fate_verbs: ClassVar[dict[str, str]] = {}  # each standing that only the game gives a character, and its verb
+
+    def _fate(self, who: Id) -> str:
+        """Which of those standings a character has, if any."""
+        return ""
 
     @property
     def session(self) -> int:

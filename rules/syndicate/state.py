@@ -197,6 +197,12 @@ class Syndicate(State, omit_defaults=True):
     city: Ref = 0
     newsflash: Ref = 0
 
+    _fate_verbs: ClassVar[dict[str, str]] = {"dead": "whacked", "jailed": "jailed"}
+
+    def _fate(self, who: Id) -> str:
+        fate = "" if self.holder(who) else next((each.fate for each in self.gone if each.who == who), "")
+        return "dead" if fate == "whacked" else fate
+
     def player(self, who: Id) -> Player | None:
         return next((player for player in self.players if player.who == who), None)
 

@@ -171,6 +171,11 @@ class War(State, omit_defaults=True):
     unused: tuple[int, ...] = ()  # the Rumours not yet used up
     owed: tuple[Owed, ...] = ()
 
+    _fate_verbs: ClassVar[dict[str, str]] = {"dead": "dies", "home": "home"}
+
+    def _fate(self, who: Id) -> str:
+        return {"died": "dead", "home": "home"}.get(self.service(who).fate, "")
+
     @property
     def house(self) -> bool:
         return self.options.get("preset") != "book"

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.base.refusal import Choice, Refusal
 from rules.common._pictures import attachment
+from rules.common._tie_events import change_in
 from rules.engine.turn import Order
 from rules.model.moments import Moment
 from rules.parse import _fence
@@ -22,8 +23,8 @@ def offer(app: GmApp, moment: Moment) -> None:
         Choice("Board", "as it stood just after this"): lambda: app.show("past", place=moment.place)
     }
     if app.record_reader().source_text(moment.number) is not None:
-        what = "the picture" if attachment(moment.events) else "its text"
-        actions[Choice("Edit", "its caption" if attachment(moment.events) else what)] = lambda: edit(app, moment)
+        what = "the picture" if attachment(moment.events) else "it" if change_in(moment.events) else "its text"
+        actions[Choice("Edit", "its caption" if attachment(moment.events) else "its text")] = lambda: edit(app, moment)
         reveal, hide = Choice("Reveal", f"{what} to the players"), Choice("Hide", f"make {what} secret")
         strike = Choice("Unstrike", f"bring {what} back") if moment.struck else Choice("Strike", f"{what} out")
         actions |= {choice: line(choice.word.lower()) for choice in (reveal if moment.secret else hide, strike)}

@@ -8,13 +8,16 @@ from textual.content import Content
 from campaign.document.blocks import Page
 from campaign.pages import dossiers
 from campaign.prose.chronicle import chronicle_of
+from campaign.read import _ties
 from rules.base.refusal import Choice
+from rules.base.spans import one_line
 from rules.model.state import CHARACTER, PERSON, WORLD, Id
 from rules.parse import _fence, names
 from rules.parse.tokens import quote
 from screens.base.dialog import AskDialog, PickDialog
 from screens.base.list_and_page import ListAndPage
 from screens.dialogs import _write_line
+from screens.dialogs._ties import TieEditor
 from screens.draw import styled
 from screens.widgets.rows import headed
 
@@ -27,6 +30,9 @@ class RosterScreen(ListAndPage[int]):
     BINDINGS = [
         Binding("w", "why", "Why?"),
         Binding("h", "history", "History"),
+        Binding("g", "ties('standing')", "Standing"),
+        Binding("f", "ties('faction')", "Faction"),
+        Binding("t", "ties('ties')", "Ties"),
         Binding("r", "rename", "Rename"),
         Binding("d", "describe(False)", "Describe"),
         Binding("s", "describe(True)", "Secret"),
@@ -49,6 +55,7 @@ class RosterScreen(ListAndPage[int]):
 
     def fill(self, to: int | None = None) -> None:
         self.reader = self.app.reader(links=True)
+        self.standings = _ties.standings(self.reader)
         to, self.wanted = to or self.wanted or None, 0
         super().fill(to)
 
@@ -72,7 +79,10 @@ class RosterScreen(ListAndPage[int]):
             return styled.line(self.spares[-item - 1].title)
         figure = self.reader.state.figure(item)
         standing = dossiers.status(self.reader, item) if figure.kind == CHARACTER else ""
-        return styled.spread(styled.line(figure.name), styled.line((f" {standing}", "dim")), width)
+        held = self.standings.get(item)
+        shown = styled.cut(str(one_line(held.text)), width // 2) if held else standing
+        style = "dim" if not held else "secret" if held.secret else "warn"
+        return styled.spread(styled.line(figure.name), styled.line((f" {shown}", style)), width)
 
     def page(self, item: int) -> Page:
         return self.spares[-item - 1] if item < 0 else dossiers.page(self.reader, item)
@@ -82,7 +92,7 @@ class RosterScreen(ListAndPage[int]):
         needs = {"why": (CHARACTER,), "merge": WORLD, "kind": WORLD}
         if action in needs:
             return kind in needs[action]
-        return bool(kind) or action not in ("history", "rename", "describe", "attach")
+        return bool(kind) or action not in ("history", "rename", "describe", "attach", "ties")
 
     def intercept(self, action: str) -> bool:
         if action == "write" and self.who:
@@ -103,6 +113,9 @@ class RosterScreen(ListAndPage[int]):
 
     def action_attach(self) -> None:
         self.app.show("attach")
+
+    def action_ties(self, what: str) -> None:
+        getattr(TieEditor(self.app, self.who), what)()
 
     def action_history(self) -> None:
         self.app.show("history", who=self.who)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.assist._loose import fitting, judging, talk, typos
+from rules.assist._loose import fitting, judging, talk, ties, typos
 from rules.assist._loose.context import Position
 from rules.assist._loose.judging import Fit
 from rules.assist._loose.readings import Reading, Understood
@@ -66,9 +66,8 @@ def _all_fits(position: Position, typed: str) -> Iterator[Fit]:
     made: list[list[Fit]] = []
     for source, after in ways:
         read = position.read(source, after)
-        made.append(
-            [fit for move in position.game.moves if move.verb != "game" for fit in fitting.fits(position, move, read)]
-        )
+        moves = (move for move in position.game.moves if move.verb != "game" and move.verb not in ties.VERBS)
+        made.append([fit for move in moves for fit in fitting.fits(position, move, read)])
     if len(made) == 1:
         yield from made[0]
         return

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.assist import repair
 from rules.assist._endings import endings
-from rules.assist._loose import by_words, english, free_text, slips
+from rules.assist._loose import by_words, english, free_text, slips, ties
 from rules.assist._loose.context import Position
 from rules.assist._loose.narrated import after_narration
 from rules.assist._loose.one_move import one_move
@@ -64,7 +64,7 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
     slip = _slip(position, typed, last)
     if not slip and (opening := _NO_PART.match(typed)):  # a list's number, or the time at which a note was taken
         return _understand(position, typed[opening.end() :], "", last)
-    found = slip or _loosely(position, typed.lstrip("! "))
+    found = slip or _with_ties(position, typed.lstrip("! "))
     if typed.startswith("!") and found.overruled:
         found = _overruled(position, found)
     if not (found.meant or found.options) and stem(typed.split()[0]) in game.verbs:
@@ -135,6 +135,19 @@ def _slip(position: Position, typed: str, last: LastLine) -> Understood | None:
     if named and len(options) == 1:
         return Understood(options[0])
     return Understood(question="Change the last line to this?", options=options) if options else None
+
+
+def _with_ties(position: Position, typed: str) -> Understood:
+    """A line that may only be talk of a standing or a tie is offered, after whatever the game makes of it."""
+    reading, sure = ties.read(position, typed)
+    if reading and sure:
+        return Understood(reading)
+    found = _loosely(position, typed)
+    at_the_table = position.mentions(tokens(typed, position.speech)) if reading else []
+    if not reading or found.meant or (at_the_table and (found.question or found.is_clear)):
+        return found
+    others = (each._replace(label="; ".join(each.lines)) for each in found.options if each.outcomes)
+    return Understood(options=[reading, *others][:3])
 
 
 def _loosely(position: Position, typed: str) -> Understood:
