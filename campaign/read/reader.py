@@ -137,6 +137,10 @@ class Reader:
     def chapter(self, number: int) -> list[Moment]:
         return self.seen(_queries.in_chapter(self._entries, number))
 
+    def _last_session_of(self, chapter: int) -> int:
+        """No secret can alter it, since the entry that opens a session is public."""
+        return _queries.last_session_of(self._entries, chapter)
+
     def latest(self, count: int, before: int = END) -> list[Moment]:
         """The last few before a place, oldest first."""
         found: list[Moment] = []

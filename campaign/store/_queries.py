@@ -16,6 +16,10 @@ def in_chapter(entries: Entries, number: int) -> list[Standing]:
     return entries.select("chapter = ? ORDER BY place", number)
 
 
+def last_session_of(entries: Entries, chapter: int) -> int:
+    return sum(each.facts.session for each in entries.select("chapter = ? ORDER BY place DESC LIMIT 1", chapter))
+
+
 def at_places(entries: Entries, places: Sequence[int]) -> list[Standing]:
     """The latest first."""
     return entries.select(f"place IN ({','.join('?' * len(places))}) ORDER BY place DESC", *places)

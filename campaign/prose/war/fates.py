@@ -74,7 +74,7 @@ def _margin(moments: Sequence[Moment], voice: Phrasing) -> Para:
             held = cards.shown(end.cards) or "no black card"
             parts.append(fill("{} held {} against {}", voice._short(dead.who), held, cards.shown(end.against)))
     if not happenings(moments, MissionEnded):
-        later = any(each.session > moments[-1].session for each in voice.record.chapter(number))
+        later = voice.record._last_session_of(number) > moments[-1].session
         parts += ["to be continued"] if later or (state.play and state.mission == number) else []
     return margin(parts, moments)
 

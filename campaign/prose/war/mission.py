@@ -10,15 +10,22 @@ from campaign.prose.war import conflicts
 from campaign.prose.war import fates as reckoning
 from campaign.prose.war.paragraphs import Phrasing, ordinal, stands
 from rules.base.spans import fill
+from rules.base.text import sentence
 from rules.common.notes import Prefaced, Prepared
 from rules.common.people import Seated
 from rules.model.events import Counted, Event
 from rules.model.moments import Moment, Record, happenings
+from rules.model.sentences import _takes_a_stop
 from rules.model.state import Id, Ref
 from rules.war.events import fates, scenes, table
 from rules.war.state import FOE, TOKENS, TROOPERS, Go, War
 
 _PAPERS = {"background": "", "lastnight": "His last night at home: ", "kin": "Next of kin: "}
+
+
+def _labelled(label: str, text: str) -> str:
+    """After a label the sentence is ours, so it ends with a stop."""
+    return label + (sentence(text) if label and _takes_a_stop(text) else text)
 
 
 class MissionNarrator:
@@ -111,8 +118,9 @@ class MissionNarrator:
         return go
 
     def _conflicts_by(self, moment: Moment) -> int:
-        whole = self.moments if self.moments[0].first(scenes.MissionBegun) else self.record.chapter(moment.chapter)
-        return sum(each.place <= moment.place for each, _ in happenings(whole, scenes.ConflictEnded))
+        if not self.moments[0].first(scenes.MissionBegun):
+            return len(self.record.state_at(moment.place).mission_numbered(moment.chapter).conflicts)
+        return sum(each.place <= moment.place for each, _ in happenings(self.moments, scenes.ConflictEnded))
 
     def _fate(self, event: Event, moment: Moment) -> None:
         """A text on a man's record is told beside what it explains, whenever it was written."""
@@ -208,7 +216,8 @@ class MissionNarrator:
         """Those that were written in these lines, each with its label."""
         refs = {getattr(self.state.service(who), part): label for part, label in _PAPERS.items()}
         here = {moment.number: moment.text for moment in self.moments if not moment.secret}
-        return {ref: label + here[ref] for ref, label in refs.items() if here.get(ref) and ref not in self.told}
+        untold = (ref for ref in refs if here.get(ref) and ref not in self.told)
+        return {ref: _labelled(refs[ref], here[ref]) for ref in untold}
 
     def _arrival(self, event: table.Enlisted, moment: Moment) -> None:
         """A man with papers gets a paragraph. Between Missions, those without any share a sentence."""

@@ -11,6 +11,7 @@ from campaign.read.reader import Reader
 from rules.war.game import GAME
 from tests.rules.war.conftest import SEATS, TROOPERS
 from tests.support.autoplay import Autoplay
+from tests.support.outputs import TABLES, text_of
 
 SAMPLE = Path(__file__).parents[3] / "sample_campaigns" / "war.txt"
 CHRONICLE = chronicle_of(GAME)
@@ -117,3 +118,16 @@ def test_any_campaign_can_be_told(read, preset):
     assert CHRONICLE.pages(reader, *GAME.pages) and CHRONICLE.charts(reader, 2) and CHRONICLE.kit(state, reader)
     assert CHRONICLE.standings(GAME.state(), state, reader)
     assert all(CHRONICLE.threads(state, reader))
+
+
+def test_the_next_of_kin_is_a_whole_sentence(played):
+    campaign = played(*TABLES["war"], "kin Roy: Edna, his mother", "session")
+    assert "Next of kin: Edna, his mother.\n" in text_of(campaign)
+
+
+def test_a_mission_of_many_sessions_is_not_read_again_for_each(played, monkeypatch):
+    campaign = played(*TABLES["war"], "trooper Cleo: Sam Ash", "mission", *["scene", "conflict won", "session"] * 3)
+    campaign.record("cleanup")
+    monkeypatch.delattr(Reader, "chapter")
+    recap = text_of(campaign, session=3)
+    assert "won the third conflict" in recap and "to be continued" in recap
