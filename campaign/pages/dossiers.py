@@ -1,13 +1,16 @@
 """A page for each character, person, extra, place and faction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from campaign.document.blocks import Block, Details, Items, Page, Para, Quote, section
-from campaign.pages import _mentions, _pictures
+from campaign.pages import _mentions, _pictures, _ties
 from campaign.prose.chronicle import chronicle_of
+from campaign.read._ties import Held
+from campaign.read._ties import of as ties_of
 from campaign.read.reader import Reader
 from rules.base.spans import PARAGRAPH, Long, RichText, is_long, join, paragraphs, spans_of
 from rules.base.text import capital, listing
+from rules.common._tie_events import TOPIC as TIES
 from rules.model.moments import Moment
 from rules.model.sentences import quoting, tell
 from rules.model.state import CHARACTER, PERSON, WORLD, Id
@@ -47,7 +50,8 @@ def _page(reader: Reader, who: Id, *, full: bool, mentions: list[str] | None = N
     figure, blocks, about = state.figure(who), list[Block](), [who]
     if figure.kind == CHARACTER:
         blocks += chronicle_of(reader.game).sheet(who, reader)
-    blocks += _descriptions(reader, who)
+    held = ties_of(reader, who)
+    blocks += _descriptions(reader, who) + _ties.in_dossier(reader, who, held, limit)
     if figure.kind == PERSON:
         played = [each for each in state.everyone(CHARACTER) if state.figure(each).person == who]
         shown = played[-limit:]
@@ -55,7 +59,7 @@ def _page(reader: Reader, who: Id, *, full: bool, mentions: list[str] | None = N
         blocks += section(_heading("Characters", len(shown) < len(played)), [Details(rows)])
         about += shown
     if figure.kind not in WORLD:
-        topics = {event.topic for event in reader.game.events} - {"world", "prep"}
+        topics = {event.topic for event in reader.game.events} - {"world", "prep", TIES}
         groups = {"Life story": ["fates", "table"], "Deeds": sorted(topics - {*_HEADINGS, "table"})}
         for heading, among in (
             groups | {name: [topic] for topic, name in _HEADINGS.items() if topic != "fates"}
@@ -68,14 +72,17 @@ def _page(reader: Reader, who: Id, *, full: bool, mentions: list[str] | None = N
     if figure.former and (reader.gm or figure.kind not in WORLD):  # an extra's old name may have been a secret
         blocks.append(Para(f"Once called {listing(figure.former)}.", "aside"))
     blocks = _pictures.in_dossier(reader, who, blocks)
-    return _headed(reader, who, blocks or [Para("Nothing is on record yet.", "aside")])
+    return _headed(reader, who, blocks or [Para("Nothing is on record yet.", "aside")], held)
 
 
-def _headed(reader: Reader, who: Id, blocks: list[Block]) -> Page:
+def _headed(reader: Reader, who: Id, blocks: list[Block], held: Sequence[Held] = ()) -> Page:
     figure, standing = reader.state.figure(who), status(reader, who)
     played = f" · played by {reader.state.called(figure.person)}" if figure.person else ""
     details: dict[str, str | int] = {"kind": figure.kind, "status": standing}
-    return Page(figure.name, capital(standing) + played, blocks, who, PARTS[figure.kind], details)
+    details |= (own := _ties.details(reader, who, held))
+    return Page(
+        figure.name, " · ".join((capital(standing), *own.values())) + played, blocks, who, PARTS[figure.kind], details
+    )
 
 
 def _descriptions(reader: Reader, who: Id) -> list[Block]:

@@ -25,10 +25,17 @@ KEPT = [
     ["secret: [[Plain Jane]] waits.", "rename Jane: Zqrenamed"],
     ["foreword: zqforeword", "hide"],
     ["when: zqwhen", "hide"],
+    ["standing Ana secret: zqstanding"],
+    ["standing Zqmissing: zqhiddenstanding", "hide"],
+    ["member Ben of Zqcabal secret"],
+    ["member Zqrecruit of Wabash", "hide"],
+    ["tie Ana Ben secret: zqtie", "untie Ana Ben: zquntied [[Zqwitness]]"],
+    ["tie Zqcreditor Ben: zqhiddentie", "hide"],
 ]
 GONE = [
     ["note: zqstruck [[Zqstruckname]]", "strike"],
     ["note: zqundone [[Zqundonename]]", "undo"],
+    ["member Ana of Zqstruckfaction", "strike"],
     ["note: zqrevealed", "hide", "reveal", "undo"],
 ]
 # These leave something public behind.
@@ -84,12 +91,15 @@ def test_the_players_get_the_same_bytes_with_or_without_secrets(played, game, tm
     began = time.time()
     monkeypatch.setattr(time, "time", lambda: began)  # a vault knows its campaign by the first line and its time
     lines = [line for line in Autoplay(game, 1).lines(330) if not line.startswith("secret")]
+    lines[8:8] = ["standing Ana: missing", "member Ben of Union", "tie Ben Cleo: owes her a dollar"]
     secrets = [group for group in KEPT + GONE if not re.match("secret in|when|about", group[0])]
     # Names that the players will hear later are first used in secret, and in another order.
     mixed = [*lines[:8], "secret: [[wabash]], [[marta]] and [[kyle]].", "about Ana secret: zqdescription"]
     for at, line in enumerate(lines[8:]):
         mixed += [line, *(secrets.pop() if secrets and at % 7 == 0 else ["secret: More."] * (at % 11 == 0))]
-    with_secrets = everything(played(*mixed, "secret in 1: zqlate"), tmp_path / "with")
+    assert not secrets
+    mixed += ["secret in 1: zqlate", "untie Ben Cleo secret", "untie Ben Union", "hide"]
+    with_secrets = everything(played(*mixed), tmp_path / "with")
     without = everything(played(*lines), tmp_path / "without")
     assert with_secrets.keys() == without.keys()
     assert [name for name in without if without[name] != with_secrets[name]] == []
