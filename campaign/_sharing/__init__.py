@@ -1,0 +1,1 @@
+"""Sharing a campaign with the players' phones. See docs/phones.md."""
