@@ -119,6 +119,8 @@ class Inbox:
 
     def _stored(self, file: PictureFile) -> Stored:
         with suppress(Trouble):
-            if (kept := Stored(file.digest, file.format, file.width, file.height, self._storage.picture(file))).is_whole:
+            if (
+                kept := Stored(file.digest, file.format, file.width, file.height, self._storage.picture(file))
+            ).is_whole:
                 return kept
         raise Trouble(_LOST_PICTURE)

@@ -8,12 +8,14 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.base.refusal import Refusal
 from rules.base.text import stem
+from rules.engine._offers import Offer
 from rules.engine._speech import Speech
 from rules.engine.moves import Move, Question, Rule, Step
 from rules.engine.turn import GameHooks
 from rules.engine.turn import S as S
 from rules.model._counts import Holder as Holder
 from rules.model.events import Event, Words
+from rules.model.state import Seat
 from rules.parse.tokens import Word
 
 
@@ -39,6 +41,10 @@ class Guide(ABC, Generic[S]):
 
     def also(self, state: S, words: Words) -> list[Step]:
         """Rarer steps for the end of the Now list, which have no say in what an abbreviation means."""
+        return []
+
+    def _offers(self, state: S, seat: Seat) -> list[Offer]:
+        """What a seat's player may write from a phone now, besides what every game allows."""
         return []
 
     @abstractmethod

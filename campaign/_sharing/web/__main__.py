@@ -27,7 +27,9 @@ def main() -> None:
     if sys.platform != "win32":
         with suppress(OSError):
             os.nice(5)  # the GM's typing comes first
-    sys.setswitchinterval(0.0005)  # or each query for the table's page would wait 5 ms on a thread that makes a long one
+    sys.setswitchinterval(
+        0.0005
+    )  # or each query for the table's page would wait 5 ms on a thread that makes a long one
 
     from campaign._sharing.web.running import run
 

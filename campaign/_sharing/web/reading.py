@@ -21,7 +21,9 @@ _KEPT = 64  # pages of each kind, which is more than a full table has open
 
 class Unavailable(Refused):
     def __init__(self, trouble: Trouble) -> None:
-        super().__init__(503, "The GM's computer can't read the campaign just now. This page will catch up when it can.")
+        super().__init__(
+            503, "The GM's computer can't read the campaign just now. This page will catch up when it can."
+        )
         self.for_the_gm = f"The phones can't be shown the campaign. {trouble.message}"  # it names a path
 
 
