@@ -37,4 +37,9 @@ DRAWINGS = {
         _portrait("Lieutenant Voss", "#d8dcd4 #45545a #a3402f", "peaked cap", "tabs"),
         _portrait("Old Kesh", "#dcd8b8 #3f5a52 #868a56", "flat cap", "beard"),
     ],
+    "freeform": [
+        _portrait("Maud Finch", "#dfd6e6 #453a66 #8a76b8", "cloche", "pearls"),
+        _portrait("Otto Lark", "#e6d8b8 #5f4a2c #a8843f", "flat cap", "beard"),
+        _portrait("Inspector Quill", "#d3dbe2 #2f4058 #66809f", "fedora", "collar", "pipe"),
+    ],
 }

@@ -1,4 +1,4 @@
-"""The words that go on a roll of the fallen."""
+"""A death, and the words that go on a roll of the fallen."""
 
 from typing import ClassVar
 
@@ -8,6 +8,16 @@ from rules.model.events import Event, Words
 from rules.model.state import Id
 
 WRITES = "write|add|say|describe|give|sketch"
+DIES = Said(
+    (
+        "=dies|=died|=die|dead|=killed|kia|buy it|buy farm|bite it|?is lost|?=fallen|doesnt make it|"
+        "didnt make it|=kill|perish|bleed out|shot dead"
+    ),
+    beside="mark|action|off",
+    befalls=True,
+    each=True,
+    tells=True,
+)
 SAID = {
     "epitaph": Said("epitaph|=rip|honour roll:|gravestone|headstone|tombstone", beside=WRITES, infers=True, tells=True),
     "cause": Said("=cause|cause of death", infers=True, tells=True),

@@ -1,10 +1,14 @@
 """What can happen in the freeform game."""
 
+from collections.abc import Callable
+
 from rules.base.spans import fill
-from rules.base.text import capital
+from rules.base.text import capital, key
+from rules.common import sessions
 from rules.common._epitaphs import Written as Written
 from rules.common._stories import StoryTold as StoryTold
-from rules.freeform._state import DEAD
+from rules.engine._triggers import DEATH, Trigger
+from rules.freeform._state import DEAD, Freeform
 from rules.model.events import HIGHLIGHT, NOTABLE, Event, Words
 from rules.model.state import Id
 
@@ -70,3 +74,27 @@ class Led(Event, frozen=True):
         if self.other in (0, self.who):
             return fill("{} is the {}.", words.name(self.who), self.title)
         return fill("{} follows {} as {}.", words.name(self.who), words.name(self.other), self.title)
+
+
+def _came_out(*words: str) -> Callable[[Resulted], bool]:
+    return lambda event: key(event.outcome) in words
+
+
+def _scene(state: Freeform) -> tuple[int, Id] | None:
+    return (state.scene, 0) if state.scene else None
+
+
+_WON, _LOST = _came_out("won", "win", "success", "victory"), _came_out("lost", "loss", "failure", "fail", "defeat")
+TRIGGERS = (
+    Trigger("death", "a character dies", Fell, DEATH, lambda event: event.fate == DEAD),
+    Trigger("fate", "a character meets another fate", Fell, "other fate", lambda event: event.fate != DEAD),
+    Trigger("succession", "one leader follows another", Led, "new leader|leader changes", lambda e: bool(e.other)),
+    Trigger("character joins", "a character joins", Joined, "new character|replacement"),
+    Trigger("scene begins", "a scene begins", SceneOpened, "scene|new scene"),
+    Trigger("scene ends", "a scene ends", (SceneOpened, sessions.SessionEnded), under_way=_scene),
+    Trigger("result", "there is any result", Resulted),
+    Trigger("result won", "a result is “won” or “success”", Resulted, "won|success|result success", _WON),
+    Trigger("result lost", "a result is “lost” or “failure”", Resulted, "lost|failure|result failure", _LOST),
+    Trigger("result partial", "a result is “partial”", Resulted, "partial", _came_out("partial", "partialsuccess")),
+    Trigger("story told", "a Story is told", StoryTold, "tells story"),
+)

@@ -27,9 +27,9 @@ class FreeformGuide(Guide[Freeform]):
             return Step("", "The campaign is over. The roll remembers it.")
         if not state.seats:
             return Step("seat", "Seat each player with their character, like “seat Ana Roy”.")
-        if state.terms and not state.leader and state.playing:
+        if state.is_leaderless:
             return Step("leader", f"Who follows {words.name(state.terms[-1].who)} as {state.title}?")
-        if bereft := _bereft(state):
+        if bereft := state.bereft:
             return Step("character", f"Who does {words.name(bereft[0])} play now?")
         if state.scene:
             return Step("result", "Play on. Record how things come out, or open the next scene.")
@@ -47,9 +47,8 @@ class FreeformGuide(Guide[Freeform]):
             return [Step("seat", "seat someone"), Step("scene:", "scene")]
         lead = [Step("leader", f"{'new ' if state.leader else ''}{state.title}")]
         lead = lead if len(state.playing) > bool(state.leader) else []
-        steps = lead if state.terms and not state.leader else []
-        steps = steps + [
-            Step(f"character {_word(state, who)}", f"a character for {words.name(who)}") for who in _bereft(state)
+        steps = (lead if state.is_leaderless else []) + [
+            Step(f"character {_word(state, who)}", f"a character for {words.name(who)}") for who in state.bereft
         ]
         for life in map(state.life, state.gone[-2:]):
             if life.fate == DEAD and not life.epitaph and life.last == state.session:
@@ -101,16 +100,11 @@ class FreeformGuide(Guide[Freeform]):
             return Lesson("Roy led them. Say who follows.", "leader Wren: Nobody else would pick up the map")
         if not state.life(state.gone[0]).epitaph:
             return Lesson("Give Roy a line to be remembered by.", "epitaph Roy: He never did pay the toll.")
-        if bereft := _bereft(state):
+        if bereft := state.bereft:
             return Lesson("An empty seat takes a new character.", f"character {_word(state, bereft[0])}: Odile")
         if not state.stories:
             return Lesson("Anyone may tell their own version, true or not.", "story Ben: There were forty of them.")
         return None
-
-
-def _bereft(state: Freeform) -> list[Id]:
-    """Those who have lost a character. Someone who never had one may be the GM."""
-    return [who for who in state.empty_seats if any(state.figure(each).person == who for each in state.gone)]
 
 
 def _word(state: Freeform, person: Id) -> str:

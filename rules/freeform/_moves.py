@@ -10,7 +10,7 @@ from rules.common.people import move_seat, read_seat, seat_for
 from rules.engine import turn as engine
 from rules.engine.moves import Moves
 from rules.freeform import _events as events
-from rules.freeform._state import DEAD, Freeform, Life, Scene, Term
+from rules.freeform._state import DEAD, REPLACED, Freeform, Life, Scene, Term
 from rules.model.state import Id, Seat, replaced
 from rules.parse import names
 from rules.parse.tokens import Word, quote
@@ -19,8 +19,9 @@ Turn: TypeAlias = engine.Turn[Freeform]
 table, play = Moves("The table"), Moves("Play", live=True)
 
 OUTCOMES = ("won", "lost", "success", "partial", "failure")  # offered until the table has words of its own
-_FATES = (DEAD, "missing", "captured", "retired")
+_FATES = (DEAD, "missing", "captured", "jailed", "retired")
 _DEATHS = (DEAD, "died", "dies", "killed")
+_RESULTS = 24  # kept for the board
 _FEW = 4  # words, in a result or a fate
 
 
@@ -94,7 +95,7 @@ def _lead(turn: Turn, who: Id, how: int = 0) -> None:
         raise Refusal(f"{turn.called(who)} is the {state.title} already. Name whoever follows.")
     if not state.sessions:  # a change of mind during set-up is no succession
         state.terms = ()
-    _end_term(state, "replaced")
+    _end_term(state, REPLACED)
     turn.emit(events.Led(who, state.title, state.terms[-1].who if state.terms else 0))
     state.terms += (Term(who, _tonight(state), how),)
 
@@ -114,6 +115,7 @@ def setting(turn: Turn) -> None:
 def scene(turn: Turn) -> None:
     state = turn.state
     state.scenes += (Scene(state.session, turn.maybe_text("where, and what is at stake")),)
+    state.results = ()
     turn.emit(events.SceneOpened(len(state.scenes)))
 
 
@@ -126,6 +128,7 @@ def result(turn: Turn) -> None:
     if outcome:
         turn.maybe_text("what happened")
         state.outcomes = tuple(dict.fromkeys((outcome, *state.outcomes)))[: len(OUTCOMES)]
+        state.results = (*state.results[-_RESULTS:], (who, outcome))
     else:
         turn.text("what happened")
     turn.emit(events.Resulted(who, outcome))

@@ -1,13 +1,13 @@
 """The freeform game's state."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
 from rules.common._stories import Tale
 from rules.model.state import Id, Ref, State, replaced
 
-DEAD = "dead"
+DEAD, REPLACED = "dead", "replaced"
 
 
 class Life(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -27,7 +27,7 @@ class Term(Struct, frozen=True, omit_defaults=True, gc=False):
     who: Id
     first: int
     how: Ref = 0
-    ended: str = ""  # their fate, or "replaced"; empty while they lead
+    ended: str = ""  # their fate, or REPLACED; empty while they lead
     last: int = 0
 
 
@@ -44,6 +44,8 @@ class Freeform(State):
     scenes: tuple[Scene, ...] = ()
     stories: tuple[Tale, ...] = ()
     outcomes: tuple[str, ...] = ()  # the table's latest words for a result
+    results: tuple[tuple[Id, str], ...] = ()  # the latest in this scene, and whose
+    _fate_verbs: ClassVar[dict[str, str]] = {DEAD: "dies"}
 
     @property
     def leader(self) -> Id:
@@ -64,8 +66,18 @@ class Freeform(State):
         return [seat.character for seat in self.seats if seat.character]
 
     @property
-    def empty_seats(self) -> list[Id]:
-        return [seat.person for seat in self.seats if not seat.character and not seat.away]
+    def is_leaderless(self) -> bool:
+        """Whether a leader has gone, and someone could follow."""
+        return bool(self.terms and not self.leader and self.playing)
+
+    @property
+    def bereft(self) -> list[Id]:
+        """Those here who have lost a character. Someone who never had one may be the GM."""
+        empty = (seat.person for seat in self.seats if not seat.character and not seat.away)
+        return [person for person in empty if any(self.figure(who).person == person for who in reversed(self.gone))]
+
+    def _fate(self, who: Id) -> str:
+        return self.life(who).fate
 
     def life(self, who: Id) -> Life:
         return next((life for life in reversed(self.lives) if life.who == who), Life(who, 0))

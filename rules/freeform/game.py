@@ -8,6 +8,8 @@ from rules.engine.game import Game, Holder, events_in
 from rules.engine.moves import Move, Option
 from rules.freeform import _events, _moves
 from rules.freeform._guide import FreeformGuide
+from rules.freeform._other_words import SPEECH
+from rules.freeform._presets import PRESETS
 from rules.freeform._state import DEAD, Freeform
 from rules.model.state import Seat
 
@@ -31,6 +33,9 @@ class _FreeformGame(Game[Freeform]):
     moves = [*_moves.table, *_moves.play, *declarations.MOVES]
     events = events_in(_events) + declarations.EVENTS
     guide = FreeformGuide()
+    _speech = SPEECH
+    _triggers = _events.TRIGGERS
+    _presets = PRESETS
 
     def public(self, state: Freeform) -> dict[str, Any]:
         called = state.called

@@ -1,5 +1,6 @@
 """Everyday words, and the book's own, for the war's lines."""
 
+from rules.common import _epitaphs, _stories
 from rules.common._other_words import COUNT_MARKS, ENDS, OPENS, SAID, set_by_hand
 from rules.engine._speech import Said, Speech
 from rules.war.state import War
@@ -19,7 +20,6 @@ _RESULTS = {
 _DICE = "die|dice|v|vs|versus|against|beat|result|come up|score|show|enemy|gm|me|pair|match|wild|but|while"
 _SQUAD = "squad|troopers|allies|players"
 _IN_A_MISSION = ("mission",)
-_PAPER = "write|add|say|describe|give|sketch"
 _MOVES = {
     "seat": Said(
         "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|allies|ally|=foe",
@@ -40,10 +40,10 @@ _MOVES = {
         names=True,
         tells=True,
     ),
-    "kin": Said("kin|next of kin|nok|family", beside=_PAPER, tells=True),
-    "background": Said("background|backstory|bg|back story|bio", beside=_PAPER, tells=True),
+    "kin": Said("kin|next of kin|nok|family", beside=_epitaphs.WRITES, tells=True),
+    "background": Said("background|backstory|bg|back story|bio", beside=_epitaphs.WRITES, tells=True),
     "lastnight": Said(
-        "last night|last night at home|last night home|final night", beside=f"{_PAPER}|spend", tells=True
+        "last night|last night at home|last night home|final night", beside=f"{_epitaphs.WRITES}|spend", tells=True
     ),
     "rumour": Said(
         "rumour|?hear|hear that|hear tell|word is|scuttlebutt|gossip",
@@ -52,7 +52,7 @@ _MOVES = {
         tells=True,
     ),
     "draw": Said("draw|rumour cards", beside="card|rumour|flip|pull", by_anyone=True),
-    "story": Said("story|tell story|version|tale|war story|tell it", beside="tell|say", of_player=True, tells=True),
+    "story": _stories.SAID,
     "mission": Said("mission|operation:", beside=OPENS, tells=True),
     "element": Said(
         "element|mission element|weather:|orders:",
@@ -137,16 +137,7 @@ _MOVES = {
         of_player=True,
         beside=f"{ENDS}|mission|phase",
     ),
-    "dies": Said(
-        (
-            "=dies|=died|=die|dead|=killed|kia|buy it|buy farm|bite it|?is lost|?=fallen|doesnt make it|"
-            "didnt make it|=kill|perish|bleed out|shot dead"
-        ),
-        beside="mark|action|off",
-        befalls=True,
-        each=True,
-        tells=True,
-    ),
+    "dies": _epitaphs.DIES,
     "home": Said(
         (
             "go home|=home|send home|get out|ship home|ship out|discharge|rotate home|ticket home|make it home|"
@@ -166,8 +157,7 @@ _MOVES = {
         each=True,
         tells=True,
     ),
-    "epitaph": Said("epitaph|=rip|honour roll:|gravestone|headstone|tombstone", beside=_PAPER, infers=True, tells=True),
-    "cause": Said("=cause|cause of death", infers=True, tells=True),
+    **_epitaphs.SAID,
     "deed": Said("deed", infers=True, tells=True),
     "clock": Said(
         "clock|blood clock|dial|?clock is ticking", {"0": "reset|clear|anew"}, COUNT_MARKS, "segment|forward|notch|move"

@@ -12,13 +12,12 @@ from rules.parse.dates import long_date
 from rules.syndicate import players
 from rules.syndicate.events import Introduced
 from rules.syndicate.state import Gone, Syndicate
+from screens.board._leaders import Link, chain, heading, plaque
 from screens.board.look import View
-from screens.draw.styled import DOUBLE, ROUND, beside, box, centred, clipped, cut, fit, line, right, spread, wrap
+from screens.draw.styled import beside, centred, clipped, cut, fit, line, spread, wrap
 
 MARKS = {"whacked": "†", "jailed": "#", "quit": "→"}
-_SHORTEST = 9  # cells in a link, which leaves room for a short name
 _WIDEST = 132
-_DASHED = "╭╮╰╯╌╎"
 _GAP = Content()
 _CAUSES = {
     "finished": "finished by {}",
@@ -56,7 +55,12 @@ def set_piece(view: View[Syndicate], record: Record) -> list[Content]:
     width, stately = min(view.width - 4, _WIDEST), view.height >= 34 and view.width >= 100
     terms = _terms(view)
     gap = [_GAP, _GAP] if stately else [_GAP]
-    head = [*_plaque(view, terms[-1], width, stately), *gap, *_chain(view, terms, width, stately), *gap]
+    head = [
+        *_plaque(view, terms[-1], width, stately),
+        *gap,
+        *chain(view, list(map(_link, terms)), width, stately),
+        *gap,
+    ]
     room = view.height - len(head) - len(gap)
     fallen = _columns(view, record, width, min(max(room - 3 * len(terms), 6), 12)) if stately else _brief(view, width)
     each = 3 if room - len(fallen) >= 3 * len(terms) - 1 else 2
@@ -66,9 +70,9 @@ def set_piece(view: View[Syndicate], record: Record) -> list[Content]:
     spare = max(view.height - len(rows), 0)
     rest = []
     if earlier := terms[:-shown]:
-        rest += [_GAP, _heading("Earlier reigns", width), *(r for term in earlier for r in _reign(view, term, width))]
+        rest += [_GAP, heading("Earlier reigns", width), *(r for term in earlier for r in _reign(view, term, width))]
     if _most_of_a_fate(state) > len(fallen) - 2 if stately else any(row.plain.rstrip().endswith("…") for row in fallen):
-        rest += [_GAP, _heading("How each fell", width), *(_fall(view, record, man, width) for man in state.gone)]
+        rest += [_GAP, heading("How each fell", width), *(_fall(view, record, man, width) for man in state.gone)]
     rows = [*[_GAP] * (spare // 2), *rows, *[_GAP] * (spare - spare // 2), *rest]
     margin = " " * ((view.width - width) // 2)
     return [line(margin, row) for row in rows]
@@ -99,73 +103,14 @@ def _terms(view: View[Syndicate]) -> list[Term]:
     return terms
 
 
-def _heading(title: str, width: int) -> Content:
-    side = "─" * ((width - len(title) - 2) // 2)
-    return fit(line((side, "frame"), (f" {title} ", "dim"), (side + "─", "frame")).truncate(width), width)
-
-
 def _plaque(view: View[Syndicate], term: Term, width: int, stately: bool) -> list[Content]:
-    state, name = view.state, view.words.name(term.who)
-    called = " ".join(name.upper()) if name.isascii() and len(name) <= 16 else name
-    title = line(("◆  ", "accent"), (cut(called, 44), "heading", f"!dossier {term.who}"), ("  ◆", "accent"))
-    person = f"played by {view.words.name(state.boss_person)}"
+    state = view.state
     outfit = f"{'last boss' if state.over else 'boss'} of {state.name}"
-    if not stately:
-        return [centred(title, width), centred((f"{outfit}, {person}", "dim"), width)]
-    real = players.sheet_of(state, term.who).real_name
-    texts = [line(), title, line((outfit, "quote")), line((" · ".join(filter(None, (real, person))), "dim")), line()]
-    inner = min(max(56, *(text.cell_length + 8 for text in texts)), width - 4)
-    return [centred(row, width) for row in box("", [centred(text, inner) for text in texts], inner + 4, 7, DOUBLE)]
+    return plaque(view, term.who, outfit, width, stately, players.sheet_of(state, term.who).real_name)
 
 
-def link_widths(lengths: list[int], width: int) -> list[int]:
-    """In proportion to the lengths, except that none is too short to read. They fill the width."""
-    if not any(lengths):
-        lengths = [1] * len(lengths)
-    widths = [_SHORTEST] * len(lengths)
-    for _ in range(width - sum(widths)):
-        widths[max(range(len(widths)), key=lambda at: lengths[at] / widths[at])] += 1
-    return widths
-
-
-def _chain(view: View[Syndicate], terms: list[Term], width: int, stately: bool) -> list[Content]:
-    shown = terms[-max(width // (_SHORTEST + 6), 1) :]
-    earlier = len(terms) - len(shown)
-    lead = len(f"{earlier} more ") if earlier else 0
-    room = width - lead - (len(shown) - 1)
-    sizes = link_widths([term.stories or 0 for term in shown], room if len(terms) > 1 else room // 2)
-    height = 5 if stately else 3
-    rows = [line(" " * lead)] * (height + 1)
-    if earlier:
-        rows[height // 2] = right(("╍╍━━", "dim"), lead)
-        rows[height] = fit((f"{earlier} more", "dim"), lead)
-    for term, size in zip(shown, sizes, strict=True):
-        link = _link(view, term, size, height, joined=term.number > 1)
-        rows = [line(row, part) for row, part in zip(rows, link, strict=True)]
-    return [centred(row, width) for row in rows]
-
-
-def _link(view: View[Syndicate], term: Term, width: int, height: int, joined: bool) -> list[Content]:
-    """A link with its length under it. One that has ended is pinned to the next, under the mark of how it ended."""
-    frame = _DASHED if term.stories is None else ROUND
-    style = "dim" if term.fell else "heading"
-    name = view.name(term.who, width - 4, "strong" if term.fell else "heading")
-    start = ("┿━", style) if joined else (frame[5] + " ", style)
-    end = ("━┿", style) if term.fell else (" " + frame[5], style)
-    side = [line((frame[5] + " " * (width - 2) + frame[5], style))] * ((height - 3) // 2)
-    length = term.length if len(term.length) <= width else str(term.stories)
-    rows = [
-        line((frame[0] + frame[4] * (width - 2) + frame[1], style)),
-        *side,
-        line(start, centred(name, width - 4), end),
-        *side,
-        line((frame[2] + frame[4] * (width - 2) + frame[3], style)),
-        centred((length, "dim"), width),
-    ]
-    if not term.fell:
-        return rows
-    pin = {height // 2 - 1: (MARKS[term.fell], _hue(term.fell)), height // 2: ("━", "dim")}
-    return [line(row, pin.get(y, " ")) for y, row in enumerate(rows)]
+def _link(term: Term) -> Link:
+    return Link(term.who, term.stories, term.length, (MARKS[term.fell], _hue(term.fell)) if term.fell else None)
 
 
 def _hue(fate: str) -> str:
@@ -225,7 +170,7 @@ def _columns(view: View[Syndicate], record: Record, width: int, height: int) -> 
     for fate in ("whacked", "jailed"):
         men = [man for man in view.state.gone if man.fate == fate]
         rows = [_fall(view, record, man, half) for man in men[2 - height :]]
-        title = _heading(f"{capital(fate)} · {len(men)}" if men else capital(fate), half)
+        title = heading(f"{capital(fate)} · {len(men)}" if men else capital(fate), half)
         columns.append([title, _GAP, *(rows or [centred(("Nobody", "aside"), half)])])
     return beside(columns[0], width - half, columns[1])
 

@@ -5,17 +5,16 @@ from itertools import zip_longest
 from textual.content import Content
 
 from campaign.prose.war.sheets import _plaque
-from rules.base.text import plural
 from rules.model.moments import Record
 from rules.war.moves import clock
 from rules.war.records import Service
 from rules.war.state import TROOPERS, War
+from screens.board import _roll
 from screens.board.look import View
-from screens.draw.styled import centred, clipped, cut, fit, line, prose, rule, spread, wrap
+from screens.draw.styled import centred, cut, fit, line, prose, rule, spread
 from screens.war import _counts as counts
 from screens.war import _dial
 
-_LATEST = 40  # names under one heading; the page in full has them all
 _GAP = 4
 # What is told of each man besides his dates and epitaph, and whether the names stand apart; the fullest first.
 _TELLINGS = (
@@ -38,7 +37,7 @@ def war_sheet(view: View[War], record: Record) -> list[Content]:
     left = _clock(view, side, max(min(height - 3 - (0 if last else len(serving) + 1), side // 2 - 1), 6), tall)
     right = [*serving, line(), *_missions(view, last, height - len(serving) - 1)] if last else []
     columns = zip_longest(
-        left if last else [*left, line(), *serving], _roll(view, record, middle, height), right, fillvalue=line()
+        left if last else [*left, line(), *serving], _honour_roll(view, record, middle, height), right, fillvalue=line()
     )
     body = [line(fit(a, side), " " * _GAP, fit(b, middle), line(" " * _GAP, c) if last else "") for a, b, c in columns]
     return [line(" " * ((view.width - width) // 2), row) for row in (*head, *body)]
@@ -47,19 +46,8 @@ def war_sheet(view: View[War], record: Record) -> list[Content]:
 def _head(view: View[War], width: int, tall: bool) -> list[Content]:
     state = view.state
     title = counts.text(view, state.war) or line(state.name).plain
-    spaced = " ".join(title.upper())
-    title = spaced if title.isascii() and len(spaced) <= width - 8 else title.upper()
     parts = [text for ref in (state.unit, state.side, state.front) if (text := counts.text(view, ref))]
-    if line(" · ".join(parts)).cell_length <= width:
-        setting = [" · ".join(parts)]
-    else:
-        setting = [" · ".join(parts[:-1]), parts[-1]]
-    gap = [line()] if tall else []
-    rows = clipped(wrap((title, "heading"), width), 2, width)
-    rows += [*gap, *(line((cut(part, width), "quote")) for part in setting if part)] if parts else []
-    half = "─" * (min(width, 100) // 2 - 8)
-    rows += [*gap, line((half, "frame"), (" ✦ ", "accent"), (half, "frame")), *gap]
-    return [centred(row, width) for row in (*gap, *rows)]
+    return _roll.head(title, parts, width, tall)
 
 
 def _clock(view: View[War], width: int, rows: int, tall: bool) -> list[Content]:
@@ -95,8 +83,7 @@ def _missions(view: View[War], width: int, height: int) -> list[Content]:
     return [rule("Missions", width), *rows] if rows else []
 
 
-def _roll(view: View[War], record: Record, width: int, height: int) -> list[Content]:
-    """The fullest telling that is all in view, or else the shortest, which scrolls."""
+def _honour_roll(view: View[War], record: Record, width: int, height: int) -> list[Content]:
     state = view.state
     gone = [state.service(who) for who in state.gone]
     groups = {
@@ -107,22 +94,10 @@ def _roll(view: View[War], record: Record, width: int, height: int) -> list[Cont
     if not any(groups.values()):
         said = (("No name stands here yet.", "quote"), "", ("It is for those who die, go home or are cited.", "dim"))
         return [rule("Honour roll", width), *[line()] * 3, *(centred(each, width) for each in said)]
-    for told, apart in _TELLINGS:
-        rows: list[Content] = []
-        for title, men in ((title, men) for title, men in groups.items() if men):
-            rows += [line()] if rows else []
-            rows.append(rule(f"{title} · {len(men):,}" if len(men) > 3 else title, width))
-            if len(men) > _LATEST:
-                earlier = f"{len(men) - _LATEST:,} {plural('earlier name', len(men) - _LATEST)}: f shows them all."
-                rows.append(line((earlier, "aside", "!do in_full")))
-            for at, service in enumerate(men[-_LATEST:]):
-                rows += [line()] if apart and at else []
-                rows += _man(view, record, service, width, told)
-                if apart and len(rows) > height:
-                    break
-        if len(rows) <= height:
-            break
-    return rows
+    names = {title: [each.who for each in men] for title, men in groups.items()}
+    return _roll.roll(
+        names, lambda who, told: _man(view, record, state.service(who), width, told), _TELLINGS, width, height
+    )
 
 
 def _man(view: View[War], record: Record, service: Service, width: int, told: tuple[str, ...]) -> list[Content]:
@@ -135,11 +110,4 @@ def _man(view: View[War], record: Record, service: Service, width: int, told: tu
     dates = prose(served or plaque.subtitle, "dim")
     if name.cell_length + dates.cell_length + 2 > width and served and not told:
         dates = line((served.partition(", ")[2], "dim"))
-    fits = name.cell_length + dates.cell_length + 2 <= width
-    rows = [spread(name, dates, width)] if fits else [name, *wrap(dates, width, "  ")]
-    if plaque.motto:
-        rows += wrap(line(("“", "quote"), prose(plaque.motto, "quote"), ("”", "quote")), width, "  ")
-    for label, text in plaque.rows:
-        if label in told:
-            rows += wrap(line(("" if label == "How" else f"{label}: ", "dim"), prose(text, "dim")), width, "  ")
-    return rows
+    return _roll.entry(name, dates, plaque, told, width)

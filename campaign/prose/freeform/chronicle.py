@@ -1,56 +1,126 @@
 """The freeform game on the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from campaign.document.blocks import Block, Page
-from campaign.prose._writer import Writer
+from campaign.document.blocks import Block, Heading, Page, Para
+from campaign.prose._gaps import EPITAPH, FATE, Gap
+from campaign.prose._writer import Writer, headline, margin, numbers
 from campaign.prose.chronicle import Chronicle
-from rules.freeform._state import Freeform
+from campaign.prose.freeform import _pages
+from rules.base.spans import fill, one_line
+from rules.base.text import listing
+from rules.freeform._events import Fell, Joined, Led, Resulted, SceneOpened, SettingWritten, StoryTold, Written
+from rules.freeform._state import DEAD, Freeform
 from rules.freeform.game import GAME
-from rules.model.events import Words
-from rules.model.moments import Moment, Record
+from rules.model.events import Event, Words
+from rules.model.moments import Moment, Record, happenings
 from rules.model.state import Id
+from rules.parse import names
+
+_SHORT = 12  # words, in a scene's text that can be its heading
 
 
 class _FreeformChronicle(Chronicle[Freeform]):
-    def headlines(self, moments: Sequence[Moment], before: Freeform, after: Freeform, record: Record) -> list[str]:
-        return []
+    def _opening(self, moments: Sequence[Moment], before: Freeform, after: Freeform, record: Record) -> list[Para]:
+        """Fates and successions, and then where the table left off."""
+        news = [*happenings(moments, Fell), *(each for each in happenings(moments, Led) if each[1].other)]
+        found = [headline(_news(event, record), [moment]) for moment, event in news]
+        for moment, _ in happenings(moments, SceneOpened)[-1:]:
+            found += [headline(fill("The last scene: {}.", title), [moment])] if (title := _title([moment])) else []
+        return found
+
+    def _heading(self, number: int, moments: Sequence[Moment], record: Record) -> Heading:
+        return Heading(_title(moments) or f"Scene {number}", sources=numbers(moments[:1]))
+
+    def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str:
+        title = record.text(record.state.scenes[number - 1].text).removesuffix(".")
+        return fill("Scene {}: {}", number, title) if title else f"Scene {number}"
 
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         pen = Writer(record)
         for moment in moments:
             pen.start_entry(moment)
             for event in moment.events:
-                pen.tell_common(event)
+                _tell(event, moment, pen)
         pen.close()
-        return pen.blocks
+        bare = _title(moments) and not pen.blocks  # a heading over nothing would be left out
+        return [margin([f"Scene {moments[0].chapter}"], moments)] if bare else pen.blocks
 
-    def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str:
-        return f"Scene {number}"
-
-    def standings(self, before: Freeform, after: Freeform, words: Words) -> list[Block]:
-        return []
+    def _gaps(self, moments: Sequence[Moment], record: Record) -> Iterable[Gap]:
+        state: Freeform = record.state
+        for who in dict.fromkeys(event.who for _, event in happenings(moments, Fell) if event.who in state.gone):
+            life, name, word = state.life(who), record.name(who), names.word_for(who, names.figures(state, state.gone))
+            if not life.cause:
+                ask = f"How did {name} die?" if life.fate == DEAD else f"How did {name} come to be {life.fate}?"
+                yield Gap(FATE, ask, f"cause {word}: ")
+            if life.fate == DEAD and not life.epitaph:
+                yield Gap(EPITAPH, f"What is {name}'s epitaph?", f"epitaph {word}: ")
 
     def threads(self, state: Freeform, words: Words) -> list[str]:
-        return []
-
-    def kit(self, state: Freeform, words: Words) -> list[tuple[str, str]]:
-        return []
+        found = [f"Scene {state.scene} is under way."] if state.scene else []
+        if state.is_leaderless:
+            found.append(fill("Nobody has followed {} as {}.", words.name(state.terms[-1].who), state.title))
+        if bereft := state.bereft:
+            needs = "each need" if bereft[1:] else "needs"
+            found.append(fill("{} {} a new character.", listing(map(words.name, bereft)), needs))
+        return [] if state.over else found + super().threads(state, words)
 
     def status(self, state: Freeform, who: Id) -> str:
-        return state.life(who).fate or ("away" if state.is_away(who) else "in play")
+        return state.life(who).fate or (state.title if who == state.leader else super().status(state, who))
 
     def sheet(self, who: Id, record: Record) -> list[Block]:
-        return []
+        return _pages.sheet(who, record)
 
     def pages(self, record: Record, *names: str) -> list[Page]:
-        return [Page(GAME.pages[name]) for name in names]
+        return [{"roll": _pages.roll, "stories": _pages.stories}[name](record) for name in names]
 
     def charts(self, record: Record, first: int) -> list[Block]:
-        return []
+        return _pages.charts(record, first)
 
-    def odds(self, state: Freeform, words: Words) -> list[Block]:
-        return []
+
+def _title(moments: Sequence[Moment]) -> str:
+    """The text of the scene that these open, if it is short."""
+    text = next((moment.text for moment, _ in happenings(moments[:1], SceneOpened) if not moment.secret), "")
+    return one_line(text).removesuffix(".") if len(text.split()) <= _SHORT else ""
+
+
+def _news(event: Fell | Led, words: Words) -> str:
+    name = words.name(event.who)
+    if isinstance(event, Fell):
+        return fill("{} died.", name) if event.fate == DEAD else fill("{} left play, {}.", name, event.fate)
+    if event.other in (0, event.who):
+        return fill("{} became the {}.", name, event.title)
+    return fill("{} followed {} as {}.", name, words.name(event.other), event.title)
+
+
+def _tell(event: Event, moment: Moment, pen: Writer) -> None:
+    name = pen.words.name
+    match event:
+        case SceneOpened() if not _title([moment]):
+            pen.quote(pen.take())
+        case SettingWritten():
+            pen.quote(pen.take())
+        case Resulted(who, outcome) if who or outcome:
+            pen.close()
+            lead = event.say(pen.words)
+            pen.add(fill("{}: {}", lead.removesuffix("."), pen.take()) if pen.text else lead)
+            pen.close()
+        case Resulted():
+            pen.note(pen.take())
+        case Fell() | Led():
+            pen.close()
+            pen.add(_news(event, pen.words))
+            pen.add_own_words(pen.take())
+        case Joined(who, other, again):
+            pen.add(fill("{} plays {} again." if again else "{} plays {}.", name(other), name(who)))
+        case Written(who, "epitaph"):
+            pen.quote(pen.take(), fill("{}'s epitaph", name(who)))
+        case Written(who) if pen.text:
+            pen.detail(fill("{}'s fate", name(who)), pen.take())
+        case StoryTold(who):
+            pen.quote(pen.take(), fill("{}'s Story", name(who)))
+        case _:
+            pen.tell_common(event)
 
 
 CHRONICLE = _FreeformChronicle(GAME)

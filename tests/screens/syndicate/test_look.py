@@ -6,9 +6,9 @@ from msgspec import structs
 import sample_campaigns
 from rules.syndicate.events import Ran
 from rules.syndicate.state import Gone, Reign
+from screens.board._leaders import link_widths
 from screens.board.layout import changed_by
 from screens.board.look import View
-from screens.syndicate._succession import link_widths
 from screens.syndicate.look import LOOK
 from tests.conftest import evening
 from tests.screens.conftest import until

@@ -1,0 +1,30 @@
+"""Everyday words for the freeform game's lines."""
+
+from rules.common import _epitaphs, _stories
+from rules.common._other_words import OPENS, SAID, set_by_hand
+from rules.engine._speech import Said, Speech
+
+_FATES = {
+    "missing": "missing|mia|vanish|disappear",
+    "captured": "capture|take prisoner|prisoner",
+    "jailed": "jail|arrest|prison",
+    "retired": "retire",
+}
+_RESULTS = {"won": "win", "lost": "lose", "success": "succeed", "failure": "fail", "partial": "partial success|mixed"}
+_MOVES = {
+    "seat": Said("seat|sit|sit down|join|new player|newcomer", beside="play|as|table|us|game|late", bare=True),
+    "character": Said("play|character|replacement|bring in|pc|trooper", beside="name|call", names=True, tells=True),
+    "leader": Said(
+        "leader|=leads|captain|boss|chief|in charge|take over|take command|take charge|promote|elect",
+        beside="become|make|crew|company|us",
+        tells=True,
+    ),
+    "setting": Said("=setting|premise", tells=True),
+    "scene": Said("scene|frame scene|cut to|set scene", beside=OPENS, tells=True),
+    "result": Said("|".join(["result|outcome", *_RESULTS, *_RESULTS.values()]), _RESULTS, beside="get|we", tells=True),
+    "dies": _epitaphs.DIES,
+    "fate": Said("|".join(["fate", *_FATES.values()]), _FATES, beside="go|get|take", befalls=True, tells=True),
+    "story": _stories.SAID,
+    "set": set_by_hand({}),
+}
+SPEECH = Speech(SAID | _epitaphs.SAID | _MOVES)
