@@ -9,10 +9,15 @@ from rules.common import declarations
 from rules.engine.game import Game
 from rules.engine.moves import Move, Rule
 
+_BARE_DIGITS = ", and bare digits are the dice that the app is waiting for"
 SHORT_WAYS = (
     "A line is a verb, its words, then any free text after a colon. Any start of a word will do while it can mean only "
-    "one thing, and bare digits are the dice that the app is waiting for. A ! in front overrules a rule."
+    f"one thing{_BARE_DIGITS}. A ! in front overrules a rule."
 )
+
+
+def _short_ways(has_dice: bool) -> str:
+    return SHORT_WAYS if has_dice else SHORT_WAYS.replace(_BARE_DIGITS, "")
 
 
 def rule_blocks(game: Game[Any], rule: Rule) -> list[Block]:
@@ -31,9 +36,11 @@ def crib(game: Game[Any]) -> Page:
     everyday = [
         move for move in declarations.MOVES if move.verb in ("session", "end", "note", "secret", "set", "away", "undo")
     ]
-    moves = [move for move in own_moves(game) if move.live or move.aside or move.rule] + everyday
+    moves = [move for move in own_moves(game) if move.live or move.aside or move.rule or not game.rules] + everyday
     rows = [[move.form, re.sub("`(.+?)`", r"“\1”", move.help), game.mark(move.rule)] for move in moves]
-    return Page(f"{game.title}: crib", "", [Para(SHORT_WAYS, "aside"), Grid(["Line", "Does", "Rule"], rows)])
+    width = 3 if game.rules else 2
+    table = Grid(["Line", "Does", "Rule"][:width], [row[:width] for row in rows])
+    return Page(f"{game.title}: crib", "", [Para(_short_ways(game._has_dice), "aside"), table])
 
 
 def own_moves(game: Game[Any]) -> list[Move]:

@@ -7,9 +7,10 @@ from typing import Any, Generic
 
 from campaign.document.blocks import Block, Grid, Heading, Page, Para
 from campaign.prose._gaps import Gap
-from campaign.prose._writer import headline, numbers
+from campaign.prose._writer import Writer, headline, numbers
+from rules.base.text import capital, listing
 from rules.engine.game import Game, Holder, S
-from rules.model.events import Event, Words
+from rules.model.events import HIGHLIGHT, Event, Words
 from rules.model.moments import Moment, Record
 from rules.model.state import Id
 
@@ -22,9 +23,9 @@ class Chronicle(ABC, Generic[S]):
     def __init__(self, game: Game[S]) -> None:
         self.game = game
 
-    @abstractmethod
     def headlines(self, moments: Sequence[Moment], before: S, after: S, record: Record) -> list[str]:
         """What mattered in some sessions, in sentences, the weightiest first."""
+        return [event.say(record) for moment in moments for event in moment.events if event.weight == HIGHLIGHT]
 
     def _opening(self, moments: Sequence[Moment], before: S, after: S, record: Record) -> list[Para]:
         """The headlines, each with its sources."""
@@ -38,9 +39,19 @@ class Chronicle(ABC, Generic[S]):
         """The words that a session lacks. The moments are the GM's, so that a hidden text is not asked for again."""
         return ()
 
-    @abstractmethod
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         """One story or Mission, or the lines between two, as prose."""
+        pen = Writer(record)
+        for moment in moments:
+            pen.start_entry(moment)
+            for event in moment.events:
+                self._tell(event, moment, pen)
+        pen.close()
+        return pen.blocks
+
+    def _tell(self, event: Event, moment: Moment, pen: Writer) -> None:
+        """One event, for a game that leaves `narrate` as it is."""
+        pen.tell_common(event)
 
     def highlight(self, moment: Moment, among: Sequence[Moment], record: Record) -> list[Block]:
         """One entry as prose that stands alone, or nothing if the game has none for it."""
@@ -58,39 +69,40 @@ class Chronicle(ABC, Generic[S]):
         """Whether an event belongs in the dossier of someone whom it names."""
         return True
 
-    @abstractmethod
-    def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str: ...
+    def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str:
+        return f"{capital(self.game.chapter)} {number}"
 
-    @abstractmethod
-    def standings(self, before: S, after: S, words: Words) -> list[Block]: ...
+    def standings(self, before: S, after: S, words: Words) -> list[Block]:
+        return []
 
-    @abstractmethod
     def threads(self, state: S, words: Words) -> list[str]:
-        """What is still open."""
+        """What is still open. Every game has those who are away."""
+        away = [words.name(seat.person) for seat in state.seats if seat.away]
+        return [listing(away) + (" are away." if away[1:] else " is away.")] if away else []
 
-    @abstractmethod
     def kit(self, state: S, words: Words) -> list[tuple[str, str]]:
         """What each person should have in front of them."""
+        return []
 
-    @abstractmethod
     def status(self, state: S, who: Id) -> str:
         """One word for where a character stands."""
+        return "away" if state.is_away(who) else "in play" if state.seat_of(who) else "gone"
 
-    @abstractmethod
     def sheet(self, who: Id, record: Record) -> list[Block]:
         """A character's sheet, and how they left play if they did."""
+        return []
 
     @abstractmethod
     def pages(self, record: Record, *names: str) -> list[Page]:
         """The game's own pages, by the names in `Game.pages`."""
 
-    @abstractmethod
     def charts(self, record: Record, first: int) -> list[Block]:
         """Pictures of the chapters from `first` on."""
+        return []
 
-    @abstractmethod
     def odds(self, state: S, words: Words) -> list[Block]:
         """The odds of whatever the table is choosing between now."""
+        return []
 
     def _printed_sheet(self, who: Id, record: Record) -> list[Block]:
         """The sheet of a character in play, to be written on."""

@@ -9,7 +9,6 @@ from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 from rules.base import limits
 from rules.base.refusal import Incomplete, Refusal, Want
 from rules.base.text import _is_blank, key
-from rules.engine._triggers import Trigger
 from rules.engine.moves import Move, Option
 from rules.model import name_index
 from rules.model._counts import Counts, Holder
@@ -46,30 +45,30 @@ class Order(NamedTuple):
 class GameHooks(ABC, Generic[S]):
     """The part of a `Game` that is called while a line is decided."""
 
-    nouns: ClassVar[Mapping[str, str]]  # what one of each count is called
-    options: ClassVar[Sequence[Option]]
-    _triggers: ClassVar[Sequence[Trigger]] = ()  # for house rules, besides those that every game has
+    nouns: ClassVar[Mapping[str, str]] = {}  # what one of each count is called
+    options: ClassVar[Sequence[Option]] = ()
+    _has_dice: ClassVar[bool] = True  # without rules for them, no screen speaks of dice or odds
 
-    @abstractmethod
-    def holders(self, state: S) -> list[Holder]: ...
+    def holders(self, state: S) -> list[Holder]:
+        return []
 
-    @abstractmethod
-    def before(self, turn: "Turn[S]", move: Move) -> None: ...
+    def before(self, turn: "Turn[S]", move: Move) -> None:
+        return
 
-    @abstractmethod
     def after(self, turn: "Turn[S]") -> None:
         """Takes whatever steps follow by themselves."""
+        return
 
-    @abstractmethod
-    def goes_away(self, turn: "Turn[S]", seat: Seat) -> None: ...
+    def goes_away(self, turn: "Turn[S]", seat: Seat) -> None:
+        return
 
     @abstractmethod
     def leaves(self, turn: "Turn[S]", seat: Seat) -> None:
         """Someone quits. The game reads the rest of the line, and takes the seat away."""
 
-    @abstractmethod
     def set_count(self, turn: "Turn[S]", holder: Holder, field: str) -> None:
         """Reads a `set` line's value, and applies it."""
+        turn.set_by_hand(holder.counts, field)
 
     def session_opens(self, turn: "Turn[S]") -> None:
         return

@@ -4,8 +4,8 @@ from typing import Any
 
 from rules.base.text import counted
 from rules.common import declarations
-from rules.engine.game import Game, Holder, events_in
-from rules.engine.moves import Move, Option
+from rules.engine.game import Game, events_in
+from rules.engine.moves import Option
 from rules.freeform import _events, _moves
 from rules.freeform._guide import FreeformGuide
 from rules.freeform._other_words import SPEECH
@@ -26,13 +26,13 @@ class _FreeformGame(Game[Freeform]):
     chapter = "scene"
     character = "character"
     pages = {"roll": "Roll", "stories": "Stories"}
-    nouns = {}
     rules = ()
     options = (Option("leader", _TITLES, "What the table calls its leader."),)
     state = Freeform
     moves = [*_moves.table, *_moves.play, *declarations.MOVES]
     events = events_in(_events) + declarations.EVENTS
     guide = FreeformGuide()
+    _has_dice = False
     _speech = SPEECH
     _triggers = _events.TRIGGERS
     _presets = PRESETS
@@ -67,21 +67,6 @@ class _FreeformGame(Game[Freeform]):
 
     def leaves(self, turn: _moves.Turn, seat: Seat) -> None:
         _moves.quits(turn, seat)
-
-    def holders(self, state: Freeform) -> list[Holder]:
-        return []
-
-    def before(self, turn: _moves.Turn, move: Move) -> None:
-        return
-
-    def after(self, turn: _moves.Turn) -> None:
-        return
-
-    def goes_away(self, turn: _moves.Turn, seat: Seat) -> None:
-        return
-
-    def set_count(self, turn: _moves.Turn, holder: Holder, field: str) -> None:
-        turn.set_by_hand(holder.counts, field)
 
 
 GAME = _FreeformGame()

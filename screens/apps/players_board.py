@@ -71,6 +71,8 @@ class PublicBoard(BaseApp):
         head = [self._title(reader, width), *self._turn(view, width, gap), *gap, *_centred([focus], width), *gap]
         room = height - len(head) - below
         counts = tiles(replace(view, width=width, height=room), self.look.up(view.state))
+        if not counts:  # a game with none shows its own board, less the caption that follows
+            counts = _centred(self.look.board(replace(view, height=room, side_by_side=True)), width)
         counts = [*[Content()] * ((room - len(counts)) // 2), *counts, *[Content()] * room][:room]
         latest = self._latest(replace(view, height=below - 1 - 2 * len(gap)), reader, moments, focus)
         foot = [row for part in latest for row in (*gap, *_centred(part, width))]
@@ -113,5 +115,5 @@ def _centred(rows: list[Content], width: int) -> list[Content]:
     """As one block, so that its rows stay in line."""
     indent = min((len(row.plain) - len(row.plain.lstrip()) for row in rows if row.plain.strip()), default=0)
     rows = [row.rstrip()[indent:] for row in rows]
-    side = " " * ((width - max(row.cell_length for row in rows)) // 2)
+    side = " " * ((width - max((row.cell_length for row in rows), default=0)) // 2)
     return [styled.line(side, row) for row in rows]

@@ -43,6 +43,15 @@ ACTIONS = (
     Action("quit", "ctrl+q", "Quit", "Everything is saved already", anywhere=True),
 )
 BY_ID = {action.id: action for action in ACTIONS}
+_WITHOUT_DICE = tuple(
+    action._replace(help=action.help.replace(", and luck against the odds", "").replace(" odds,", ""))
+    for action in ACTIONS
+    if action.id != "odds"
+)
+
+
+def _offered(has_dice: bool) -> tuple[Action, ...]:
+    return ACTIONS if has_dice else _WITHOUT_DICE
 
 
 def key_name(key: str) -> str:

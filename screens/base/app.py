@@ -213,6 +213,10 @@ class GmApp(BaseApp):
         pages = self.campaign.game.pages.values() if self.is_open else ()
         return dict(zip(("roll", "stories"), pages, strict=False)).get(action, BY_ID[action].label)
 
+    @property
+    def _has_dice(self) -> bool:
+        return not self.is_open or self.campaign.game._has_dice
+
     def key_for(self, action: str) -> str:
         return self.preferences.keys.get(action, BY_ID[action].key)
 

@@ -11,7 +11,7 @@ from textual.widgets import Input
 from textual.worker import WorkerCancelled
 
 from rules.base.refusal import Choice
-from screens.base.actions import ACTIONS, BY_ID, key_name
+from screens.base.actions import BY_ID, _offered, key_name
 from screens.base.app import GmApp
 from screens.base.screen import BaseScreen, own_keys
 from screens.draw import styled
@@ -36,7 +36,7 @@ class _Commands(Provider):
         for key, label, action in own_keys(screen) if isinstance(screen, BaseScreen) else ():
             if not action.startswith(("app.", "back", "scroll_page")):
                 yield Choice(label, f"{key_name(key):<4} On this screen"), partial(screen.run_action, action)
-        for each in ACTIONS:
+        for each in _offered(app._has_dice):
             if (each.anywhere or app.is_open) and each.id != "menu":
                 label = f"{key_name(app.key_for(each.id)):<4} {each.help}"
                 yield Choice(app.label_for(each.id), label), partial(app.action_go, each.id)

@@ -106,7 +106,7 @@ class TableScreen(BaseScreen):
         order = ("help", "roster", "roll", "history", "recap", "stories", "rules", "search", "why", "odds", "secrets")
         # It comes first once a text is begun, and otherwise where there is room.
         order = ("write", *order) if ":" in self.entry.value else (*order, "write")
-        return [self.app_key(action) for action in (*order, "undo", "menu")]
+        return [self.app_key(action) for action in (*order, "undo", "menu") if action != "odds" or self.app._has_dice]
 
     def intercept(self, action: str) -> bool:
         if action == "write" and self.entry.value.strip() and not self._shortcut:

@@ -2,7 +2,7 @@
 
 from campaign.document.blocks import Block, Details, Items, Page, Para, section
 from campaign.pages import rules_reference
-from screens.base.actions import ACTIONS, key_name
+from screens.base.actions import _offered, key_name
 from screens.draw import page_text
 from screens.views.pages import PageScreen
 
@@ -19,7 +19,7 @@ _TYPING = (
     ("↑", "Recalls earlier lines."),
     ("Esc", "Stops picking, then clears the line."),
     ("A file", "Drop a picture on the window to attach it, or type attach to pick one."),
-    ("A word", "Any screen's name opens it: roster, history, odds. So do ? for help, /words to search, and why NAME."),
+    ("A word", "Any screen's name opens it: roster, history, recap. So do ? for help, /words to search, and why NAME."),
 )
 _WELCOME = "Dice and cards stay on the table. You type what came up, and Tablebook does every sum and saves it."
 _PLAIN_WORDS = "Type what happened as you would jot it down. Put ; or “then” between moves to record them together."
@@ -38,9 +38,12 @@ class HelpScreen(PageScreen):
 
     def pages(self) -> list[Page]:
         app = self.app
-        keys = [(key_name(key), f"{each.label}: {each.help}.") for each in ACTIONS if (key := app.key_for(each.id))]
+        actions = _offered(app._has_dice)
+        keys = [(key_name(key), f"{each.label}: {each.help}.") for each in actions if (key := app.key_for(each.id))]
         menu = Para("The menu has every action, and Preferences changes the keys.", "aside")
-        general = section("Typing", [Para(_PLAIN_WORDS), Para(rules_reference.SHORT_WAYS), Details(_TYPING)])
+        general = section(
+            "Typing", [Para(_PLAIN_WORDS), Para(rules_reference._short_ways(app._has_dice)), Details(_TYPING)]
+        )
         general += section("Keys", [Details(keys), menu])
         if not app.is_open:
             start = "Pick a campaign, a sample or a guided game, and press Enter"
@@ -57,4 +60,5 @@ class HelpScreen(PageScreen):
         moves = dict.fromkeys(game.move_of(each.line) for each in steps)
         rows = [(move.form, f"{move.help} ({mark})" if (mark := game.mark(move.rule)) else move.help) for move in moves]
         blocks += section("What you can enter", page_text.ours([Para(_OWN_WORDS, "aside"), Details(rows)]))
-        return blocks + section("The board", [Details([*self.app.look.legend, *_MARKS])])
+        marks = [mark for mark in _MARKS if game._has_dice or mark[0] != "✎"]
+        return blocks + section("The board", [Details([*self.app.look.legend, *marks])])

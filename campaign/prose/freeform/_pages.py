@@ -2,7 +2,20 @@
 
 from itertools import groupby
 
-from campaign.document.blocks import Block, Details, Page, Para, Plaque, Quote, Span, Timeline, filled_rows, section
+from campaign.document._paper import Form
+from campaign.document.blocks import (
+    Block,
+    Details,
+    Heading,
+    Page,
+    Para,
+    Plaque,
+    Quote,
+    Span,
+    Timeline,
+    filled_rows,
+    section,
+)
 from rules.base.spans import fill, unlinked
 from rules.base.text import capital, listing, plural
 from rules.freeform._state import DEAD, REPLACED, Freeform, Term
@@ -73,6 +86,11 @@ def sheet(who: Id, record: Record) -> list[Block]:
     blocks: list[Block] = [Para(f"{said.subtitle}.", "lead")] if said.subtitle else []
     blocks += [Quote(said.motto, "Epitaph")] if said.motto else []
     return [*blocks, Details(said.rows[1:])]  # the page's subtitle names the player
+
+
+def printed_sheet(who: Id, record: Record) -> list[Block]:
+    about = [("Who they are", record.text(record.state.figure(who).about)), *plaque(who, record).rows[1:]]
+    return [Form(about), Heading("Notes"), Form([], ["Session", "What is worth keeping"], spare=8, grows=True)]
 
 
 def charts(record: Record, first: int) -> list[Block]:

@@ -37,14 +37,38 @@ class _FreeformChronicle(Chronicle[Freeform]):
         return fill("Scene {}: {}", number, title) if title else f"Scene {number}"
 
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
-        pen = Writer(record)
-        for moment in moments:
-            pen.start_entry(moment)
-            for event in moment.events:
-                _tell(event, moment, pen)
-        pen.close()
-        bare = _title(moments) and not pen.blocks  # a heading over nothing would be left out
-        return [margin([f"Scene {moments[0].chapter}"], moments)] if bare else pen.blocks
+        blocks = super().narrate(moments, record)
+        bare = _title(moments) and not blocks  # a heading over nothing would be left out
+        return [margin([f"Scene {moments[0].chapter}"], moments)] if bare else blocks
+
+    def _tell(self, event: Event, moment: Moment, pen: Writer) -> None:
+        name = pen.words.name
+        match event:
+            case SceneOpened() if not _title([moment]):
+                pen.quote(pen.take())
+            case SettingWritten():
+                pen.quote(pen.take())
+            case Resulted(who, outcome) if who or outcome:
+                pen.close()
+                lead = event.say(pen.words)
+                pen.add(fill("{}: {}", lead.removesuffix("."), pen.take()) if pen.text else lead)
+                pen.close()
+            case Resulted():
+                pen.note(pen.take())
+            case Fell() | Led():
+                pen.close()
+                pen.add(_news(event, pen.words))
+                pen.add_own_words(pen.take())
+            case Joined(who, other, again):
+                pen.add(fill("{} plays {} again." if again else "{} plays {}.", name(other), name(who)))
+            case Written(who, "epitaph"):
+                pen.quote(pen.take(), fill("{}'s epitaph", name(who)))
+            case Written(who) if pen.text:
+                pen.detail(fill("{}'s fate", name(who)), pen.take())
+            case StoryTold(who):
+                pen.quote(pen.take(), fill("{}'s Story", name(who)))
+            case _:
+                pen.tell_common(event)
 
     def _gaps(self, moments: Sequence[Moment], record: Record) -> Iterable[Gap]:
         state: Freeform = record.state
@@ -71,6 +95,9 @@ class _FreeformChronicle(Chronicle[Freeform]):
     def sheet(self, who: Id, record: Record) -> list[Block]:
         return _pages.sheet(who, record)
 
+    def _printed_sheet(self, who: Id, record: Record) -> list[Block]:
+        return _pages.printed_sheet(who, record)
+
     def pages(self, record: Record, *names: str) -> list[Page]:
         return [{"roll": _pages.roll, "stories": _pages.stories}[name](record) for name in names]
 
@@ -91,36 +118,6 @@ def _news(event: Fell | Led, words: Words) -> str:
     if event.other in (0, event.who):
         return fill("{} became the {}.", name, event.title)
     return fill("{} followed {} as {}.", name, words.name(event.other), event.title)
-
-
-def _tell(event: Event, moment: Moment, pen: Writer) -> None:
-    name = pen.words.name
-    match event:
-        case SceneOpened() if not _title([moment]):
-            pen.quote(pen.take())
-        case SettingWritten():
-            pen.quote(pen.take())
-        case Resulted(who, outcome) if who or outcome:
-            pen.close()
-            lead = event.say(pen.words)
-            pen.add(fill("{}: {}", lead.removesuffix("."), pen.take()) if pen.text else lead)
-            pen.close()
-        case Resulted():
-            pen.note(pen.take())
-        case Fell() | Led():
-            pen.close()
-            pen.add(_news(event, pen.words))
-            pen.add_own_words(pen.take())
-        case Joined(who, other, again):
-            pen.add(fill("{} plays {} again." if again else "{} plays {}.", name(other), name(who)))
-        case Written(who, "epitaph"):
-            pen.quote(pen.take(), fill("{}'s epitaph", name(who)))
-        case Written(who) if pen.text:
-            pen.detail(fill("{}'s fate", name(who)), pen.take())
-        case StoryTold(who):
-            pen.quote(pen.take(), fill("{}'s Story", name(who)))
-        case _:
-            pen.tell_common(event)
 
 
 CHRONICLE = _FreeformChronicle(GAME)
