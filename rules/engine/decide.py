@@ -120,7 +120,7 @@ def _guess(game: Game[Any], state: State, line: Line, context: Context) -> Outco
     readings = _readings(game, state, line)
     if not readings:
         first = line.words[0].raw
-        if first[:1].isdigit():
+        if first[:1].isdigit() and game._has_dice:
             raise Refusal("No dice are awaited now. Say first what they are for; the Now list shows what can happen.")
         if 0 < len(about := _moves_about(game, first)) <= 3:
             forms = listing((f"`{move.form}`" for move in about), "or")

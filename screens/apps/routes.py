@@ -63,6 +63,8 @@ def go(app: GmApp, where: str) -> None:
         return
     if not app.is_open and not BY_ID[where].anywhere:
         app.tell("Open a campaign first.")
+    elif where == "odds" and not app._has_dice:
+        app.tell("This game has no such screen.")
     elif where in SCREENS or where in DIALOGS:
         screen = _screen_class(where)
         again = type(app.screen) is screen

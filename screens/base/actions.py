@@ -43,15 +43,13 @@ ACTIONS = (
     Action("quit", "ctrl+q", "Quit", "Everything is saved already", anywhere=True),
 )
 BY_ID = {action.id: action for action in ACTIONS}
-_WITHOUT_DICE = tuple(
-    action._replace(help=action.help.replace(", and luck against the odds", "").replace(" odds,", ""))
-    for action in ACTIONS
-    if action.id != "odds"
-)
+_WITHOUT_DICE = {"pictures": "Who lasted, and counts over time", "preferences": "Dark or light theme, folders and keys"}
 
 
 def _offered(has_dice: bool) -> tuple[Action, ...]:
-    return ACTIONS if has_dice else _WITHOUT_DICE
+    if has_dice:
+        return ACTIONS
+    return tuple(each._replace(help=_WITHOUT_DICE.get(each.id, each.help)) for each in ACTIONS if each.id != "odds")
 
 
 def key_name(key: str) -> str:

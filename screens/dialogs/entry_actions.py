@@ -31,7 +31,9 @@ def offer(app: GmApp, moment: Moment) -> None:
     recap = [Choice("Pin", "to its recap's opening"), Choice("Omit", "leave it out of its recap")]
     recap = [Choice("Unpin", "tell it as usual in its recap")] if moment.pinned or moment.omitted else recap
     actions |= {choice: line(choice.word.lower()) for choice in recap}
-    actions[Choice("Replace", "it, to correct a roll or a slip")] = lambda: _retype(app, moment, "replace")
+    actions[Choice("Replace", f"it, to correct {'a roll or ' if app._has_dice else ''}a slip")] = lambda: _retype(
+        app, moment, "replace"
+    )
     actions[Choice("Remove", "it from the past")] = lambda: _preview(app, Order("remove", moment.number))
     actions[Choice("Insert", "a forgotten line after it")] = lambda: _retype(app, moment, "insert")
     actions[Choice("Note", "add one to this session")] = lambda: add_note(app, moment.session)

@@ -33,10 +33,6 @@ _ABOUT = {
     "practice": "A few guided minutes with real dice. The app says what to type, and why.",
     "sample": "A made-up campaign of several sessions, opened as your own copy to read, search and play on.",
 }
-_ABOUT_FREEFORM = {
-    "new": "For any other system. Play by your own rules, and keep the scenes, fates, leaders and Stories here.",
-    "practice": "A few guided minutes, for a table that plays another system. The app says what to type, and why.",
-}
 
 
 class Start(NamedTuple):
@@ -259,7 +255,7 @@ class LibraryScreen(BaseScreen):
         if item is None:
             return []
         if isinstance(item, Start):
-            return styled.wrap((_ABOUT | _ABOUT_FREEFORM if item.game == "freeform" else _ABOUT)[item.how], width)
+            return styled.wrap(games._ABOUT.get((item.game, item.how)) or _ABOUT[item.how], width)
         glance = item.problem or self._glances.get(item.path)
         if isinstance(glance, str):
             return styled.wrap(styled.message(glance, "bad"), width)

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from rules.base.refusal import Refusal
-from screens.base.actions import ACTIONS, BY_ID, Action, key_name
+from screens.base.actions import BY_ID, Action, _offered, key_name
 from screens.base.dialog import AskDialog
 from screens.base.screen import BaseScreen
 from screens.draw import styled
@@ -61,7 +61,8 @@ class PreferencesScreen(BaseScreen):
         yield self.rows
 
     def fill(self) -> None:
-        self.rows.fill(["Settings", *SETTINGS, "Keys", *ACTIONS])
+        settings = (each for each in SETTINGS if each.id != "odds" or self.app._has_dice)
+        self.rows.fill(["Settings", *settings, "Keys", *_offered(self.app._has_dice)])
 
     def on_chosen(self) -> None:
         self.action_change()
