@@ -24,6 +24,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """So that sharing listens on loopback only."""
+    monkeypatch.setattr("campaign._sharing.network.interfaces", list)
+
+
 @pytest.fixture
 def played():
     """Makes a campaign in the library from a script's text, and opens it."""

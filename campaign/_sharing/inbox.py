@@ -1,6 +1,7 @@
 """What the players have sent, until the GM accepts or declines it. Accepting records one ordinary line, once."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from campaign._sharing import limits, offers, player_lines
@@ -32,6 +33,7 @@ class Item(NamedTuple):
     picture: Picture | None = None
     warning: str = ""  # to show before it is accepted
     problem: str = ""  # why the rules would refuse it as it is. It can still be accepted as a note.
+    file: Path | None = None  # where the picture lies until then
 
 
 class Inbox:
@@ -107,7 +109,8 @@ class Inbox:
         except Refusal as refusal:
             text, problem = player_lines.without_links(text), clean(campaign.game.explain(refusal))
         sender, warning = clean(sent.person.name_in(players.state)), "" if offer else _NOT_ASKED_FOR
-        return Item(sent.id, sender, clean(label), text, words, self._picture(sent.picture), warning, problem)
+        file = self._storage.folder / sent.picture.name if sent.picture else None
+        return Item(sent.id, sender, clean(label), text, words, self._picture(sent.picture), warning, problem, file)
 
     def _line(self, words: str, text: str, sent: Submission) -> str:
         return player_lines.line_for(words, " ".join(text.split()) if sent.picture else text)

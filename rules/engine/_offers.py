@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.model.state import CHARACTER, Id, Seat, State
-from rules.parse.tokens import quote
+from rules.model.state import CHARACTER, PERSON, Id, Seat, State
+from rules.parse import names
 
 
 class Offer(NamedTuple):
@@ -27,5 +27,17 @@ def in_every_game(state: State, seat: Seat) -> list[Offer]:
     ]
     if seat.character:
         name, key = state.called(seat.character), key_for("portrait", state, seat.character)
-        offers.append(Offer(key, f"Portrait of {name}", f"A picture of {name}.", f"to {quote(name)}", is_picture=True))
+        words = f"to {_word_among_all(state, seat.character)}"
+        offers.append(Offer(key, f"Portrait of {name}", f"A picture of {name}.", words, is_picture=True))
     return offers
+
+
+def description(state: State, character: Id) -> Offer:
+    """A background, for a game with no line of its own for one. It is the description in the character's dossier."""
+    name, key = state.called(character), key_for("background", state, character)
+    label = f"A new background for {name}" if state.figure(character).about else f"{name}'s background"
+    return Offer(key, label, f"Who is {name}, and what came before?", f"about {_word_among_all(state, character)}")
+
+
+def _word_among_all(state: State, character: Id) -> str:
+    return names.word_for(character, names.figures(state, state.everyone(PERSON, CHARACTER)))

@@ -2,12 +2,13 @@
 
 from rules.base.text import capital, key, listing
 from rules.common.people import returns
+from rules.engine._offers import Offer, description, key_for
 from rules.engine.game import Guide, Lesson
 from rules.engine.moves import Question, Step
 from rules.freeform._moves import OUTCOMES
 from rules.freeform._state import DEAD, Freeform
 from rules.model.events import Words
-from rules.model.state import Id
+from rules.model.state import Id, Seat
 from rules.parse import names
 from rules.parse.tokens import Word
 
@@ -41,6 +42,18 @@ class FreeformGuide(Guide[Freeform]):
         if state.in_session:
             return [*steps, Step("end session", "end session")]
         return [Step("session", "open a session"), *steps] if state.seats else steps
+
+    def _offers(self, state: Freeform, seat: Seat) -> list[Offer]:
+        """An epitaph is anyone's to write, until the session after the death has ended."""
+        words = f"story {names.word_for(seat.person, names.people(state))}"
+        offers = [Offer("story", "Story", "Tell your own version of what happened, true or not.", words)]
+        for life in map(state.life, reversed(state.gone[-len(state.seats) :])):
+            if life.fate == DEAD and not life.epitaph and life.last + state.in_session >= state.session:
+                name, word = state.called(life.who), names.word_for(life.who, names.figures(state, state.gone[::-1]))
+                label, prompt = f"Epitaph for {name}", f"A line for {name} on the roll."
+                due = state.figure(life.who).person == seat.person
+                offers.append(Offer(key_for("epitaph", state, life.who), label, prompt, f"epitaph {word}", due))
+        return [*offers, description(state, seat.character)] if seat.character else offers
 
     def _in_play(self, state: Freeform, words: Words) -> list[Step]:
         if not state.seats:

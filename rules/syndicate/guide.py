@@ -2,9 +2,12 @@
 
 from rules.base.text import listing
 from rules.common.people import returns
+from rules.engine._offers import Offer, description, key_for
 from rules.engine.game import Guide, Lesson
 from rules.engine.moves import Question, Step
 from rules.model.moments import Words
+from rules.model.state import Seat
+from rules.parse import names
 from rules.parse.tokens import Word
 from rules.syndicate import next_steps, players
 from rules.syndicate.events import names_of
@@ -75,6 +78,13 @@ class SyndicateGuide(Guide[Syndicate]):
 
     def now(self, state: Syndicate, words: Words) -> list[Step]:
         return next_steps.now(state, words)
+
+    def _offers(self, state: Syndicate, seat: Seat) -> list[Offer]:
+        if not (who := seat.character):
+            return []
+        name, words = state.called(who), f"intro {names.word_for(who, names.characters(state))}"
+        intro = Offer(key_for("intro", state, who), f"{name}'s introduction", f"Introduce yourself, as {name}.", words)
+        return [description(state, who), intro]
 
     def also(self, state: Syndicate, words: Words) -> list[Step]:
         room = bool(state.boss and (state.sessions or len(state.seats) >= 3) and players.free_sheets(state))

@@ -19,9 +19,14 @@ class Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if len(args) == 1 and args[0] not in self.commands and not args[0].startswith("-"):
+        if len(args) == 1 and not args[0].startswith("-") and self._is_campaign(args[0]):
             args = ["open", *args]
         return super().resolve_command(ctx, args)
+
+    def _is_campaign(self, word: str) -> bool:
+        """A campaign may be called `inbox`, and that command can't stand alone."""
+        command = self.commands.get(word)
+        return not command or (any(each.required for each in command.params) and bool(library.filed(word)))
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         return [*super().shell_complete(ctx, incomplete), *map(CompletionItem, _campaigns(ctx, None, incomplete))]
