@@ -20,6 +20,7 @@ _SETTING = {
     "front": "Which front, battle or theatre?",
     "unit": "What kind of unit? Infantry is the easiest to start with.",
 }
+_SOME_ADVICE = "An answer is only advice. Record what the table decides, then clean up."
 
 
 class WarGuide(Guide[War]):
@@ -76,19 +77,21 @@ class WarGuide(Guide[War]):
         trooper = state.to_go[0]
         declare = "" if state.conflict.gone else "All declare. "
         allowed = chances.dice_allowed(state, trooper, words)
-        return Step("go", f"{declare}{words.name(trooper.who)} may take {allowed}.", "G2*" if state.house else "G2")
+        rule = "G2*" if state._follows("red-limit") else "G2"
+        return Step("go", f"{declare}{words.name(trooper.who)} may take {allowed}.", rule)
 
     def _in_endgame(self, state: War, words: Words) -> Step:
         if state.hands_owed:
             who = state.hands_owed[0]
-            size = f": {counted(endgame.hand_size(state, who), 'card')}" if state.house else ""
+            size = f": {counted(endgame.hand_size(state, who), 'card')}" if state._follows("hands") else ""
             return Step(
                 "hand",
                 f"{'The Foe' if who == state.foe.person else words.name(who)} shows a hand{size}.",
-                "Q0*" if state.house else "Q0",
+                "Q0*" if state._follows("hands") else "Q0",
             )
         if any(answer.advice for answer in state.answers):
-            return Step("cleanup", "These answers are advice. Record what the book says, then clean up.", "P1")
+            whole = "These answers are advice. Record what the book says, then clean up."
+            return Step("cleanup", _SOME_ADVICE if state.house else whole, "P1")
         return Step("cleanup", "The Questions are answered. Write any epitaphs, then clean up.", "Q6")
 
     def now(self, state: War, words: Words) -> list[Step]:
@@ -129,16 +132,18 @@ class WarGuide(Guide[War]):
         if clock.is_full(state):
             found.append("The dial is full: this squad's war has run its course")
         elif state.clock.filled == clock.segments(state) - 1:
-            found.append("The dial is one death from full")
+            found.append(f"The dial is one {clock._filler(state)} from full")
         if not state.play or not state.house or buying.hands_are_down(state):
             return found
         for side, name in ((state.squad, "the squad"), (state.foe, "the Foe")) if state.conflict else ():
-            if side.tokens == TOKENS - 1:
+            if side.tokens == TOKENS - 1 and state._follows("tokens"):
                 found.append(f"{capital(name)} is one Go from winning the conflict")
-            if not side.red:
+            if not side.red and state._follows("dealing"):
                 found.append(f"{capital(name)} has no Red Dice left")
-        if state.foe.banked and not state.conflict:
+        if state.foe.banked and not state.conflict and state._follows("hands"):
             found.append(f"The Foe will hold {HAND + state.foe.banked} cards in the endgame")
+        if not state._follows("boxes"):
+            return found
         if spent := [each.who for each in state.present if not each.boxes]:
             found.append(f"No Cost Box is open for {names_of(words, spent, 'or')}")
         if state.endgame and (able := [each.who for each in state.present if buying.can_buy(state, each)]):

@@ -19,6 +19,8 @@ Turn: TypeAlias = AnyTurn[War]
 NOUNS = {strain: strain.capitalize() for strain in STRAINS}
 NOUNS |= {"mettle": "Mettle", "boxes": "Cost Box", "memories": "Memory", "cards": "bought card", "blood": "Blood"}
 NOUNS |= {"red": "Red Die", "tokens": "token", "banked": "banked card", "filled": "segment"}
+_SWITCH_OF = {"N3": "order", "Q6": "order", "G11*": "order", "N4*": "boxes", "G1": "moments", "G2*": "red-limit"}
+_SWITCH_OF |= {"G5*": "mettle", "G6*": "blood", "G8*": "memories", "G10": "ties", "Q5*": "epitaphs"}
 _DEFAULTS = {option.key: option.default for option in OPTIONS}
 
 
@@ -32,8 +34,8 @@ def prices(state: War) -> tuple[int, ...]:
 
 
 def house_rule(turn: Turn, holds: object, rule: str, message: str) -> None:
-    """A rule of ours, which never refuses a table that plays by the book."""
-    if turn.state.house:
+    """A rule of ours, which never refuses a table that plays by the book, or has switched it off."""
+    if turn.state._follows(_SWITCH_OF.get(rule, "")):
         turn.require(holds, rule, message)
 
 

@@ -99,7 +99,7 @@ def _conflict(state: War, words: Words) -> list[Step]:
         steps.append(Step("tiebreak", "break the tie", "G10"))
     among = names.characters(state)
     steps += [Step(f"go {word_for(each.who, among)}", f"{words.name(each.who)}'s Go", "G1") for each in state.to_go]
-    if not state.house:
+    if not state._follows("tokens"):
         steps += [
             Step("set squad tokens +1", "token to the squad", "G11"),
             Step("set foe tokens +1", "token to the Foe", "G11"),
@@ -114,7 +114,7 @@ def _endgame(state: War, words: Words) -> list[Step]:
         for who in state.hands_owed
     ]
     steps += _advised(state, words) + _memorials(state, words)
-    if not (state.house and state.hands_owed and buying.hands_are_down(state)):
+    if not (state._follows("order") and state.hands_owed and buying.hands_are_down(state)):
         steps.append(Step("cleanup", "cleanup", "Q6"))
     if state.answers:
         steps.append(Step("hand", "enter a hand again", "Q0"))
@@ -143,8 +143,8 @@ def _buying(state: War) -> list[Step]:
 def _in_any_mission(state: War, words: Words) -> list[Step]:
     steps = [] if state.conflict else _buying(state)
     steps += _replacements(state, words)
-    if not state.house:  # the table moves its own chips
-        if (go := state.go) and state.trooper(go.who):
+    if not state.house or state._off:  # the table moves its own chips
+        if (go := state.go) and state.trooper(go.who) and not state._follows("strain"):
             line = f"set {word_for(go.who, names.characters(state))} {go.strain} +1"
             steps.append(Step(line, f"{go.strain.capitalize()} chip for {words.name(go.who)}", "P1"))
         steps.append(Step("set", "move a count", "P1"))

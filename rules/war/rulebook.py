@@ -1,6 +1,7 @@
 """Every rule that the app applies, in our own words, split into the book's part and our house rule."""
 
 from rules.engine.moves import Option, Rule
+from rules.war import _switches
 
 # fmt: off
 RULES = (
@@ -89,24 +90,27 @@ RULES = (
          "Everyone present has one to tell for each Mission, then or later. They are filed apart from the facts."),
     Rule("K1", "The Blood Clock: the dial",
          ours="Our pages name a Blood Clock and don't explain it. Ours is a dial of six segments, and each death "
-         "fills one. A full dial means that this squad's war is spent: end the campaign, or empty it and go on."),
+         "fills one, unless the options say otherwise. A full dial means that this squad's war is spent: end the "
+         "campaign, or empty it and go on."),
     Rule("K2", "The Blood Clock: the alarm",
          ours="The book asks for an alarm clock, and our pages don't say why. Set one if you like: when it rings, "
          "it is time for the endgame. It moves no count."),
     Rule("P1", "Presets and options",
          ours="Under `house` the app applies every rule here. Under `book` it applies only the book's parts: it reads "
-         "dice and cards as advice, asks for the result, and leaves the counts to `set`. All other options tune our "
-         "house rules."),
+         "dice and cards as advice, asks for the result, and leaves the counts to `set`. The other options tune our "
+         "house rules, and each `house-` option switches off one of them alone. What that rule counted is then left "
+         "to `set`, or to the table's own `whenever` lines."),
 )
 
 OPTIONS = (
     Option("preset", ("house", "book"), "Play by our house rules, or by your own copy of the whole book."),
     Option("deaths", ("lowest", "all"), "Whether the lowest beaten Trooper dies, or all (about half the squad)."),
-    Option("clock-segments", ("6", "4", "8", "12"), "How many deaths fill the dial.", numbers=(1, 24, 1)),
+    Option("clock-segments", ("6", "4", "8", "12"), "How many segments the dial has.", numbers=(1, 24, 1)),
     Option("red-per-player", ("5", "4", "6"), "Red Dice in the boxes for each person present.", numbers=(0, 50, 1)),
     Option("red-limit", ("3", "2", "4"), "The most Red Dice that a side may roll in a Go.", numbers=(0, 50, 1)),
     Option("box-prices", ("1 2 3",), "A Trooper's Cost Boxes, from the next Mission on.", numbers=(0, 99, 9)),
     Option("banked-per-death-die", ("1", "2", "0"), "Cards that the Death Die banks for the Foe.", numbers=(0, 20, 1)),
     Option("strain-reduction", ("half", "one", "none"), "What cleanup takes from each stack of Strain."),
+    *_switches.OPTIONS,
 )
 # fmt: on

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from rules.model._counts import Counts
 from rules.model.state import Id, Ref, State, replaced
+from rules.war._switches import SWITCHES, option_key
 from rules.war.records import Memory, Mission, Owed, Service, Tale
 
 STRAINS = ("valour", "horror", "hubris")
@@ -97,6 +98,16 @@ class Go(Struct, frozen=True, omit_defaults=True):
     why: str = ""  # size, face, tiebreak or hand
     waiting: str = ""  # tiebreak or result
     token: str = ""  # where the winner's token came from: middle or other
+    off: tuple[str, ...] = ()  # the house rules that were switched off
+
+    def _follows(self, switch: str) -> bool:
+        return self.house and switch not in self.off
+
+    @property
+    def _is_advice(self) -> bool:
+        """Whether the dice only advise. A Go that is level, or was, turns on the rule for ties."""
+        tied = bool(self.tiebreaks) or not self.reading
+        return not self._follows("matches") or (tied and not self._follows("ties"))
 
 
 class Conflict(Struct, omit_defaults=True):
@@ -129,6 +140,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     chosen: tuple[Id, ...]  # who dies, is cited or goes home
     why: str = ""  # what chose among several contenders: card, strain, level or all
     advice: bool = False  # nothing was applied
+    off: tuple[str, ...] = ()  # the house rules that were switched off
 
 
 class Endgame(Struct, omit_defaults=True):
@@ -179,6 +191,18 @@ class War(State, omit_defaults=True):
     @property
     def house(self) -> bool:
         return self.options.get("preset") != "book"
+
+    def _follows(self, switch: str) -> bool:
+        """Whether one of our house rules applies."""
+        return self.house and not self._is_off(switch)
+
+    def _is_off(self, switch: str) -> bool:
+        """Whether the table has switched it off by itself, whatever the preset."""
+        return self.options.get(option_key(switch)) == "off"
+
+    @property
+    def _off(self) -> tuple[str, ...]:
+        return tuple(filter(self._is_off, SWITCHES)) if self.options else ()
 
     @property
     def mission(self) -> int:

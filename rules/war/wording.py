@@ -55,7 +55,7 @@ def verdict(go: Go, words: Words) -> str:
     why = {"size": " on size", "face": " on the higher face", "tiebreak": " the tie-break"}.get(go.why, "")
     if go.winner:
         return fill("{} wins{}.", side if go.winner == TROOPERS else "The Foe", why)
-    if go.house:
+    if not go._is_advice:
         return "Level: each side rolls one more White Die." if go.waiting else "It was left level."
     advice = fill("By our house rule {} would win{}.", side, why) if go.reading else "By our house rule it is level."
     return advice + (" Won or lost?" if go.waiting else "")
@@ -64,12 +64,13 @@ def verdict(go: Go, words: Words) -> str:
 def spending_chores(go: Go, words: Words) -> list[str]:
     """What to move as soon as the dice are down."""
     chores = [f"tear up {go.tale}"] if go.tale.startswith("R") else []
-    if not go.house:
-        return chores + (["the Foe banks cards for the Death Die"] if go.death else [])
-    chores += [f"{counted(go.red, 'Red Die')} to the Foe's box"] if go.red else []
-    chores += [f"{counted(go.foe_red, 'Red Die')} to the squad's box"] if go.foe_red else []
+    if go._follows("crossing"):
+        chores += [f"{counted(go.red, 'Red Die')} to the Foe's box"] if go.red else []
+        chores += [f"{counted(go.foe_red, 'Red Die')} to the squad's box"] if go.foe_red else []
+    chores += ["the Foe banks cards for the Death Die"] if go.death and not go._follows("death-die") else []
     chores += [f"the Foe banks {counted(go.banked, 'card')}"] if go.banked else []
-    return [*chores, fill("a {} chip for {}", go.strain.capitalize(), words.name(go.who))]
+    chip = fill("a {} chip for {}", go.strain.capitalize(), words.name(go.who))
+    return [*chores, chip] if go._follows("strain") else chores
 
 
 def token_chores(go: Go) -> list[str]:

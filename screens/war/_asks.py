@@ -40,7 +40,8 @@ def _in_conflict(view: View[War]) -> Ask:
         wild = f"the Foe's 1, or his {his}, is worth 6" if his else "the Foe's 1 is worth 6"
         return Ask(f"Level: one White Die each, {short_name(view, went.who)}'s first?", wild)
     if went and state.waiting:
-        return Ask(f"{short_name(view, went.who)}'s Go: won or lost?", "the book decides")
+        who = "the table" if state.house else "the book"
+        return Ask(f"{short_name(view, went.who)}'s Go: won or lost?", f"{who} decides")
     if not state.to_go:
         return Ask("No Trooper is left to go.", "bring in another, or end the conflict")
     trooper = state.to_go[0]
@@ -55,13 +56,15 @@ def _in_endgame(view: View[War]) -> Ask:
     state = view.state
     if state.hands_owed:
         who = state.hands_owed[0]
-        hints = [counted(endgame.hand_size(state, who), "card")] if state.house else []
-        if state.house and any(buying.can_buy(state, each) for each in state.present):
+        hints = [counted(endgame.hand_size(state, who), "card")] if state._follows("hands") else []
+        if state._follows("boxes") and any(buying.can_buy(state, each) for each in state.present):
             hints.append("last chance to buy")
         return Ask(
             f"What does {'the Foe' if who == state.foe.person else short_name(view, who)} hold?", "; ".join(hints)
         )
     if any(answer.advice for answer in state.answers):
+        if state.house:
+            return Ask("What does the table decide?", "the cards only advise; then clean up")
         return Ask("What does the book say?", "these answers are advice; then clean up")
     dead = (state.service(who) for answer in state.answers for who in answer.chosen)
     if unsung := next((each.who for each in dead if each.fate == "died" and not each.epitaph), 0):

@@ -129,7 +129,7 @@ def _red_dice(view: View[War]) -> list[Content]:
 def _odds(view: View[War]) -> list[Content]:
     """His chance in the next Go with each number of dice that he might take, against all that the Foe may."""
     state = view.state
-    if not (view.odds and state.in_session and state.house and state.conflict and state.to_go):
+    if not (view.odds and state.in_session and chances._has_odds(state) and state.conflict and state.to_go):
         return []
     if state.waiting:
         return wrap((f"{chances.line(state)}.", "dim"), view.width)
@@ -163,6 +163,6 @@ def _elements(view: View[War]) -> list[Content]:
     for at, ref in enumerate(state.missions[-1].elements if state.play and not state.endgame else ()):
         if text := counts.text(view, ref):
             rows += clipped(wrap(text, view.width, (f"{at + 1} ", "dim")), 2, view.width)
-        elif state.house and not state.scene:
+        elif state._follows("prompts") and not state.scene:
             rows.append(line((f"{at + 1} ", "dim"), (f"{ELEMENTS[at]}?", "aside")))
     return rows

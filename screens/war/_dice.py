@@ -69,7 +69,7 @@ def go(view: View[War], went: Go) -> list[Content]:
             strict=True,
         )
         rows = [line(fit(who, label), fit(his, first), centred(said, between), foe) for who, his, said, foe in columns]
-    if view.height >= _ROOMY and went.house and not went.tiebreaks:
+    if view.height >= _ROOMY and went.house and went.white and not went.tiebreaks:
         rows.append(line(" " * (_LABEL + 1), (wording.dice_counted(went, view.words), "dim")))
     if rows[-1].rstrip().cell_length + decided.cell_length + 2 <= view.width:
         rows[-1] = spread(rows[-1].rstrip(), decided, view.width)
@@ -92,5 +92,5 @@ def _verb(went: Go) -> Content:
 
 def _decided(view: View[War], went: Go) -> Content:
     rule = view.game.mark("G10*" if went.tiebreaks else "G9*")
-    said = "the table's call" if went.why == "hand" else rule if went.house else f"advice from {rule}"
+    said = "the table's call" if went.why == "hand" else f"advice from {rule}" if went._is_advice else rule
     return line((said, "dim", "!do app.go('rules')"))

@@ -24,7 +24,7 @@ def war_sheet(record: Record) -> Page:
     services = sorted(state.services, key=lambda each: each.end.mission if each.end else state.mission + 1)
     roll = [_roll_row(each, record) for each in services if each.on_roll]
     refs = state.missions[-1].elements if state.missions else (0,) * len(ELEMENTS)
-    prompts = list(map(capital, ELEMENTS)) if state.house else [str(at + 1) for at in range(len(refs))]
+    prompts = list(map(capital, ELEMENTS)) if state._follows("prompts") else [str(at + 1) for at in range(len(refs))]
     blocks: list[Block] = [
         Form([(capital(part), record.text(getattr(state, part))) for part in SETTING]),
         Heading("The Blood Clock"),

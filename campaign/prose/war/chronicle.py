@@ -85,7 +85,7 @@ class WarChronicle(Chronicle[War]):
         if clock.is_full(state):
             found.append("The Blood Clock is full: end the campaign, or start the dial anew.")
         elif state.clock.filled == clock.segments(state) - 1:
-            found.append("One more death fills the Blood Clock.")
+            found.append(f"One more {clock._filler(state)} fills the Blood Clock.")
         if empty := state.empty_seats:
             found.append(names_of(words, empty) + f" {'each need' if len(empty) > 1 else 'needs'} a new Trooper.")
         dead = (service for service in map(state.service, state.gone[-6:]) if service.fate == "died")
@@ -130,15 +130,15 @@ class WarChronicle(Chronicle[War]):
         return [*rows, ("In the middle", listing(middle))]
 
     def _box(self, state: War, side: Squad | Foe, red: int) -> list[str]:
-        red = red if state.house else side.red
+        red = red if state._follows("dealing") else side.red
         dealt = " (dealt afresh)" if state.mission and red != side.red else ""
-        if state.house and not state.conflict and any(seat.away for seat in state.seats):
+        if state._follows("dealing") and not state.conflict and any(seat.away for seat in state.seats):
             dealt = " (dealt for those who are here)"
         dice = [counted(red, "Red Die") + dealt] if red else []
         return [*dice, counted(side.tokens, "token")] if side.tokens else dice
 
     def _hand(self, state: War, who: Id) -> list[str]:
-        return [f"a hand of {endgame.hand_size(state, who)}"] if state.play and state.house else []
+        return [f"a hand of {endgame.hand_size(state, who)}"] if state.play and state._follows("hands") else []
 
     def _trooper_kit(self, state: War, trooper: Trooper) -> str:
         stacks = listing(f"{held} {strain.capitalize()}" for strain in STRAINS if (held := trooper.get(strain)))

@@ -100,8 +100,8 @@ def _opening(moments: Sequence[Moment], after: War, record: Record) -> list[Para
         same = len(heroes) == 1 and heroes == {each.who for _, each in dead + home}
         wording = "{men} earned citations." if len(heroes) > 1 else "{men} earned a citation."
         found.append(_naming("He also earned a citation." if same else wording, cited, voice))
-    if dead and after.clock.filled >= clock.segments(after) - 1:
-        said = f"The Blood Clock is {'full' if clock.is_full(after) else 'one death from full'}."
+    if dead and clock._fills(after) in ("deaths", "departures") and after.clock.filled >= clock.segments(after) - 1:
+        said = f"The Blood Clock is {'full' if clock.is_full(after) else f'one {clock._filler(after)} from full'}."
         found.append(headline(said, (moment for moment, _ in dead)))
     new = [(moment, each) for moment, each in happenings(moments, Enlisted) if after.trooper(each.who)]
     new = [(moment, each) for moment, each in new if each.who not in heroes]

@@ -22,4 +22,6 @@ def page(state: War) -> list[Block]:
         ]
         blocks += section(title, [Grid(["His dice", *(f"Foe's {foe}" for foe in against)], rows)])
     assumed = "Each is the Trooper's chance, tie-breaks included, under our house rules G9 and G10."
+    if state._is_off("matches") or state._is_off("ties"):
+        assumed += " Your table has switched one of them off, so these are only a guide."
     return blocks + section("How these are worked out", [Para(assumed, "aside")])

@@ -103,8 +103,10 @@ def war_sheet(record: Record) -> Page:
 def _blood_clock(record: Record) -> list[Block]:
     state: War = record.state
     segments = clock.segments(state)
-    names = [record.name(who) if who else "unnamed" for who in state.clock.names]
-    note = "By our house rule, each death fills a segment."
+    unnamed = capital(clock._filler(state)) if clock._fills(state) in ("defeats", "missions") else "unnamed"
+    names = [record.name(who) if who else unnamed for who in state.clock.names]
+    by_hand = clock._fills(state) == "nothing"
+    note = "The table fills it." if by_hand else f"By our house rule, each {clock._filler(state)} fills a segment."
     if clock.is_full(state):
         note = f"This squad's war has run its course. {note}"
     return [Dial([*names, *[None] * segments][:segments]), Para(note, "aside")]

@@ -36,12 +36,13 @@ def buy(turn: Turn) -> None:
     message = f"{turn.called(trooper.who)} has {held} {strain.capitalize()}, and the box costs {price}."
     house_rule(turn, held >= price, "N4*", message)
     text = turn.text("the Memory") if what == "memory" else turn.maybe_text("how")
-    turn.emit(Bought(trooper.who, strain, price, state.memories_made + 1 if what == "memory" else 0, state.house))
+    priced = state._follows("boxes")
+    turn.emit(Bought(trooper.who, strain, price, state.memories_made + 1 if what == "memory" else 0, priced))
     if what == "memory":
         add_memories(turn, trooper, 1, text, "N4", "bought")
     else:
         turn.count(trooper, "cards", 1, "N4", "bought")
-    if state.house:
+    if priced:
         turn.count(trooper, strain, -price, "N4*", f"a {'Memory' if what == 'memory' else 'card'} bought")
         boxes = list(trooper.boxes)
         if price in boxes:
@@ -56,7 +57,7 @@ def _read_price(turn: Turn, trooper: Trooper) -> int:
     if args.peek().isdigit():
         args.filler("for")
     elif not args.maybe(["for"]):
-        return min(trooper.boxes, default=0) if turn.state.house else 0
+        return min(trooper.boxes, default=0) if turn.state._follows("boxes") else 0
     price = args.number("the box's price", usual=max(prices(turn.state)))
     message = f"{name} has no open box that costs {price}. His open ones cost {listing(map(str, trooper.boxes))}."
     house_rule(turn, price in trooper.boxes, "N4*", message)
@@ -77,4 +78,6 @@ def hands_are_down(state: War) -> bool:
 
 def can_buy(state: War, trooper: Trooper) -> bool:
     richest = max(trooper.valour, trooper.horror, trooper.hubris)
-    return not state.house or (bool(trooper.boxes) and richest >= trooper.boxes[0] and not hands_are_down(state))
+    if not state._follows("boxes"):
+        return True
+    return bool(trooper.boxes) and richest >= trooper.boxes[0] and not hands_are_down(state)

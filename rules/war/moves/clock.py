@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from rules.base.refusal import Choice, Refusal, Want, quoted
 from rules.engine.moves import Moves
 from rules.model.state import Id
+from rules.war._switches import FILLS
 from rules.war.events.table import AlarmSet, DialFilled, DialSet
 from rules.war.lookups import Turn, candidates, number
 from rules.war.state import War
@@ -22,6 +23,21 @@ def segments(state: War) -> int:
 
 def is_full(state: War) -> bool:
     return state.clock.filled >= segments(state)
+
+
+def _fills(state: War) -> str:
+    return state.options.get("fills-clock") or "deaths"
+
+
+def _filler(state: War) -> str:
+    """What the dial counts, for "one death from full"."""
+    return FILLS[_fills(state)] or "segment"
+
+
+def _tick(turn: Turn, cause: str, *fills: str, who: Id = 0) -> None:
+    """Fills a segment, if the dial is set to any of `fills`."""
+    if turn.state.house and _fills(turn.state) in fills:
+        fill_to(turn, turn.state.clock.filled + 1, "K1", cause, who)
 
 
 @move("clock N [NAME][: why]", "Sets the dial: `clock +1` fills a segment, for NAME, and `clock 0` starts anew.", "K1")

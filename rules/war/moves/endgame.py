@@ -58,7 +58,7 @@ def hand(turn: Turn) -> None:
     is_foe = who == state.foe.person
     shown = _read_cards(turn, ending, who)
     turn.emit(HandShown(0 if is_foe else who, shown))
-    if state.house and len(shown) != hand_size(state, who):
+    if state._follows("hands") and len(shown) != hand_size(state, who):
         turn.remind(f"That is {counted(len(shown), 'card')}, where {hand_size(state, who)} were expected.", "Q0*")
     if is_foe:
         ending.foe = shown
@@ -111,11 +111,15 @@ def _answer(turn: Turn, ending: Endgame) -> None:
     lives = questions.who_lives(hands, ending.foe, strain, turn.option("deaths") == "all")
     cited = questions.who_distinguishes_himself(hands, ending.foe)
     out = questions.who_gets_out([each for each in hands if each.who not in lives.chosen], ending.foe)
-    state.answers = tuple(structs.replace(answer, advice=not state.house) for answer in (lives, cited, out))
+    switches = {"lives": lives, "citations": cited, "home": out}
+    state.answers = tuple(
+        structs.replace(answer, advice=not state._follows(switch), off=state._off)
+        for switch, answer in switches.items()
+    )
     state.revise_mission(answered=turn.context.number)
     for answer in state.answers:
         turn.emit(Answered(answer))
-        for who in answer.chosen if state.house else ():
+        for who in () if answer.advice else answer.chosen:
             if answer.question == "distinguished":
                 fates.cite(turn, who, "cards")
             else:
@@ -139,7 +143,7 @@ def _answer_again(turn: Turn, ending: Endgame) -> None:
     before = {who: state.service(who) for answer in applied for who in answer.chosen}
     waited = [each.who for each in ending.reserves]
     turn.emit(AnswersWithdrawn(tuple(before)))
-    for who in applied[1].chosen if applied else ():
+    for who in (who for answer in applied if answer.question == "distinguished" for who in answer.chosen):
         _uncite(turn, who)
     _bring_back(turn, ending)
     _answer(turn, ending)
@@ -167,15 +171,17 @@ def _uncite(turn: Turn, who: Id) -> None:
     state, service = turn.state, turn.state.service(who)
     at = _by_cards(state, service)
     state.revise_service(who, citations=tuple(each for n, each in enumerate(service.citations) if n != at))
-    if trooper := fates.counts_of(state, who):
+    if (trooper := fates.counts_of(state, who)) and "earned-mettle" not in state.answers[0].off:
         turn.count(trooper, "mettle", -1, "Q0*", _AGAIN)
 
 
 def _bring_back(turn: Turn, ending: Endgame) -> None:
     state = turn.state
     for trooper in ending.taken:
-        if state.service(trooper.who).fate == "died":
+        died = state.service(trooper.who).fate == "died"
+        if died and "earned-blood" not in state.answers[0].off:
             turn.count(state.squad, "blood", -1, "Q0*", _AGAIN)
+        if died or clock._fills(state) == "departures":
             clock.empty_segment(turn, trooper.who, _AGAIN)
         state.revise_service(trooper.who, end=None, epitaph=0)
         state.gone = tuple(who for who in state.gone if who != trooper.who)

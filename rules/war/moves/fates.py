@@ -46,7 +46,7 @@ def cite(turn: Turn, who: Id, how: str, deed: Ref = 0) -> None:
     state = turn.state
     state.revise_service(who, citations=(*state.service(who).citations, Citation(state.mission, how, deed)))
     turn.emit(Cited(who, how, state.mission))
-    if state.house and (trooper := counts_of(state, who)):
+    if state._follows("earned-mettle") and (trooper := counts_of(state, who)):
         turn.count(trooper, "mettle", 1, "Q2*", "a citation")
 
 
@@ -57,16 +57,19 @@ def counts_of(state: War, who: Id) -> Trooper | None:
 
 
 def depart(turn: Turn, trooper: Trooper, end: Fate) -> None:
-    """He dies or goes home. A death earns the squad a Blood, and fills a segment of the dial."""
+    """He dies or goes home. By default a death earns the squad a Blood, and fills a segment of the dial."""
     state = turn.state
     _end_service(state, trooper, end)
     state.gone += (trooper.who,)
     turn.emit(Departed(trooper.who, end.fate, end.how, state.mission))
     if end.fate == "died" and not state.house:
         turn.remind("Any Blood and clock are the table's to move: `set squad blood +1`, `clock +1`.", "P1")
-    if end.fate == "died" and state.house:
+    if end.fate == "died" and state._follows("earned-blood"):
         turn.count(state.squad, "blood", 1, "Q4*", "a death")
-        clock.fill_to(turn, state.clock.filled + 1, "K1", "a death", trooper.who)
+    if end.fate == "died":
+        clock._tick(turn, "a death", "deaths", "departures", who=trooper.who)
+    else:
+        clock._tick(turn, "a homecoming", "departures", who=trooper.who)
 
 
 def post_away(turn: Turn, trooper: Trooper) -> None:

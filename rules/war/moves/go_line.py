@@ -191,14 +191,14 @@ def complete(turn: Turn, said: Declaration) -> None:
     """Asks for whatever is missing, and offers only what the Go could still take."""
     state, offers, versus = turn.state, turn.args.offers, said.versus
     extras = Want("an extra", lambda: _extras(state, said))
-    red = min(number(state, "red-limit"), state.squad.red) if state.house else _BOOK_RED
-    foe_red = min(number(state, "red-limit"), state.foe.red) if state.house else _BOOK_RED
+    red, foe_red = (_most_red(state, side.red) for side in (state.squad, state.foe))
     if not said.strain and (said.foe_dice or not said.dice):
         raise Incomplete(Want("his Strain: valour, horror, hubris", lambda: [Choice(strain) for strain in STRAINS]))
     if versus and not said.foe_dice:
         raise Incomplete(Want("the Foe's dice", lambda: FACES, "number"))
     if not versus and (said.dice or not said.result):
-        room = 1 + said.spare + bool(said.strain and state.leads(said.trooper, said.strain)) + red - len(said.dice)
+        second = said.strain and not state._is_off("second-white") and state.leads(said.trooper, said.strain)
+        room = 1 + said.spare + bool(second) + red - len(said.dice)
         on = [Choice("v", "the Foe's dice follow")] if len(said.dice) > said.spare else []
         if not said.dice or room <= 0:
             offers.append(extras)
@@ -210,8 +210,13 @@ def complete(turn: Turn, said: Declaration) -> None:
     turn.args.said[1:] = _in_full(state, said)
 
 
+def _most_red(state: War, box: int) -> int:
+    limit = number(state, "red-limit") if state._follows("red-limit") else _BOOK_RED
+    return min(limit, box) if state._follows("dealing") else limit
+
+
 def _extras(state: War, said: Declaration) -> list[Choice]:
-    trooper, versus, free = said.trooper, said.versus, not state.house
+    trooper, versus, free = said.trooper, said.versus, not state._follows("blood")
     found = [] if said.memory else [Choice(f"M{each.number}", "1s are wild") for each in state.ready(trooper)]
     if said.memory and not said.tale:
         for word, count in (("story", len(state.stories)), ("rumour", len(state.unused))):
@@ -233,7 +238,7 @@ def _extras(state: War, said: Declaration) -> list[Choice]:
 
 
 def _helpers(state: War, said: Declaration) -> list[Choice]:
-    able = (each.who for each in state.present if each.mettle_left or not state.house)
+    able = (each.who for each in state.present if each.mettle_left or not state._follows("mettle"))
     fresh = [who for who in able if who != said.trooper.who and who not in said.helpers]
     return [Choice(word_for(who, names.characters(state))) for who in fresh]
 

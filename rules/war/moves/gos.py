@@ -56,7 +56,7 @@ def _take_turn(turn: Turn, conflict: Conflict, trooper: Trooper) -> None:
     if trooper.who in conflict.gone:
         rest = listing(turn.called(each.who) for each in state.to_go)
         house_rule(turn, False, "G1", f"{turn.called(trooper.who)} has had his Go in this Moment. Still to go: {rest}.")
-        if not state.house:
+        if not state._follows("moments"):
             _next_moment(turn, conflict)
     conflict.gone.append(trooper.who)
     conflict.begun = True
@@ -91,7 +91,7 @@ def _check_wilds(turn: Turn, said: Declaration) -> None:
 
 def _recall(turn: Turn, said: Declaration) -> None:
     state, trooper = turn.state, said.trooper
-    if said.memory and state.house:
+    if said.memory and state._follows("memories"):
         trooper.recalled += (said.memory,)
     if said.tale:
         at, use = int(said.tale[1:]) - 1, Use(trooper.who, state.mission)
@@ -120,23 +120,25 @@ def _count_dice(turn: Turn, said: Declaration) -> Go:
     state, name = turn.state, turn.called(said.trooper.who)
     made = Go(
         said.trooper.who, said.strain, death=said.death, blood=said.blood, helpers=tuple(said.helpers),
-        memory=said.memory, tale=said.tale, house=state.house,
-        banked=number(state, "banked-per-death-die") if said.death and state.house else 0,
+        memory=said.memory, tale=said.tale, house=state.house, off=state._off,
+        banked=number(state, "banked-per-death-die") if said.death and state._follows("death-die") else 0,
     )  # fmt: skip
     if said.red is not None and said.red >= max(len(said.dice), 1):
         raise Refusal(f"`red {said.red}` needs at least {said.red + 1} dice for {name}, since one is always White.")
-    if not said.dice or not state.house:
+    if not said.dice or not state.house or (said.red is None and state._is_off("counting")):
         return structs.replace(made, red=said.red or 0)
     left = len(said.dice) - 1 - said.spare
     needed = 1 + said.spare + (said.red or 0)
     message = f"With his White Die and those extras {name} rolls at least {needed} dice, and the line gives"
     turn.require(len(said.dice) >= needed, "G7", f"{message} {len(said.dice)}.")
-    red = max(left - state.leads(said.trooper, said.strain), 0) if said.red is None else said.red
+    second = state._follows("second-white") and state.leads(said.trooper, said.strain)
+    red = max(left - second, 0) if said.red is None else said.red
     foe_red, limit = len(said.foe_dice) - 1, number(state, "red-limit")
     for whose, rolled, box in ((f"{name}'s", red, state.squad.red), ("the Foe's", foe_red, state.foe.red)):
         counted_as = f"That makes {rolled} of {whose} dice Red"
-        turn.require(rolled <= limit, "G2*", f"{counted_as}, and the limit is {limit}. Is an extra missing?")
-        turn.require(rolled <= box, "G2", f"{counted_as}, and the box holds {box}. `set` puts a box right.")
+        house_rule(turn, rolled <= limit, "G2*", f"{counted_as}, and the limit is {limit}. Is an extra missing?")
+        if state._follows("dealing"):
+            turn.require(rolled <= box, "G2", f"{counted_as}, and the box holds {box}. `set` puts a box right.")
     return structs.replace(made, white=max(left - red, 0) + 1, red=red, foe_red=foe_red)
 
 
@@ -150,9 +152,10 @@ def _read_dice(made: Go, said: Declaration) -> Go:
 
 def _favouring(made: Go, side: str, why: str) -> Go:
     """Under the house rules the dice decide a Go. By the book their result is only advice."""
-    if not made.house:
-        return structs.replace(made, reading=side, why=why, waiting="result")
-    return structs.replace(made, reading=side, why=why, winner=side, waiting="" if side else "tiebreak")
+    made = structs.replace(made, reading=side, why=why)
+    if made._is_advice:
+        return structs.replace(made, waiting="result")
+    return structs.replace(made, winner=side, waiting="" if side else "tiebreak")
 
 
 def _called(made: Go, result: str) -> Go:
@@ -163,19 +166,22 @@ def _spend(turn: Turn, made: Go, trooper: Trooper) -> None:
     """All that a Go costs and earns, won or lost."""
     state = turn.state
     crossing = min(made.red, state.squad.red) - min(made.foe_red, state.foe.red)
-    turn.count(state.squad, "red", -crossing, "G2*", "rolled dice cross over")
-    turn.count(state.foe, "red", crossing, "G2*", "rolled dice cross over")
+    if made._follows("crossing"):
+        turn.count(state.squad, "red", -crossing, "G2*", "rolled dice cross over")
+        turn.count(state.foe, "red", crossing, "G2*", "rolled dice cross over")
     turn.count(state.foe, "banked", made.banked, "G4*", "the Death Die")
-    turn.count(state.squad, "blood", -made.blood, "G6*", "a spare die")
-    for helper in state.troopers:
+    if made._follows("blood"):
+        turn.count(state.squad, "blood", -made.blood, "G6*", "a spare die")
+    for helper in state.troopers if made._follows("mettle") else ():
         helper.helped += made.helpers.count(helper.who)
-    turn.count(trooper, made.strain, 1, "G12", "a Go")
+    if made._follows("strain"):
+        turn.count(trooper, made.strain, 1, "G12", "a Go")
 
 
 def _award(turn: Turn, made: Go) -> Go:
     """The winner takes a token from the middle or, when that is empty, from the other side."""
     state = turn.state
-    if not made.winner or not state.house:
+    if not made.winner or not state._follows("tokens"):
         return made
     winner, loser = scenes.sides(state, made.winner)
     source = "middle" if state.middle else "other"

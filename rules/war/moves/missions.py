@@ -5,7 +5,7 @@ from rules.base.text import listing
 from rules.engine.moves import Moves
 from rules.war.events.scenes import ElementStated, MissionBegun, MissionEnded
 from rules.war.lookups import Turn, house_rule, prices, set_boxes, the_mission
-from rules.war.moves import scenes
+from rules.war.moves import clock, scenes
 from rules.war.moves.buying import hands_are_down
 from rules.war.moves.setup import FEWEST
 from rules.war.records import ELEMENTS, Mission, Owed
@@ -31,14 +31,15 @@ def mission(turn: Turn) -> None:
         )
     state.missions += (Mission(state.mission + 1, state.session, turn.maybe_text("a title")),)
     state.play, state.go, state.answers = Play(), None, ()
-    turn.emit(MissionBegun(state.mission, tuple(each.who for each in state.present), state.house))
+    turn.emit(MissionBegun(state.mission, tuple(each.who for each in state.present), state._follows("hands")))
     for trooper in state.serving:
         set_boxes(turn, trooper, prices(state), "N1", "a new Mission")
         trooper.helped, trooper.recalled, trooper.went = 0, (), 0
-        turn.count(trooper, "cards", -trooper.cards, "N1*", "a new Mission")
+        if not state._is_off("clearing"):
+            turn.count(trooper, "cards", -trooper.cards, "N1*", "a new Mission")
         if not state.service(trooper.who).session:
             state.revise_service(trooper.who, session=state.session)
-    if state.house:
+    if state._follows("clearing"):
         turn.count(state.foe, "banked", -state.foe.banked, "N1*", "a new Mission")
     elif state.foe.banked:
         turn.remind("The Foe still has banked cards. `set foe banked 0` clears them.", "P1")
@@ -49,11 +50,12 @@ def mission(turn: Turn) -> None:
 def element(turn: Turn) -> None:
     the_mission(turn)
     state, stated = turn.state, list(turn.state.missions[-1].elements)
-    choices = [Choice(str(n), prompt if state.house else "") for n, prompt in enumerate(ELEMENTS, 1)]
+    prompts = state._follows("prompts")
+    choices = [Choice(str(n), prompt if prompts else "") for n, prompt in enumerate(ELEMENTS, 1)]
     turn.args.need(Want("which of the six", lambda: choices, "number"))
     number = turn.args.number("an Element's number", 1, len(ELEMENTS))
-    turn.emit(ElementStated(number, bool(stated[number - 1]), state.house))
-    stated[number - 1] = turn.text(ELEMENTS[number - 1] if state.house else "the Element")
+    turn.emit(ElementStated(number, bool(stated[number - 1]), prompts))
+    stated[number - 1] = turn.text(ELEMENTS[number - 1] if prompts else "the Element")
     state.revise_mission(elements=tuple(stated))
 
 
@@ -79,5 +81,7 @@ def _end(turn: Turn) -> None:
     if reduction != "none" and any(each.strain for each in state.serving if state.is_away(each.who)):
         turn.remind("Whoever is away keeps his Strain as it is.", "Q6*")
     silent = (seat.person for seat in state.seats if not seat.away and seat.person not in state.missions[-1].tellers)
-    state.owed += tuple(Owed(person, state.mission) for person in silent)
+    if not state._is_off("owed-stories"):
+        state.owed += tuple(Owed(person, state.mission) for person in silent)
+    clock._tick(turn, "a Mission ended", "missions")
     state.play = state.go = None

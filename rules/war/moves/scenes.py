@@ -4,6 +4,7 @@ from rules.base.refusal import Refusal
 from rules.engine.moves import Moves
 from rules.war.events import scenes as events
 from rules.war.lookups import Turn, house_rule, number, the_mission
+from rules.war.moves import clock
 from rules.war.moves.fates import drop_awaited_result
 from rules.war.state import FOE, TOKENS, TROOPERS, Conflict, Foe, Scene, Squad, War
 
@@ -45,7 +46,7 @@ def conflict(turn: Turn) -> None:
     _before_the_endgame(turn)
     winner = RESULTS[turn.args.keyword("the Troopers' result", list(RESULTS))]
     if state.scene and state.scene.winner:
-        if state.scene.unconfirmed and state.scene.winner == winner and not state.house:
+        if state.scene.unconfirmed and state.scene.winner == winner and not state._follows("tokens"):
             state.scene.unconfirmed = False
             return turn.remind("The tokens had decided that already, so it counts once.", "G11")
         result = "won" if state.scene.winner == TROOPERS else "lost"
@@ -104,7 +105,7 @@ def red_dice_dealt(state: War) -> tuple[int, int]:
 def deal_red_dice(turn: Turn, cause: str) -> None:
     state = turn.state
     ours, theirs = red_dice_dealt(state)
-    if state.house and (ours, theirs) != (state.squad.red, state.foe.red):
+    if state._follows("dealing") and (ours, theirs) != (state.squad.red, state.foe.red):
         turn.emit(events.BoxesDealt(ours, theirs))
         turn.count(state.squad, "red", ours - state.squad.red, "N1*", cause)
         turn.count(state.foe, "red", theirs - state.foe.red, "N1*", cause)
@@ -128,6 +129,8 @@ def end_conflict(turn: Turn, winner: str, *, called: bool = False) -> None:
     current.winner = winner
     state.revise_mission(conflicts=(*state.missions[-1].conflicts, winner))
     turn.emit(events.ConflictEnded(winner, current.goal, called))
+    if winner == FOE:
+        clock._tick(turn, "a lost conflict", "defeats")
     _clear(turn, current)
 
 

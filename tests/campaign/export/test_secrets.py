@@ -29,7 +29,7 @@ KEPT = [
     ["standing Zqmissing: zqhiddenstanding", "hide"],
     ["member Ben of Zqcabal secret"],
     ["member Zqrecruit of Wabash", "hide"],
-    ["tie Ana Ben secret: zqtie", "untie Ana Ben: zquntied [[Zqwitness]]"],
+    ["tie Ana Ben secret: zqtied", "untie Ana Ben: zquntied [[Zqwitness]]"],
     ["tie Zqcreditor Ben: zqhiddentie", "hide"],
 ]
 GONE = [
@@ -70,7 +70,7 @@ def test_a_marker_in_every_kind_of_secret_reaches_no_player(played, game, tmp_pa
     theirs = leaks(everything(campaign, tmp_path / "gm", gm=True))
     planted = set(re.findall(r"zq\w+", "\n".join(flat(KEPT)), re.I))
     books = [name for name in theirs if re.search(r"(Outfit|Winter) - GM\.|log\.csv", name)]
-    assert len(books) == 5 and all(planted <= theirs[name] for name in books)
+    assert len(books) == 5 and [planted - theirs[name] for name in books] == [set()] * 5
     assert not any("zqundone" in words for words in theirs.values())
 
 
