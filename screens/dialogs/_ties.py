@@ -48,13 +48,18 @@ class _PickOrType(PickDialog):
 
     def __init__(self, heading: str, new: str, groups: dict[str, _Jobs], typed: Callable[[str], object]) -> None:
         jobs = {choice: job for group in groups.values() for choice, job in group.items()}
-        listed = [row for title, group in groups.items() if group for row in (title, *group)]
+        listed: list[Choice | str] = []
+        for title, group in groups.items():
+            listed += [title, *group] if group else []
         super().__init__(heading, listed, lambda choice: jobs[choice]() if choice in jobs else typed(choice.word))
         self.rows, self.secret = _ChoicesOrTyped(new), False
         self.field.placeholder = f" {'Pick one, or type' if jobs else 'Type'} {new}"
 
     def body(self) -> Iterable[Widget]:
         return Canvas(self._audience, "prompt"), self.field, self.rows
+
+    def on_resize(self) -> None:
+        self.rows.styles.max_height = max(self.app.size.height - 10, 1)
 
     def _audience(self, width: int, height: int) -> list[Content]:
         return [styled.line((_audience(self.secret), "warn" if self.secret else "dim"))]

@@ -116,5 +116,5 @@ def clock_pips(view: View[War], most: int) -> Content:
 
 
 def whose_rules(state: War) -> Content:
-    ours = f"house rules, {len(state._off)} off" if state._off else "house rules"
+    ours = "table rules" if state._off else "house rules"
     return line((ours if state.house else "by the book", "aside", "!do app.go('rules')"))
