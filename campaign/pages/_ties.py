@@ -8,7 +8,7 @@ from campaign.read.reader import Reader
 from rules.base.spans import fill, join, one_line, unlinked
 from rules.common._tie_events import Affiliated, StandingSet, Tied, Untied
 from rules.model.moments import Moment
-from rules.model.state import Id
+from rules.model.state import CHARACTER, Id
 
 
 def in_dossier(reader: Reader, who: Id, held: Sequence[Held], limit: int) -> list[Block]:
@@ -21,9 +21,10 @@ def in_dossier(reader: Reader, who: Id, held: Sequence[Held], limit: int) -> lis
     past = [each for each in held if not each.holds]
     rows = [(_label(reader, who, each), _dated(reader, who, each)) for each in own if not each.secret]
     earlier = f"Earlier standings and ties: the latest {limit}" if 0 < limit < len(past) else ""
+    first = [*([Details(rows)] if rows else []), *_listed(reader, who, [each for each in own if each.secret])]
+    after_a_sheet = reader.state.figure(who).kind == CHARACTER
     return [
-        *([Details(rows)] if rows else []),
-        *_listed(reader, who, [each for each in own if each.secret]),
+        *(section("Standing and faction", first) if after_a_sheet else first),
         *section("Members", _listed(reader, who, members, labelled=False)),
         *section("Ties", _listed(reader, who, ties)),
         *section(earlier or "Earlier standings and ties", _listed(reader, who, past[-limit:])),

@@ -110,7 +110,10 @@ def _known(turn: Turn[Any], name: _Name) -> str:
         if any(not state.figure(who).merged for who in name_index.called(state, each)):
             return each
         if earlier := name_index.ever_called(state, key(each)):
-            return str(state.called(state.final(earlier[-1])))
+            who = state.final(earlier[-1])
+            if not (turn.secret or turn.may_name(who)):  # the preview would show what the name is today
+                raise Refusal("That name can't be used openly as things stand. Unfold the secrets to see why.")
+            return str(state.called(who))
     if numbered := re.fullmatch(r"(.+?)##?\d+", typed):
         return typed if name_index.called(state, numbered[1]) else ""
     if name[0].quoted or " " in bare or key(bare) in (*_JOINERS, "the"):

@@ -134,6 +134,13 @@ def test_making_a_secret_name_known_gives_the_warning(played, first):
     assert "becomes public" not in preview(campaign, "tie Vince Bruno secret: his uncle")
 
 
+def test_an_old_name_does_not_give_away_the_secret_one(played):
+    campaign = played(*CREW, "note: [[Stranger]] waits.", "secret: [[Vince]] plots.", "merge Stranger into Vince")
+    with pytest.raises(Refusal, match="Unfold the secrets") as refused:
+        preview(campaign, "tie Stranger Bruno: follows him")
+    assert "Vince" not in refused.value.message
+
+
 def test_the_games_fates_outrank_a_standing(played):
     campaign = played(*WAR, "mission", "standing Roy: missing")
     assert dossier(campaign, "Roy Pike").startswith("Serving · missing")

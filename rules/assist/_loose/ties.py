@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from rules.assist._loose.context import Position
 from rules.assist._loose.readings import Reading
 from rules.base.text import key
-from rules.common._tie_events import Affiliated, StandingSet, Untied, change_in
 from rules.engine.decide import Outcome
 from rules.model.state import PERSON, WORLD, Id
 
@@ -47,7 +46,8 @@ def read(position: Position, typed: str) -> tuple[Reading | None, bool]:
     """The line that is meant, and whether it is plain enough to record without asking."""
     for line, plain in _lines(typed.rstrip(".! ")):
         outcome = position.attempt(line).outcome
-        if outcome and change_in(outcome.events) and (sure := _sureness(position, outcome, typed, plain)) is not None:
+        sure = _sureness(position, outcome, typed, plain) if outcome and outcome.move.verb in VERBS else None
+        if outcome and sure is not None:
             return Reading((outcome,), label=outcome.line), sure
     return None, False
 
@@ -95,27 +95,27 @@ def _with_colon(verb: str, words: list[str]) -> Iterator[str]:
 
 def _sureness(position: Position, outcome: Outcome, typed: str, plain: bool) -> bool | None:
     """None where the words are not worth offering as this."""
-    state, change = position.state, change_in(outcome.events)
-    assert change
+    state, verb, named = position.state, outcome.move.verb, list(outcome.events[0].figures())
+    subject, target = named[0], named[-1]
 
     def kind(who: Id) -> str:
         return str(state.figure(who).kind) if who <= len(state.figures) else "new"
 
-    new = [outcome.state.called(who) for who in change.figures() if kind(who) == "new"]
+    new = [outcome.state.called(who) for who in named if kind(who) == "new"]
     if not all(word[0].isupper() or word == "of" for name in new for word in name.split()):
         return None
-    if isinstance(change, StandingSet):
-        return kind(change.who) == "extra" and not _is_like_one_at_the_table(position, change.who)
-    other = kind(change.other)
-    if isinstance(change, Affiliated):
+    if verb == "standing":
+        return kind(subject) == "extra" and not _is_like_one_at_the_table(position, subject)
+    other = kind(target)
+    if verb == "member":
         if other == "faction":
-            return plain or kind(change.who) == "extra"
+            return plain or kind(subject) == "extra"
         if not plain or other not in ("new", "extra"):
             return None
-        return kind(change.who) != PERSON and f"the {outcome.state.called(change.other)}" in typed
-    if isinstance(change, Untied):
+        return kind(subject) != PERSON and f"the {outcome.state.called(target)}" in typed
+    if verb == "untie":
         return True if other == "faction" else None
-    return None if other == "new" else kind(change.who) in WORLD
+    return None if other == "new" else kind(subject) in WORLD
 
 
 def _is_like_one_at_the_table(position: Position, who: Id) -> bool:
