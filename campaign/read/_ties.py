@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rules.base.spans import fill, one_line
 from rules.base.text import key
 from rules.common import _ties as lines
 from rules.common._tie_events import Affiliated, Change, Fact, Holding, StandingSet, Tied, Untied, change_in, tag_of
 from rules.engine.decide import Outcome
-from rules.model.moments import Moment
+from rules.model.moments import Moment, Record
 from rules.model.state import Id
 
-if TYPE_CHECKING:
-    from campaign.read.reader import Reader
+
+class _Reader(Record, Protocol):
+    def knows(self, who: Id) -> bool: ...
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Held:
         return self.start.secret
 
 
-def of(reader: "Reader", who: Id) -> list[Held]:
+def of(reader: _Reader, who: Id) -> list[Held]:
     """All that has someone at either end, oldest first."""
     own = _tagged(reader, [who])
     # A member leaves this faction by joining another, which is not an entry of this one's.
@@ -55,13 +56,13 @@ def standing(held: Iterable[Held]) -> Held | None:
     return next((each for each in reversed(list(held)) if each.holds and isinstance(each.fact, StandingSet)), None)
 
 
-def standings(reader: "Reader") -> dict[Id, Held]:
+def standings(reader: _Reader) -> dict[Id, Held]:
     """Everyone's, in one pass."""
     held = _follow(reader, reader.tagged(StandingSet.topic))
     return {each.who: each for each in held if each.holds and isinstance(each.fact, StandingSet)}
 
 
-def foreseen(reader: "Reader", outcome: Outcome) -> list[str]:
+def foreseen(reader: _Reader, outcome: Outcome) -> list[str]:
     """For a preview: the names that a line adds, since a typo would add one, and the tie that it replaces."""
     change, known = change_in(outcome.events), len(reader.state.figures)
     if not change:
@@ -77,19 +78,19 @@ def foreseen(reader: "Reader", outcome: Outcome) -> list[str]:
     return said
 
 
-def _tagged(reader: "Reader", whom: Iterable[Id]) -> list[Moment]:
+def _tagged(reader: _Reader, whom: Iterable[Id]) -> list[Moment]:
     wanted = set(whom)
     merged = (each for each, figure in enumerate(reader.state.figures, 1) if figure.merged)
     return reader.tagged(*map(tag_of, wanted | {each for each in merged if _named(reader, each) in wanted}))
 
 
-def _named(reader: "Reader", who: Id) -> Id:
+def _named(reader: _Reader, who: Id) -> Id:
     """Who a name turned out to be, unless that is a secret."""
     final: Id = reader.state.final(who)
     return final if reader.knows(final) else who
 
 
-def _follow(reader: "Reader", moments: Iterable[Moment]) -> list[Held]:
+def _follow(reader: _Reader, moments: Iterable[Moment]) -> list[Held]:
     """The public facts and the secret ones are kept apart, so that a secret never ends what the players know."""
     public, secret = (Holding[Held](lambda who: _named(reader, who)) for _ in range(2))
     found: list[Held] = []
