@@ -1,6 +1,6 @@
 """Someone's standing, factions and ties, now and before, as one audience may know them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -78,7 +78,7 @@ def foreseen(reader: _Reader, outcome: Outcome) -> list[str]:
     return said
 
 
-def _tagged(reader: _Reader, whom: Iterable[Id]) -> list[Moment]:
+def _tagged(reader: _Reader, whom: Iterable[Id]) -> Sequence[Moment]:
     wanted = set(whom)
     merged = (each for each, figure in enumerate(reader.state.figures, 1) if figure.merged)
     return reader.tagged(*map(tag_of, wanted | {each for each in merged if _named(reader, each) in wanted}))
