@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
-from screens.base.actions import key_name
+from screens.base.actions import BY_ID, key_name
 from screens.base.app import GmApp
 from screens.draw import styled
 from screens.draw.styled import line
@@ -109,7 +109,7 @@ class BaseScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield self.canvas(lambda width, _: [self.title_bar(width)], "title")
         yield from self.body()
-        self.bar = self.canvas(lambda width, _: [key_bar(tuple(self.keys()), width, last=2)], "keys")
+        self.bar = self.canvas(lambda width, _: [self._key_bar(width)], "keys")
         yield self.bar
         yield Canvas(too_small, "small")
 
@@ -131,6 +131,27 @@ class BaseScreen(Screen[None]):
 
     def keys(self) -> list[tuple[str, str, str]]:
         return [*own_keys(self), self.app_key("menu")]
+
+    def _key_bar(self, width: int) -> Content:
+        """Where a key of this screen doesn't fit, the menu is offered as "More", since it starts with them all."""
+        keys, menu = self.keys(), self.app_key("menu")
+        bar = key_bar(tuple(keys), width, last=2)
+        if any(f"{key_name(key)} {label} " not in bar.plain for key, label, _ in self._particular(keys)):
+            return key_bar(tuple((menu[0], "More", menu[2]) if each == menu else each for each in keys), width, last=2)
+        return bar
+
+    def _menu_keys(self) -> list[tuple[str, str, str]]:
+        """This screen's own keys, whether or not its bar has room for them now."""
+        found: dict[str, tuple[str, str, str]] = {}
+        for each in self._particular([*self.keys(), *own_keys(self)]):
+            found.setdefault(each[2], each)
+        return list(found.values())
+
+    def _particular(self, keys: Iterable[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
+        """Without the keys that work on every screen, and those that only move about."""
+        everywhere = {(self.app.key_for(action), f"app.go('{action}')") for action in BY_ID}
+        own = (each for each in keys if (each[0], each[2]) not in everywhere)
+        return [each for each in own if not each[2].startswith(("back", "scroll_page", "take_key"))]
 
     def app_key(self, action: str) -> tuple[str, str, str]:
         return self.app.key_for(action), self.app.label_for(action), f"app.go('{action}')"

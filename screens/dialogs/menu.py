@@ -13,7 +13,7 @@ from textual.worker import WorkerCancelled
 from rules.base.refusal import Choice
 from screens.base.actions import BY_ID, _offered, key_name
 from screens.base.app import GmApp
-from screens.base.screen import BaseScreen, own_keys
+from screens.base.screen import BaseScreen
 from screens.draw import styled
 from screens.widgets.choices import narrowed
 
@@ -31,11 +31,10 @@ class _Commands(Provider):
             yield Hit(1, shown, commands[choice], choice.word)
 
     def _commands(self) -> Iterator[tuple[Choice, Callable[[], object]]]:
-        """An action is listed once: not again as this screen's key, nor as a line."""
+        """This screen's keys come first. An action is not listed again as a line."""
         app, screen = cast(GmApp, self.app), self.screen
-        for key, label, action in own_keys(screen) if isinstance(screen, BaseScreen) else ():
-            if not action.startswith(("app.", "back", "scroll_page")):
-                yield Choice(label, f"{key_name(key):<4} On this screen"), partial(screen.run_action, action)
+        for key, label, action in screen._menu_keys() if isinstance(screen, BaseScreen) else ():
+            yield Choice(label, f"{key_name(key):<4} On this screen"), partial(screen.run_action, action)
         for each in _offered(app._has_dice):
             if (each.anywhere or app.is_open) and each.id != "menu":
                 label = f"{key_name(app.key_for(each.id)):<4} {each.help}"
