@@ -7,6 +7,7 @@ from itertools import groupby
 from campaign.document._paper import Cell, Form, Tallies, Tally
 from campaign.document.blocks import Block, Chart, Dial, Document, Heading, Page, Picture, Plaque, Timeline
 from campaign.formats import svg
+from campaign.formats._plain_names import PlainNames
 from campaign.formats.inline import Links, plain
 from campaign.formats.template_data import Data, _Layout, _Runs, laid_out
 from rules.base.text import fold
@@ -62,6 +63,7 @@ class _Paper(_Layout):
     def __init__(self, document: Document) -> None:
         super().__init__(document, sparing=True, addresses=True)
         self.links = _EveryName.within(document)
+        self._plain_names = PlainNames(document)
         self._linked: set[str] = set()
         self._on_a_sheet = False
 
@@ -69,8 +71,12 @@ class _Paper(_Layout):
         """Every name has its target, for the index. Links are slow to typeset, so only a name's first is one."""
         runs: _Runs = []
         for words, target, styles in super().runs(text):
-            runs.append((words, target, f"{styles} unlinked" if target and target in self._linked else styles))
-            self._linked.add(target)
+            if target:
+                runs.append((words, target, f"{styles} unlinked" if target in self._linked else styles))
+                self._linked.add(target)
+            else:
+                pieces = self._plain_names.pieces(words)
+                runs += [(piece, name, f"{styles} unlinked" if name else styles) for piece, name in pieces]
         return runs
 
     def page(self, page: Page, anchor: str) -> Data:

@@ -66,3 +66,20 @@ def test_a_count_is_ticked_and_has_room_to_grow(played):
     assert Tally.of("Clock", 3, limit=4).in_words() == "☒☒☒☐ (3 of 4)"
     assert [len(Tally.of("Rap", count).boxes) for count in (9, 10, 999)] == [10, 15, 20]
     assert "☐1 ☐2 ☐3 (3 open)" in text_of(played(*TABLES["war"], "session"), "sheets")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("We paid Old Kesh, and Kesh's son.", ["Old Kesh", "Old Kesh"]),
+        ("Down the Salt Road.", ["Salt Road"]),
+        ("The North Road, a salt road, Keshan, and Old Nick.", []),
+        ("Voss came, and then Ida Voss.", ["Ida Voss"]),
+    ],
+)
+def test_a_name_typed_without_a_link_is_marked_for_the_index(played, text, found):
+    names = ["extra Old Kesh", "place Salt Road", "extra Ida Voss", "extra Max Voss"]
+    document = jobs.document(played(*TABLES["syndicate"], "session", *names), Job("book", "pdf", gm=True))
+    runs = pdf._pdf_layout._Paper(document).runs(text)
+    assert "".join(words for words, *_ in runs) == text
+    assert [document.pages[int(anchor[1:]) - 1].title for _, anchor, _ in runs if anchor] == found

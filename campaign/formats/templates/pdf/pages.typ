@@ -2,14 +2,14 @@
 #import "blocks.typ": page-level, ragged, shown
 #import "data.typ": *
 #import "look.typ": *
-#import "pictures.typ": captioned
+#import "pictures.typ": abreast, captioned
 #import "words.typ": *
 
 #let _side = 3.1cm // a dossier's column for its portrait and its headings
 
 // Everything runs on from what came before, so that no page is left nearly empty, unless less than `room` is left.
-#let begin(room, gap, body) = {
-  place.flush()
+#let begin(room, gap, body, flush: true) = {
+  if flush { place.flush() }
   block(above: gap, below: 0pt, height: room, breakable: false)
   v(-room)
   block(width: 100%, above: 0pt, below: 1.3em, breakable: false, sticky: true, ragged(body))
@@ -80,15 +80,14 @@
     let (head, blocks) = sections.remove(0)
     first = (head + (level: 3), ..blocks)
   }
-  // A map follows the words, so that the name never stands alone where the map doesn't fit.
-  if first.len() > 1 and first.first().kind == "pictures" { first.insert(1, first.remove(0)) }
+  let maps = if first != () and first.first().kind == "pictures" { first.remove(0).pictures } else { () }
   first = first.map(shown).join()
   if it.continued { lead-in; row(none, first) } else {
     let face = if it.portrait != none { captioned(it.portrait, _side, 4.2cm, size: 8pt) } else {
       align(right, medallion(1.7cm, initials(it.title)))
     }
     let room = if it.portrait != none { 5.4cm } else { 3cm }
-    begin(room + if it.opens { 1.5cm } else { 0cm }, if it.opens { 3em } else { 1.7em }, {
+    begin(room + if it.opens { 1.5cm } else { 0cm }, if it.opens { 3em } else { 1.7em }, flush: it.opens, {
       lead-in
       if not it.opens { line(length: 100%, stroke: 0.5pt + trim) }
     })
@@ -96,6 +95,13 @@
       ragged({ titled(it.anchor, it.title, 17pt); _subtitle(it) })
       first
     })
+  }
+  // A map floats, so that the words fill its place where it doesn't fit. It may then need its name.
+  for each in maps {
+    place(if it.opens { bottom } else { auto }, float: true, clearance: 1.6em, block(width: 100%, {
+      align(center, block(below: 0pt, caps(clipped(it.title, 80))))
+      abreast((each,))
+    }))
   }
   for (head, blocks) in sections {
     // The empty block keeps a heading from standing alone at the foot of a page.
