@@ -50,7 +50,9 @@ def write(
         old = _manifest(folder)
         _refuse_another_kind(folder, old, site)
         _refuse_another_campaigns(folder, old, notes, lineage)
-        if not replace and folder.is_dir() and any(folder.iterdir()):
+        # The GM's version over the players' still needs asking for, since that folder may be hosted.
+        update = site and old.site and old.lineage == lineage and (old.gm or not gm)
+        if not (replace or update) and folder.is_dir() and any(folder.iterdir()):
             raise Exists(f"{folder} already holds files. --force exports into it, and keeps your own notes and edits.")
         ours = {name for name, hashes in old.notes.items() if _hash_of(folder / name) in hashes}
         changed = [name for name in old.notes if name not in ours and (folder / name).is_file()]

@@ -6,6 +6,7 @@ import posixpath
 import re
 import shutil
 import subprocess
+import sys
 from urllib.parse import quote
 
 import pytest
@@ -16,6 +17,7 @@ from campaign.export import jobs, vault
 from campaign.export._site import Site
 from campaign.export.jobs import Job
 from campaign.pages.recap import Recap
+from campaign.prose.syndicate import chronicle
 from rules.base.refusal import Refusal
 from rules.parse._fence import fenced
 from tests.conftest import evening
@@ -134,6 +136,7 @@ def test_a_campaign_with_nothing_in_it_has_a_site(played, game, folder):
 def test_a_game_with_no_look_of_its_own_gets_the_neutral_one(outfit, monkeypatch):
     own = site_of(outfit).file("assets/site.css").content
     monkeypatch.setattr(type(outfit.game), "key", "another")
+    monkeypatch.setitem(sys.modules, "campaign.prose.another.chronicle", chronicle)
     neutral = site_of(outfit).file("assets/site.css").content
     assert b"newspaper" in own and b"newspaper" not in neutral and outfit.game.accent.encode() in neutral
 
@@ -235,3 +238,15 @@ def test_search_works_from_a_disk_without_accents_or_case(outfit, folder, tmp_pa
     }
     assert set(re.findall("<mark>(.*?)</mark>", hits)) == {"Łucja", "O’Hara", "Straße", "Café", "café"}
     assert "b" not in Shown(hits).tags
+
+
+def test_a_site_is_brought_up_to_date_without_force_but_never_given_secrets_so(outfit, folder, tmp_path):
+    jobs.write(outfit, PLAYERS, folder)
+    (folder / "CNAME").write_text("mine")
+    outfit.record("note: A zeppelin.")
+    assert jobs.write(outfit, PLAYERS, folder) == []
+    assert (folder / "CNAME").read_text() == "mine" and any(b"zeppelin" in each for each in contents(folder).values())
+    jobs.write(outfit, notes := Job("book", "obsidian"), tmp_path / "vault")
+    for job, place in ((GM, folder), (PLAYERS, tmp_path), (notes, tmp_path / "vault")):
+        with pytest.raises(Refusal, match="already holds files"):
+            jobs.write(outfit, job, place)
