@@ -1,7 +1,7 @@
 """What a rewritten session gives to each kind of recap: short, long, of a range, in the book, and the GM's."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from campaign.document.blocks import Block, Heading, Para, Picture, Quotation
@@ -47,6 +47,20 @@ def blocks(layout: Layout, left_out: Collection[str], for_the_gm: Sequence[Block
 def part(layout: Layout, name: str) -> list[Block]:
     shown = (each for each in layout.paragraphs if each.part == name and is_left_out(each, [name]))
     return [each.block for each in shown if each.block]
+
+
+def with_own_pictures(shown: Sequence[Block], layouts: Iterable[Layout]) -> list[Block]:
+    """Each picture as the GM's rewriting has it: with its new caption, or not at all."""
+    own = {
+        each.block.sources: [it.block for it in layout.paragraphs if at in it.homes and isinstance(it.block, Picture)]
+        for layout in layouts
+        for at, each in enumerate(layout.generated)
+        if isinstance(each.block, Picture)
+    }
+    found: list[Block] = []
+    for block in shown:
+        found += own.get(block.sources, [block]) if isinstance(block, Picture) else [block]
+    return found
 
 
 def lowered(shown: Sequence[Block]) -> list[Block]:

@@ -4,36 +4,30 @@ The story is always told from the players' reader. The GM's version is that page
 so no secret can pass for common knowledge.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection
 from functools import cached_property
-from itertools import chain, groupby, islice
-from typing import Any, Literal
+from itertools import chain, islice
+from typing import Any
 
 from campaign.document.blocks import Block, Details, Heading, Items, Page, Para, section
-from campaign.pages import _paragraphs, _pictures, _rewritten
+from campaign.pages import _paragraphs, _pictures, _recap_opening, _recap_story, _rewritten
 from campaign.pages._layout import Layout
 from campaign.pages._paragraphs import TOLD, Generated
-from campaign.prose._own_words import own_words
 from campaign.prose._replaced import latest_only
-from campaign.prose._writer import Writer
 from campaign.prose.chronicle import chronicle_of
 from campaign.read import _rewrites
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal
-from rules.base.spans import PARAGRAPH, fill, join, unlinked, without_outer_breaks
+from rules.base.spans import unlinked
 from rules.base.text import clean
 from rules.common._rewriting import CLOSING
-from rules.common._tie_events import change_in
-from rules.common.notes import Noted, Prefaced, Prepared, RecapChosen
-from rules.model.moments import Moment, happenings
-from rules.model.sentences import tell
+from rules.common.notes import Noted, RecapChosen
+from rules.model.moments import Moment
 from rules.parse.dates import long_date
 
 FOR_THE_GM = "This is the GM's version. It holds secrets, so keep it from the players."
 SESSIONS = "Sessions"
 _ZERO = -1  # asks for session 0, since 0 asks for the latest
-_A_MINUTE = 150  # words, read aloud
 
 
 def session_page(
@@ -75,7 +69,9 @@ class Recap:
         self.chronicle = chronicle_of(reader.game)
         self.sessions = self._read_all(self.public)
         everything = self._read_all(reader) if reader.gm else {}
-        self.hidden = {number: list(filter(_is_hidden, everything.get(number, []))) for number in self.sessions}
+        self.hidden = {
+            number: list(filter(_recap_story.is_hidden, everything.get(number, []))) for number in self.sessions
+        }
 
     @cached_property
     def before(self) -> Any:
@@ -92,19 +88,8 @@ class Recap:
 
     @cached_property
     def _opening(self) -> list[Para]:
-        """What to read aloud. A pinned note has the plain tone, and so a paragraph of its own."""
-        moments = [moment for each in self.sessions.values() for moment in each if not _is_foreword(moment)]
-        found: list[Para] = []
-        words = 0
-        for headline in self.chronicle._opening(moments, self.before, self.after, self.public):
-            words += len(headline.text.split())
-            if found and words > _A_MINUTE:
-                break
-            found.append(headline)
-        for each in (moment for moment in moments if moment.pinned):
-            tone: Literal["plain", "lead"] = "plain" if each.first(Noted) else "lead"
-            found.append(Para(self._aloud(each, moments), tone, sources=(each.number,)))
-        return [each for each in dict.fromkeys(found) if each.text]
+        moments = [moment for each in self.sessions.values() for moment in each if not _recap_story.is_foreword(moment)]
+        return _recap_opening.headlines(self.public, moments, self.before, self.after)
 
     def page(self, *, in_book: bool = False) -> Page:
         """In the book, only the latest session looks ahead."""
@@ -123,7 +108,8 @@ class Recap:
             blocks = list(chain(*parts.values()))
         warning = [Para(FOR_THE_GM, "secret")] if self.reader.gm and not in_book else []
         details: dict[str, str | int] = {"session": self.last, "date": self.reader.state.sitting(self.last).date}
-        return Page(title, subtitle, [*warning, *blocks, *self._prep()], part=SESSIONS, details=details)
+        prep = _recap_story.prep(list(chain(*self.hidden.values())))
+        return Page(title, subtitle, [*warning, *blocks, *prep], part=SESSIONS, details=details)
 
     def _parts(self, left_out: Collection[str] = ()) -> dict[str, list[Block]]:
         parts = {"foreword": self._foreword(self.last), "opening": self._lead(), TOLD: self._body()}
@@ -190,13 +176,6 @@ class Recap:
         moments = (moment for each in numbers for moment in reader.session(each))
         return [moment for moment in moments if not (moment.omitted or _pictures.is_picture(moment))]
 
-    def _aloud(self, pinned: Moment, moments: Sequence[Moment]) -> str:
-        """As the recap's body would tell it, since nobody wants to hear the dice read out."""
-        among = [moment for moment in moments if moment.chapter == pinned.chapter]
-        blocks = [] if pinned.first(Noted) else self.chronicle.highlight(pinned, among, self.public)
-        prose = [block.text for block in blocks if isinstance(block, Para) and block.tone == "plain"]
-        return join(f" {PARAGRAPH} ", prose) or _story(pinned, self.public)
-
     def _title(self) -> str:
         if self.first != self.last:
             return f"Sessions {self.first}–{self.last}"
@@ -213,16 +192,11 @@ class Recap:
         return " · ".join(filter(None, ("" if in_book else clean(state.name), days, when)))
 
     def _foreword(self, number: int) -> list[Block]:
-        forewords = [moment for moment in self.sessions[number] if _is_foreword(moment)]
+        forewords = [moment for moment in self.sessions[number] if _recap_story.is_foreword(moment)]
         return [Para(moment.text, "aside", sources=(moment.number,)) for moment in forewords[-1:]]
 
     def _lead(self) -> list[Block]:
-        pen = Writer(self.public)
-        for each in self._opening:
-            apart = each.tone == "plain"
-            pen.add(fill("{} {} {}", PARAGRAPH, each.text, PARAGRAPH) if apart else own_words(each.text), *each.sources)
-        pen.close()
-        return [replace(each, tone="lead") for each in pen.blocks if isinstance(each, Para)]
+        return _recap_opening.lead(self.public, self._opening)
 
     @property
     def _is_cut(self) -> bool:
@@ -231,14 +205,17 @@ class Recap:
 
     def _body(self) -> list[Block]:
         if self._is_cut:
-            secrets = [moment for each in self.hidden.values() for moment in each]
-            return _pictures.in_recap(self.reader, self.first, self.last, section("Secrets", self._secrets(secrets)))
+            secrets = section("Secrets", _recap_story.secrets(self.reader, chain(*self.hidden.values())))
+            blocks = _pictures.in_recap(self.reader, self.first, self.last, secrets)
+            return _rewritten.with_own_pictures(blocks, self._layouts.values())
         if self.first == self.last:
             return self._story(self.last, 1)
         return [block for number in self.sessions for block in self._in_range(number)]
 
     def _story(self, number: int, level: int) -> list[Block]:
-        return _pictures.in_recap(self.reader, number, number, list(self._chapters(number, level)))
+        public = [moment for moment in self.sessions[number] if not self._told_above(moment)]
+        told = _recap_story.chapters(self.reader, self.public, number, public, self.hidden[number], level)
+        return _pictures.in_recap(self.reader, number, number, list(told))
 
     def _in_range(self, number: int) -> list[Block]:
         if not (layout := self._layouts.get(number)):
@@ -248,62 +225,10 @@ class Recap:
         blocks = _rewritten.blocks(layout, above, self._story(number, 1) if self.reader.gm else None)
         return section(_rewritten.head(layout, "title", self._name(number)), _rewritten.lowered(blocks))
 
-    def _chapters(self, session: int, level: int) -> Iterator[Block]:
-        public = [moment for moment in self.sessions[session] if not self._told_above(moment)]
-        entries = [(moment, False) for moment in public] + [(moment, True) for moment in self.hidden[session]]
-        entries.sort(key=lambda entry: (entry[0].late and entry[0].session < session, entry[0].place))
-        runs = [(key, list(run)) for key, run in groupby(entries, lambda entry: (entry[0].late, entry[0].chapter))]
-        for at, ((late, chapter), run) in enumerate(runs):
-            moments = [moment for moment, hidden in run if not hidden]
-            blocks = self.chronicle.narrate(moments, self.public) if moments else []
-            blocks = [replace(b, level=b.level + level - 1) if isinstance(b, Heading) else b for b in blocks]
-            blocks += self._secrets([moment for moment, hidden in run if hidden])
-            if late and run[0][0].session <= self.reader.state.on_paper:
-                yield from section("From the sessions on paper", blocks, level)
-            elif late:
-                yield from section("Added afterwards", blocks, level)
-            elif chapter and moments:
-                heading = self.chronicle._heading(chapter, moments, self.public)
-                yield from [replace(heading, level=level), *blocks] if blocks else []
-            elif at == 0 and any(key[1] for key, _ in runs):
-                yield from section("Setting the scene", blocks, level)
-            else:
-                yield from blocks
-
     def _told_above(self, moment: Moment) -> bool:
         """The foreword, a pinned note and the date in the subtitle are not told twice."""
         dateline = moment.number == self.reader.state.sitting(self.first).when and not moment.chapter
-        return dateline or _is_foreword(moment) or (moment.pinned and moment.first(Noted) is not None)
-
-    def _secrets(self, moments: Sequence[Moment]) -> list[Block]:
-        return [
-            Para(moment.text if moment.first(Noted) else _story(moment, self.reader), "secret")
-            for moment in moments
-            if not moment.first(Prepared)
-        ]
-
-    def _prep(self) -> list[Block]:
-        moments = [moment for each in self.hidden.values() for moment in each]
-        latest = {event.session: moment.text for moment, event in happenings(moments, Prepared)}
-        return [
-            block
-            for number, text in latest.items()
-            for block in section(f"Prep for session {number}", [Para(without_outer_breaks(text), "secret")])
-        ]
-
-
-def _story(moment: Moment, reader: Reader) -> str:
-    return tell(moment.events, moment.text, reader, as_typed=True).story
-
-
-def _is_foreword(moment: Moment) -> bool:
-    return moment.first(Prefaced) is not None
-
-
-def _is_hidden(moment: Moment) -> bool:
-    if moment.secret and not moment.struck and change_in(moment.events):
-        return True
-    return bool(moment.text) and (moment.secret or moment.first(Prepared) is not None)
+        return dateline or _recap_story.is_foreword(moment) or (moment.pinned and moment.first(Noted) is not None)
 
 
 def _checked(state: Any, number: int) -> int:

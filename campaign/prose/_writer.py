@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from campaign.document.blocks import Block, Details, Para, Quote
 from campaign.prose._own_words import own_words, with_quote
-from rules.base.spans import fill, join, lines, paragraphs
+from rules.base.spans import fill, is_long, join, lines, paragraphs
 from rules.common._tie_events import Affiliated, StandingSet, Tied, Untied
 from rules.common.notes import Noted
 from rules.common.people import Quit
@@ -97,10 +97,12 @@ class Writer:
             self.set_apart(Quote(text, by), *refs)
 
     def detail(self, label: str, text: str) -> None:
-        """A row, which joins any rows just before it."""
+        """A row, which joins any rows just before it. A long text needs more room than a row has."""
         self.close()
         last = self.blocks[-1] if self.blocks else None
-        if isinstance(last, Details):
+        if is_long(text):
+            self.set_apart(Para(fill("{}: {}", label, text)))
+        elif isinstance(last, Details):
             self.blocks[-1] = Details([*last.rows, (label, text)], sources=(*last.sources, self._entry))
         else:
             self.set_apart(Details([(label, text)]))

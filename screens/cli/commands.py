@@ -10,6 +10,7 @@ from campaign.manage import library
 from campaign.write._past import changes_the_past
 from rules.base import limits
 from rules.base.spans import is_long
+from rules.games import GAMES
 from screens.cli import _attach, _phones, _write, backups, exports
 from screens.cli.shared import Commands, as_typed, campaign_argument, json_option, say, say_json, warn
 from screens.launch import launch
@@ -36,6 +37,15 @@ def open_app(campaign: str) -> None:
 def board(campaign: str) -> None:
     """Show the public board, large and read-only, as play goes on."""
     sys.exit(launch(library.find(campaign), public=True))
+
+
+@tablebook.command("sample")
+@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+def _sample(game: str) -> None:
+    """Put a made-up campaign in the library, pictures and all, and print its name."""
+    from campaign.imports import _samples
+
+    say(library.card(library.from_lines(*_samples.sample(game))).name)
 
 
 @tablebook.command("list")
@@ -99,14 +109,19 @@ def show(campaign: str, as_json: bool) -> None:
 @json_option
 def search(campaign: str, words: tuple[str, ...], as_json: bool) -> None:
     """Find the entries that hold every word. Secrets are included, and marked."""
+    from campaign.read._rewritten_words import passages
+
     with Campaign.open(library.find(campaign)) as opened:
-        reader = opened.reader(gm=True)
-        found = reader.search(" ".join(map(as_typed, words)))
+        reader, wanted = opened.reader(gm=True), " ".join(map(as_typed, words))
+        found = reader.search(wanted)
         long = {hit.number for hit in found if is_long(hit.text)}
         hits = [
             {"entry": hit.number, "session": hit.session, "text": str(reader._told_in_full(hit)), "secret": hit.secret}
             for hit in reversed(found)
         ]
+        for each in reversed(list(passages(reader, wanted))):
+            long.add(each.entry)
+            hits.append({**each._asdict(), "text": f"In the recap: {each.text}", "secret": False})
     if as_json:
         return say_json(hits)
     for hit in hits:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from itertools import islice
+from typing import TypeAlias
 
 from textual.binding import Binding
 from textual.content import Content
@@ -10,6 +12,7 @@ from textual.widget import Widget
 
 from campaign.pages import dossiers
 from campaign.pages._library import best_names
+from campaign.read._rewritten_words import Passage, passages
 from campaign.read._search import search_terms
 from rules.base.refusal import nearest
 from rules.base.text import fold
@@ -22,6 +25,7 @@ from screens.widgets.rows import Rows, headed
 
 PAGE = 40  # hits read at a time; more follow as the cursor nears the last
 NAMES = 4
+_Hit: TypeAlias = int | Moment | Passage
 
 
 class SearchDialog(Dialog):
@@ -36,7 +40,7 @@ class SearchDialog(Dialog):
         super().__init__()
         self.heading = f"Search {self.app.campaign.state.name}"
         self.field = Field(words, "A name, or any words or parts of words")
-        self.rows: Rows[int | Moment] = Rows(self._row, one_click=True)
+        self.rows: Rows[_Hit] = Rows(self._row, one_click=True)
         self.rows.can_focus = False
         self.searched, self.limit, self.more = "", PAGE, False
         self.found = ""  # the words that the hits hold: those searched for, unless one looks mistyped
@@ -61,6 +65,8 @@ class SearchDialog(Dialog):
         hit = self.rows.current
         if isinstance(hit, Moment):
             self.then(lambda: self.app.show("entry", number=hit.number))
+        elif isinstance(hit, Passage):
+            self.then(lambda: self.app.show("recap", session=hit.session))
         elif hit:
             self.then(lambda: self.app.show("dossier", who=hit))
 
@@ -82,8 +88,12 @@ class SearchDialog(Dialog):
         self.more = len(hits) == self.limit
         aside = "" if self.app.secrets else ", secrets aside"
         nothing = f"Nothing holds all of those words{aside}"
-        groups: dict[str, Sequence[int | Moment]] = {"Dossiers": names, f"Entries, latest first{aside}": hits}
-        if terms and not names and not hits:
+        groups: dict[str, Sequence[_Hit]] = {
+            "Dossiers": names,
+            f"Entries, latest first{aside}": hits,
+            "Recaps that you rewrote": [] if self.more else list(islice(passages(self.words, self.found), PAGE)),
+        }
+        if terms and not any(groups.values()):
             near = self._word_like(terms[-1])
             self.found = " ".join([*terms[:-1], near])
             groups = {f"{nothing}. Did you mean": self._spelt_like(terms[-1])}
@@ -105,7 +115,10 @@ class SearchDialog(Dialog):
         close = by_word.get(nearest(term, by_word))
         return [close] if close else []
 
-    def _row(self, hit: int | Moment, width: int) -> Content:
+    def _row(self, hit: _Hit, width: int) -> Content:
+        if isinstance(hit, Passage):
+            where = styled.session(hit.session, self.words.state.session)
+            return styled.line(where, highlighted(hit.text, self.found, "", width - 20))
         if not isinstance(hit, Moment):
             name = highlighted(self.words.name(hit), self.found, "strong", width)
             return styled.line(name, (f"  {dossiers.status(self.words, hit)}", "dim"))

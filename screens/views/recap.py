@@ -29,6 +29,10 @@ class RecapScreen(RewritingScreen):
         Binding("g", "app.go('secrets')", "GM"),
     ]
 
+    def __init__(self, session: int | None = None) -> None:
+        super().__init__()
+        self._start = session
+
     @property
     def session(self) -> int:
         return recap._ZERO if self.rows.current == 0 else self.rows.current or 0
@@ -36,7 +40,9 @@ class RecapScreen(RewritingScreen):
     def fill(self, to: int | None = None) -> None:
         """A session that has only just opened has nothing to tell, so this starts at the one before."""
         state = self.app.campaign.state
-        if not self.filled and len(state.sessions) > 1 and len(self.app.reader().session(state.session)) < 2:
+        if not self.filled and self._start is not None:
+            to = self._start
+        elif not self.filled and len(state.sessions) > 1 and len(self.app.reader().session(state.session)) < 2:
             to = state.session - 1
         super().fill(to)
 

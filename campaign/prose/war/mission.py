@@ -149,6 +149,8 @@ class MissionNarrator:
         if alone or (text and not cited) or pen.subject not in (0, event.who):
             pen.close()
         said = reckoning.declared(event, self.voice, *([] if text else bare[1:]))
+        if cited and len(alike) == 1 and self._was_cited(event, moment):
+            said = said.removesuffix(".") + " again."
         if text and cited:
             pen.add_quoted("He was cited" if pen.subject == event.who else said.removesuffix("."), text, ref)
         elif text or event.who == bare[0]:
@@ -159,6 +161,12 @@ class MissionNarrator:
             pen.subject = event.who if text and pen.sentences and event.how == "cards" else 0
         if alone:
             pen.close()
+
+    def _was_cited(self, event: fates.Departed | fates.Cited, moment: Moment) -> bool:
+        """Earlier in the same Mission."""
+        cited = happenings([m for m in self._fates_of(event.who) if m.place < moment.place], fates.Cited)
+        earlier = (each for m, each in cited if each.how != "cards" or stands(m, self.state))
+        return event.how != "paper" and any((each.who, each.mission) == (event.who, event.mission) for each in earlier)
 
     def _words_for(self, event: fates.Departed | fates.Cited, moment: Moment) -> Ref:
         if isinstance(event, fates.Cited):

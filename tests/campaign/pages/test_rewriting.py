@@ -13,6 +13,7 @@ from campaign.export import jobs
 from campaign.export._recap_draft import RecapDraft
 from campaign.imports._samples import sample
 from campaign.pages import _outdated, recap
+from rules.parse._fence import fenced
 from screens.cli.commands import tablebook
 from tests.conftest import evening
 from tests.support.campaigns import START
@@ -284,3 +285,38 @@ def test_the_gms_own_editor(night, tmp_path, monkeypatch):
     assert run("recap", night.path, "--edit").exit_code == 0
     night.refresh()
     assert text_of(night) == before + "\nPS.\n"
+
+
+@pytest.mark.parametrize(("new", "captions"), [("", []), ("*Picture: All of us*", ["All of us"])])
+def test_a_short_range_shows_a_picture_as_it_was_rewritten(night, new, captions):
+    Image.new("RGB", (8, 8)).save(data := io.BytesIO(), "PNG")
+    night.attach(data.getvalue(), caption="The table")
+    take(night, text_of(night).replace("*Picture: The table*", new))
+    night.record("session")
+    for gm in (False, True):
+        document = jobs.document(night, jobs.Job(gm=gm, first=1, session=2, length="short"))
+        assert [each.caption for each in document.pictures()] == captions
+
+
+def test_search_finds_rewritten_words_until_they_are_held_back(night):
+    rewrite(night, "ferryman", "A *Zéppelin* saw the ferryman sell [[Bruno]].")
+    assert (
+        "session 1  In the recap: A Zéppelin saw the ferryman sell Bruno." in run("search", night.path, "zepp").stdout
+    )
+    assert run("search", night.path, "stamp").stdout == ""
+    night.record(f"hide {number(night, 'ferryman')}")
+    assert run("search", night.path, "zepp").stdout == ""
+
+
+def test_a_long_description_is_set_out_and_survives_a_saved_recap(night):
+    night.record("place Docks")
+    night.record(fenced("about Docks", "A **port**.\n\n- cranes\n- rubble\n"))
+    saved = text_of(night)
+    assert "Docks:\n\nA **port**.\n\n- cranes\n- rubble\n" in saved
+    assert "unchanged" in take(night, saved).stderr
+
+
+def test_the_shell_gives_a_whole_sample():
+    assert [run("sample", "war").stdout for _ in range(2)] == ["The Salt Road\n", "The Salt Road 2\n"]
+    told, generated = (run("recap", "The Salt Road", "--session", 1, *more).stdout for more in ([], ["--generated"]))
+    assert "*Picture: " in told and told != generated

@@ -1,5 +1,8 @@
 """Rewriting on the Recap screen."""
 
+import pytest
+
+from campaign.export._recap_draft import RecapDraft
 from tests.screens.conftest import running
 from tests.support.campaigns import START
 from tests.support.outputs import text_of
@@ -52,3 +55,25 @@ async def test_nothing_is_rewritten_from_the_gms_version(played):
     async with running(played(*START, *NOTES)) as gm:
         await gm.press("f7", "g", "w")
         assert gm.at == "RecapScreen" and "their version" in gm.told
+
+
+async def test_search_leads_to_the_recap_that_holds_rewritten_words(played):
+    campaign = played(*START, *NOTES, "session", "note: Later.", "note: Later still.")
+    draft = RecapDraft(campaign, 1)
+    campaign.record(draft.rewrite(draft.paragraphs[2], "A zeppelin passed."))
+    async with running(campaign) as gm:
+        await gm.press("ctrl+f")
+        await gm.type("zepp")
+        gm.sees("Recaps that you rewrote", "A zeppelin passed.")
+        await gm.press("enter")
+        gm.sees("✎ A zeppelin passed.")
+
+
+@pytest.mark.parametrize(("key", "lost"), [("f7", ["Gaps", "Range", "Pin", "GM"]), ("f3", ["Rename", "Picture"])])
+async def test_keys_that_do_not_fit_the_bar_are_under_more(played, key, lost):
+    async with running(played(*START, *NOTES, "extra Kyle")) as gm:
+        gm.sees("^P Menu")
+        await gm.press(key)
+        await gm.click("^P More")
+        await gm.workers()
+        assert set(lost) <= {row.split()[0] for row in gm.screen.split("\n") if "On this screen" in row}
