@@ -1,10 +1,10 @@
-"""`uv run python -m benchmarks [words] [keys] [app] [store] [pictures]` prints each figure beside its goal."""
+"""`uv run python -m benchmarks [words] [keys] [app] [store] [pictures] [phones]` prints each figure beside its goal."""
 
 import sys
 
-from benchmarks import _pictures, app, keys, store, words
+from benchmarks import _phones, _pictures, app, keys, store, words
 
-PARTS = {"words": words, "keys": keys, "app": app, "store": store, "pictures": _pictures}
+PARTS = {"words": words, "keys": keys, "app": app, "store": store, "pictures": _pictures, "phones": _phones}
 
 print("| What | Figure | Goal |\n|---|---|---|")
 for name in sys.argv[1:] or PARTS:

@@ -11,6 +11,7 @@ from textual.screen import ModalScreen
 from campaign.disk import _dropped
 from rules.base.refusal import Refusal
 from screens.apps import routes
+from screens.base._phones import Phones
 from screens.base.actions import ACTIONS
 from screens.base.app import GmApp
 from screens.base.screen import BaseScreen
@@ -60,6 +61,7 @@ class Tablebook(GmApp):
 
     def on_unmount(self) -> None:
         if self.is_open:
+            self._phones.stop()
             self.campaign.close()
 
     def open(self, path: Path) -> bool:
@@ -86,6 +88,8 @@ class Tablebook(GmApp):
                 screen.campaign_closed = True
             self.pop_screen()
         if self.is_open:
+            if self._phones.stop():
+                self.tell("Sharing has stopped, since the campaign was closed.")
             self.campaign.close()
             for notice in self.campaign.notices:
                 self.tell(notice, trouble=True)
@@ -103,15 +107,30 @@ class Tablebook(GmApp):
 
     def redraw(self) -> None:
         """Only the screen in view: the others redraw as they come back."""
-        full = next((screen for screen in reversed(self.screen_stack) if isinstance(screen, BaseScreen)), None)
-        if full:
+        if full := self._full_screen:
             full.update()
         for rows in self.screen.walk_children(Rows) if self.screen is not full else ():
             rows.refresh()
 
+    @property
+    def _full_screen(self) -> BaseScreen | None:
+        return next((screen for screen in reversed(self.screen_stack) if isinstance(screen, BaseScreen)), None)
+
+    def _show_phones(self) -> None:
+        if full := self._full_screen:
+            full._phones_changed()
+
+    def _warn_of_phones(self, message: str) -> None:
+        """Share has the server's message already, and a notice would cover its QR code."""
+        status = self._phones.summary.status
+        if not (routes._is_at(self, "share") and status and status.message == message):
+            self.tell(message, trouble=True)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "go" or parameters in (("quit",), ("secrets",)):
             return True
+        if parameters == ("confirm",) and not (self.is_open and self._phones.summary.requests):
+            return False  # a text field has its own use for the key
         return not isinstance(self.screen, ModalScreen)
 
     def action_go(self, where: str) -> None:
@@ -121,6 +140,7 @@ class Tablebook(GmApp):
         from screens.board import look
 
         self.campaign, self.is_open, self.flash = campaign, True, ""
+        self._phones = Phones(campaign, self._show_phones, self._warn_of_phones)
         self.look = look.load(campaign.game.key)
         self.use_palette(self.look.palette)
         campaign.background = self._back_up
@@ -148,6 +168,8 @@ class Tablebook(GmApp):
                 self._trouble = trouble.message
             if self._trouble != before:
                 self.redraw()
+        if self.is_open and not self._trouble:
+            self._phones.poll()
         for notices in (self.shelf.notices, self.campaign.notices if self.is_open else []):
             while notices:
                 self.tell(notices.pop(0), trouble=True)

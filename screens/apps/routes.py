@@ -23,6 +23,8 @@ SCREENS = {
     "setup": "views.setup:SetupScreen",
     "backups": "views.backups:BackupsScreen",
     "preferences": "views.preferences:PreferencesScreen",
+    "share": "views._share:ShareScreen",
+    "inbox": "views._inbox:InboxScreen",
     "help": "views.help:HelpScreen",
 }
 DIALOGS = {
@@ -49,6 +51,7 @@ def home(app: GmApp) -> None:
     if not state.in_session:
         go(app, "overview" if state.sessions else "setup")
     app.after_frame(lambda: _offer_drafts(app))
+    app.after_frame(lambda: app._phones.poll() if app.is_open else None)
 
 
 def _offer_drafts(app: GmApp) -> None:
@@ -85,8 +88,11 @@ def go(app: GmApp, where: str) -> None:
         app.redraw()
         if isinstance(app.screen, Dialog):
             app.screen.secrets_changed()
-    elif where == "attach":
-        show(app, "attach")
+    elif where in ("attach", "show", "whisper"):
+        show(app, where)
+    elif where == "confirm":
+        requests = app._phones.summary.requests
+        app._confirm_seat(requests[0]) if requests else app.tell("No phone is asking for a seat.")
     elif where == "library":
         app.close()
     else:
@@ -102,12 +108,24 @@ def show(app: GmApp, name: str, **args: Any) -> None:
         from screens.dialogs import _pictures
 
         _pictures.offer(app, **args)
+    elif name == "show":
+        from screens.dialogs import _handouts
+
+        app.attempt(lambda: _handouts.offer(app, **args))
+    elif name == "whisper":
+        from screens.dialogs import _private_notes
+
+        app.attempt(lambda: _private_notes.offer(app))
     elif name == "picture":
         from screens.dialogs._pictures import PictureDialog
 
         app.push_screen(PictureDialog(**args))
     else:
         app.push_screen(_screen_class(name)(**args))
+
+
+def _is_at(app: GmApp, name: str) -> bool:
+    return any(SCREENS[name].endswith(f":{type(screen).__name__}") for screen in app.screen_stack)
 
 
 def _screen_class(name: str) -> Any:

@@ -17,12 +17,14 @@ from campaign.disk.paths import looks_light
 from rules.base.refusal import Refusal
 from rules.base.spans import from_help
 from rules.base.text import clean
+from screens.base._phones import Phones
 from screens.base.actions import BY_ID, key_name
 from screens.draw import colours
 from screens.draw.colours import Palette
 from screens.widgets.field import Field
 
 if TYPE_CHECKING:
+    from campaign._sharing.gm import SeatedPhone
     from campaign.campaign import Campaign, Receipt
     from campaign.disk.preferences import Preferences, Shelf
     from campaign.read.reader import Reader
@@ -96,6 +98,7 @@ class GmApp(BaseApp):
 
     campaign: "Campaign"
     look: "Look"
+    _phones: Phones
 
     def __init__(self) -> None:
         super().__init__()
@@ -218,7 +221,13 @@ class GmApp(BaseApp):
         return not self.is_open or self.campaign.game._has_dice
 
     def key_for(self, action: str) -> str:
-        return self.preferences.keys.get(action, BY_ID[action].key)
+        """A key that the GM gave to one action is no longer another's usual key."""
+        chosen, usual = self.preferences.keys, BY_ID[action].key
+        return chosen.get(action, "" if usual in chosen.values() else usual)
+
+    def _confirm_seat(self, phone: "SeatedPhone") -> None:
+        if self.attempt(lambda: self._phones.change(lambda sharing: sharing.confirm(phone.id))) and phone.replaces:
+            self.tell(f"{phone.name}'s seat has moved to the new phone.")
 
     def _take_preferences(self) -> None:
         self.set_keymap(self.preferences.keys)

@@ -158,7 +158,7 @@ class PictureDialog(Dialog):
 
     DEFAULT_CLASSES = "large"
     DEFAULT_CSS = "PictureDialog Pane { height: 1fr; }"
-    BINDINGS = [Binding("enter", "change", "Caption, hide or strike")]
+    BINDINGS = [Binding("enter", "change", "Caption, hide or strike"), Binding("v", "show", "Show on phones")]
 
     def __init__(self, number: int) -> None:
         super().__init__()
@@ -174,6 +174,9 @@ class PictureDialog(Dialog):
     def action_change(self) -> None:
         if moment := self.app.record_reader().moment(self.number):
             self.then(lambda: entry_actions.offer(self.app, moment))
+
+    def action_show(self) -> None:
+        self.then(lambda: self.app.show("show", entry=self.number))
 
     def _whole(self, width: int) -> list[Content]:
         reader = self.app.reader()

@@ -37,6 +37,8 @@ def offer(app: GmApp, moment: Moment) -> None:
     actions[Choice("Remove", "it from the past")] = lambda: _preview(app, Order("remove", moment.number))
     actions[Choice("Insert", "a forgotten line after it")] = lambda: _retype(app, moment, "insert")
     actions[Choice("Note", "add one to this session")] = lambda: add_note(app, moment.session)
+    if moment.text or attachment(moment.events):
+        actions[Choice("Show", "it on every phone")] = lambda: app.show("show", entry=moment.number)
     app.push_screen(PickDialog(f"Entry {moment.number}", list(actions), lambda choice: actions[choice]()))
 
 

@@ -14,6 +14,7 @@ from rules.base.text import capital
 from rules.engine.decide import Outcome
 from rules.engine.game import Lesson
 from rules.engine.moves import Step
+from screens.base import _phone_signs
 from screens.base.actions import Action, key_name
 from screens.base.screen import BaseScreen
 from screens.board import _aside
@@ -33,6 +34,8 @@ _INDENT = 6  # where the typed text begins
 
 class TableScreen(BaseScreen):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
+    DEFAULT_CSS = "TableScreen #phones { height: 1; display: none; }"
+    _announces_requests = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,11 +56,13 @@ class TableScreen(BaseScreen):
         self.alarm, self.step = Alarm(), Step("", "")
         self.taught: Lesson | None = None
         self.said: list[Content] = []  # the preview, in full
+        self._phones_row = self.canvas(lambda width, _: [_phone_signs.row(self.app, width)], "phones")
         self.stage = self.canvas(self._stage, "stage")
         self.prompt = self.canvas(self._prompt, "next")
         self.preview = self.canvas(self._preview, "preview")
 
     def body(self) -> Iterable[Widget]:
+        yield self._phones_row
         yield self.stage
         yield self.prompt
         yield Horizontal(Static("┃ ❯"), self.entry, id="entry")
@@ -85,9 +90,20 @@ class TableScreen(BaseScreen):
         )
         self._cautions = game.guide.warnings(self.reader.state, self.reader) if app.preferences.warnings else []
         self._teach()
+        self._make_room_for_phones()
         picking = self.picked is not None and self.draft.chips[self.picked]
         self._read(afresh=True)
         self.picked = self.draft.chips.index(picking) if picking and picking in self.draft.chips else None
+
+    def _phones_changed(self) -> None:
+        self._make_room_for_phones()
+        self._phones_row.redraw()
+
+    def _make_room_for_phones(self) -> None:
+        """The row comes out of the record, so the entry line keeps its place."""
+        summary = self.app._phones.summary
+        if self._phones_row.display != (wanted := bool(summary.status or summary.waiting)):
+            self._phones_row.display = wanted
 
     def status(self) -> Content:
         alarm = styled.line((self.alarm.text, "changed" if self.alarm.rings else "warn"))
@@ -106,7 +122,11 @@ class TableScreen(BaseScreen):
         order = ("help", "roster", "roll", "history", "recap", "stories", "rules", "search", "why", "odds", "secrets")
         # It comes first once a text is begun, and otherwise where there is room.
         order = ("write", *order) if ":" in self.entry.value else (*order, "write")
-        return [self.app_key(action) for action in (*order, "undo", "menu") if action != "odds" or self.app._has_dice]
+        return [
+            self.app_key(action)
+            for action in (*order, "share", "undo", "menu")
+            if action != "odds" or self.app._has_dice
+        ]
 
     def intercept(self, action: str) -> bool:
         if action == "write" and self.entry.value.strip() and not self._shortcut:

@@ -8,6 +8,7 @@ from screens.base.actions import BY_ID, Action
 from screens.base.app import GmApp
 
 _ATTACH = re.compile(r"(?:(?:add|attach) (?:an? )?)?(?:picture|photo|photograph|image|portrait|map)")
+_OTHER_WORDS = {"?": "help", "charts": "pictures", "phones": "share", "handout": "show"}
 
 
 def meant(typed: str) -> Action | None:
@@ -17,7 +18,7 @@ def meant(typed: str) -> Action | None:
         return BY_ID["search"]
     if typed.partition(" ")[0].rstrip("?") == "why":
         return BY_ID["why"]
-    return BY_ID.get({"?": "help", "charts": "pictures"}.get(typed, typed)) if typed != "overrule" else None
+    return BY_ID.get(_OTHER_WORDS.get(typed, typed)) if typed != "overrule" else None
 
 
 def run(app: GmApp, action: Action, typed: str) -> None:

@@ -70,6 +70,7 @@ class HistoryScreen(BaseScreen):
         Binding("p", "pin", "Pin"),
         Binding("n", "note", "Note"),
         Binding("a", "app.go('attach')", "Picture"),
+        Binding("v", "show", "Show on phones"),
         Binding("d", "detail"),
         Binding("w", "filter('who')"),
         Binding("k", "filter('topic')"),
@@ -120,7 +121,7 @@ class HistoryScreen(BaseScreen):
             return bool(outline and (outline.who or outline.topic or outline.session is not None))
         if action == "more":
             return self.pane.overflows
-        return bool(moment) or action not in ("pin", "edit")
+        return bool(moment) or action not in ("pin", "edit", "show")
 
     def keys(self) -> list[tuple[str, str, str]]:
         line = self.rows.current
@@ -193,6 +194,10 @@ class HistoryScreen(BaseScreen):
             return False
         entry_actions.edit(self.app, moment, at_length=True)
         return True
+
+    def action_show(self) -> None:
+        if self.moment:
+            self.app.show("show", entry=self.moment.number)
 
     def action_pin(self) -> None:
         if moment := self.moment:

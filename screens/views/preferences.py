@@ -70,7 +70,7 @@ class PreferencesScreen(BaseScreen):
     def action_change(self) -> None:
         item, app = self.rows.current, self.app
         if isinstance(item, Action):
-            prompt = "Name a key, such as f12 or ctrl+r. Leave it empty for the usual one."
+            prompt = "Name a key, such as ctrl+r or shift+f5. Leave it empty for the usual one."
             app.push_screen(AskDialog(item.label, prompt, lambda key: self._remap(item, key), app.key_for(item.id)))
         elif item and item.values:
             other = next(value for value in item.values if value != getattr(app.preferences, item.id))

@@ -37,6 +37,7 @@ class RosterScreen(ListAndPage[int]):
         Binding("r", "rename", "Rename"),
         Binding("s", "describe(True)", "Secret"),
         Binding("a", "attach", "Picture"),
+        Binding("v", "show", "Show on phones"),
         Binding("ctrl+e", "app.go('write')", "Write"),
         Binding("m", "merge", "Merge"),
         Binding("k", "kind", "Kind"),
@@ -92,7 +93,7 @@ class RosterScreen(ListAndPage[int]):
         needs = {"why": (CHARACTER,), "merge": WORLD, "kind": WORLD}
         if action in needs:
             return kind in needs[action]
-        return bool(kind) or action not in ("history", "rename", "describe", "attach", "ties")
+        return bool(kind) or action not in ("history", "rename", "describe", "attach", "show", "ties")
 
     def intercept(self, action: str) -> bool:
         if action == "write" and self.who:
@@ -113,6 +114,9 @@ class RosterScreen(ListAndPage[int]):
 
     def action_attach(self) -> None:
         self.app.show("attach")
+
+    def action_show(self) -> None:
+        self.app.show("show", who=self.who)
 
     def action_ties(self, what: str) -> None:
         getattr(TieEditor(self.app, self.who), what)()
