@@ -11,6 +11,7 @@ from textual.screen import ModalScreen
 from campaign.disk import _dropped
 from rules.base.refusal import Refusal
 from screens.apps import routes
+from screens.base._phone_signs import FollowsPhones, request
 from screens.base._phones import Phones
 from screens.base.actions import ACTIONS
 from screens.base.app import GmApp
@@ -33,6 +34,7 @@ class Tablebook(GmApp):
 
     def __init__(self, campaign: "Campaign | None" = None) -> None:
         super().__init__()
+        self._asking: tuple[object, ...] = ()  # the request for a seat that was last shown
         if campaign:
             self._adopt(campaign)
         else:
@@ -117,8 +119,12 @@ class Tablebook(GmApp):
         return next((screen for screen in reversed(self.screen_stack) if isinstance(screen, BaseScreen)), None)
 
     def _show_phones(self) -> None:
-        if full := self._full_screen:
+        full, asking = self._full_screen, self._phones.summary.requests[:1]
+        if isinstance(full, FollowsPhones):
             full._phones_changed()
+        if asking and asking != self._asking and not (isinstance(full, FollowsPhones) and full._shows_requests):
+            self.tell(request(self, 80).plain)
+        self._asking = asking
 
     def _warn_of_phones(self, message: str) -> None:
         """Share has the server's message already, and a notice would cover its QR code."""

@@ -1,11 +1,20 @@
-"""What the screens say of the phones, in one row."""
+"""What the screens say of the phones."""
 
 from textual.content import Content
 
 from rules.base.text import counted
 from screens.base.actions import key_name
 from screens.base.app import GmApp
+from screens.base.screen import BaseScreen
 from screens.draw import styled
+
+
+class FollowsPhones(BaseScreen):
+    _shows_requests = True  # for a seat; over any other screen they come as a notice
+
+    def _phones_changed(self) -> None:
+        """It never moves the focus."""
+        self.update()
 
 
 def row(app: GmApp, width: int) -> Content:
@@ -39,9 +48,8 @@ def _sharing(app: GmApp, width: int) -> Content:
         return _with_key(app, "share", ("✗ Sharing has failed", "bad") if failed else ("○ Sharing is starting", "dim"))
     sign = ("! Sharing", "warn") if status.message else ("● Sharing", "good")
     shown = " · showing a handout" if summary.showing else ""
-    names = ", ".join(each.name + ("" if each.id in status.online else " (offline)") for each in summary.seated)
-    online = sum(each.id in status.online for each in summary.seated)
-    ways = (f" with {names}", f" with {counted(len(summary.seated), 'seat')}, {online} online")
+    names = ", ".join(each.name for each in summary.seated)
+    ways = (f" with {names}", f" with {counted(len(summary.seated), 'seat')}")
     made = [
         _with_key(app, "share", sign, (way + shown, "dim")) for way in (ways if names else (" · no seat has joined",))
     ]

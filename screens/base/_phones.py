@@ -69,6 +69,7 @@ class Phones:
             self.change(lambda _: server.choose(host))
 
     def poll(self) -> None:
+        before = self.summary.status
         try:
             changed = self._look()
             message = self.summary.status.message if self.summary.status else ""
@@ -77,6 +78,10 @@ class Phones:
         if message and message != self._warned:
             self._warned = message
             self._warn(message)
+        elif (
+            not message and before and before.state == "on" and before.message
+        ):  # a server that keeps failing is told of only once
+            self._warned = ""
         if changed:
             self._changed()
 

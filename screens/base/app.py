@@ -226,8 +226,11 @@ class GmApp(BaseApp):
         return chosen.get(action, "" if usual in chosen.values() else usual)
 
     def _confirm_seat(self, phone: "SeatedPhone") -> None:
-        if self.attempt(lambda: self._phones.change(lambda sharing: sharing.confirm(phone.id))) and phone.replaces:
-            self.tell(f"{phone.name}'s seat has moved to the new phone.")
+        done = self.attempt(lambda: self._phones.change(lambda sharing: sharing.confirm(phone.id)))
+        if done and not self._phones.summary.requests:  # or it would take the place of the next one's notice
+            self.tell(
+                f"{phone.name}'s seat has moved to the new phone." if phone.replaces else f"{phone.name} has joined."
+            )
 
     def _take_preferences(self) -> None:
         self.set_keymap(self.preferences.keys)

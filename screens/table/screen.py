@@ -16,7 +16,6 @@ from rules.engine.game import Lesson
 from rules.engine.moves import Step
 from screens.base import _phone_signs
 from screens.base.actions import Action, key_name
-from screens.base.screen import BaseScreen
 from screens.board import _aside
 from screens.board._parts import Ask
 from screens.board.look import Alarm, View
@@ -32,10 +31,9 @@ _BAR = (" ┃ ", "accent")
 _INDENT = 6  # where the typed text begins
 
 
-class TableScreen(BaseScreen):
+class TableScreen(_phone_signs.FollowsPhones):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
     DEFAULT_CSS = "TableScreen #phones { height: 1; display: none; }"
-    _announces_requests = False
 
     def __init__(self) -> None:
         super().__init__()

@@ -13,6 +13,7 @@ from campaign.document.blocks import Block, Page, Para
 from rules.base.refusal import Refusal
 from rules.base.spans import LineBreak, Plain, RichText
 from rules.base.text import counted
+from screens.base._phone_signs import FollowsPhones
 from screens.base.actions import key_name
 from screens.base.dialog import AskDialog, confirm
 from screens.base.list_and_page import ListAndPage
@@ -22,8 +23,9 @@ from screens.draw import styled
 _EMPTY = "Nothing is waiting. What the players write on their phones stays here until you accept or decline it."
 
 
-class InboxScreen(ListAndPage[Item]):
+class InboxScreen(ListAndPage[Item], FollowsPhones):
     heading = "Inbox"
+    _shows_requests = False
     BINDINGS = [
         Binding("enter", "accept", "Accept"),
         Binding("a", "accept"),
@@ -52,9 +54,6 @@ class InboxScreen(ListAndPage[Item]):
             blocks.append(Para(f"✗ {item.problem} Edit it, decline it, or keep it as a note with n.", "lead"))
         blocks += [item.picture] if item.picture else []
         return Page(item.label, f"From {item.sender}", [*blocks, *_as_typed(item.text)])
-
-    def _phones_changed(self) -> None:
-        self.update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         item = self.rows.current

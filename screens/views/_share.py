@@ -14,13 +14,13 @@ from campaign._sharing.server import Status
 from campaign.document.blocks import Details, Page, Para
 from rules.base.refusal import Choice
 from rules.model.state import Id
+from screens.base._phone_signs import FollowsPhones
 from screens.base.actions import key_name
 from screens.base.dialog import PickDialog, confirm
-from screens.base.screen import BaseScreen
 from screens.dialogs import _handouts, _private_notes
 from screens.draw import _qr_code, styled
 from screens.views.pages import PageScreen
-from screens.widgets.rows import Rows, headed
+from screens.widgets.rows import Rows
 
 TELEVISION = "tv.html"
 _CODE = 37  # columns of the QR code for the longest address, with its border
@@ -42,14 +42,16 @@ class _Command(NamedTuple):
     detail: str = ""
 
 
-class ShareScreen(BaseScreen):
+class ShareScreen(FollowsPhones):
     heading = "Share"
     AUTO_FOCUS = "Rows"
     DEFAULT_CSS = """
-    ShareScreen #both { height: 1fr; align: center middle; }
-    ShareScreen #code { height: 100%; max-height: 24; margin: 0 1; }
-    ShareScreen #side { width: 1fr; max-width: 60; height: 100%; max-height: 24; }
-    ShareScreen.-large #code, ShareScreen.-large #side { max-height: 37; }
+    ShareScreen #room { height: 1fr; align: center middle; }
+    ShareScreen #card { width: 100%; max-width: 92; height: 100%; max-height: 25; }
+    ShareScreen.-large #card { max-width: 129; max-height: 40; }
+    ShareScreen #both { height: 1fr; }
+    ShareScreen #code { height: 100%; margin: 0 1; }
+    ShareScreen #side { width: 1fr; }
     ShareScreen #addresses { height: 3; }
     """
     BINDINGS = [
@@ -64,7 +66,6 @@ class ShareScreen(BaseScreen):
         Binding("n", "app.go('whisper')"),
         Binding("i", "app.go('inbox')"),
     ]
-    _announces_requests = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -73,8 +74,8 @@ class ShareScreen(BaseScreen):
         self.sharing = Status("starting")
 
     def body(self) -> Iterable[Widget]:
-        yield Horizontal(self.code, Vertical(self.said, self.rows, id="side"), id="both")
-        yield self.canvas(self._addresses, "addresses")
+        both = Horizontal(self.code, Vertical(self.said, self.rows, id="side"), id="both")
+        yield Vertical(Vertical(both, self.canvas(self._addresses, "addresses"), id="card"), id="room")
 
     def on_mount(self) -> None:
         self.app.attempt(self.app._phones.start)
@@ -83,7 +84,7 @@ class ShareScreen(BaseScreen):
         width, height = self.app.size
         self.set_class(large := width >= _LARGE[0] and height >= _LARGE[1], "-large")
         self.code.styles.width = _CODE * (2 if large else 1)
-        self.call_after_refresh(self._fit_message)
+        self.call_after_refresh(self.update)
 
     def fill(self) -> None:
         summary, state, kept = self.app._phones.summary, self.app.reader().state, self.rows.current
@@ -109,13 +110,12 @@ class ShareScreen(BaseScreen):
                 _Command("x", "Stop sharing", "stop"),
             ],
         }
-        items = headed(groups)
+        items: list[_Seat | _Command | str] = [each for name, group in groups.items() for each in ("", name, *group)]
+        self.said.styles.height = above = len(self._said(self.said.outer_size.width or 41, 0))
+        if len(items) + above > self.code.outer_size.height > 0:
+            items = [each for each in items if each]
         same = [at for at, each in enumerate(items) if kept and not isinstance(each, str) and each[0] == kept[0]]
         self.rows.fill(items, items.index(kept) if kept in items else next(iter(same), None))
-        self._fit_message()
-
-    def _phones_changed(self) -> None:
-        self.update()
 
     def keys(self) -> list[tuple[str, str, str]]:
         seat = self._seat
@@ -194,9 +194,6 @@ class ShareScreen(BaseScreen):
             state = styled.line((" no phone yet", "dim"))
         return styled.spread(styled.line((item.name, "strong")), state, width)
 
-    def _fit_message(self) -> None:
-        self.said.styles.height = len(self._said(self.said.outer_size.width or 41, 0))
-
     def _said(self, width: int, height: int) -> list[Content]:
         status = self.sharing
         said = (status.message, "warn") if status.message and status.address else (_INVITATION, "dim")
@@ -214,9 +211,8 @@ class ShareScreen(BaseScreen):
     def _addresses(self, width: int, height: int) -> list[Content]:
         if not (address := self.sharing.address):
             return []
-        side = " " * (self.code.region.x or 1)
         rows = (("Phones      ", (address, "heading")), ("Television  ", (address + TELEVISION, "strong")))
-        return [Content(), *(styled.line(side, (label, "dim"), shown) for label, shown in rows)]
+        return [Content(), *(styled.line(" ", (label, "dim"), shown) for label, shown in rows)]
 
 
 class CannotConnectScreen(PageScreen):

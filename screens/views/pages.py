@@ -144,6 +144,7 @@ class LeftOffScreen(PageScreen):
         Binding("r", "app.go('roster')", "Roster"),
         Binding("c", "app.go('recap')", "Recap"),
         Binding("p", "app.go('prep')", "Prep"),
+        Binding("s", "app.go('share')", "Share"),
     ]
 
     def pages(self) -> list[Page]:

@@ -20,7 +20,9 @@ from tests.support.pictures import drawn
 
 @pytest.fixture
 def table(played):
-    return played("game syndicate: Outfit", "seat Ana red boss", "seat Ben bruno", "seat Cleo ice", "seat Dev joe", "session")
+    return played(
+        "game syndicate: Outfit", "seat Ana red boss", "seat Ben bruno", "seat Cleo ice", "seat Dev joe", "session"
+    )
 
 
 @pytest.fixture
@@ -71,6 +73,11 @@ async def test_one_key_confirms_a_seat_and_leaves_the_line_as_it_was(table, wifi
         assert gm.line == "note: half"
         assert phone.send("note", "A [b]bold[/b] move").status == 200
         await shows(gm, "Inbox 1 F12")
+        await gm.press("f3")
+        Phone(address).post("seat", name="Cleo")
+        await shows(gm, "Cleo asks for a seat")
+        await gm.press("ctrl+k")
+        assert [each.name for each in Sharing(table).seated()] == ["Ben", "Cleo"]
         await gm.press("f10", "down", "w")
         assert phone.send("note", "Again").status == 403
         await gm.press("k", "down", "enter")

@@ -1,13 +1,20 @@
 """A picture of every screen."""
 
+from unittest.mock import Mock
+
 import pytest
 
 import sample_campaigns
+from campaign._sharing.gm import Sharing
+from campaign._sharing.network import Interface
+from campaign._sharing.records import Person, Phone
+from campaign._sharing.server import Status
 from campaign.disk.preferences import Shelf
 from screens.apps.gm import Tablebook
 from screens.apps.players_board import PublicBoard
 from screens.views.library import LibraryScreen
 from tests.screens.conftest import Gm, until
+from tests.support.inbox import send
 
 SMALL, WIDE = (80, 24), (120, 40)
 STORY, WRAP_UP = ("syndicate-succession", "streets specialty 10"), ("syndicate-succession", "tails gunsel")
@@ -76,6 +83,35 @@ def test_screen(snap_compare, played, name):
     Shelf().prefer(export_folder="/campaigns")
     source, size, steps = SCREENS[name]
     assert compared(snap_compare, Tablebook(source and played(script(source))), size, steps)
+
+
+SHARED = {
+    "share": (SMALL, ["f10"]),
+    "share_wide": (WIDE, ["f10"]),
+    "cannot_connect": (SMALL, ["f10", "h"]),
+    "table": (SMALL, ["f10", "escape", "ctrl+k"]),
+    "table_request": (SMALL, ["=valour 4", "f10", "escape"]),
+    "inbox": (SMALL, ["f12"]),
+    "show": (SMALL, ["=show", "enter"]),
+    "private_note": (SMALL, ["=whisper", "enter"]),
+}
+
+
+@pytest.mark.parametrize("name", SHARED)
+def test_phones(snap_compare, played, monkeypatch, name):
+    """With a stand-in for the server, so that the address is always the same."""
+    campaign, host = played(script(CONFLICT)), "127.0.0.2"
+    address = f"http://{host}:8737/abcd-efgh-jkmn-pqrs/"
+    status = Status("on", address, "", host, (Interface(host, "wlan0"),), 1, frozenset("1"))
+    monkeypatch.setattr(Sharing, "server", lambda self: Mock(status=status))
+    people = [Person(seat.person, campaign.state.called(seat.person)) for seat in campaign.state.seats]
+    with Sharing(campaign)._storage.changing() as records:
+        statuses = enumerate(("confirmed", "confirmed", "waiting"), 1)
+        records.phones = [Phone(str(at), people[at], 412, host, status) for at, status in statuses]
+    send(campaign, "Ben", "It was *cold* on the causeway.\n\nNobody spoke.")
+    send(campaign, "Cleo", "He owed me a cigarette.", words="epitaph roy", offer="epitaph")
+    Sharing(campaign).pass_note(people[1].id, "The door won't hold.")
+    assert compared(snap_compare, Tablebook(campaign), *SHARED[name])
 
 
 def test_light_theme(snap_compare, played):
