@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from campaign.disk import _dropped
 from rules.base.refusal import Refusal
 from screens.apps import routes
-from screens.base._phone_signs import FollowsPhones, request
+from screens.base._phone_signs import FollowsPhones, request, shows_requests
 from screens.base._phones import Phones
 from screens.base.actions import ACTIONS
 from screens.base.app import GmApp
@@ -122,7 +122,7 @@ class Tablebook(GmApp):
         full, asking = self._full_screen, self._phones.summary.requests[:1]
         if isinstance(full, FollowsPhones):
             full._phones_changed()
-        if asking and asking != self._asking and not (isinstance(full, FollowsPhones) and full._shows_requests):
+        if asking and asking != self._asking and not shows_requests(full):
             self.tell(request(self, 80).plain)
         self._asking = asking
 

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Any
 
+from screens.base._phone_signs import shows_requests
 from screens.base.actions import BY_ID, key_name
 from screens.base.app import GmApp
 from screens.base.screen import BaseScreen
@@ -91,12 +92,20 @@ def go(app: GmApp, where: str) -> None:
     elif where in ("attach", "show", "whisper"):
         show(app, where)
     elif where == "confirm":
-        requests = app._phones.summary.requests
-        app._confirm_seat(requests[0]) if requests else app.tell("No phone is asking for a seat.")
+        _confirm_seat(app)
     elif where == "library":
         app.close()
     else:
         app.exit()
+
+
+def _confirm_seat(app: GmApp) -> None:
+    if not (requests := app._phones.summary.requests):
+        app.tell("No phone is asking for a seat.")
+    elif (
+        app.attempt(lambda: app._phones.confirm(requests[0])) and len(requests) == 1 and not shows_requests(app.screen)
+    ):
+        app.tell(f"{requests[0].name} has joined.")
 
 
 def show(app: GmApp, name: str, **args: Any) -> None:

@@ -17,6 +17,10 @@ class FollowsPhones(BaseScreen):
         self.update()
 
 
+def shows_requests(screen: object) -> bool:
+    return isinstance(screen, FollowsPhones) and screen._shows_requests
+
+
 def row(app: GmApp, width: int) -> Content:
     """The Table's: a request or else who has joined, and the inbox."""
     summary = app._phones.summary

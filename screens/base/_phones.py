@@ -64,6 +64,9 @@ class Phones:
             server.stop()
         return server is not None
 
+    def confirm(self, phone: "SeatedPhone") -> None:
+        self.change(lambda sharing: sharing.confirm(phone.id))
+
     def choose(self, host: str) -> None:
         if server := self._server:
             self.change(lambda _: server.choose(host))

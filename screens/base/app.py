@@ -24,7 +24,6 @@ from screens.draw.colours import Palette
 from screens.widgets.field import Field
 
 if TYPE_CHECKING:
-    from campaign._sharing.gm import SeatedPhone
     from campaign.campaign import Campaign, Receipt
     from campaign.disk.preferences import Preferences, Shelf
     from campaign.read.reader import Reader
@@ -224,13 +223,6 @@ class GmApp(BaseApp):
         """A key that the GM gave to one action is no longer another's usual key."""
         chosen, usual = self.preferences.keys, BY_ID[action].key
         return chosen.get(action, "" if usual in chosen.values() else usual)
-
-    def _confirm_seat(self, phone: "SeatedPhone") -> None:
-        done = self.attempt(lambda: self._phones.change(lambda sharing: sharing.confirm(phone.id)))
-        if done and not self._phones.summary.requests:  # or it would take the place of the next one's notice
-            self.tell(
-                f"{phone.name}'s seat has moved to the new phone." if phone.replaces else f"{phone.name} has joined."
-            )
 
     def _take_preferences(self) -> None:
         self.set_keymap(self.preferences.keys)

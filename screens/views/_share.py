@@ -1,6 +1,7 @@
 """Share: the way in for the players' phones, who has joined, and all that the GM can do about it."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from textual.binding import Binding
@@ -138,7 +139,7 @@ class ShareScreen(FollowsPhones):
         if isinstance(item := self.rows.current, _Command):
             await self.run_action(item.action)
         elif item and item.phone and item.asking:
-            self.app._confirm_seat(item.phone)
+            self.app.attempt(partial(self.app._phones.confirm, item.phone))
         elif item:
             _private_notes.write(self.app, item.person)
 

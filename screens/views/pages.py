@@ -143,8 +143,8 @@ class LeftOffScreen(PageScreen):
         Binding("h", "app.go('history')", "History"),
         Binding("r", "app.go('roster')", "Roster"),
         Binding("c", "app.go('recap')", "Recap"),
-        Binding("p", "app.go('prep')", "Prep"),
         Binding("s", "app.go('share')", "Share"),
+        Binding("p", "app.go('prep')", "Prep"),
     ]
 
     def pages(self) -> list[Page]:
