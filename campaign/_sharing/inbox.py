@@ -51,23 +51,18 @@ class Inbox:
 
     def accept(self, item_id: str, text: str | None = None, *, as_note: bool = False) -> Receipt | None:
         """Records it, with the GM's `text` if there is one. None if it was dealt with already."""
-        campaign = self._campaign
-        campaign.refresh()
-        with self._storage.changing() as records:
-            self._settle(records)
-            if not (sent := next((each for each in records.waiting if each.id == item_id), None)):
-                return None
-            item = self._item(sent, campaign.reader(), as_note=as_note)
-            line = self._line(item.words, item.text if text is None else text, sent)
-            pictures = [self._stored(sent.picture)] if sent.picture else []
-            edited = line != self._line(item.words, item.text, sent)
-            sent.attempt = Attempt(campaign.head, _cleaned(line).strip(), "edited" if edited else "accepted")
-            self._storage.save(records)
-            try:
-                return campaign.record_all([line], pictures=pictures)[0]
-            finally:
+        receipt = None
+        self._campaign.refresh()
+        try:
+            with self._storage.changing() as records:
                 self._settle(records)
-                self._storage.save(records)
+                if sent := next((each for each in records.waiting if each.id == item_id), None):
+                    receipt = self._record(records, sent, text, as_note)
+                    self._settle(records)
+        except Trouble:
+            if not receipt:  # with one, the line is in the log, and the next look will find it there
+                raise
+        return receipt
 
     def decline(self, item_id: str, reason: str = "") -> bool:
         """The player sees the reason. False if it was dealt with already."""
@@ -76,6 +71,16 @@ class Inbox:
             if sent := next((each for each in records.waiting if each.id == item_id), None):
                 sent.status, sent.reason = "declined", clean(reason).strip()[: limits.CAPTION]
         return bool(sent)
+
+    def _record(self, records: Records, sent: Submission, text: str | None, as_note: bool) -> Receipt:
+        campaign = self._campaign
+        item = self._item(sent, campaign.reader(), as_note=as_note)
+        line = self._line(item.words, item.text if text is None else text, sent)
+        pictures = [self._stored(sent.picture)] if sent.picture else []
+        edited = line != self._line(item.words, item.text, sent)
+        sent.attempt = Attempt(campaign.head, _cleaned(line).strip(), "edited" if edited else "accepted")
+        self._storage.save(records)
+        return campaign.record_all([line], pictures=pictures)[0]
 
     def _waiting(self) -> list[Submission]:
         if any(each.attempt for each in self._storage.read().waiting):

@@ -52,6 +52,7 @@ class Server:
         self._interfaces: tuple[Interface, ...] = ()
         self._looked_at = self._retry_at = 0.0
         self._last_host, self._last_port, self._news = "", 0, ""
+        self._had_host = False
 
     def start(self) -> None:
         """Returns at once. `status` says how it goes."""
@@ -80,6 +81,7 @@ class Server:
         """Uses one of `status.interfaces` whenever the computer has it. Empty leaves the choice to Tablebook."""
         with self._storage.changing() as records:
             records.host = host
+        self._last_host = self._news = ""
         self._wake.set()
 
     def _keep_running(self) -> None:
@@ -111,22 +113,30 @@ class Server:
         elif report:
             self._note_place(host, report.port)
             shown = network.best(self._interfaces) if host in network.EVERY_ADDRESS else host
-            alone = shown == network.LOOPBACK and shown not in (self._host, self._storage.read().host)
-            message = report.trouble or (_NO_NETWORK if alone else self._news)
+            message = report.trouble or self._network_trouble(shown) or self._news
             address = network.table_address(shown, report.port, key)
             self.status = Status("on", address, message, shown, self._interfaces, report.streams, report.phones)
 
     def _key(self) -> str:
         if key := self._storage.read().key:
             return key
-        if self._last_host or any(self._storage.folder.glob("*.json")):
-            self._news = _KEY_LOST
         with self._storage.changing() as records:
             records.key = records.key or keys.new_table_key()
+        if self._last_host or self._storage.was_damaged:
+            self._news = _KEY_LOST
         return records.key
 
+    def _network_trouble(self, shown: str) -> str:
+        if shown == network.LOOPBACK:
+            return "" if shown in (self._host, self._storage.read().host) else _NO_NETWORK
+        if shown in [each.address for each in self._interfaces]:
+            self._had_host = True
+        elif self._had_host:  # one that was given as a name is never listed
+            return f"This computer no longer has the address {shown}. Phones will return when it is on that network."
+        return ""
+
     def _wanted_host(self) -> str:
-        if self._host and self._host not in network.EVERY_ADDRESS:
+        if self._host == network.LOOPBACK:
             return self._host
         if not self._looked_at or time.monotonic() - self._looked_at > _LOOK_AROUND:
             self._interfaces, self._looked_at = tuple(network.ranked(network.interfaces())), time.monotonic()

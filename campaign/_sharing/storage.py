@@ -70,6 +70,10 @@ class Storage:
                 self.save(records)
             self._remove_unused_pictures(records)
 
+    @property
+    def was_damaged(self) -> bool:
+        return any(self.folder.glob("damaged *.json"))
+
     def save(self, records: Records) -> None:
         """Only inside `changing`, for what must be on the disk before its next step."""
         self._write(self._file, msgspec.json.encode(records))

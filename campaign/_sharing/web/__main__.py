@@ -14,6 +14,8 @@ import msgspec
 from campaign._sharing.messages import Report, Settings
 from campaign.errors import Trouble
 
+_DENIED_ON_WINDOWS = 10013
+
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the process that started this one
@@ -62,7 +64,7 @@ def _listen(host: str, ports: tuple[int, ...]) -> socket.socket:
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 problem = f"Port {port} is in use by another program. Pick another with --port, or leave that out."
-            elif error.errno == errno.EACCES or isinstance(error, PermissionError):
+            elif error.errno in (errno.EACCES, _DENIED_ON_WINDOWS):
                 problem = f"This computer doesn't allow port {port}. Pick one above 1023 with --port."
             else:
                 raise _no_such_host(host) from error

@@ -13,7 +13,7 @@ from starlette.types import Receive, Scope, Send
 from campaign._sharing import limits
 from campaign._sharing.messages import Report
 from campaign._sharing.storage import Storage
-from campaign._sharing.visitor import Visitor, visitor_for
+from campaign._sharing.visitor import Visitor
 from campaign._sharing.web.reading import Reading, Rendered, Unavailable
 from campaign._sharing.web.refusals import Refused
 
@@ -37,7 +37,7 @@ class Live:
         self._watchers: list[Watcher] = []
 
     def visitor(self, rendered: Rendered, phone: str) -> Visitor:
-        return visitor_for(rendered.reader, self._storage.read(), phone)
+        return rendered.visitor(self._storage.read(), phone)
 
     async def follow(self, port: int, report: Callable[[Report], None]) -> None:
         seen: tuple[object, ...] = ()
@@ -50,6 +50,7 @@ class Live:
             if (now := (rendered, self._storage.read(), trouble)) != seen:
                 seen, changed, self._changed = now, self._changed, asyncio.Event()
                 changed.set()
+                await asyncio.sleep(0)  # the open pages go first
                 fault = await self._prepare_first_page()
             phones = frozenset(each.phone for each in self._watchers if each.phone)
             if (latest := Report(port, trouble or fault, len(self._watchers), phones)) != reported:

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from campaign._sharing.pages import Pages
+from campaign._sharing.records import Records
+from campaign._sharing.visitor import Visitor, visitor_for
 from campaign._sharing.web.players_campaign import PlayersCampaign
 from campaign._sharing.web.refusals import Refused
 from campaign.errors import Trouble
@@ -35,6 +37,13 @@ class Rendered:
         self.page = lru_cache(_KEPT)(lambda path, visitor: self._pages.page(path, visitor))
         self.parts = lru_cache(_KEPT)(lambda path, visitor: self._pages.parts(path, visitor))
         self.kept_file = lru_cache(_KEPT)(self.file)
+        self._visitors: dict[str, tuple[Records, Visitor]] = {}
+
+    def visitor(self, records: Records, phone: str) -> Visitor:
+        phone = phone if records.phone(phone) else ""
+        if phone not in self._visitors or self._visitors[phone][0] is not records:
+            self._visitors[phone] = (records, visitor_for(self.reader, records, phone))
+        return self._visitors[phone][1]
 
     def file(self, path: str) -> File | None:
         return self._pages.asset(path) or self._pages.site.file(path)
