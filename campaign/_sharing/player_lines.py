@@ -7,7 +7,7 @@ from campaign.read.reader import Reader
 from rules.base.text import key
 from rules.parse import _fence, _links
 
-_BRACKETS = re.compile(r"\[{2,}(?P<inside>[^\[\]\n]+)\]{2,}")
+_BRACKETS = re.compile(r"\[{2,}(?:(?P<inside>[^\[\]\n]+)\]\])?")
 
 
 def line_for(words: str, text: str) -> str:
@@ -30,10 +30,11 @@ def without_links(text: str) -> str:
 
 
 def _relinked(text: str, stays: Callable[[str], bool]) -> str:
-    def mended(found: re.Match[str]) -> str:
-        link = _links.read(found["inside"])
-        return found[0] if stays(found["inside"]) else link.shown or found["inside"]
+    """No two opening brackets are left together but those of a link that stays, so no new link can form."""
 
-    while (fewer := _BRACKETS.sub(mended, text)) != text:  # taking out one link may close the brackets of another
-        text = fewer
-    return text
+    def mended(found: re.Match[str]) -> str:
+        if not (inside := found["inside"]):
+            return "["
+        return f"[[{inside}]]" if stays(inside) else _links.read(inside).shown or inside
+
+    return _BRACKETS.sub(mended, _fence.markdown(text).rstrip())

@@ -2,12 +2,15 @@
 
 from rules.base.text import capital, counted, key, listing
 from rules.common.people import returns
+from rules.engine._offers import Offer
 from rules.engine.game import Guide, Lesson
 from rules.engine.moves import Question, Step
 from rules.model.moments import Words
+from rules.model.state import Seat
 from rules.parse import names
 from rules.parse.tokens import Word
 from rules.war import cards, chances, next_steps, wording
+from rules.war._offers import offers
 from rules.war.lookups import word_for
 from rules.war.moves import buying, clock, endgame, go_line
 from rules.war.moves.setup import FEWEST, MOST, writers
@@ -96,6 +99,9 @@ class WarGuide(Guide[War]):
 
     def now(self, state: War, words: Words) -> list[Step]:
         return next_steps.now(state, words)
+
+    def _offers(self, state: War, seat: Seat) -> list[Offer]:
+        return offers(state, seat)
 
     def also(self, state: War, words: Words) -> list[Step]:
         found = (

@@ -37,7 +37,7 @@ def application(live: Live, storage: Storage, identity: str) -> ASGIApp:
             with suppress(Trouble):
                 data = await asyncio.to_thread(storage.picture, picture)
                 return Response(data, media_type="image/png" if picture.format == "png" else "image/jpeg")
-        raise Refused(404, "The GM isn't showing that now.")
+        raise Refused(404, _NO_PAGE)
 
     async def page(request: Request) -> Response:
         path, phone = request.path_params["path"], phone_of(request)

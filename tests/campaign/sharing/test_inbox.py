@@ -103,7 +103,15 @@ def test_a_text_is_never_another_line_or_a_control_code(ben, text):
 
 @pytest.mark.parametrize(
     "guess",
-    ["[[NAME]]", "[[NAME|him]]", "[[[[NAME]]]]", "[[people/NAME#x]]", "[[N[[AME]]]]", "[\x00[NAME]\u200b]", "a\n[[NAME]]"],
+    [
+        "[[NAME]]",
+        "[[NAME|him]]",
+        "[[[[NAME]]]]",
+        "[[people/NAME#x]]",
+        "[[N[[AME]]]]",
+        "[\x00[NAME]\u200b]",
+        "a\n[[NAME]]",
+    ],
 )
 def test_a_guess_at_a_secret_name_fares_as_any_unknown_name_does(ben, guess):
     campaign, shown = ben.campaign, []
@@ -112,7 +120,7 @@ def test_a_guess_at_a_secret_name_fares_as_any_unknown_name_does(ben, guess):
         text = guess.replace("NAME", name).replace("N[[AME", f"{name[0]}[[{name[1:]}")
         facts = ben.sharing.inbox.accept(ben.send("note", f"{text} and [[Kyle]]").id).facts
         assert [campaign.state.called(who) for who in facts.links] == ["Kyle"]
-        shown.append(facts.text.replace(name, "NAME"))
+        shown.append(facts.text.replace(name[1:], "AME").replace(name[0], "N"))
     assert shown[0] == shown[1]
     assert not {"Vera", "Nora"} & {figure.name for figure in campaign.reader().state.figures}
 

@@ -31,7 +31,7 @@ def test_stories_and_epitaphs_wait_for_their_step_and_close_once_written(played)
     assert labels(campaign, "Ben", due=True) == {"Story of Mission 1", "Epitaph for Roy Pike"}
     assert "Epitaph for Roy Pike" in labels(campaign, "Cleo") - labels(campaign, "Cleo", due=True)
     campaign.record_all(["story Ben: So it went.", "epitaph roy: Gone.", "!cleanup"])
-    assert labels(campaign, "Ben", due=True) == set()
+    assert labels(campaign, "Ben", due=True) == {"Sam Odell's background"}
     assert "Story of Mission 1" in labels(campaign, "Cleo", due=True)
 
 

@@ -39,7 +39,8 @@ def serve(campaign):
 def said_until(process, words):
     said = ""
     while words not in said:
-        assert (line := process.stderr.readline()), said
+        line = process.stderr.readline()
+        assert line, said
         said += line
     return said
 
