@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.document.blocks import Block, Document, Page, Picture, Plaque
-from campaign.pages import _mentions, charts, dossiers
+from campaign.pages import _mentions, _rewritten, charts, dossiers
 from campaign.pages.recap import SESSIONS, Recap
 from campaign.progress import Progress, quietly
 from campaign.prose.chronicle import chronicle_of
@@ -85,7 +85,19 @@ def _memorial(reader: Reader, page: Page) -> Page:
 def _cover(reader: Reader) -> Picture | None:
     """The latest photograph, or else map, or else portrait. Even the GM's cover shows no secret."""
     public = [picture for picture in reversed(reader.pictures()) if not picture.secret]
-    return min(public, key=lambda picture: ("photograph", "map", "portrait").index(picture.kind), default=None)
+    public.sort(key=lambda picture: ("photograph", "map", "portrait").index(picture.kind))
+    return next((each for picture in public for each in _as_told(reader, picture)), None)
+
+
+def _as_told(reader: Reader, picture: Picture) -> list[Picture]:
+    """A photograph as its session's recap has it, so not at all where the GM has left it out."""
+    moment, numbers = reader.moment(picture.sources[0]), reader.state.session_numbers
+    if picture.kind != "photograph" or not moment or not numbers:
+        return [picture]
+    session = max(moment.session, numbers[0])
+    layouts = Recap(reader, session, session)._layouts.values()
+    shown = [] if moment.omitted else _rewritten.with_own_pictures([picture], layouts)
+    return [each for each in shown if isinstance(each, Picture)]
 
 
 def _under(part: str, page: Page) -> Page:

@@ -10,22 +10,15 @@ from campaign.prose.war import conflicts
 from campaign.prose.war import fates as reckoning
 from campaign.prose.war.paragraphs import Phrasing, ordinal, stands
 from rules.base.spans import fill
-from rules.base.text import sentence
 from rules.common.notes import Prefaced, Prepared
 from rules.common.people import Seated
 from rules.model.events import Counted, Event
 from rules.model.moments import Moment, Record, happenings
-from rules.model.sentences import _takes_a_stop
 from rules.model.state import Id, Ref
 from rules.war.events import fates, scenes, table
 from rules.war.state import FOE, TOKENS, TROOPERS, Go, War
 
 _PAPERS = {"background": "", "lastnight": "His last night at home: ", "kin": "Next of kin: "}
-
-
-def _labelled(label: str, text: str) -> str:
-    """After a label the sentence is ours, so it ends with a stop."""
-    return label + (sentence(text) if label and _takes_a_stop(text) else text)
 
 
 class MissionNarrator:
@@ -225,7 +218,7 @@ class MissionNarrator:
         refs = {getattr(self.state.service(who), part): label for part, label in _PAPERS.items()}
         here = {moment.number: moment.text for moment in self.moments if not moment.secret}
         untold = (ref for ref in refs if here.get(ref) and ref not in self.told)
-        return {ref: _labelled(refs[ref], here[ref]) for ref in untold}
+        return {ref: refs[ref] + here[ref] for ref in untold}
 
     def _arrival(self, event: table.Enlisted, moment: Moment) -> None:
         """A man with papers gets a paragraph. Between Missions, those without any share a sentence."""

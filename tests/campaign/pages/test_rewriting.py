@@ -11,6 +11,7 @@ from PIL import Image
 from campaign.campaign import Campaign
 from campaign.export import jobs
 from campaign.export._recap_draft import RecapDraft
+from campaign.export._site import Site
 from campaign.imports._samples import sample
 from campaign.pages import _outdated, recap
 from rules.parse._fence import fenced
@@ -18,6 +19,7 @@ from screens.cli.commands import tablebook
 from tests.conftest import evening
 from tests.support.campaigns import START
 from tests.support.outputs import run, text_of
+from tests.support.pictures import drawn
 
 FERRY = "The ferryman sold us to the harbour police."
 NIGHT = [*START, f"note: {FERRY}", "story: Barrels", "lay", "inside 6", "roll 7", "note: [[Bruno]] bought a hat."]
@@ -320,3 +322,12 @@ def test_the_shell_gives_a_whole_sample():
     assert [run("sample", "war").stdout for _ in range(2)] == ["The Salt Road\n", "The Salt Road 2\n"]
     told, generated = (run("recap", "The Salt Road", "--session", 1, *more).stdout for more in ([], ["--generated"]))
     assert "*Picture: " in told and told != generated
+
+
+@pytest.mark.parametrize("how", ["rewriting", "omit"])
+def test_a_photograph_left_out_of_its_recap_is_on_no_cover(night, how):
+    night.attach(drawn("red"), caption="Kept")
+    night.attach(drawn("blue"), caption="Blurred")
+    night.record("omit") if how == "omit" else take(night, text_of(night).replace("*Picture: Blurred*", ""))
+    assert jobs.document(night, jobs.Job("book", "pdf")).cover.caption == "Kept"
+    assert "Blurred" not in Site(night.reader(links=True)).file("").content.decode()

@@ -120,9 +120,9 @@ def test_any_campaign_can_be_told(read, preset):
     assert all(CHRONICLE.threads(state, reader))
 
 
-def test_the_next_of_kin_is_a_whole_sentence(played):
+def test_the_next_of_kin_stands_as_it_was_typed(played):
     campaign = played(*TABLES["war"], "kin Roy: Edna, his mother", "session")
-    assert "Next of kin: Edna, his mother.\n" in text_of(campaign)
+    assert "Next of kin: Edna, his mother\n" in text_of(campaign)
 
 
 def test_a_mission_of_many_sessions_is_not_read_again_for_each(played, monkeypatch):

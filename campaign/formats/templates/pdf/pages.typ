@@ -99,7 +99,7 @@
   // A map floats, so that the words fill its place where it doesn't fit. It may then need its name.
   for each in maps {
     place(if it.opens { bottom } else { auto }, float: true, clearance: 1.6em, block(width: 100%, {
-      align(center, block(below: 0pt, caps(clipped(it.title, 80))))
+      align(center, block(below: 0.7em, caps(clipped(it.title, 80))))
       abreast((each,))
     }))
   }
