@@ -10,6 +10,7 @@ from campaign.document._long_texts import expanded
 from campaign.document._website import Card, Front, WebPage
 from campaign.document.blocks import Block, Heading, Items, Page, Para, Picture
 from campaign.pages import _addresses, _mentions, charts, dossiers, overview
+from campaign.pages.book import _as_told
 from campaign.pages.recap import Recap
 from campaign.prose.chronicle import chronicle_of
 from campaign.read import _rewrites
@@ -85,7 +86,8 @@ class Website:
         """The latest photograph of the table, or else a map."""
         moments = (each for each in self.public.tagged(TOPIC) if not each.omitted)
         pictures = [each for each in map(self.public.picture, moments) if each and each.kind != "portrait"]
-        return max(reversed(pictures), key=lambda each: each.kind == "photograph", default=None)
+        pictures.sort(key=lambda each: each.kind == "photograph")
+        return next((each for picture in reversed(pictures) for each in _as_told(self.public, picture)), None)
 
     def _seat_card(self, seat: Seat) -> Card:
         if not seat.character:

@@ -163,12 +163,22 @@ class PictureDialog(Dialog):
     def __init__(self, number: int) -> None:
         super().__init__()
         self.number, self.pane = number, Pane(self._whole)
-        self.heading = f"Entry {number}"
+        self._name_it()
+
+    def _name_it(self) -> None:
+        picture = self._picture()
+        self.heading = f"{picture.label} · entry {self.number}" if picture else f"Entry {self.number}"
+
+    def _picture(self) -> Picture | None:
+        reader = self.app.reader()
+        return reader.picture(moment) if (moment := reader.moment(self.number)) else None
 
     def body(self) -> Iterable[Widget]:
         return (self.pane,)
 
     def secrets_changed(self) -> None:
+        self._name_it()
+        self.repaint()
         self.pane.redraw()
 
     def action_change(self) -> None:
@@ -179,7 +189,6 @@ class PictureDialog(Dialog):
         self.then(lambda: self.app.show("show", entry=self.number))
 
     def _whole(self, width: int) -> list[Content]:
-        reader = self.app.reader()
-        if not ((moment := reader.moment(self.number)) and (picture := reader.picture(moment))):
+        if not (picture := self._picture()):
             return [styled.line(("It is folded away.", "aside"))]
         return drawn(picture, width, self.pane.content_region.height - 2)

@@ -42,6 +42,7 @@ async def test_a_file_dropped_on_the_table_is_the_sessions_and_leaves_the_line_a
         gm.sees("▀▀▀", "All of us")
         await gm.click("▀▀▀")
         assert gm.at == "PictureDialog"
+        gm.sees("Picture · entry")
         await gm.press("enter")
         await gm.enter("hide")
         assert "▀" not in gm.screen and "All of us" not in gm.screen
