@@ -54,7 +54,7 @@ class Guard:
         try:
             self._check(request)
             answer = self._application if typed == key and slash else RedirectResponse(f"/{key}/", 303)
-            return await answer(scope | {"root_path": f"/{key}"}, receive, send_guarded)
+            return await answer({**scope, "root_path": f"/{key}"}, receive, send_guarded)
         except ClientDisconnect:
             return None
         except Refused as error:

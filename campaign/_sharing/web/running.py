@@ -25,13 +25,17 @@ class _Protocol(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        devices = [each.client[0] for each in self.connections if each.client]
+        devices = [each.client[0] for each in self.connections if isinstance(each, _Protocol) and each.client]
         own = devices.count(self.client[0]) if self.client else 0
         if len(devices) > limits.CONNECTIONS or own > limits.CONNECTIONS_PER_DEVICE:
             transport.write(_TOO_MANY)
             transport.close()
         else:
-            self.loop.call_later(_SILENCE, lambda: self.cycle or transport.close())
+            self.loop.call_later(_SILENCE, self._close_if_silent)
+
+    def _close_if_silent(self) -> None:
+        if not self.cycle:
+            self.transport.close()
 
 
 def run(settings: Settings, listener: socket.socket, report: Callable[[Report], None]) -> None:
