@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.base.refusal import Choice, Refusal, Want
 from rules.base.text import key, stem
+from rules.common._trackers import reading
 from rules.engine.game import Holder
 from rules.engine.moves import Moves, Option
 from rules.engine.turn import Turn
@@ -34,7 +35,11 @@ class Ruled(Event, frozen=True):
 
 @move("set WHO FIELD N[: why]", "Corrects a count by hand. `+N` and `-N` adjust it.")
 def set_count(turn: Turn[Any]) -> None:
+    if turn.state.trackers:
+        turn.args.offer(reading.want(turn, 0))
     holder = read_holder(turn)
+    if turn.state.trackers and holder.who:
+        turn.args.offer(reading.want(turn, holder.who))
     field = turn.args.keyword("one of its counts", holder.fields)
     turn.emit(SetByHand())
     turn.game.set_count(turn, holder, field)

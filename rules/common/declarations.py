@@ -1,8 +1,9 @@
 """The shared moves and events, gathered for the games to add to their own."""
 
 from rules.common import _pictures, _rewriting, _tie_events, _ties, amendments, counts, notes, people, sessions, world
+from rules.common._trackers import changing, declaring, moving
 from rules.engine.game import events_in
-from rules.model import events
+from rules.model import _trackers, events
 
 MOVES = [
     *sessions.move,
@@ -10,8 +11,13 @@ MOVES = [
     *_pictures.move,
     *people.move,
     *counts.move,
+    *declaring.move,
+    *moving.move,
+    *changing.move,
     *world.move,
     *_ties.move,
     *amendments.move,
 ]
-EVENTS = events_in(events, sessions, notes, _pictures, people, counts, world, amendments, _rewriting, _tie_events)
+EVENTS = events_in(
+    events, sessions, notes, _pictures, people, counts, world, amendments, _rewriting, _tie_events, _trackers
+)

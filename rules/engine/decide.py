@@ -49,6 +49,27 @@ def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outco
         raise Refusal(_fence.MISPLACED)
     if line.text and _is_blank(line.text) and not context.today:
         line = line._replace(text="")
+    if not state.trackers:
+        return _by_its_verb(game, state, line, context)
+    if taken := _taken_over(game, state, line, refused=False):
+        return _attempt(game, state, *taken, context)
+    try:
+        return _by_its_verb(game, state, line, context)
+    except Refusal as refusal:
+        if refusal.overrulable or not (taken := _taken_over(game, state, line, refused=True)):
+            raise
+    return _attempt(game, state, *taken, context)
+
+
+def _taken_over(game: Game[Any], state: State, line: Line, *, refused: bool) -> tuple[Move, Line] | None:
+    """A line about a tracker may start with another move's verb, or with none."""
+    for move in game.moves:
+        if move._takes_over and (words := move._takes_over(game, state, line, refused)):
+            return move, line._replace(words=tuple(words))
+    return None
+
+
+def _by_its_verb(game: Game[Any], state: State, line: Line, context: Context) -> Outcome:
     move = game.verbs.get(stem(line.words[0].raw))
     if move and not (move._yields and _had_a_meaning(game, state, line)):
         return _attempt(game, state, move, line._replace(words=line.words[1:]), context)

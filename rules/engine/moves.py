@@ -33,6 +33,8 @@ class Move:
     _is_note: bool = False  # it keeps the GM's own words, whatever moves they seem to hold
     _amends: bool = False  # it is about an earlier line
     _yields: bool = False  # it is newer than the lines that start with a name, and a name that reads like it still may
+    # Once there are trackers, it is asked about each line, and again if that is refused. It gives the words to read.
+    _takes_over: Callable[[Any, Any, Any, bool], Any] | None = None
 
 
 class Moves(list[Move]):

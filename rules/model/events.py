@@ -43,6 +43,11 @@ class Event(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
     wordy: ClassVar[bool] = False  # it is nothing without that text
     private: ClassVar[bool] = False  # the GM's housekeeping, never shown to the players
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether it has a true field called `secret`. It is then the GM's alone, even on a public line."""
+        return getattr(self, "secret", False)
+
     def say(self, words: Words) -> str:
         fields: dict[str, Any] = {field: getattr(self, field) for field in self.__struct_fields__}
         for field in ("who", "other"):

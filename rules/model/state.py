@@ -42,6 +42,26 @@ class Session(Struct, frozen=True, omit_defaults=True, gc=False):
     when: Ref = 0  # the in-world date
 
 
+class Tracker(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One of the table's own counters, countdowns or conditions. Its number is its place in `trackers`, from 1."""
+
+    name: str
+    kind: str = "counter"
+    each: str = ""  # every figure of this kind has one
+    on: tuple[Id, ...] = ()  # or these do; with neither, it is the campaign's
+    low: int = 0
+    high: int | None = None
+    start: int = 0
+    secret: bool = False
+    retired: bool = False
+    former: tuple[str, ...] = ()
+    values: tuple[tuple[Id, int], ...] = ()  # of the holders for whom it has moved
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self.each or self.on)
+
+
 class State(Struct, omit_defaults=True):
     name: str = ""
     figures: tuple[Figure, ...] = ()
@@ -54,6 +74,7 @@ class State(Struct, omit_defaults=True):
     zero: Session | None = None  # the set-up, where it was held as a session 0
     zero_ended: bool = False
     ties: tuple[tuple[Id, Id], ...] = ()  # whom `untie` may name; which ties hold, and for whom, is read from the log
+    trackers: tuple[Tracker, ...] = ()
 
     _fate_verbs: ClassVar[dict[str, str]] = {}  # each standing that only the game gives a character, and its verb
 
