@@ -26,6 +26,7 @@ from rules.common.sessions import SessionEnded, SessionOpened
 from rules.engine.decide import Outcome
 from rules.engine.game import Game
 from rules.engine.turn import Context, Order
+from rules.model._trackers import as_json
 from rules.parse.tokens import split
 
 __all__ = ["Campaign", "LineRefused", "Receipt", "founds", "local_time"]
@@ -151,7 +152,10 @@ class Campaign:
         """The state as `--json` prints it."""
         state = self.state
         head = {"game": self.game.key, "name": state.name, "session": state.session}
-        return head | self.game.public(state) | {"over": state.over, "in_session": state.in_session}
+        trackers = as_json(self.reader().state) if state.trackers else {}
+        return (
+            head | self.game.public(state) | {"trackers": trackers, "over": state.over, "in_session": state.in_session}
+        )
 
     def reader(self, *, gm: bool = False, links: bool = False) -> Reader:
         """The players' view, which holds no secret, or with `gm` the whole campaign."""

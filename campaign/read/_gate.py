@@ -12,7 +12,8 @@ from rules.base.text import key
 from rules.common._pictures import attachment
 from rules.common._tie_events import Affiliated, Change, Fact, Holding, Untied, members_tag, tag_of
 from rules.common.world import Sorted
-from rules.model.state import WORLD, Figure, Id
+from rules.model.events import NOTABLE, Event
+from rules.model.state import WORLD, Figure, Id, Tracker
 from rules.parse import _links
 
 WITHHELD = "withheld"  # the kind of a figure whose name the players haven't heard; no list of figures has it
@@ -25,6 +26,7 @@ def public(standing: Standing) -> Standing | None:
         return None
     text, links = ("", ()) if wording.secret or wording.struck else _links.openly(wording.text, wording.links)
     events = tuple(event for event in facts.events if not event.private and (text or not event.wordy))
+    events = openly(events)
     if wording.secret or wording.struck:
         events = tuple(event for event in events if not isinstance(event, Change))
     if not events:
@@ -33,6 +35,19 @@ def public(standing: Standing) -> Standing | None:
         facts=structs.replace(facts, line="", events=events, text=text, links=links, secret=False),
         wording=Wording(text, links, pinned=wording.pinned, omitted=wording.omitted),
     )
+
+
+def openly(events: Iterable[Event]) -> tuple[Event, ...]:
+    """Without those of a secret tracker, which a public line may have moved."""
+    return tuple(event for event in events if not event.is_secret)
+
+
+def public_trackers(state: Any) -> Any:
+    """A secret tracker keeps its place, so that the others keep their numbers, but is nameless and retired."""
+    if not any(tracker.secret for tracker in state.trackers):
+        return state
+    blank = Tracker("", retired=True)
+    return structs.replace(state, trackers=tuple(blank if each.secret else each for each in state.trackers))
 
 
 def public_to(standing: Standing, knows: Callable[[Id], bool]) -> Standing | None:
@@ -94,7 +109,8 @@ def bears(standing: Standing, tags: Sequence[str]) -> bool:
     if not shown or is_whole(shown, standing):
         return bool(shown)
     own = {tag for event in shown.facts.events for tag in event.tags()} | {f"link:{who}" for who in shown.wording.links}
-    return not own.isdisjoint(tags) or "notable" in tags or "overruled" in tags
+    notable = any(event.weight >= NOTABLE for event in openly(standing.facts.events))
+    return not own.isdisjoint(tags) or ("notable" in tags and notable) or "overruled" in tags
 
 
 def is_heard(entries: Entries, who: Id, _asked: tuple[Id, ...] = ()) -> bool:
@@ -145,7 +161,7 @@ def public_state(entries: Entries, now: Any, then: Any) -> Any:
             structs.replace(old, hidden=0) if old.kind not in WORLD else new
             for old, new in zip(then.figures, figures, strict=False)
         )
-    return structs.replace(then, figures=figures, ties=())
+    return structs.replace(public_trackers(then), figures=figures, ties=())
 
 
 @lru_cache(maxsize=2)  # every key press makes a view, and each extra costs a query

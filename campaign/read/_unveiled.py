@@ -16,7 +16,7 @@ def figures(entries: Entries, state: State, outcome: Outcome) -> set[Id]:
     if outcome.secret or outcome.order:
         return set()
     after: State = outcome.state
-    shown = (event for event in outcome.events if not (event.private or isinstance(event, Untied)))
+    shown = (event for event in _gate.openly(outcome.events) if not (event.private or isinstance(event, Untied)))
     named = {who for event in shown for who in event.figures()}
     named |= _linked(entries, outcome)
     heard = _gate.public_state(entries, state, state).figures

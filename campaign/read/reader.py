@@ -10,7 +10,7 @@ from typing import Any
 
 from campaign.document import _markdown
 from campaign.document.blocks import Picture
-from campaign.read import _gate, _pictures, _ties, _unveiled
+from campaign.read import _gate, _pictures, _ties, _trackers, _unveiled
 from campaign.store import _queries, log, search_index
 from campaign.store.entries import END, Entries, Standing, Wording, amendment
 from rules.base.spans import flat, join, named
@@ -114,7 +114,8 @@ class Reader:
         """What a line that is not recorded yet would do. It names only those whom the line itself names."""
         words = Reader(self._entries, outcome.state, gm=True)
         ahead = SimpleNamespace(name=words.name, text=self.text)  # earlier texts stay as this audience may read them
-        told = tell(outcome.events, words.linked(Wording(outcome.text, tuple(outcome.links))), ahead)
+        events = outcome.events if self.gm else _gate.openly(outcome.events)
+        told = tell(events, words.linked(Wording(outcome.text, tuple(outcome.links))), ahead)
         warning = _unveiled.warning(_unveiled.count(self._entries, self._state, outcome))
         return told._replace(story=join(" ", filter(None, (warning, told.story, *_ties.foreseen(self, outcome)))))
 
@@ -218,6 +219,7 @@ class Reader:
     def _whole(self, standing: Standing) -> Moment:
         facts, wording = standing.facts, standing.wording
         events = tuple(event for event in facts.events if not event.wordy) if wording.struck else facts.events
+        events = _trackers.renamed_events(events, self._state)
         text = "" if wording.struck or rewriting(events) else self.linked(wording)  # only a recap shows its rewriting
         secret = wording.secret or _gate.ends_a_secret(self._entries, standing)
         return Moment(
@@ -227,6 +229,7 @@ class Reader:
         )  # fmt: skip
 
     def _shown(self, state: Any) -> Any:
+        state = _trackers.renamed_state(state, self._state)
         return state if self.gm else _gate.public_state(self._entries, self._state, state)
 
     def _tagged(self, tags: Sequence[str], low: int, high: int, batch: int) -> Iterator[Moment]:

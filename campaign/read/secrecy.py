@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
+from campaign.read import _gate
 from campaign.read.reader import Reader
 from campaign.store.entries import Entries, Standing
 from rules.base.text import LINK
@@ -13,6 +14,7 @@ from rules.common._tie_events import change_in
 from rules.common.amendments import Amended
 from rules.common.notes import Prepared
 from rules.common.world import Merged, Renamed, Sorted
+from rules.model._trackers import TrackerFilled
 from rules.model.events import NOTABLE, Event
 from rules.model.moments import Moment
 from rules.model.state import WORLD, State
@@ -20,6 +22,7 @@ from rules.model.state import WORLD, State
 SECRET = "A secret, folded."
 PREP = "Prep, folded."
 HOUSEKEEPING = "A change to the world, folded."
+_PRESSING = "A secret, folded. Unfold it soon."
 _PICTURE = "A picture, folded."
 # Their words may name something known only to the GM, or rewrite a secret.
 _RISKY = (
@@ -66,14 +69,15 @@ class FoldedView(Reader):
 
     def _moment(self, standing: Standing) -> Moment:
         whole, shown = self._whole(standing), self._public(standing)
-        events, text = whole.events, "" if whole.first(Amended) else whole.text
+        events, text = _gate.openly(whole.events), "" if whole.first(Amended) else whole.text
         if _names_the_world(events, self._state) or (whole.struck and (whole.each(Sorted) or change_in(events))):
             events = (_Placeholder(HOUSEKEEPING),)
         elif not shown and attachment(events) and not whole.secret:
             events, text = (_NotablePlaceholder(_PICTURE),), ""
-        elif whole.secret or whole.each(Prepared):
+        elif whole.secret or whole.each(Prepared) or (whole.events and not events):
             kind = _NotablePlaceholder if whole.weight >= NOTABLE else _Placeholder
-            events, text = shown.facts.events if shown else (kind(PREP if whole.first(Prepared) else SECRET),), ""
+            note = PREP if whole.first(Prepared) else _PRESSING if whole.first(TrackerFilled) else SECRET
+            events, text = shown.facts.events if shown else (kind(note),), ""
         return structs.replace(whole, events=events, text=text, line=_safe_line(whole))
 
     def _bears(self, standing: Standing, tags: Sequence[str]) -> bool:
@@ -82,7 +86,8 @@ class FoldedView(Reader):
 
 
 def _safe_line(moment: Moment) -> str:
-    return "" if moment.secret or moment.struck or _is_risky(moment.line) else moment.line
+    hidden = moment.secret or moment.struck or (moment.events and not _gate.openly(moment.events))
+    return "" if hidden or _is_risky(moment.line) else moment.line
 
 
 def _is_risky(line: str) -> bool:

@@ -55,6 +55,7 @@ def numbers(db: sqlite3.Connection, state: State, words: str) -> Iterator[int]:
     phrases, scans = [], []
     for term in terms(words):
         tokens = [_token(who) for who in named(state, term)[-MOST_NAMES:]]
+        tokens += (_spaced(old) for each in state.trackers if term in fold(each.name) for old in each.former)
         spaced = _spaced(term)
         if len(spaced) >= 3 or _by_start(term):  # a trigram index finds a short word only by its start
             phrases.append("(" + " OR ".join(map(_phrase, [spaced.rjust(3), *tokens])) + ")")

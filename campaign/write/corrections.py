@@ -1,5 +1,6 @@
 """Replacing, removing or inserting a past line: what would follow from it, worked out before anything is written."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from campaign.read import _gate
 from campaign.store import _stored, log
 from campaign.store.entries import Entries, Standing, amendment
 from campaign.store.log import Facts
+from campaign.write import _trackers
 from rules.assist.repair import decide_or_hint
 from rules.base.refusal import Refusal
 from rules.base.text import capital, listing
@@ -18,6 +20,7 @@ from rules.common._pictures import HOW, Attached, attachment
 from rules.common._tie_events import change_in
 from rules.common.amendments import Amended, Corrected
 from rules.common.counts import holder_names
+from rules.engine.decide import Names
 from rules.engine.game import Game, Holder
 from rules.engine.turn import Context, Order
 from rules.model.events import Event
@@ -57,6 +60,7 @@ class Plan:
     corrected: Any = None  # today's state after the correction
     revisions: list[tuple[int, int, Revision | None]] = field(default_factory=list)  # a place, its old row, its new
     obstacles: list[Obstacle] = field(default_factory=list)
+    _unfolded: bool = False  # the GM has the secrets showing
 
     def refuse_if_blocked(self) -> None:
         if self.obstacles and self.order.mode == "recompute":
@@ -89,11 +93,19 @@ class Plan:
             if (was := holder.get(name)) != (now := other.get(name))
         ]
 
+    def _can_adjust(self) -> bool:
+        return bool(self.differences() or _trackers.differences(self.today, self.corrected))
+
     def changes(self) -> list[str]:
         """What would be different today, in words."""
         found = [
             f"{capital(holder.of) or self.today.called(holder.who)}: {name} {_value(was)} → {_value(now)}"
             for holder, name, was, now in self.differences()
+        ]
+        found += [
+            f"{was.label(Names(self.today))}: {was.shown} → {now.shown}"
+            for was, now in _trackers.differences(self.today, self.corrected)
+            if self._unfolded or not (was.tracker.secret or now.tracker.secret)
         ]
         here, there = (
             [s.called(seat.character) for seat in s.seats if seat.character] for s in (self.today, self.corrected)
@@ -108,7 +120,7 @@ class Plan:
 
 
 def plan(timeline: Entries, today: Any, order: Order, context: Context) -> Plan:
-    target, made = check_target(timeline, order), Plan(timeline.game, order, today)
+    target, made = check_target(timeline, order), Plan(timeline.game, order, today, _unfolded=context.unfolded)
     _replay(timeline, made, target, context)
     if order.mode == "adjust":
         made.revisions = _adjustments(made, context)
@@ -195,7 +207,8 @@ def _obstacle(later: Standing, refusal: Refusal, state: Any, context: Context) -
     figures = (state.figure(who) for event in later.facts.events for who in event.figures())
     things = [figure for figure in figures if figure.kind in WORLD]
     known = _gate.public(later) and all(not context.heard or context.heard(figure.name) for figure in things)
-    if things and not known and not context.unfolded:
+    tracks = bool(later.facts.events) and not _gate.openly(later.facts.events)
+    if (tracks or (things and not known)) and not context.unfolded:
         return Obstacle(later.facts.number, f"{later.facts.line.split()[0]} …", "Its words are folded away.")
     return Obstacle(later.facts.number, _without_text(later.facts), refusal.message)
 
@@ -216,32 +229,33 @@ def _decided(game: Game[Any], state: Any, line: str, context: Context, at: str, 
 
 def _adjustments(made: Plan, context: Context) -> list[tuple[int, int, Revision | None]]:
     """A `set` line for each count that differs, at the end of the timeline."""
-    state, holders = made.today, made.game.holders(made.today)
-    among = holder_names(state, holders)
+    state = made.today
     revisions: list[tuple[int, int, Revision | None]] = []
+    for line in _set_lines(made):
+        why, numbered = f"{line}: a correction to an earlier line", context.number + len(revisions)
+        try:
+            state, revision = _decided(
+                made.game, state, why, context._replace(number=numbered), context.now.isoformat(), why
+            )
+        except Refusal as refusal:
+            raise Refusal(
+                f"Adjusting would take `{line}`, which can't be done as things stand. Nothing was changed. "
+                "Recompute instead, or `set` the counts that matter."
+            ) from refusal
+        revisions.append((0, 0, revision))
+    return revisions
+
+
+def _set_lines(made: Plan) -> Iterator[str]:
+    holders = made.game.holders(made.today)
+    among = holder_names(made.today, holders)
     for holder, name, _, now in made.differences():
         who = names.address(among[[each.key for each in holders].index(holder.key)], among)
-        lines = [f"set {who} {name} {_value(now)}"]
         if isinstance(now, int) and now < 0:  # `set` reads a minus as an adjustment, so start from zero
-            lines.insert(0, f"set {who} {name} 0")
-        for line in lines:
-            why = f"{line}: a correction to an earlier line"
-            try:
-                state, revision = _decided(
-                    made.game,
-                    state,
-                    why,
-                    context._replace(number=context.number + len(revisions)),
-                    context.now.isoformat(),
-                    why,
-                )
-            except Refusal as refusal:
-                raise Refusal(
-                    f"Adjusting would take `{line}`, which can't be done as things stand. Nothing was changed. "
-                    "Recompute instead, or `set` the counts that matter."
-                ) from refusal
-            revisions.append((0, 0, revision))
-    return revisions
+            yield f"set {who} {name} 0"
+        yield f"set {who} {name} {_value(now)}"
+    for pair in _trackers.differences(made.today, made.corrected):
+        yield _trackers.set_line(made.today, *pair)
 
 
 def _place_after(timeline: Entries, target: Standing) -> int:

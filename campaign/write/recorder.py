@@ -39,11 +39,16 @@ class Receipt(NamedTuple):
     told: Told
     secret: bool
     shelved: bool = False  # worth keeping for the GM's other campaigns
+    openly: Told | None = None  # without a secret tracker that the line moved
 
     def __str__(self) -> str:
         lead = {log.UNDO: "Undone: ", log.REDO: "Redone: "}.get(self.kind, "")
         secret, overruled = "Secret: " if self.secret else "", "Overruled: " if self.facts.overruled else ""
         return f"{lead}{secret}{overruled}{self.told}"
+
+    def _folded(self) -> str:
+        """For a public line, while the secrets are folded."""
+        return str(self._replace(told=self.openly or self.told))
 
 
 class BackupFirst(Exception):
@@ -199,9 +204,9 @@ class Recorder:
         text = words.linked(Wording(facts.text, facts.links)) if facts.text else ""
         amends = amendment(facts)
         target = self.entries.numbered(amends.target) if amends and text else None
-        return Receipt(
-            kind, facts, tell(facts.events, text, words), facts.secret or bool(target and target.wording.secret)
-        )
+        secret, shown = facts.secret or bool(target and target.wording.secret), _gate.openly(facts.events)
+        openly = tell(shown, text, words) if len(shown) < len(facts.events) else None
+        return Receipt(kind, facts, tell(facts.events, text, words), secret, openly=openly)
 
     def _recount(self, state: Any = None) -> None:
         """Finds the end of the timeline again, and the state there unless it is given."""

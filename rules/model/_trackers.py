@@ -202,17 +202,18 @@ class TrackerFilled(AboutTracker, frozen=True):
         return fill("{} is full!", label(self.noun, self.who, words))
 
 
-class TrackerChanged(AboutTracker, frozen=True):
-    """It is renamed from `old` to `new`, retired or revealed."""
-
-    how: str = ""
+class TrackerRenamed(AboutTracker, frozen=True):
     old: str = ""
     new: str = ""
+    says = "The tracker {old} is now called {new}."
+    private = True
+
+
+class TrackerChanged(AboutTracker, frozen=True):
+    how: str = ""  # retire or reveal
     values: tuple[tuple[Id, str], ...] = ()  # how it stands for each holder as it is revealed
 
     def say(self, words: Words) -> str:
-        if self.how == "rename":
-            return f"The tracker {self.old} is now called {self.new}."
         if self.how == "retire":
             return f"The tracker {self.noun} is retired."
         stands = listing(fill("{} for {}", value, words.name(who)) if who else value for who, value in self.values)

@@ -230,7 +230,13 @@ class GmApp(BaseApp):
 
     def _undone(self, receipt: "Receipt") -> str:
         folded = "" if self.secrets else self.campaign.folded_view().taken_back(receipt.facts.line, receipt.secret)
-        return f"{receipt.kind.capitalize()}ne: {folded}." if folded else str(receipt)
+        return (
+            f"{receipt.kind.capitalize()}ne: {folded}."
+            if folded
+            else str(receipt)
+            if self.secrets
+            else receipt._folded()
+        )
 
 
 async def _caught_up(node: MessagePump) -> None:

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from campaign.campaign import Campaign
 from campaign.document.blocks import Block, Details, Items, Page, Para, filled_rows, section
-from campaign.read import _unveiled
+from campaign.read import _gate, _unveiled
 from rules.base.refusal import Choice, Refusal
 from rules.base.text import counted
 from rules.engine.decide import Names
@@ -71,7 +71,7 @@ class CorrectionDialog(Dialog):
         if plan.obstacles:
             recompute = Choice("Recompute and drop", f"{counted(len(plan.obstacles), 'line')} would go", "drop")
         choices = [recompute]
-        if plan.differences():
+        if plan._can_adjust():
             choices.append(Choice("Adjust", "leave the past, and change only today's counts", "adjust"))
         wanted = "adjust" if self.order.mode == "adjust" and len(choices) > 1 else "recompute"
         # Losing lines is never just one Enter away: then the cursor starts on Cancel.
@@ -94,7 +94,7 @@ class CorrectionDialog(Dialog):
         if not new or new.facts.secret:
             return ""
         text, _ = _links.openly(new.facts.text, new.facts.links)
-        return str(tell(new.facts.events, text, Names(self.plan.corrected)))
+        return str(tell(_gate.openly(new.facts.events), text, Names(self.plan.corrected)))
 
     def on_chosen(self) -> None:
         self.action_apply()

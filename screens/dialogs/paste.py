@@ -72,7 +72,7 @@ class PasteDialog(Dialog):
         events, words = receipt.facts.events, self.app.reader()
         named = (who for event in events if event.private for who in event.figures())
         hidden = any(who <= len(words.state.figures) and not words.knows(who) for who in named)
-        return HOUSEKEEPING if hidden else str(receipt)
+        return HOUSEKEEPING if hidden else receipt._folded()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "record" or not self.problem

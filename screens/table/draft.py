@@ -181,9 +181,10 @@ def _meant(campaign: Campaign, reader: Reader, reading: repair.Reading, meant: _
 def _told(campaign: Campaign, outcome: Outcome) -> _Effect:
     if outcome.order:
         return _Effect(outcome.line, outcome.move.help, "")
-    if outcome.secret:
+    tracks = campaign.recorder.unfolded and any(event.is_secret for event in outcome.events)
+    if outcome.secret and not tracks:
         return _Effect(outcome.line, "A secret, for the GM only.", "")
-    told = campaign.reader().told_ahead(replace(outcome, text=styled.cut(outcome.text, 120)))
+    told = campaign.reader(gm=tracks).told_ahead(replace(outcome, text=styled.cut(outcome.text, 120)))
     return _Effect(outcome.line, told.story, told.counts, warning=outcome.move.caution)
 
 

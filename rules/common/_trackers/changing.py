@@ -10,7 +10,7 @@ from rules.engine.game import Game
 from rules.engine.moves import Moves
 from rules.engine.turn import Turn
 from rules.model import _trackers
-from rules.model._trackers import TrackerChanged
+from rules.model._trackers import TrackerChanged, TrackerRenamed
 from rules.model.state import State, replaced
 from rules.parse import names
 from rules.parse.tokens import Line, Word, quote
@@ -48,16 +48,17 @@ def change(turn: Turn[Any]) -> None:
     if how == "reveal":
         _reveal(turn, number)
         return
-    turn.secret, new = tracker.secret, ""
+    turn.secret = tracker.secret
     if how == "rename":
         new = names.checked(turn.words_after_colon("the new name"))
         if any(stem(each.name) == stem(new) for at, each in enumerate(state.trackers, 1) if at != number):
             raise Refusal(f"The name {new} is taken by another tracker. Pick another.")
         declaring.check_name(turn, new, held=tracker.is_held)
         state.trackers = replaced(state.trackers, number - 1, name=new, former=(*tracker.former, tracker.name))
+        turn.emit(TrackerRenamed(number, tracker.name, tracker.secret, tracker.name, new))
     else:
         state.trackers = replaced(state.trackers, number - 1, retired=True)
-    turn.emit(TrackerChanged(number, tracker.name, tracker.secret, how, tracker.name if new else "", new))
+        turn.emit(TrackerChanged(number, tracker.name, tracker.secret, how))
 
 
 def _reveal(turn: Turn[Any], number: int) -> None:
