@@ -75,7 +75,7 @@ def go(app: GmApp, where: str) -> None:
         if where in SCREENS:
             to_table(app)
         if not again:
-            app.push_screen(screen())
+            app.attempt(lambda: app.push_screen(screen()))
     elif where in ("table", "overrule"):
         to_table(app)
     elif where in ("undo", "redo"):

@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from campaign.campaign import Campaign
 from campaign.disk._drafts import Drafts
+from campaign.errors import explained
 from campaign.formats import markdown
 from campaign.pages import overview
 from campaign.read.reader import Reader
@@ -26,7 +27,8 @@ _READS_AS_PROSE = re.compile(r"\s*(?:[#>|]|[-*+] |\d+[.)] )|[^:]*[.!?…”\"*]\
 
 
 def drafts_of(campaign: Campaign) -> Drafts:
-    return Drafts(campaign.entries.row(1).digest)
+    with explained(campaign.path):
+        return Drafts(campaign.entries.row(1).digest)
 
 
 def draft_key(campaign: Campaign, words: str, *, resumes: bool) -> str:

@@ -90,6 +90,9 @@ class Phones:
 
     def _look(self) -> bool:
         """Whether anything is new."""
+        folder = paths.home() / "phones"
+        if not self._sharing and not folder.exists():
+            return False
         played, self._digest = self._digest != self._campaign.digest, self._campaign.digest
         if played and self._identity != (identity := self._campaign.entries.row(1).digest):
             if self._identity:  # another campaign has taken the file's place, and the key isn't for that one
@@ -97,7 +100,7 @@ class Phones:
                 self._sharing = None
             self._identity = identity
         before, status = self.summary, self._server.status if self._server else None
-        if not self._sharing and not any((paths.home() / "phones").glob(f"{self._identity}-*")):
+        if not self._sharing and not any(folder.glob(f"{self._identity}-*")):
             self.summary = Summary()
             return self.summary != before
         sharing = self._loaded()
