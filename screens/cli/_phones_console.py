@@ -23,7 +23,7 @@ from screens.cli.shared import say, warn
 _TICK = 0.2  # seconds
 _ALONE = "Only this computer can open it. For the players' phones, add --host 0.0.0.0."
 _OPEN = "It is unencrypted, so share it only on a network that you trust."
-_HELP = "Requests for seats and what the players send will show here. Ctrl+C stops sharing."
+_HELP = "Requests and texts from the phones will show here. Ctrl+C stops sharing."
 _NO_KEYBOARD = "Answer with `tablebook seats` or `tablebook inbox`."
 _SEAT_ANSWERS = "y confirms it, n refuses it, l leaves it for later:"
 _ITEM_ANSWERS = "a accepts it, e edits it, n records it as a note, d [REASON] declines it, l leaves it for later:"
