@@ -49,9 +49,10 @@ def _entering(game: str) -> Iterator[Figure]:
         times: dict[Terminal, list[float]] = {quiet: [], busy: []}
         for line in lines:
             for terminal, taken in times.items():
-                terminal.answers(line)
+                terminal.answers(line, PAUSE)
                 taken.append(terminal.answers("\r"))
             time.sleep(PAUSE)
+        quiet.settles(1), busy.settles(1)
         if not all(stream.next()[0] == "parts" for stream in streams):
             raise SystemExit("A phone didn't follow play.")
     with Campaign.peek(shared) as campaign:
