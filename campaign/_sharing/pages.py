@@ -1,48 +1,58 @@
 """The pages that follow play. Each has named parts, which the server sends again when they change."""
 
 from functools import cached_property
-from html import escape
 
+from campaign._sharing import limits
 from campaign._sharing.visitor import Visitor
-from campaign.document.blocks import Page
-from campaign.export._site import File, Site
-from campaign.pages import overview
+from campaign.document._markdown import blocks_of
+from campaign.document.blocks import Document
+from campaign.export._site import _MEDIA, File, Site
+from campaign.formats import _phones as html
+from campaign.formats._phones import problem as problem
+from campaign.pages._live import LivePages
 from campaign.read.reader import Reader
 
-PATHS = ("", "table.html")  # "" is the table's address itself
+PATHS = ("", "table.html", "tv.html")  # "" is the table's address itself
+_ON_THE_BOARD = ("session", "turn", "stake", "result", "latest", "tiles", "meters")
 
 
 class Pages:
     """Of one state of the campaign, as the players' reader has it."""
 
     def __init__(self, reader: Reader) -> None:
-        self._reader = reader
+        self._reader, game = reader, reader.game
         self.site = Site(reader, navigation={"table.html": "At the table"})
+        figures = self.site._pages.figures
+        self._live = LivePages(reader, figures)
+        self._writer = html.Writer(Document(reader.state.name, "", [], game.accent, game.credit), game.key, figures)
 
     def page(self, path: str, visitor: Visitor) -> str:
-        return self.site.framed("table.html", self._table)
+        first = "me" if not path and visitor.status in ("confirmed", "waiting") else "table"
+        template = "tv" if path == "tv.html" else "phone"
+        return self._writer.page(template, self.parts(path, visitor), path=path, first=first, limits=limits)
 
     def parts(self, path: str, visitor: Visitor) -> dict[str, str]:
-        """The HTML of each part of that page, by its name."""
-        parts = {"table": self._table_part, "handout": escape(visitor.handout.text) if visitor.handout else ""}
-        return parts | {"notes": "".join(f"<p>{escape(note.text)}</p>" for note in visitor.notes)}
+        """The HTML of each part of that page, by its name. The television gets nothing of a seat's."""
+        part, state, shown = self._writer.part, self._reader.state, visitor.handout
+        parts = self._board | {"handout": part("handout", shown, blocks_of(shown.text) if shown else [])}
+        if path == "tv.html":
+            return parts
+        person = state.called(visitor.person) if visitor.person else ""
+        if visitor.status == "confirmed" and (seat := state.seat_of(visitor.person)):
+            parts["me"] = part("own_page", self._live.own_page(seat), person)
+        else:
+            seats = [(state.called(s.person), self._live.tile(s), s.person in visitor.taken) for s in state.seats]
+            parts["me"] = part("seats", visitor, person, seats)
+        parts["notes"] = part("notes", [(note.id, blocks_of(note.text)) for note in visitor.notes])
+        return parts | {name: part(name, visitor) for name in ("due", "offers", "sent")}
 
     def asset(self, path: str) -> File | None:
         """A file under assets/ that is not the site's own."""
-        return None
+        if path not in html.ASSETS:
+            return None
+        return File(self._writer.asset(path).encode(), _MEDIA[path.rpartition(".")[2]])
 
     @cached_property
-    def _table(self) -> Page:
-        return overview.state_now(self._reader)
-
-    @cached_property
-    def _table_part(self) -> str:
-        return self.site.framed("table.html", self._table).partition('<main id="main">')[2].partition("</main>")[0]
-
-
-def problem(message: str, top: str) -> str:
-    """A page with one message. The campaign may be unreadable. `top` is the path of the table's address."""
-    return (
-        '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-        f'<title>Tablebook</title><main><p>{escape(message)}</p><p><a href="{escape(top)}">To the table</a></p></main>'
-    )
+    def _board(self) -> dict[str, str]:
+        board = self._live.board()
+        return {name: self._writer.part(name, board) for name in _ON_THE_BOARD}

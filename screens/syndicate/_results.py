@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from textual.content import Content
 
+from campaign.prose.syndicate._dice import Roll, roll_in
 from rules.base.text import plural, signed
 from rules.model.events import Counted
 from rules.model.moments import Moment, Words, happenings
@@ -15,70 +15,14 @@ from rules.syndicate.state import Syndicate
 from screens.board._parts import Row
 from screens.board.look import View
 from screens.draw import _pieces
-from screens.draw._pieces import FAILURE, SUCCESS, Die
+from screens.draw._pieces import Die
 from screens.draw.styled import beside, clipped, cut, line, wrap
 
 _LABEL = 15
-_TESTS = {
-    "tails": ("shakes them", "fingered"),
-    "charges": ("beats them", "they stick"),
-    "exposed": ("lives", "exposed"),
-}
-_CHANGES = {"earns": "the die succeeds", "cancelled": "the die earns nothing", "fails": "the die fails"}
 
 
-class Roll(NamedTuple):
-    who: int
-    what: str
-    dice: list[Die]
-    detail: str = ""  # the side taken, or the dice used
-    verdict: str = ""
-
-
-def _trust(faces: Sequence[int], totals: Sequence[int]) -> list[Die]:
-    return [
-        Die(face if face == total else f"{face}−1", SUCCESS if total >= 5 else FAILURE)
-        for face, total in zip(faces, totals, strict=True)
-    ]
-
-
-def _sizes(sides: Sequence[int]) -> str:
-    return " ".join(f"d{each}" for each in dict.fromkeys(sides))
-
-
-def _roll(words: Words, moment: Moment) -> Roll | None:
-    for event in moment.events:
-        match event:
-            case ev.Ran(given=int(given)):
-                dice = [Die(signed(given), FAILURE if event.failed else "")]
-                return Roll(event.who, event.angle, dice, "without dice")
-            case ev.Ran() if event.faces:
-                detail = "Daring Do" if event.daring else "specialty" if event.specialty else _sizes(event.sides)
-                return Roll(event.who, event.angle, _trust(event.faces, event.totals), detail)
-            case ev.Appeared() if event.faces:
-                side = "pressed" if event.pressed else "to help" if event.helps else "to hinder"
-                return Roll(event.who, "cameo", _trust(event.faces, event.faces), side)
-            case ev.Changed(how="reroll"):
-                return Roll(event.who, "reroll", [Die(event.face, FAILURE if event.now == "fails" else SUCCESS)])
-            case ev.Changed() if event.face:
-                moved = event.was != event.now
-                side = "to help" if event.how == "for" else "to hinder"
-                verdict = _CHANGES[event.now] if moved else "no change"
-                return Roll(event.who, "meddle", [Die(event.face, SUCCESS if moved else FAILURE)], side, verdict)
-            case ev.Tugged():
-                return _tug(words, event, moment.first(ev.FaceOffWon))
-            case ev.Tested() if event.faces:
-                dice = [Die(face, FAILURE if face == 1 else SUCCESS) for face in event.faces]
-                return Roll(event.who, event.test, dice, _sizes([event.sides]), _TESTS[event.test][event.caught])
-    return None
-
-
-def _tug(words: Words, tug: ev.Tugged, won: ev.FaceOffWon | None) -> Roll:
-    mine, theirs = tug.totals
-    dice = [Die(a, "" if a == b else SUCCESS if a > b else FAILURE) for a, b in ((mine, theirs), (theirs, mine))]
-    ahead = words.name(tug.who if mine > theirs else tug.other)
-    verdict = f"{ahead} wins the face off" if won else "nobody gives" if mine == theirs else f"{ahead} pulls"
-    return Roll(tug.who, "tug", dice, f"v {words.name(tug.other)}", verdict)
+def _drawn(roll: Roll) -> list[Die]:
+    return [Die(*die) for die in roll.dice]
 
 
 def _changes(words: Words, counts: Sequence[Counted], subject: int) -> list[str]:
@@ -110,7 +54,7 @@ def _paid(words: Words, moment: Moment, end: ev.Settled) -> list[str]:
 
 
 def row(words: Words, moment: Moment) -> Row | None:
-    if roll := _roll(words, moment):
+    if roll := roll_in(words, moment):
         changes = _changes(words, [count for count in _rolled(moment) if count.who == roll.who], roll.who)
         what = (
             {"to help": "helps", "to hinder": "hinders"}.get(roll.detail, roll.what)
@@ -118,7 +62,7 @@ def row(words: Words, moment: Moment) -> Row | None:
             else roll.what
         )
         outcome = " · ".join(filter(None, (roll.verdict, *changes)))
-        return Row(words.name(roll.who), what, _pieces.dice_row(roll.dice, "  "), outcome)
+        return Row(words.name(roll.who), what, _pieces.dice_row(_drawn(roll), "  "), outcome)
     if (end := moment.first(ev.Settled)) and isinstance(moment.events[0], ev.WrappedUp):
         return Row(words.name(end.who), "wrap-up", line((_net(end), "strong")), " · ".join(_paid(words, moment, end)))
     if cliche := moment.first(ev.ClicheUsed):
@@ -146,16 +90,16 @@ def result(view: View[Syndicate], moment: Moment) -> list[Content]:
 
 
 def _result(view: View[Syndicate], moment: Moment) -> list[Content]:
-    roll, end = _roll(view.words, moment), moment.first(ev.Settled)
+    roll, end = roll_in(view.words, moment), moment.first(ev.Settled)
     payout = _payout(view, moment, end) if end else []
     if not roll:
         return payout[: view.height]
     changes = _changes(view.words, _rolled(moment), roll.who)
     said = [text for text in (roll.verdict, *changes) if text] or ["no progress"]
-    name, dice = view.name(roll.who, _LABEL - 1), _pieces.dice(roll.dice)
+    name, dice = view.name(roll.who, _LABEL - 1), _pieces.dice(_drawn(roll))
     room = view.width - _LABEL - dice[0].cell_length - 3
     if view.height - len(payout) < 3 or room < 18:
-        start = line(name, (f" {roll.what}  ", "dim"), _pieces.dice_row(roll.dice, "  "), "   ", " · ".join(said))
+        start = line(name, (f" {roll.what}  ", "dim"), _pieces.dice_row(_drawn(roll), "  "), "   ", " · ".join(said))
         return [*clipped(wrap(start, view.width), max(view.height - len(payout), 1), view.width), *payout][
             : view.height
         ]

@@ -2,13 +2,13 @@
 
 from textual.content import Content
 
+from campaign.prose.war import _dice
 from rules.base.text import capital
 from rules.war import wording
-from rules.war.matches import FOE_WILD, tiebreak_worth
 from rules.war.state import FOE, TROOPERS, Go, Roll, War
 from screens.board.look import View
 from screens.draw import _pieces as pieces
-from screens.draw._pieces import WILD, Die
+from screens.draw._pieces import Die
 from screens.draw.styled import centred, fit, line, right, spread
 
 _LABEL = 14  # the room for his name
@@ -16,31 +16,16 @@ _ROOMY = 12  # rows, from which it also says how his dice were counted
 
 
 def thrown(roll: Roll, style: str = "") -> list[Die]:
-    """The dice of the match come first."""
-    faces = sorted(roll.faces, key=lambda face: (face != roll.face or face in roll.wild, face not in roll.wild, -face))
-    return [Die(face, WILD if face in roll.wild else "", at < roll.size, style) for at, face in enumerate(faces)]
-
-
-def rolls(go: Go) -> tuple[Roll, Roll] | None:
-    """The last dice that the two sides threw: the tie-break's, if there was one."""
-    if not go.ally or not go.foe:
-        return None
-    if not go.tiebreaks:
-        return go.ally, go.foe
-    ours, theirs = (
-        Roll((face,), wild, 1, tiebreak_worth(face, wild))
-        for face, wild in zip(go.tiebreaks[-1], (go.ally.wild, FOE_WILD), strict=True)
-    )
-    return ours, theirs
+    return [Die(*die, style) for die in _dice.thrown(roll)]
 
 
 def go(view: View[War], went: Go) -> list[Content]:
     """Boxed dice where there is room, and otherwise a row for each side. Nothing, if no dice were entered."""
-    if not (both := rolls(went)):
+    if not (both := _dice.rolls(went)):
         return []
     tones = ("good" if went.winner == TROOPERS else "", "bad" if went.winner == FOE else "")
     ours, theirs = (thrown(roll, tone) for roll, tone in zip(both, tones, strict=True))
-    matches = [_match(went, roll) for roll in both]
+    matches = [_dice.match(went, roll) for roll in both]
     verb, decided = _verb(went), _decided(view, went)
     first, second = (max(5 * len(roll.faces), len(match) + 1) for roll, match in zip(both, matches, strict=True))
     between = verb.cell_length + 4
@@ -76,12 +61,6 @@ def go(view: View[War], went: Go) -> list[Content]:
     else:
         rows.append(right(decided, view.width))
     return [fit(row, view.width) for row in rows[: view.height]]
-
-
-def _match(went: Go, roll: Roll) -> str:
-    if not went.tiebreaks:
-        return wording.match(roll)
-    return "wild, worth 6" if roll.faces[0] != roll.face else f"a {roll.face}"
 
 
 def _verb(went: Go) -> Content:
