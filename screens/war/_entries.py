@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from campaign.prose.war._dice import rolls
 from rules.base.text import capital, counted, listing
 from rules.model.moments import Moment, Words
 from rules.war import cards
@@ -32,7 +33,7 @@ def result(view: View[War], moment: Moment) -> list[Content]:
 
 def row(words: Words, moment: Moment) -> Row | None:
     if went := _go_of(moment):
-        both = _dice.rolls(went) or ()
+        both = rolls(went) or ()
         dice = line((" v ", "dim")).join(pieces.dice_row(_dice.thrown(roll)) for roll in both)
         outcome = _RESULTS.get(went.winner, "undecided" if went.reading else "level")
         what = "tie-break" if went.tiebreaks else capital(went.strain)
