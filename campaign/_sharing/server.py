@@ -52,6 +52,7 @@ class Server:
         self._interfaces: tuple[Interface, ...] = ()
         self._looked_at = self._retry_at = 0.0
         self._last_host, self._last_port, self._news = "", 0, ""
+        self._chosen = self._kept_host = ""  # the GM's pick, and the host to stay on while it works
         self._had_host = False
 
     def start(self) -> None:
@@ -60,7 +61,7 @@ class Server:
             self._stopping.clear()
             self._settled.clear()
             self.status, self._looked_at, self._retry_at = Status("starting"), 0, 0
-            self._last_host = self._news = ""
+            self._last_host = self._kept_host = self._news = ""
             self._thread = threading.Thread(target=self._keep_running, name="phones", daemon=True)
             self._thread.start()
 
@@ -81,7 +82,6 @@ class Server:
         """Uses one of `status.interfaces` whenever the computer has it. Empty leaves the choice to Tablebook."""
         with self._storage.changing() as records:
             records.host = host
-        self._last_host = self._news = ""
         self._wake.set()
 
     def _keep_running(self) -> None:
@@ -142,11 +142,13 @@ class Server:
             self._interfaces, self._looked_at = tuple(network.ranked(network.interfaces())), time.monotonic()
         if self._host:
             return self._host
-        if (chosen := self._storage.read().host) in [each.address for each in self._interfaces]:
+        if (chosen := self._storage.read().host) != self._chosen:
+            self._chosen, self._kept_host, self._news = chosen, "", ""
+        if chosen in [each.address for each in self._interfaces]:
             return chosen
         # A second network that comes up doesn't move the table from one that works.
         usable = [each.address for each in self._interfaces if not each.is_unlikely]
-        return self._last_host if self._last_host in usable else network.best(self._interfaces)
+        return self._kept_host if self._kept_host in usable else network.best(self._interfaces)
 
     def _settings(self, host: str) -> Settings:
         if self._port is None:
@@ -161,7 +163,7 @@ class Server:
         if host != network.LOOPBACK or not self._last_host:
             if self._last_host not in ("", network.LOOPBACK, host):
                 self._news = _MOVED
-            self._last_host = host
+            self._last_host = self._kept_host = host
         if port != self._last_port and self._port is None:
             with self._storage.changing() as records:
                 if records.port not in (0, port):

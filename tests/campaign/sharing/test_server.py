@@ -96,6 +96,9 @@ def test_it_follows_the_network_and_the_gms_choice(played, share, monkeypatch):
     assert Phone(table.server.status.address).get().status == 200
     table.server.choose("127.0.0.1")
     assert status_at("127.0.0.1").message == ""
+    found = [Interface("127.0.0.3", "eth0"), Interface("127.0.0.2", "wlan0")]
+    table.server.choose("127.0.0.2")
+    assert "address has changed" in status_at("127.0.0.2").message
 
 
 @pytest.mark.parametrize(
