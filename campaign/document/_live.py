@@ -12,7 +12,7 @@ SUCCESS, FAILURE, WILD = "✓", "✗", "*"
 class Die(NamedTuple):
     face: int | str
     mark: str = ""
-    matched: bool = False  # it is part of the best match
+    counts: bool = True  # one that is left out of a match does not
 
 
 class Card(NamedTuple):

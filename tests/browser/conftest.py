@@ -8,6 +8,8 @@ import pytest
 
 from campaign._sharing.gm import Sharing
 
+pytest.importorskip("playwright")
+
 PATIENCE = 40_000  # milliseconds
 _QUIET = [
     "--disable-background-networking",
