@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -40,6 +40,7 @@ class Preset(msgspec.Struct):
     game: str
     name: str
     options: dict[str, str]
+    lines: list[str] = []  # those that declare its trackers and house rules
 
 
 class Own(msgspec.Struct):
@@ -114,10 +115,15 @@ class Shelf:
     def presets(self, game: str) -> dict[str, dict[str, str]]:
         return {clean(row["name"]): row["options"] for row in self._read("presets") if row["game"] == game}
 
-    def keep_preset(self, game: str, name: str, options: dict[str, str]) -> None:
+    def _preset_lines(self, game: str, name: str) -> list[str]:
+        rows = (row for row in self._read("presets") if (row["game"], clean(row["name"])) == (game, name))
+        return [clean(line) for row in rows for line in row["lines"]]
+
+    def keep_preset(self, game: str, name: str, options: dict[str, str], lines: Sequence[str] = ()) -> None:
         with self._writing("presets") as table:
             table.upsert(
-                {"game": game, "name": name, "options": options}, Query().fragment({"game": game, "name": name})
+                {"game": game, "name": name, "options": options, "lines": list(lines)},
+                Query().fragment({"game": game, "name": name}),
             )
 
     def own(self, game: str) -> list[str]:

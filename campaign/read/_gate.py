@@ -161,7 +161,7 @@ def public_state(entries: Entries, now: Any, then: Any) -> Any:
             structs.replace(old, hidden=0) if old.kind not in WORLD else new
             for old, new in zip(then.figures, figures, strict=False)
         )
-    return structs.replace(public_trackers(then), figures=figures, ties=())
+    return structs.replace(public_trackers(then), figures=figures, ties=(), house_rules=())
 
 
 @lru_cache(maxsize=2)  # every key press makes a view, and each extra costs a query

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from campaign.read._consequences import with_texts
 from rules.base.spans import fill, one_line
 from rules.base.text import key
 from rules.common import _ties as lines
@@ -94,7 +95,7 @@ def _follow(reader: _Reader, moments: Iterable[Moment]) -> list[Held]:
     """The public facts and the secret ones are kept apart, so that a secret never ends what the players know."""
     public, secret = (Holding[Held](lambda who: _named(reader, who)) for _ in range(2))
     found: list[Held] = []
-    for moment in moments:
+    for moment in with_texts(reader, moments):
         for change in (event for event in moment.events if isinstance(event, Change) and not moment.struck):
             if isinstance(change, Untied):
                 _untie(change, moment, public, secret)

@@ -10,7 +10,7 @@ from typing import Any
 
 from campaign.document import _markdown
 from campaign.document.blocks import Picture
-from campaign.read import _gate, _pictures, _ties, _trackers, _unveiled
+from campaign.read import _consequences, _gate, _pictures, _ties, _trackers, _unveiled
 from campaign.store import _queries, log, search_index
 from campaign.store.entries import END, Entries, Standing, Wording, amendment
 from rules.base.spans import flat, join, named
@@ -20,6 +20,7 @@ from rules.common._rewriting import rewriting
 from rules.common._tie_events import change_in
 from rules.common.notes import RecapChosen
 from rules.engine.decide import Outcome
+from rules.model._house_rules import located
 from rules.model.moments import Moment
 from rules.model.sentences import Told, tell
 from rules.model.state import WORLD, Id, Ref, State
@@ -68,6 +69,8 @@ class Reader:
 
     def source_text(self, number: Ref) -> str | None:
         """An entry's text as it would be typed, links and all. None if the entry has no text of its own to edit."""
+        if number < 0:
+            return str(written.text) if (written := self.moment(number)) else ""
         standing = self._entries.numbered(number)
         if (
             not standing
@@ -120,6 +123,9 @@ class Reader:
         return told._replace(story=join(" ", filter(None, (warning, told.story, *_ties.foreseen(self, outcome)))))
 
     def moment(self, number: Ref) -> Moment | None:
+        if number < 0:
+            entry, consequence = located(number)
+            return _consequences.texts(self, self.moment(entry)).get(consequence)
         standing = self._entries.numbered(number)
         return self._moment(standing) if standing else None
 

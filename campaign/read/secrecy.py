@@ -14,6 +14,7 @@ from rules.common._tie_events import change_in
 from rules.common.amendments import Amended
 from rules.common.notes import Prepared
 from rules.common.world import Merged, Renamed, Sorted
+from rules.model._house_rules import RuleReminded
 from rules.model._trackers import TrackerFilled
 from rules.model.events import NOTABLE, Event
 from rules.model.moments import Moment
@@ -32,6 +33,7 @@ _RISKY = (
     "rename ",
     "merge ",
     "attach ",
+    "load-preset",
     "untie ",
     "recap rewritten ",
     *(f"{kind} " for kind in WORLD),
@@ -78,6 +80,8 @@ class FoldedView(Reader):
             kind = _NotablePlaceholder if whole.weight >= NOTABLE else _Placeholder
             note = PREP if whole.first(Prepared) else _PRESSING if whole.first(TrackerFilled) else SECRET
             events, text = shown.facts.events if shown else (kind(note),), ""
+        if shown and any(each.secret for each in whole.each(RuleReminded)):
+            events = (*events, _Placeholder(_PRESSING))
         return structs.replace(whole, events=events, text=text, line=_safe_line(whole))
 
     def _bears(self, standing: Standing, tags: Sequence[str]) -> bool:

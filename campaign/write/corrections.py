@@ -20,6 +20,7 @@ from rules.common._pictures import HOW, Attached, attachment
 from rules.common._tie_events import change_in
 from rules.common.amendments import Amended, Corrected
 from rules.common.counts import holder_names
+from rules.engine._following import ADJUSTED
 from rules.engine.decide import Names
 from rules.engine.game import Game, Holder
 from rules.engine.turn import Context, Order
@@ -232,7 +233,7 @@ def _adjustments(made: Plan, context: Context) -> list[tuple[int, int, Revision 
     state = made.today
     revisions: list[tuple[int, int, Revision | None]] = []
     for line in _set_lines(made):
-        why, numbered = f"{line}: a correction to an earlier line", context.number + len(revisions)
+        why, numbered = f"{line}: {ADJUSTED}", context.number + len(revisions)
         try:
             state, revision = _decided(
                 made.game, state, why, context._replace(number=numbered), context.now.isoformat(), why

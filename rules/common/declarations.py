@@ -1,9 +1,10 @@
 """The shared moves and events, gathered for the games to add to their own."""
 
 from rules.common import _pictures, _rewriting, _tie_events, _ties, amendments, counts, notes, people, sessions, world
+from rules.common._house_rules import lines as house_rules
 from rules.common._trackers import changing, declaring, moving
 from rules.engine.game import events_in
-from rules.model import _trackers, events
+from rules.model import _house_rules, _trackers, events
 
 MOVES = [
     *sessions.move,
@@ -16,8 +17,20 @@ MOVES = [
     *changing.move,
     *world.move,
     *_ties.move,
+    *house_rules.move,
     *amendments.move,
 ]
 EVENTS = events_in(
-    events, sessions, notes, _pictures, people, counts, world, amendments, _rewriting, _tie_events, _trackers
+    events,
+    _house_rules,
+    sessions,
+    notes,
+    _pictures,
+    people,
+    counts,
+    world,
+    amendments,
+    _rewriting,
+    _tie_events,
+    _trackers,
 )

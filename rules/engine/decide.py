@@ -6,13 +6,16 @@ from typing import Any
 
 from rules.base.refusal import Incomplete, Misspelt, Refusal, Want, quoted
 from rules.base.text import _is_blank, key, listing, stem
+from rules.engine import _following
 from rules.engine._sessions import open_session
 from rules.engine.game import Game
 from rules.engine.moves import Move
 from rules.engine.turn import Context, Order, Turn
 from rules.model.events import Event
+from rules.model.patch import clone
 from rules.model.state import Id, Ref, State
 from rules.parse import _fence
+from rules.parse.names import _Exactly
 from rules.parse.tokens import Line, Word, split
 
 
@@ -49,6 +52,10 @@ def decide(game: Game[Any], state: State, typed: str, context: Context) -> Outco
         raise Refusal(_fence.MISPLACED)
     if line.text and _is_blank(line.text) and not context.today:
         line = line._replace(text="")
+    return _decide_line(game, state, line, context)
+
+
+def _decide_line(game: Game[Any], state: State, line: Line, context: Context) -> Outcome:
     if not state.trackers:
         return _by_its_verb(game, state, line, context)
     if taken := _taken_over(game, state, line, refused=False):
@@ -70,7 +77,7 @@ def _taken_over(game: Game[Any], state: State, line: Line, *, refused: bool) -> 
 
 
 def _by_its_verb(game: Game[Any], state: State, line: Line, context: Context) -> Outcome:
-    move = game.verbs.get(stem(line.words[0].raw))
+    move = None if isinstance(line.words[0].raw, _Exactly) else game.verbs.get(stem(line.words[0].raw))
     if move and not (move._yields and _had_a_meaning(game, state, line)):
         return _attempt(game, state, move, line._replace(words=line.words[1:]), context)
     return _guess(game, state, line, context)
@@ -92,6 +99,7 @@ def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Con
     turn = Turn(game, state, line, context)
     turn.args.said.append(move.verb)
     try:
+        before, start = _open(turn, state, move)
         _play(turn, move)
     except Refusal as refusal:
         if turn.broken and not line.overruled:
@@ -104,6 +112,8 @@ def _attempt(game: Game[Any], state: State, move: Move, line: Line, context: Con
         raise
     if turn.broken and not line.overruled:
         raise turn.broken[0]
+    if state.house_rules and not (context.consequence or turn.order):
+        _following.follow(turn, before, start, _decide_line)
     if line.text and turn.links and not turn.secret and not context.today:
         line = line._replace(text=turn.mask_secret_names(line.text))
     written = _fence.written(("!" if line.overruled else "") + " ".join(turn.args.said), line.text or "")
@@ -119,11 +129,22 @@ def _is_wrong_form(refusal: Misspelt, turn: Turn[Any]) -> bool:
     return not refusal.nearest and len(turn.args.words) > 2
 
 
-def _play(turn: Turn[Any], move: Move) -> None:
+def _open(turn: Turn[Any], before: State, move: Move) -> tuple[State, int]:
+    """Opens a session if the line needs one. Gives the state that the move starts from, and its first event's place.
+
+    What follows from that opening comes first, as it would after a `session` line.
+    """
     if move.live:
-        turn.require(not turn.state.over, "", "The campaign is over. `resume` takes it up again.")
-        if not turn.state.in_session:
+        turn.require(not before.over, "", "The campaign is over. `resume` takes it up again.")
+        if not (before.in_session or turn.context.consequence):
             open_session(turn, turn.context.now.date(), 0)
+            if before.house_rules:
+                _following.follow(turn, before, 0, _decide_line)
+                return clone(turn.state), len(turn.events)
+    return before, 0
+
+
+def _play(turn: Turn[Any], move: Move) -> None:
     turn.game.before(turn, move)
     move.decide(turn)
     if turn.args.more():

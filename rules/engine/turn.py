@@ -9,9 +9,11 @@ from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 from rules.base import limits
 from rules.base.refusal import Incomplete, Refusal, Want
 from rules.base.text import _is_blank, key
+from rules.engine._triggers import Trigger
 from rules.engine.moves import Move, Option
 from rules.model import name_index
 from rules.model._counts import Counts, Holder
+from rules.model._house_rules import text_ref
 from rules.model.events import Counted, Event, Reminded
 from rules.model.patch import clone
 from rules.model.state import CHARACTER, WORLD, Figure, Id, Ref, Seat, State
@@ -31,6 +33,7 @@ class Context(NamedTuple):
     heard: Callable[[str], bool] | None = None  # whether the players know an extra, a place or a faction by this name
     unfolded: bool = False  # the GM has the secrets showing
     today: State | None = None  # given when a stored line is played again, and so must hold as it did
+    consequence: int = 0  # which of its entry's consequences the line is. It sets off no house rule by itself.
 
 
 class Order(NamedTuple):
@@ -47,6 +50,8 @@ class GameHooks(ABC, Generic[S]):
 
     nouns: ClassVar[Mapping[str, str]] = {}  # what one of each count is called
     options: ClassVar[Sequence[Option]] = ()
+    _triggers: ClassVar[Sequence[Trigger]] = ()  # for house rules, besides those that every game has
+    _presets: ClassVar[Sequence[str]] = ()  # its own, each as the text of a preset's file
     _has_dice: ClassVar[bool] = True  # without rules for them, no screen speaks of dice or odds
 
     def holders(self, state: S) -> list[Holder]:
@@ -99,6 +104,7 @@ class Turn(Generic[S]):
         self.secret = False
         self.filed: int | None = None  # the session that a late line belongs to
         self.order: Order | None = None
+        self.followed: list[int] = []  # the house rules that it has set off
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -157,7 +163,7 @@ class Turn(Generic[S]):
         found = [self._link(inside) for inside in _links.split(self.words_after_colon(what))[1::2]]
         self.links = [0 if masked else who for who, masked in found] + [who for who, masked in found if masked]
         self.text_kept = True
-        return self.context.number
+        return text_ref(self.context.number, self.context.consequence)
 
     def maybe_text(self, what: str) -> Ref:
         if self.typed_text is None:

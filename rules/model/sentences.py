@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rules.base.spans import PARAGRAPH, Address, fill, join, lines, paragraphs, shortened, with_addresses
 from rules.base.text import sentence
+from rules.model._house_rules import Consequence, apart
 from rules.model.events import Counted, Event, Words
 
 _LIST_ITEM = re.compile(r"(?:[-–*+•]|\d+[.)])\s")
@@ -27,7 +28,8 @@ def tell(events: Sequence[Event], text: str, words: Words, *, as_typed: bool = F
     sentences, open_ended = list[str](), -1
     text = _as_typed(text) if as_typed else join(" ", lines(shortened(text)))
     moved: dict[str, list[str]] = {}
-    events, speaker = _summed(events), quoting(events) if text else None
+    own, consequences = apart(events)
+    events, speaker = _summed(own), quoting(own) if text else None
     for event in events:
         if isinstance(event, Counted):
             moved.setdefault(event.holder(words), []).append(event.change())
@@ -40,11 +42,20 @@ def tell(events: Sequence[Event], text: str, words: Words, *, as_typed: bool = F
             text = ""
         elif said := event.say(words):
             sentences.append(said)
+    followed = [_followed(each, words) for each in consequences]
+    sentences += (each.story for each in followed)
     if 0 <= open_ended < len(sentences) - 1:
         sentences[open_ended] = fill("{} {}", sentences[open_ended], PARAGRAPH)
     counts = join("; ", (holder + " " + ", ".join(changes) for holder, changes in moved.items()))
-    chores = join("; ", filter(None, (event.chore(words) for event in events)))
+    chores = join("; ", filter(None, (*(event.chore(words) for event in events), *(each.chores for each in followed))))
     return Told(join(" ", sentences), counts, chores)
+
+
+def _followed(consequence: Consequence, words: Words) -> Told:
+    """Its counts are in its sentence, so that they are seen to be the house rule's."""
+    told = tell(consequence.events, "", words)
+    said = join(" ", filter(None, (consequence.cause.say(words), sentence(told.counts), told.story)))
+    return Told(said, "", told.chores)
 
 
 def _as_typed(text: str) -> str:
@@ -69,7 +80,7 @@ def _ends_in_a_list(text: str) -> bool:
 
 def quoting(events: Sequence[Event]) -> Event | None:
     """The event that an entry's text belongs to."""
-    able = [event for event in events if event.quotes]
+    able = [event for event in apart(events)[0] if event.quotes]
     return next((event for event in able if not event.incidental), able[0] if able else None)
 
 

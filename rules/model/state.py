@@ -62,6 +62,33 @@ class Tracker(Struct, frozen=True, omit_defaults=True, gc=False):
         return bool(self.each or self.on)
 
 
+Phrase: TypeAlias = tuple[str | Id, ...]  # words, with figures among them
+
+
+class RuleWord(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One word of a house rule's line: as typed, or a figure, or a tracker by its number."""
+
+    text: str = ""
+    quoted: bool = False
+    who: Id = 0
+    tracker: int = 0
+
+
+class HouseRule(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Its number is its place in the state's list, from 1."""
+
+    trigger: str
+    tracker: int = 0  # the one that it watches
+    count: str = ""  # or one of the game's own counts
+    value: int = 0
+    words: tuple[RuleWord, ...] = ()  # none for a reminder
+    text: Phrase = ()
+    overruled: bool = False
+    secret: bool = False
+    off: bool = False
+    removed: bool = False
+
+
 class State(Struct, omit_defaults=True):
     name: str = ""
     figures: tuple[Figure, ...] = ()
@@ -73,6 +100,7 @@ class State(Struct, omit_defaults=True):
     over: bool = False
     zero: Session | None = None  # the set-up, where it was held as a session 0
     zero_ended: bool = False
+    house_rules: tuple[HouseRule, ...] = ()
     ties: tuple[tuple[Id, Id], ...] = ()  # whom `untie` may name; which ties hold, and for whom, is read from the log
     trackers: tuple[Tracker, ...] = ()
 

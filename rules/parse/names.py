@@ -23,6 +23,24 @@ class Candidate(NamedTuple):
         return self.names[0] + (f" ({self.names[1]})" if len(self.names) > 1 else "")
 
 
+class _Exactly(str):
+    """A name that a house rule puts on a line. It means one figure, and no namesake or longer name."""
+
+    who: Id
+    names: set[str]  # with that of whoever plays them, or whom they play
+
+    @classmethod
+    def of(cls, state: State, who: Id) -> "_Exactly":
+        made, seat = cls(state.called(who)), state.seat_of(who)
+        other = state.figure(who).person or (seat.character if seat else 0)
+        made.who, made.names = who, {state.called(each) for each in (who, other) if each}
+        return made
+
+    def among(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        named = [each for each in candidates if self in each.names]
+        return [each for each in named if set(each.names) == self.names] or [e for e in named if e.who == self.who]
+
+
 def characters(state: State, among: Sequence[Id] | None = None) -> list[Candidate]:
     """Characters in play, each also answering to the name of the person who plays them."""
     return [
@@ -59,6 +77,8 @@ def find(typed: str, among: Sequence[Candidate], what: str) -> Candidate:
 
 def matches(typed: str, among: Sequence[Candidate]) -> list[Candidate]:
     """A whole name or a whole word of one wins; otherwise any start of a word will do."""
+    if isinstance(typed, _Exactly):
+        return typed.among(among)
     wanted = key(typed)
     if not wanted:
         return []

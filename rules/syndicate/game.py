@@ -10,6 +10,7 @@ from rules.model.state import Seat
 from rules.syndicate import events, rulebook
 from rules.syndicate._other_words import SPEECH
 from rules.syndicate.cards import NOUNS, CardHolder, Turn, shed_hardships
+from rules.syndicate.events._triggers import TRIGGERS
 from rules.syndicate.guide import SyndicateGuide
 from rules.syndicate.moves import _by_word, cameos, deals, faceoffs, fates, laps, meddles, runs, seats, story, wrapup
 from rules.syndicate.state import CARDS, PILE, Syndicate
@@ -40,6 +41,7 @@ class SyndicateGame(Game[Syndicate]):
     events = events_in(events) + declarations.EVENTS
     guide = SyndicateGuide()
     _speech = SPEECH
+    _triggers = TRIGGERS
 
     def public(self, state: Syndicate) -> dict[str, Any]:
         def counts(holder: CardHolder, fields: tuple[str, ...]) -> dict[str, Any]:

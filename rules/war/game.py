@@ -13,6 +13,7 @@ from rules.war._other_words import SPEECH
 from rules.war.events import fates as fate_events
 from rules.war.events import scenes as scene_events
 from rules.war.events import table as table_events
+from rules.war.events._triggers import TRIGGERS
 from rules.war.guide import WarGuide
 from rules.war.lookups import NOUNS, Turn
 from rules.war.moves import buying, clock, counts, endgame, fates, gos, missions, paper, scenes, setup, tales
@@ -47,6 +48,7 @@ class WarGame(Game[War]):
     events = events_in(table_events, scene_events, fate_events) + declarations.EVENTS
     guide = WarGuide()
     _speech = SPEECH
+    _triggers = TRIGGERS
 
     def public(self, state: War) -> dict[str, Any]:
         def held(counts: Counts, fields: tuple[str, ...]) -> dict[str, Any]:

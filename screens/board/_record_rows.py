@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import structs
 from rich.cells import cell_len
 from textual.cache import LRUCache
 from textual.content import Content
@@ -12,6 +13,7 @@ from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import one_line
 from rules.common.counts import SetByHand
+from rules.model._house_rules import RuleSkipped, apart
 from rules.model.events import HIGHLIGHT, NOTABLE, Event
 from rules.model.moments import Moment, Words
 from rules.model.sentences import quoting, tell
@@ -168,7 +170,22 @@ def entry(reader: Words, look: Look, moment: Moment, width: int, most: int) -> l
     return list(kept.rows)
 
 
+def without_house_rules(moment: Moment) -> tuple[Moment, list[Event]]:
+    """An entry as the line itself made it, and what its house rules did or were skipped for."""
+    own, consequences = apart(moment.events)
+    followed = [event for each in consequences for event in (each.cause, *each.events)]
+    followed += (event for event in own if isinstance(event, RuleSkipped))
+    kept = tuple(event for event in own if not isinstance(event, RuleSkipped))
+    return structs.replace(moment, events=kept) if followed else moment, followed
+
+
 def _entry(reader: Words, look: Look, moment: Moment, width: int, most: int) -> list[Content]:
+    own, followed = without_house_rules(moment)
+    said = styled.prose(one_line(tell(followed, "", reader).story), "accent") if followed else Content()
+    return _own_rows(reader, look, own, width, most) + wrapped(said, width, "  ", most)
+
+
+def _own_rows(reader: Words, look: Look, moment: Moment, width: int, most: int) -> list[Content]:
     grave = [event for event in moment.events if is_grave(event)]
     rest = [event for event in moment.events if not is_grave(event)]
     if moment.weight and not moment.each(SetByHand):

@@ -11,7 +11,7 @@ from campaign.write._past import changes_the_past
 from rules.base import limits
 from rules.base.spans import is_long
 from rules.games import GAMES
-from screens.cli import _attach, _phones, _write, backups, exports
+from screens.cli import _attach, _phones, _preset, _write, backups, exports
 from screens.cli.shared import Commands, as_typed, campaign_argument, json_option, say, say_json, warn
 from screens.launch import launch
 
@@ -137,5 +137,5 @@ def _near(text: str, words: tuple[str, ...]) -> str:
     return ("… " if start else "") + text[start : start + 300].strip() + (" …" if start + 300 < len(text) else "")
 
 
-for _command in (_write.write, _attach.attach, *exports.COMMANDS, *backups.COMMANDS, *_phones.COMMANDS):
+for _command in (_write.write, _attach.attach, _preset.preset, *exports.COMMANDS, *backups.COMMANDS, *_phones.COMMANDS):
     tablebook.add_command(_command)

@@ -1,36 +1,33 @@
-"""The rules, lines and options, searchable, with the GM's presets."""
+"""The table's house rules, trackers, options and presets, and the game's rules and lines, in one searchable list."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
 from campaign.campaign import Campaign
-from campaign.document.blocks import Details, Items, Page, Para
-from campaign.pages import rules_reference
+from campaign.document.blocks import Page
+from campaign.imports import _presets
 from rules.base.refusal import Choice
 from rules.base.text import fold
 from rules.engine.moves import Move, Option, Rule
-from rules.parse.names import checked
 from screens.base.dialog import LIST_KEYS, AskDialog, PickDialog
 from screens.base.list_and_page import ListAndPage
-from screens.draw import page_text, styled
+from screens.dialogs import _house_rule, _tracker
+from screens.dialogs._presets import load
+from screens.draw import styled
+from screens.views import _rules_pages as pages
+from screens.views._rules_pages import Job, OwnRule, OwnTracker
+from screens.views._rules_pages import Topic as Topic
 from screens.widgets.field import Field
 from screens.widgets.rows import headed
 
-
-class Preset(NamedTuple):
-    name: str  # empty for the row that saves a new one
-
-
-Topic = Rule | Move | Option | Preset
+Preset = _presets.Preset
 
 
 def preset_lines(campaign: Campaign, options: dict[str, str]) -> list[str]:
-    """The `rule` lines that would bring a campaign to a preset."""
+    """The `rule` lines that would bring a campaign to these options."""
     wanted = {option.key: options.get(option.key, option.default) for option in campaign.game.options}
     game, state = campaign.game, campaign.state
     return [f"rule {key} {value}" for key, value in wanted.items() if value != game.option(state, key)]
@@ -51,12 +48,13 @@ class RulesScreen(ListAndPage[Topic]):
         yield self.field
 
     def items(self) -> list[Topic | str]:
-        game, words = self.app.campaign.game, fold(self.field.value).split()
-        self.presets = self.app.shelf.presets(game.key)
+        app, game, words = self.app, self.app.campaign.game, fold(self.field.value).split()
         groups: dict[str, Iterable[Topic]] = {
-            "Rules": game.rules,
+            "Your house rules": [*pages.own_rules(app), pages.NEW_RULE],
+            "Trackers": [*pages.own_trackers(app), pages.NEW_TRACKER],
+            "Presets": [*_presets.offered(app.shelf, game).values(), *pages.PRESET_JOBS],
             "Options": game.options,
-            "Presets": [*map(Preset, self.presets), Preset("")],
+            "Rules": game.rules,
             "Lines": game.moves,
         }
         found = {
@@ -66,42 +64,24 @@ class RulesScreen(ListAndPage[Topic]):
         return headed(found)
 
     def row(self, item: Topic, width: int) -> Content:
+        state = self.app.campaign.state
         match item:
             case Rule():
                 return styled.line((f"{item.id:<4}", "dim"), item.title)
             case Option():
-                value = self.app.campaign.game.option(self.app.campaign.state, item.key)
+                value = self.app.campaign.game.option(state, item.key)
                 style = "dim" if value == item.default else "heading"
                 return styled.spread(styled.line(item.key), styled.line((f" {value}", style)), width)
-            case Preset():
-                return styled.line(item.name or ("Save these options…", "accent"))
-        return styled.line(item.verb)
+            case OwnRule():
+                off = any(rule.off for rule in state.house_rules[item.number - 1 : item.number])
+                said = styled.line((f"H{item.number} ", "dim"), (item.label, "dim" if off else ""))
+                return styled.spread(said, styled.line((" off" * off, "warn")), width)
+            case Job():
+                return styled.line((item.label, "accent"))
+        return styled.line(_name(item))
 
     def page(self, item: Topic) -> Page:
-        page = self._page(item)
-        return replace(page, blocks=page_text.ours(page.blocks))
-
-    def _page(self, item: Topic) -> Page:
-        campaign = self.app.campaign
-        game = campaign.game
-        match item:
-            case Rule():
-                blocks = [*rules_reference.rule_blocks(game, item), Para(game.preface, "aside")]
-                return Page(f"{item.id} · {item.title}", "", blocks)
-            case Option():
-                rows = [("Now", game.option(campaign.state, item.key)), ("Default", item.default)]
-                rows.append(("Whose", "the book's" if item.book else "ours"))
-                rows.append(("Line", f"rule {item.key} {'|'.join(item.values)}"))
-                aside = Para("A change counts from here on.", "aside")
-                return Page(item.key, "", [Para(item.help), Details(rows), aside])
-            case Preset(name=""):
-                about = Para("Keeps this campaign's options on your shelf, for any other to take.")
-                return Page("A new preset", "", [about])
-            case Preset():
-                lines = preset_lines(campaign, self.presets[item.name])
-                changes = Items(lines) if lines else Para("This campaign has these options.")
-                return Page(item.name, "A preset", [changes])
-        return Page(item.form, item.group, [Para(item.help), *rules_reference.cited(game, item.rule)])
+        return pages.page(self.app, item)
 
     def on_input_changed(self) -> None:
         if (found := self.items()) != self.rows.items:
@@ -125,24 +105,25 @@ class RulesScreen(ListAndPage[Topic]):
             case Option():
                 now = app.campaign.game.option(app.campaign.state, item.key)
                 app.push_screen(AskDialog(item.key, item.help, lambda new: app.record(f"rule {item.key} {new}"), now))
-            case Preset(name=""):
-                app.push_screen(AskDialog("A new preset", "What is it called?", self._keep))
-            case Preset() if lines := preset_lines(app.campaign, self.presets[item.name]):
-                app.attempt(lambda: app.record(*lines))
+            case Job():
+                app.attempt(lambda: item.run(app))
+            case OwnRule():
+                _house_rule.change(app, item.number)
+            case OwnTracker():
+                _tracker.change(app, app.campaign.state.trackers[item.number - 1])
+            case _presets.Preset():
+                app.attempt(lambda: load(app, item))
             case Move():
                 app.start_line(item.verb)
 
-    def _keep(self, name: str) -> None:
-        self.app.shelf.keep_preset(self.app.campaign.game.key, checked(name), self.app.campaign.state.options)
-
 
 def _searched(topic: Topic) -> str:
-    if isinstance(topic, Preset):
-        return topic.name or "save these options"
     if isinstance(topic, Move):
         return f"{topic.form} {topic.help} {topic.rule}"
+    if isinstance(topic, Job | Preset):
+        return _name(topic)
     return " ".join(part for part in topic if isinstance(part, str))
 
 
 def _name(topic: Topic) -> str:
-    return topic.verb if isinstance(topic, Move) else topic[0]
+    return topic.verb if isinstance(topic, Move) else topic.name if isinstance(topic, Preset) else topic[0]

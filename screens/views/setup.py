@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from textual.binding import Binding
@@ -9,14 +10,15 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from campaign.imports import _presets
 from rules.assist import completion
 from rules.base.refusal import Choice, Incomplete, Refusal
 from rules.engine.moves import Question
 from rules.parse.tokens import quote
 from screens.base.dialog import LIST_KEYS, problem_rows
 from screens.base.screen import BaseScreen
+from screens.dialogs import _presets as preset_dialogs
 from screens.draw import styled
-from screens.views.rules import preset_lines
 from screens.widgets.choices import Choices
 from screens.widgets.field import Field
 from screens.widgets.rows import Chosen, Moved, Rows
@@ -30,6 +32,11 @@ class Pending(NamedTuple):
 
     line: str
     prompt: str
+
+
+class _Shelved(NamedTuple):
+    line: str
+    detail: str
 
 
 class SetupScreen(BaseScreen):
@@ -75,7 +82,7 @@ class SetupScreen(BaseScreen):
             Question("Options", "Pick an option to change it.", OPTIONS, ", ".join(changed)),
         ]
         if self._shelved():
-            questions.append(Question("Your shelf", "Take from your other campaigns.", SHELF))
+            questions.append(Question("Your shelf", "Take a preset, or something from your other campaigns.", SHELF))
         if not state.in_session:
             questions.append(Question("Begin", "Press Enter to open the session, or give it a title first.", START))
         self.steps.fill(questions, None if self.steps.items else _resume_at(questions))
@@ -148,8 +155,8 @@ class SetupScreen(BaseScreen):
         if choice.word in ("Done", quote(question.answer)) and not self.pending and not question.repeats:
             self.action_turn(1)
         elif question.line == SHELF:
-            if lines := self._shelved().get(choice.word):
-                self._record(*lines)
+            if shelved := self._shelved().get(choice.word):
+                self._record(shelved.line)
         elif question.line == OPTIONS and not self.pending:
             self._change(choice.word)
         else:
@@ -218,7 +225,7 @@ class SetupScreen(BaseScreen):
             options = (Choice(o.key, now[o.key], f"{o.help}\n{whose[o.book]}") for o in campaign.game.options)
             self.offered = [Choice("Done"), *options]
         elif not self.pending and question.line == SHELF:
-            shelved = (Choice(name, detail="\n".join(lines)) for name, lines in self._shelved().items())
+            shelved = (Choice(name, detail=each.detail) for name, each in self._shelved().items())
             self.offered = [Choice("Done"), *shelved]
         elif self.pending or ("{}" not in question.line and question.line != START):
             self.offered = completion.choices(self._try(self.pending.line if self.pending else question.line))
@@ -229,12 +236,16 @@ class SetupScreen(BaseScreen):
         answered = next((at for at, each in enumerate(self.offered) if each.word == quote(question.answer)), 0)
         self.choices.offer(self.offered, None if same else answered)
 
-    def _shelved(self) -> dict[str, list[str]]:
+    def _shelved(self) -> dict[str, _Shelved]:
         """The presets, and the table's own material that this campaign doesn't have yet."""
         shelf, campaign, game = self.app.shelf, self.app.campaign, self.app.campaign.game.key
-        presets = {f"Preset: {name}": preset_lines(campaign, kept) for name, kept in shelf.presets(game).items()}
-        own = {line: [line] for line in shelf.own(game) if self._try(line).outcome}
-        return {name: lines for name, lines in presets.items() if lines} | own
+        presets = {}
+        for name, preset in _presets.offered(shelf, campaign.game).items():
+            with suppress(Refusal):  # it adds nothing, or doesn't fit, and the Rules screen says which
+                added = _presets.additions(campaign, preset)
+                detail = "\n".join(filter(None, (preset.about, " · ".join(preset_dialogs.listed(self.app, added)))))
+                presets[f"Preset: {name}"] = _Shelved(_presets.loading_line(added), detail)
+        return presets | {line: _Shelved(line, line) for line in shelf.own(game) if self._try(line).outcome}
 
     def _step(self, question: Question, width: int) -> Content:
         mark = ("! ", "warn") if question.needed else ("✓ ", "good") if question.answer else "  "

@@ -23,6 +23,7 @@ from rules.parse.tokens import split
 
 _LONGEST = 60  # words before any colon
 _NO_PART = re.compile(r"[-*•\s]*(?:\d{1,3}[.)]|\[?\d\d?:\d\d ?(?:[ap]m)?\]?|wait,|hang on,)[\s–—-]+(?=[^\W\d])", re.I)
+_A_HOUSE_RULE = re.compile(r"[!\s]*(?:whenever\b.*:|house-rule h?\d|load-preset\b)", re.IGNORECASE)
 LastLine = Callable[[], tuple[str, Any] | None]  # the latest line in full, and the state before it
 
 
@@ -56,6 +57,8 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
         several = in_parts(position, typed, APART) if _may_part(trial.outcome) else None
         return several or Understood(Reading((trial.outcome,), as_typed=typed))
     assert trial.refusal
+    if _A_HOUSE_RULE.match(typed):  # or its consequence would be played at once
+        return Understood(refusal=trial.refusal)
     if len(typed) > 2000 or len(typed.partition(":")[0].split()) > _LONGEST or not typed.strip("! "):
         return Understood(refusal=trial.refusal, note=_note(position, typed))
     outcome = position.attempt(labelled).outcome if labelled else None

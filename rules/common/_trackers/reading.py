@@ -28,7 +28,8 @@ class Phrase(NamedTuple):
 
 
 def joined(words: Sequence[Word]) -> str:
-    return " ".join(word.raw for word in words)
+    """One word stays as it is, since a house rule's may mean one figure exactly."""
+    return words[0].raw if len(words) == 1 else " ".join(word.raw for word in words)
 
 
 def is_amount(word: Word) -> bool:
