@@ -16,6 +16,7 @@ from campaign.pages._paragraphs import TOLD, Generated
 from campaign.prose._replaced import latest_only
 from campaign.prose.chronicle import chronicle_of
 from campaign.read import _rewrites
+from campaign.read._consequences import with_texts
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal
 from rules.base.spans import unlinked
@@ -173,7 +174,7 @@ class Recap:
         """A session's entries. The first one takes in the set-up."""
         paper = reader.state.on_paper
         numbers = range(number + 1) if number == paper + 1 else [number]
-        moments = (moment for each in numbers for moment in reader.session(each))
+        moments = (moment for each in numbers for moment in with_texts(reader, reader.session(each)))
         return [moment for moment in moments if not (moment.omitted or _pictures.is_picture(moment))]
 
     def _title(self) -> str:

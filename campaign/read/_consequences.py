@@ -1,33 +1,30 @@
 """A house rule's note, or any other text of a consequence, read as if it had been typed on a line of its own."""
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Union
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Union
 
 import msgspec
 from msgspec import structs
 
-from rules.model._house_rules import RuleWrote, worded
-from rules.model.moments import Moment
-
-if TYPE_CHECKING:
-    from campaign.read.reader import Reader
+from rules.model._house_rules import RuleWrote, text_ref, worded
+from rules.model.events import Event, Words
+from rules.model.moments import Moment, Record
 
 
-def texts(reader: "Reader", moment: Moment | None) -> dict[int, Moment]:
-    """By which of the entry's consequences each is. The moment has been through the reader's gate."""
-    if not moment:
-        return {}
-    return {wrote.consequence: _alone(reader, moment, wrote) for wrote in moment.each(RuleWrote)}
+def alone(moment: Moment, consequence: int, kinds: Sequence[type[Event]], words: Words) -> Moment | None:
+    """One consequence of an entry that has been through the reader's gate."""
+    wrote = next((each for each in moment.each(RuleWrote) if each.consequence == consequence), None)
+    if not wrote:
+        return None
+    many: Any = tuple
+    events = msgspec.json.decode(wrote.held, type=many[Union[tuple(kinds)], ...])  # noqa: UP007
+    text = worded(wrote.text, words.name)
+    return structs.replace(moment, events=events, text=text, line="", secret=wrote.secret, struck=False, pinned=False)
 
 
-def with_texts(reader: "Reader", moments: Iterable[Moment]) -> Iterator[Moment]:
+def with_texts(record: Record, moments: Iterable[Moment]) -> Iterator[Moment]:
+    """Each entry, and after it what its house rules wrote."""
     for moment in moments:
         yield moment
-        yield from (each for each in texts(reader, moment).values() if each.events)
-
-
-def _alone(reader: "Reader", moment: Moment, wrote: RuleWrote) -> Moment:
-    kinds: Any = tuple
-    events = msgspec.json.decode(wrote.held, type=kinds[Union[tuple(reader.game.events)], ...])  # noqa: UP007
-    text = worded(wrote.text, reader.name)
-    return structs.replace(moment, events=events, text=text, line="", secret=wrote.secret, struck=False, pinned=False)
+        written = (record.moment(text_ref(moment.number, each.consequence)) for each in moment.each(RuleWrote))
+        yield from (each for each in written if each and each.events)

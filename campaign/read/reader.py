@@ -125,7 +125,8 @@ class Reader:
     def moment(self, number: Ref) -> Moment | None:
         if number < 0:
             entry, consequence = located(number)
-            return _consequences.texts(self, self.moment(entry)).get(consequence)
+            whole = self.moment(entry)
+            return whole and _consequences.alone(whole, consequence, self.game.events, self)
         standing = self._entries.numbered(number)
         return self._moment(standing) if standing else None
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from msgspec import structs
@@ -11,6 +11,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import LINK, listing
 from rules.engine._causes import Cause, causes
+from rules.engine._outcome import Outcome
 from rules.engine.moves import Move
 from rules.engine.turn import Context, Turn
 from rules.model import _house_rules as house
@@ -21,10 +22,7 @@ from rules.model.state import HouseRule, Id, Phrase, Ref, RuleWord, State
 from rules.parse import _links, names
 from rules.parse.tokens import Line, Word
 
-if TYPE_CHECKING:
-    from rules.engine.decide import Outcome
-
-Decide = Callable[[Any, State, Line, Context], "Outcome"]
+Decide = Callable[[Any, State, Line, Context], Outcome]
 ADJUSTED = "a correction to an earlier line"  # the reason on a count that has its consequences in it already
 _ON_THE_RECORD = ("game", "session", "recap", "attach", "whenever", "house-rule", "load-preset")
 _BY_HAND = ("SetByHand", "TrackerSet")  # the tags of events that say only that
@@ -97,7 +95,7 @@ def _apply(turn: Turn[Any], cause: Cause, decide: Decide) -> Sequence[Event]:
     return done
 
 
-def _as_consequences(outcome: "Outcome", text: Phrase, consequence: int, why: str) -> Iterator[Event]:
+def _as_consequences(outcome: Outcome, text: Phrase, consequence: int, why: str) -> Iterator[Event]:
     held = []
     for event in outcome.events:
         if event.__struct_config__.tag in _BY_HAND:

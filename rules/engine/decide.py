@@ -1,37 +1,21 @@
 """From a typed line to its outcome, or to the reason why not. Pure: the same inputs always give the same result."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
-from rules.base.refusal import Incomplete, Misspelt, Refusal, Want, quoted
+from rules.base.refusal import Incomplete, Misspelt, Refusal, quoted
 from rules.base.text import _is_blank, key, listing, stem
 from rules.engine import _following
+from rules.engine._outcome import Outcome as Outcome
 from rules.engine._sessions import open_session
 from rules.engine.game import Game
 from rules.engine.moves import Move
-from rules.engine.turn import Context, Order, Turn
-from rules.model.events import Event
+from rules.engine.turn import Context, Turn
 from rules.model.patch import clone
-from rules.model.state import Id, Ref, State
+from rules.model.state import Ref, State
 from rules.parse import _fence
 from rules.parse.names import _Exactly
 from rules.parse.tokens import Line, Word, split
-
-
-@dataclass(slots=True)
-class Outcome:
-    move: Move
-    line: str  # the line written in full, as a script would have it
-    state: Any
-    events: list[Event]
-    text: str
-    links: list[Id]
-    secret: bool
-    overruled: bool
-    filed: int | None
-    order: Order | None
-    offers: list[Want]
 
 
 class Names:

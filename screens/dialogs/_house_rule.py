@@ -1,6 +1,6 @@
 """Building a house rule: pick a trigger, then pick or type what follows, and see it before it is made."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from textual.binding import Binding
 from textual.content import Content
@@ -47,7 +47,7 @@ def change(app: GmApp, number: int) -> None:
     rule, start = state.house_rules[number - 1], f"house-rule H{number}"
     switch = "on" if rule.off else "off"
     sure = confirm(f"Remove H{number}?", "Remove it", "what it has done stays", lambda: app.record(f"{start} remove"))
-    jobs = {
+    jobs: dict[Choice, Callable[[], object]] = {
         Choice("Change what follows"): lambda: app.push_screen(ConsequenceDialog("", number)),
         Choice("Change the trigger"): lambda: build(app, number),
         Choice(f"Switch it {switch}"): lambda: app.record(f"{start} {switch}"),

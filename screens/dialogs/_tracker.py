@@ -1,6 +1,6 @@
 """Adding a tracker, and changing, renaming, revealing or retiring one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -57,7 +57,7 @@ def change(app: GmApp, tracker: Tracker) -> None:
     retire = confirm(
         f"Retire {tracker.name}?", "Retire it", "its past stays on record", lambda: app.record(f"tracker retire {name}")
     )
-    jobs = {
+    jobs: dict[Choice, Callable[[], object]] = {
         Choice("Change its limits"): lambda: app.push_screen(TrackerDialog(tracker, secret=tracker.secret)),
         Choice("Rename it"): lambda: app.push_screen(rename),
         Choice("Show it to the players"): lambda: app.record(f"tracker reveal {name}"),

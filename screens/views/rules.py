@@ -9,6 +9,7 @@ from textual.widget import Widget
 from campaign.campaign import Campaign
 from campaign.document.blocks import Page
 from campaign.imports import _presets
+from campaign.imports._presets import Preset
 from rules.base.refusal import Choice
 from rules.base.text import fold
 from rules.engine.moves import Move, Option, Rule
@@ -22,8 +23,6 @@ from screens.views._rules_pages import Job, OwnRule, OwnTracker
 from screens.views._rules_pages import Topic as Topic
 from screens.widgets.field import Field
 from screens.widgets.rows import headed
-
-Preset = _presets.Preset
 
 
 def preset_lines(campaign: Campaign, options: dict[str, str]) -> list[str]:
@@ -111,7 +110,7 @@ class RulesScreen(ListAndPage[Topic]):
                 _house_rule.change(app, item.number)
             case OwnTracker():
                 _tracker.change(app, app.campaign.state.trackers[item.number - 1])
-            case _presets.Preset():
+            case Preset():
                 app.attempt(lambda: load(app, item))
             case Move():
                 app.start_line(item.verb)
