@@ -25,6 +25,7 @@ F3, F6, ESCAPE, HOME, DOWN, SEARCH = "\x1bOR", "\x1b[17~", "\x1b", "\x1b[H", "\x
 JOTTED = {
     "syndicate": "The boss gave the principal a rap, then he rolled six and 4 inside",
     "war": "Next he took Valour and rolled four 4 2 against the Foe's 6 3",
+    "freeform": "Then Sam failed to get the gate open, and Wren took over",
 }
 FIRST_ROLL = {
     "syndicate": f"n\rOutfit\rAna\r\rBen\r\rCleo\r\rDev\r\r{ESCAPE}story\rlay\rinside 6\r",
@@ -48,6 +49,8 @@ def measure(keys: Sequence[str] = tuple(games.GAMES)) -> Iterator[Figure]:
 
 def _first_roll(game: str) -> Iterator[Figure]:
     """A new table of four, by a slow typist who skips whatever can wait."""
+    if not games.load(game)._has_dice:
+        return
     keys = FIRST_ROLL[game]
     with patch.dict(os.environ, TABLEBOOK_HOME=f"first-{game}"):
         with Terminal("screens") as app:

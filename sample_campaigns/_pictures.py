@@ -38,6 +38,8 @@ DRAWINGS = {
         _portrait("Old Kesh", "#dcd8b8 #3f5a52 #868a56", "flat cap", "beard"),
     ],
     "freeform": [
+        Drawing(_scenes.rooftops, caption="Maud on the harbourmaster's roof, last seen.", session=2),
+        Drawing(_scenes.floor_plan, "Customs House", "Drawn by Otto, from what he could hear in the chute."),
         _portrait("Maud Finch", "#dfd6e6 #453a66 #8a76b8", "cloche", "pearls"),
         _portrait("Otto Lark", "#e6d8b8 #5f4a2c #a8843f", "flat cap", "beard"),
         _portrait("Inspector Quill", "#d3dbe2 #2f4058 #66809f", "fedora", "collar", "pipe"),

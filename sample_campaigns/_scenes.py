@@ -1,5 +1,6 @@
 """The samples' maps and views."""
 
+from math import cos, sin, tau
 from random import Random
 
 from sample_campaigns._sheet import Point, Sheet, points, smooth
@@ -59,6 +60,47 @@ def marsh_map() -> bytes:
         sheet.label(x - 2, y - 3.4, name, _INK, 2.4, _PAPER)
     sheet.label(64, 39.5, "T H E   S A L T   R O A D", _INK, 2.2, _PAPER)
     _finish(sheet)
+    return sheet.file()
+
+
+def floor_plan() -> bytes:
+    sheet, chalk = Sheet(1050, 700, "#2f4f82", "#1d335a"), "#e8eefa"
+    for wall in ("10,10 90,10 90,56 10,56 10,10", "34,10 34,26", "34,33 34,56", "10,38 22,38", "68,10 68,40 80,40"):
+        sheet.line(points(wall), chalk, 0.6)
+    for step in range(41, 56, 2):
+        sheet.line([(10, step), (22, step)], chalk, 0.15)
+    for cage in range(40):
+        colour = "#e8c468" if cage in range(1, 28, 3) else "#e8eefa70"  # nine hold parrots
+        sheet.box(38.5 + cage % 8 * 3.3, 14 + cage // 8 * 3.3, 2, 2, colour)
+    sheet.line(smooth(points("16,50 27,46 27,30 36,29 42,35 52,32")), "#f08a7e", 0.4)
+    for x, y, name in (
+        (22, 18, "Watchmen"),
+        (51, 38, "The cages"),
+        (79, 24, "Lost hats"),
+        (62, 49, "Unclaimed pianos"),
+    ):
+        sheet.label(x, y, name, chalk, 2.4)
+    sheet.label(50, 61, "C U S T O M S   H O U S E ,   S I X T H   F L O O R", chalk, 2.2)
+    sheet.frame(chalk, 2)
+    return sheet.file()
+
+
+def rooftops() -> bytes:
+    sheet, scatter, dark = Sheet(1050, 560, "#141632", "#6f6a94", glow=False), Random(4), "#12131f"
+    for x, y, size, colour in ((18, 13, 8, "#f0c868"), (42, 8, 5, "#f2a3c7"), (84, 12, 7, "#93d9cb")):
+        for ray in range(28):
+            across, down = cos(ray * tau / 28) * size, sin(ray * tau / 28) * size
+            sheet.line([(x + across * 0.3, y + down * 0.3), (x + across, y + down)], colour + "a0", 0.12)
+            sheet.disc(x + across, y + down, 0.22, colour)
+    for left in range(-4, 100, 9):
+        eaves = scatter.uniform(36, 42)
+        sheet.fill([(left, 60), (left, eaves), (left + 4.5, eaves - 4), (left + 9, eaves), (left + 9, 60)], "#2b2c4a")
+        sheet.box(left + 3.8, eaves + 1, 1.2, 1.6, "#e8c170")
+    sheet.fill(points("44,60 44,38 51,30 73,30 80,38 80,60"), dark)
+    sheet.box(53, 25, 2.6, 6, dark)
+    sheet.shape("68,30.5 69,25 70,23.6 71,25 72.4,30.5 68,30.5", dark)
+    sheet.disc(70, 23, 0.95, dark)
+    sheet.box(0, 47, 100, 8, "#c8c8dc50")
     return sheet.file()
 
 

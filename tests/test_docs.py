@@ -60,7 +60,7 @@ def test_generated_parts_match_the_declarations(name):
     assert count and text == current
 
 
-@pytest.mark.parametrize("name", ["first-evening", "app"])
+@pytest.mark.parametrize("name", ["first-evening", "app", "freeform"])
 def test_example_evenings_play_and_show_what_the_page_says(name):
     text = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(tablebook|shown)\n(.*?)```", text, re.DOTALL)

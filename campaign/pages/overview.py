@@ -61,6 +61,7 @@ def left_off(reader: Reader) -> Page:
 
 def packing_up(reader: Reader) -> Page:
     blocks = _kit(reader, "What each person keeps for next time") + _threads(reader)
+    blocks = blocks or [Para("Everything is saved, and nothing is left open. Enter shows the recap.", "aside")]
     return Page("Packing up", session_title(reader, reader.state.session), blocks)
 
 

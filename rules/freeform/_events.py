@@ -38,6 +38,11 @@ class SceneOpened(Event, frozen=True):
     quotes = True
 
 
+class SceneEnded(Event, frozen=True):
+    number: int
+    says = "Scene {number} ends."
+
+
 class Resulted(Event, frozen=True):
     who: Id = 0
     outcome: str = ""  # in the table's words
@@ -91,7 +96,7 @@ TRIGGERS = (
     Trigger("succession", "one leader follows another", Led, "new leader|leader changes", lambda e: bool(e.other)),
     Trigger("character joins", "a character joins", Joined, "new character|replacement"),
     Trigger("scene begins", "a scene begins", SceneOpened, "scene|new scene"),
-    Trigger("scene ends", "a scene ends", (SceneOpened, sessions.SessionEnded), under_way=_scene),
+    Trigger("scene ends", "a scene ends", (SceneOpened, SceneEnded, sessions.SessionEnded), under_way=_scene),
     Trigger("result", "there is any result", Resulted),
     Trigger("result won", "a result is “won” or “success”", Resulted, "won|success|result success", _WON),
     Trigger("result lost", "a result is “lost” or “failure”", Resulted, "lost|failure|result failure", _LOST),

@@ -27,7 +27,7 @@ class FreeformGuide(Guide[Freeform]):
         if state.over:
             return Step("", "The campaign is over. The roll remembers it.")
         if not state.seats:
-            return Step("seat", "Seat each player with their character, like “seat Ana Roy”.")
+            return Step("seat", "Who plays? Seat each with their character, like “seat Ana Roy”.")
         if state.is_leaderless:
             return Step("leader", f"Who follows {words.name(state.terms[-1].who)} as {state.title}?")
         if bereft := state.bereft:
@@ -73,7 +73,10 @@ class FreeformGuide(Guide[Freeform]):
         return list(dict.fromkeys(steps + lead))
 
     def also(self, state: Freeform, words: Words) -> list[Step]:
-        return [*returns(state, words), *([Step("seat", "seat someone")] if state.seats and not state.over else [])]
+        steps = [Step("wrap", "end the scene")] if state.scene else []
+        return (
+            steps + returns(state, words) + ([Step("seat", "seat someone")] if state.seats and not state.over else [])
+        )
 
     def implied(self, state: Freeform, first: Word) -> list[str]:
         return ["result"] if key(first.raw) in map(key, (*state.outcomes, *OUTCOMES)) else []

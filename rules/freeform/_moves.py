@@ -31,14 +31,18 @@ _FEW = 4  # words, in a result or a fate
 )
 def seat(turn: Turn) -> None:
     args, place = turn.args, seat_for(turn)
-    ends = next((at for at, word in enumerate(args.words) if not word.quoted and word.raw in ("leader", "after")), None)
+    if key(args.peek()) in ("as", "plays", "playing", "gm") and not args.words[0].quoted:
+        del args.words[0]
+    if len(args.words) > 1 and key(args.words[-1].raw) in (turn.state.title, "boss") and not args.words[-1].quoted:
+        args.words[-1] = Word("leader")
+    ends = next((at for at, w in enumerate(args.words) if not w.quoted and key(w.raw) in ("leader", "after")), None)
     if spelt := " ".join(word.raw for word in args.words[:ends]):
         args.words[:ends] = [Word(spelt, True)]
         _give(turn, place, args.new_name("a character's name"))
     elif turn.typed_text:
         _give(turn, place, names.checked(turn.words_after_colon("the character's name")))
-    elif not args.more() and not turn.events and not place.character:
-        raise Incomplete(Want("a character's name", kind="free"))
+    elif not place.character:
+        (args.offer if turn.events else args.need)(Want("a character's name", kind="free"))
     while word := args.maybe(["leader", "after"]):
         if word == "after":
             move_seat(turn, place)
@@ -111,12 +115,20 @@ def setting(turn: Turn) -> None:
     turn.emit(events.SettingWritten())
 
 
-@play("scene[: text]", "Opens the next scene. It lasts until another does, or the session ends.")
+@play("scene[: text]", "Opens the next scene. That ends the one before.")
 def scene(turn: Turn) -> None:
     state = turn.state
     state.scenes += (Scene(state.session, turn.maybe_text("where, and what is at stake")),)
     state.results = ()
     turn.emit(events.SceneOpened(len(state.scenes)))
+
+
+@play("wrap", "Ends the scene without opening another.", shortest=2)
+def wrap(turn: Turn) -> None:
+    if not (number := turn.state.scene):
+        raise Refusal("No scene is under way. `scene` opens one.")
+    turn.state.scenes = replaced(turn.state.scenes, -1, over=True)
+    turn.emit(events.SceneEnded(number))
 
 
 @play("result [NAME] [WORD][: text]", "How something came out, in the table's words: `result Roy partial: text`.")
@@ -155,6 +167,8 @@ def dies(turn: Turn) -> None:
 @play("fate NAME WORD[: how]", "A character leaves play, in the table's own word: missing, jailed, gone to sea.")
 def fate(turn: Turn) -> None:
     state, who = turn.state, _read_character(turn, or_gone=True)
+    if len(turn.args.words) > 1 and key(turn.args.peek()) in ("is", "was"):
+        del turn.args.words[0]
     usual = [*_FATES, *(state.life(each).fate for each in state.gone[-_FEW:])]
     if not (word := _own_word(turn, "their fate", usual)):
         raise Incomplete(turn.args.offers.pop())
@@ -190,8 +204,9 @@ def quits(turn: Turn, place: Seat) -> None:
 def _read_character(turn: Turn, *, or_gone: bool = False) -> Id:
     """Someone in play comes before a namesake who has gone."""
     state, among = turn.state, names.characters(turn.state)
-    if or_gone and turn.args.more() and not names.matches(turn.args._whole_name(among), among):
-        among += names.figures(state, state.gone)
+    if or_gone and not names.matches(turn.args._whole_name(among), among):
+        offered = [who for who in state.gone[-_FEW:] if state.life(who).fate != DEAD]
+        among += names.figures(state, state.gone if turn.args.more() else offered)
     return turn.args.name("a character in play", among)
 
 

@@ -34,6 +34,7 @@ class Term(Struct, frozen=True, omit_defaults=True, gc=False):
 class Scene(Struct, frozen=True, omit_defaults=True, gc=False):
     session: int
     text: Ref = 0
+    over: bool = False  # ended by a line of its own
 
 
 class Freeform(State):
@@ -58,8 +59,9 @@ class Freeform(State):
 
     @property
     def scene(self) -> int:
-        """The number of the scene under way, or 0. A scene lasts until the next, or until its session ends."""
-        return len(self.scenes) if self.in_session and self.scenes and self.scenes[-1].session == self.session else 0
+        """The number of the scene under way, or 0. No scene outlasts its session."""
+        tonight = self.in_session and self.scenes and self.scenes[-1].session == self.session
+        return len(self.scenes) if tonight and not self.scenes[-1].over else 0
 
     @property
     def playing(self) -> list[Id]:

@@ -44,7 +44,7 @@ class LibraryScreen(BaseScreen):
     heading = "Library"
     DEFAULT_CSS = """
     LibraryScreen #masthead { height: 3; }
-    LibraryScreen.empty #masthead { height: 30%; min-height: 7; }
+    LibraryScreen.empty #masthead { height: 24%; min-height: 5; }
     LibraryScreen #about { height: 4; }
     LibraryScreen.empty #about { height: 3; }
     LibraryScreen.wide > Container { layout: horizontal; }
@@ -231,7 +231,7 @@ class LibraryScreen(BaseScreen):
                 styled.line("Welcome. You play at the table, and Tablebook keeps the books."),
                 styled.line("Pick with ", ("↑ ↓", "heading"), " and press ", ("Enter", "heading"), _FIRST_STEP),
             ]
-        above = height - len(rows) - (2 if self.cards == [] else 1)
+        above = height - len(rows) - (2 if self.cards == [] and height > 6 else 1)
         return [Content()] * above + [styled.centred(row, width) for row in rows]
 
     def _row(self, item: "Card | Start", width: int) -> Content:

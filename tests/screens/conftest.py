@@ -112,6 +112,6 @@ def squad(played):
     return played(until("war-two-missions", "go roy valour 33362"))
 
 
-@pytest.fixture(params=["syndicate", "war"])
+@pytest.fixture(params=["syndicate", "war", "freeform"])
 def sample(request, played):
     return played(sample_campaigns.script(request.param))

@@ -92,7 +92,7 @@ async def test_random_keys_clicks_and_resizes_crash_no_screen(sample, seed, tmp_
     await monkey(sample, seed, 12, tmp_path, monkeypatch)
 
 
-@pytest.mark.parametrize("game", ["syndicate", "war"])
+@pytest.mark.parametrize("game", ["syndicate", "war", "freeform"])
 async def test_random_input_crashes_no_screen_of_an_empty_campaign(played, game, tmp_path, monkeypatch):
     await monkey(played(f"game {game}: Empty"), 0, 8, tmp_path, monkeypatch)
 

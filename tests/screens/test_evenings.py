@@ -18,7 +18,7 @@ from tests.support import short_lines
 NAMES = ["syndicate-succession", "syndicate-options", "war-two-missions"]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*NAMES, "freeform-two-evenings"])
 async def test_an_evening_typed_into_the_app_reaches_the_scripts_state(played, name):
     first, *rest = [line for line in evening(name).splitlines() if line and (line[0] != "#" or line[:2] == "#x")]
     campaign = played(first)

@@ -15,9 +15,10 @@ from screens.cli.commands import tablebook
 TABLES = {
     "syndicate": ["game syndicate: The Outfit", "seat Ana red", "seat Ben bruno", "seat Cleo ice"],
     "war": ["game war: The Winter", "seat Ana foe", "seat Ben", "seat Cleo", "trooper Ben: Roy Pike"],
+    "freeform": ["game freeform: The Company", "seat Ana Wren leader", "seat Ben", "seat Cleo", "character Ben: Roy"],
 }
-EVENINGS = {"syndicate": "syndicate-succession", "war": "war-two-missions"}
-assert set(TABLES) == set(EVENINGS) <= set(GAMES)
+EVENINGS = {"syndicate": "syndicate-succession", "war": "war-two-missions", "freeform": "freeform-two-evenings"}
+assert set(TABLES) == set(EVENINGS) == set(GAMES)
 
 
 def run(*words):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from campaign.document.blocks import Block, Heading, Page, Para
+from campaign.document.blocks import Block, Grid, Heading, Page, Para
 from campaign.prose._gaps import EPITAPH, FATE, Gap
 from campaign.prose._writer import Writer, headline, margin, numbers
 from campaign.prose.chronicle import Chronicle
@@ -56,7 +56,8 @@ class _FreeformChronicle(Chronicle[Freeform]):
             case Resulted():
                 pen.note(pen.take())
             case Fell() | Led():
-                pen.close()
+                if moment.chapter:
+                    pen.close()
                 pen.add(_news(event, pen.words))
                 pen.add_own_words(pen.take())
             case Joined(who, other, again):
@@ -79,6 +80,12 @@ class _FreeformChronicle(Chronicle[Freeform]):
                 yield Gap(FATE, ask, f"cause {word}: ")
             if life.fate == DEAD and not life.epitaph:
                 yield Gap(EPITAPH, f"What is {name}'s epitaph?", f"epitaph {word}: ")
+
+    def standings(self, before: Freeform, after: Freeform, words: Words) -> list[Block]:
+        rows = [
+            [words.name(who), words.name(after.figure(who).person), self.status(after, who)] for who in after.playing
+        ]
+        return [Grid(["Character", "Played by", "Standing"], rows)]
 
     def threads(self, state: Freeform, words: Words) -> list[str]:
         found = [f"Scene {state.scene} is under way."] if state.scene else []

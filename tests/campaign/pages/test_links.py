@@ -18,7 +18,7 @@ def texts(pages):
             yield block.text
 
 
-@pytest.mark.parametrize("game", ["syndicate", "war"])
+@pytest.mark.parametrize("game", ["syndicate", "war", "freeform"])
 def test_every_characters_name_in_the_prose_is_a_link(game, tmp_path):
     Campaign.create(tmp_path / "a.tablebook", list(Autoplay(game, 5).lines(400)), backup=False)
     with Campaign.open(tmp_path / "a.tablebook") as campaign:

@@ -143,7 +143,7 @@ def test_an_old_recap_closes_with_the_table_as_it_was_then(played, game):
     lines = list(Autoplay(game, 3).lines(450))
     second = [at for at, line in enumerate(lines) if line.startswith("session")][1]
     then, now = (text_of(played(*each), session=1).partition("## Standings")[2] for each in (lines[:second], lines))
-    assert "Setting the table" in then and then == now
+    assert ("Played by" if game == "freeform" else "Setting the table") in then and then == now
 
 
 @pytest.mark.parametrize("game", TABLES)

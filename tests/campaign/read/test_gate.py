@@ -96,7 +96,7 @@ def with_secrets(lines, seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game", ["syndicate", "war"])
+@pytest.mark.parametrize("game", ["syndicate", "war", "freeform"])
 def test_every_answer_is_the_same_with_the_secrets_as_without(played, game, seed):
     lines = [line for line in Brisk(game, seed).lines(70) if not line.startswith("secret")]
     lines.insert(1, "note: [[Kyle]] rows up the river.")  # a name is spelt as it was first typed, also in a secret
@@ -123,7 +123,7 @@ def test_a_hidden_text_is_not_found_but_the_rest_of_its_entry_is(played):
     assert "zq" not in str([to_builtins(view.state), list(view.timeline.walk())]).lower()
 
 
-@pytest.mark.parametrize("game", ["syndicate", "war"])
+@pytest.mark.parametrize("game", ["syndicate", "war", "freeform"])
 def test_the_folded_view_has_a_row_for_every_entry_and_no_secret_word(played, game):
     campaign = played(*with_secrets([LINK.sub("", line) for line in Brisk(game, 1).lines(40)], 1))
     folded, gm = FoldedView(campaign.entries, campaign.state), campaign.reader(gm=True)

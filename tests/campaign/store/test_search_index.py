@@ -10,7 +10,6 @@ from campaign.campaign import Campaign
 from campaign.manage import library
 from campaign.safety import check
 from campaign.store import search_index
-from rules import games
 from tests.frozen.make import HERE
 from tests.support.campaigns import START, cli, notes, play, tamper
 
@@ -50,7 +49,7 @@ def test_a_read_only_file_opens_with_its_index_as_it_is(earlier):
     assert earlier.read_bytes() == stored
 
 
-@pytest.mark.parametrize("game", games.GAMES)
+@pytest.mark.parametrize("game", ["syndicate", "war"])
 def test_a_released_file_is_sound_before_it_is_opened_and_stops_merging_after(game, tmp_path):
     path = shutil.copyfile(HERE / f"format-1-{game}.tablebook", tmp_path / "Frozen.tablebook")
     assert check.check(path) == []

@@ -50,7 +50,7 @@ async def test_the_clock_shows_its_filled_segments(played):
         table.sees("● ● ○ ○ ○ ○", "Roy Pike and Sam O'Dell die.")
 
 
-@pytest.mark.parametrize("game", ["syndicate", "war"])
+@pytest.mark.parametrize("game", ["syndicate", "war", "freeform"])
 async def test_the_board_waits_for_people_to_be_seated(played, game):
     async with running(PublicBoard(played(f"game {game}: Empty"))) as table:
         table.sees("Empty · Set-up", "Who ")

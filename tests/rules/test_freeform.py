@@ -1,0 +1,100 @@
+import pytest
+
+from tests.support import first_tries
+from tests.support.rules_only import Table
+
+
+@pytest.fixture
+def crew():
+    return Table("freeform", "seat Ana Roy leader", "seat Ben Sam", "seat Cleo Winnie", "scene: The mill")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["seat Dev Odile Varga"],
+        ['seat Dev "Odile Varga"'],
+        ["seat Dev as Odile Varga"],
+        ["seat Dev: Odile Varga"],
+        ["seat Dev", "seat Dev Odile Varga"],
+        ["seat Dev", "character Dev: Odile Varga"],
+    ],
+)
+def test_the_ways_to_seat_a_character(crew, lines):
+    assert crew.play(*lines).json["characters"]["Odile Varga"] == {"person": "Dev"}
+
+
+def test_a_seat_line_can_name_the_leader_and_the_place(crew):
+    crew.play("seat Dev Captain Dunnock boss", "seat Eli Joe after Ana")
+    assert crew.json["leaders"] == ["Roy", "Captain Dunnock"]
+    assert list(crew.json["characters"]) == ["Roy", "Joe", "Sam", "Winnie", "Captain Dunnock"]
+
+
+def test_a_change_of_leader_during_set_up_is_no_succession():
+    table = Table("freeform", "seat Ana Roy leader", "seat Ben Sam", "leader Sam")
+    assert table.json["leaders"] == ["Sam"]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("result win", "Win."),  # and not Winnie's
+        ("result ben mixed success: Over the wall", "Sam (mixed success): Over the wall."),
+        ("lost: The bridge", "Lost: The bridge."),
+        ("result: Nobody is dry", "Result: Nobody is dry."),
+    ],
+)
+def test_a_result_is_in_the_tables_words(crew, line, told):
+    assert crew.play(line).told.story == told
+
+
+def test_a_word_that_the_table_has_used_can_start_a_line(crew):
+    crew.refuses("triumph: Again", "isn't a word")
+    assert crew.play("result triumph", "triumph: Again").outcome.line == "result triumph: Again"
+
+
+def test_the_missing_may_return_or_die_and_the_dead_need_an_overrule(crew):
+    crew.play("fate Sam gone to sea", "fate Roy is missing", "seat Ben Sam", "fate Roy killed")
+    assert crew.json["gone"] == [{"character": "Roy", "fate": "dead", "session": 1}]
+    assert len(crew.state.lives) == 3
+    assert crew.refuses("seat Ana Roy", "Roy is dead").overrulable
+    assert crew.play("!seat Ana Roy").json["gone"] == []
+
+
+def test_a_leader_who_leaves_can_name_who_follows(crew):
+    crew.play("leave Ana to Sam")
+    assert (crew.json["leader"], crew.json["gone"][0]["fate"]) == ("Sam", "retired")
+
+
+@pytest.mark.parametrize("line", ["wrap", "end session", "session"])
+def test_what_ends_a_scene(crew, line):
+    assert crew.play(line).json["scene"] == 0
+
+
+def test_the_guided_game_can_be_followed_to_its_end():
+    table = Table("freeform")
+    table.play(*table.game.guide.practice[1:])
+    for _ in range(7):
+        table.play(table.game.guide.lesson(table.state).line)
+    assert table.game.guide.lesson(table.state) is None
+    assert table.json["leaders"] == ["Roy", "Wren"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("Sam is dead", "dies Sam"),
+        ("Sam was arrested", "fate Sam jailed"),
+        ("Sam is the new captain", "leader Sam"),
+        ("Sam succeeds", "result Sam success"),
+        ("Dev joins as Odile", "seat Dev Odile"),
+        ("cut to the mill", "scene: the mill"),
+        ("end scene", "wrap"),
+        ("Sam killed the guard", None),
+        ("Sam captured the flag", None),
+        ("Sam leads them through the marsh", None),
+    ],
+)
+def test_everyday_words(typed, line):
+    meant = first_tries.read("freeform-two-evenings.txt", 9, typed).meant
+    assert (meant and meant.lines[0]) == line

@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from campaign.pages._gaps import gaps
+from screens.apps.players_board import PublicBoard
+from tests.conftest import evening
+from tests.screens.conftest import running, until
+from tests.support.outputs import text_of
+
+EVENING = "freeform-two-evenings"
+
+
+async def test_no_screen_speaks_of_dice_or_odds(played):
+    async with running(played(until(EVENING, "story Ben")), (140, 150)) as gm:
+        for where in ("table", "help", "roster", "roll", "history", "rules", "pictures", "preferences", "odds", "menu"):
+            gm.app.action_go(where)
+            await gm.workers()
+            assert not re.search(r"(?i)\b(dice|odds|luck)\b", gm.screen), gm.screen
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_the_roll_and_the_line_of_leaders_are_in_view_at_once(played, size):
+    async with running(played(evening(EVENING)), size) as gm:
+        await gm.press("f4")
+        gm.sees("O D I L E V A R G A", "the captain", "Émile Côté", "† Roy Pike", "He never did learn to swim.")
+
+
+async def test_the_players_board_shows_who_is_in_play_and_who_has_gone(played):
+    async with running(PublicBoard(played(until(EVENING, "dies Roy")))) as table:
+        table.sees("Who follows Roy Pike as captain?", "Émile Côté", "failure", "Sam, captured")
+
+
+def test_a_session_asks_for_the_words_that_it_lacks(played):
+    campaign = played("game freeform: A", "seat Ana Roy", "seat Ben Sam", "session: One", "dies Roy", "fate Sam jailed")
+    asked = gaps(campaign.reader(gm=True), 1)
+    assert [gap.line for gap in asked] == ["cause Roy: ", "cause Sam: ", "epitaph Roy: "]
+    campaign.record_all([f"{gap.line}Answer {at}." for at, gap in enumerate(asked)])
+    assert gaps(campaign.reader(gm=True), 1) == []
+    assert all(f"Answer {at}." in text_of(campaign) for at in range(3))
