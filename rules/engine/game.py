@@ -47,12 +47,12 @@ class Guide(ABC, Generic[S]):
         """What a seat's player may write from a phone now, besides what every game allows."""
         return []
 
-    @abstractmethod
     def implied(self, state: S, first: Word) -> list[str]:
         """The starts that a line with no verb may stand for."""
+        return []
 
-    @abstractmethod
-    def warnings(self, state: S, words: Words) -> list[str]: ...
+    def warnings(self, state: S, words: Words) -> list[str]:
+        return []
 
     @abstractmethod
     def questions(self, state: S, words: Words) -> list[Question]:
@@ -68,12 +68,12 @@ class Game(GameHooks[S]):
     title: ClassVar[str]
     credit: ClassVar[str]
     accent: ClassVar[str]  # the game's colour on paper
-    ruling: ClassVar[str]  # what our own rules are called
+    ruling: ClassVar[str] = "house rule"  # what our own rules are called
     preface: ClassVar[str]  # how much of the game is the book's
     chapter: ClassVar[str]  # what a session is made of
-    character: ClassVar[str]
+    character: ClassVar[str] = "character"
     pages: ClassVar[Mapping[str, str]]  # the game's own pages, by name
-    rules: ClassVar[Sequence[Rule]]
+    rules: ClassVar[Sequence[Rule]] = ()
     state: type[S]
     moves: Sequence[Move]
     events: Sequence[type[Event]]

@@ -81,9 +81,6 @@ class FreeformGuide(Guide[Freeform]):
     def implied(self, state: Freeform, first: Word) -> list[str]:
         return ["result"] if key(first.raw) in map(key, (*state.outcomes, *OUTCOMES)) else []
 
-    def warnings(self, state: Freeform, words: Words) -> list[str]:
-        return []
-
     def questions(self, state: Freeform, words: Words) -> list[Question]:
         seats = listing(words.name(seat.person) for seat in state.seats)
         who_next = "Who else plays? Leave it empty when all are seated." if seats else "Who plays? Leave out the GM."

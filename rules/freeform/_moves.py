@@ -41,8 +41,8 @@ def seat(turn: Turn) -> None:
         _give(turn, place, args.new_name("a character's name"))
     elif turn.typed_text:
         _give(turn, place, names.checked(turn.words_after_colon("the character's name")))
-    elif not place.character:
-        (args.offer if turn.events else args.need)(Want("a character's name", kind="free"))
+    elif not place.character and not turn.events:
+        args.need(Want("a character's name", kind="free"))
     while word := args.maybe(["leader", "after"]):
         if word == "after":
             move_seat(turn, place)
@@ -64,7 +64,8 @@ def _give(turn: Turn, place: Seat, name: str) -> None:
     state = turn.state
     if place.character:
         now = f"{turn.called(place.person)} is still playing {turn.called(place.character)}."
-        raise Refusal(f"{now} `rename` changes the name, and `dies` or `fate` frees the seat.")
+        turn.require(False, "", f"{now} `rename` changes the name, and `dies` or `fate` frees the seat.")
+        _take_out(turn, place.character, "retired")  # if the table overrules
     if any(key(turn.called(who)) == key(name) for who in state.playing):
         raise Refusal(f"Someone is playing {name} already. Pick a name that tells them apart.")
     waiting = [who for who in state.gone if state.life(who).fate != DEAD]

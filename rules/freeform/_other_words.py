@@ -12,7 +12,9 @@ _FATES = {
 }
 _RESULTS = {"won": "win", "lost": "lose", "success": "succeed", "failure": "fail", "partial": "partial success|mixed"}
 _MOVES = {
-    "seat": Said("seat|sit|sit down|join|new player|newcomer", beside="play|as|table|us|game|late", bare=True),
+    "seat": Said(
+        "seat|sit|sit down|join|new player|newcomer", beside="play|table|us|game|late", bare=True, each=True
+    ),
     "character": Said("play|character|replacement|bring in|pc|trooper", beside="name|call", names=True, tells=True),
     "leader": Said(
         "leader|=leads|captain|boss|chief|in charge|take over|take command|take charge|promote|elect",

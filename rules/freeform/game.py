@@ -21,12 +21,9 @@ class _FreeformGame(Game[Freeform]):
     title = "Freeform"
     credit = "Played by the table's own rules."
     accent = "#3d4f7c"
-    ruling = "house rule"
     preface = "This game has no rules of play. Your table brings its own, and Tablebook keeps the record."
     chapter = "scene"
-    character = "character"
     pages = {"roll": "Roll", "stories": "Stories"}
-    rules = ()
     options = (Option("leader", _TITLES, "What the table calls its leader."),)
     state = Freeform
     moves = [*_moves.table, *_moves.play, *declarations.MOVES]

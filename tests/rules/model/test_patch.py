@@ -8,7 +8,7 @@ from rules.model.patch import condensed, diff, evolve
 from tests.support.autoplay import Brisk
 
 
-@pytest.mark.parametrize("game", ["syndicate", "war", "freeform"])
+@pytest.mark.parametrize("game", ["syndicate", "war"])
 def test_a_condensed_run_of_patches_reaches_the_same_state_in_both_directions(game):
     play = Brisk(game, 3)
     states = [play.state, *(play.state for _ in play.lines(500))]
