@@ -23,7 +23,8 @@ _SHORT = 12  # words, in a scene's text that can be its heading
 class _FreeformChronicle(Chronicle[Freeform]):
     def _opening(self, moments: Sequence[Moment], before: Freeform, after: Freeform, record: Record) -> list[Para]:
         """Fates and successions, and then where the table left off."""
-        news = [*happenings(moments, Fell), *(each for each in happenings(moments, Led) if each[1].other)]
+        news: list[tuple[Moment, Fell | Led]] = [*happenings(moments, Fell)]
+        news += [(moment, led) for moment, led in happenings(moments, Led) if led.other]
         found = [headline(_news(event, record), [moment]) for moment, event in news]
         for moment, _ in happenings(moments, SceneOpened)[-1:]:
             found += [headline(fill("The last scene: {}.", title), [moment])] if (title := _title([moment])) else []
