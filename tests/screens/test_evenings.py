@@ -28,7 +28,7 @@ async def test_an_evening_typed_into_the_app_reaches_the_scripts_state(played, n
             before = campaign.head
             await gm.enter(line.removeprefix("#x "))
             if line.startswith("#x"):
-                assert campaign.head == before
+                assert campaign.head == before, gm.screen
                 assert gm.line.strip() == line[3:]
                 assert re.search("  ✗ [^ ]|Not understood|1–. picks|takes it|still needs", gm.screen), gm.screen
             assert campaign.head == before + (line[0] != "#"), gm.screen
