@@ -4,9 +4,9 @@ Phrases are parted by `|`. They match in any tense and without articles, and sur
 of several words, a role such as "boss" also stands for the name of whoever has it.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.model.state import Id, Ref
 
@@ -55,6 +55,13 @@ class Said:
         return self.counts or "-{}" in self.marks
 
 
+class Meaning(NamedTuple):
+    """The lines that a whole sentence stands for."""
+
+    lines: Sequence[str]
+    sure: bool = True  # otherwise it is only offered
+
+
 @dataclass(frozen=True)
 class Speech:
     """A game's other words."""
@@ -66,3 +73,4 @@ class Speech:
     ids: Mapping[str, str] = field(default_factory=dict)  # "memory 2" is M2
     texts: Callable[[Any], Mapping[str, Ref]] = lambda state: {}  # the text of each such thing in play, oldest first
     cards: bool = False  # it is played with a deck
+    sentences: Callable[[Any, str], Iterable[Meaning]] = lambda state, typed: ()  # read by their shape, before cues

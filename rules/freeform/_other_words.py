@@ -3,18 +3,17 @@
 from rules.common import _epitaphs, _stories
 from rules.common._other_words import OPENS, SAID, set_by_hand
 from rules.engine._speech import Said, Speech
+from rules.freeform._sentences import meanings
 
 _FATES = {
-    "missing": "missing|mia|vanish|disappear",
+    "missing": "=missing|mia|vanish|disappear",
     "captured": "capture|take prisoner|prisoner",
     "jailed": "jail|arrest|prison",
     "retired": "retire",
 }
 _RESULTS = {"won": "win", "lost": "lose", "success": "succeed", "failure": "fail", "partial": "partial success|mixed"}
 _MOVES = {
-    "seat": Said(
-        "seat|sit|sit down|join|new player|newcomer", beside="play|table|us|game|late", bare=True, each=True
-    ),
+    "seat": Said("seat|sit|sit down|join|new player|newcomer", beside="play|table|us|game|late", bare=True, each=True),
     "character": Said("play|character|replacement|bring in|pc|trooper", beside="name|call", names=True, tells=True),
     "leader": Said(
         "leader|=leads|captain|boss|chief|in charge|take over|take command|take charge|promote|elect",
@@ -30,4 +29,4 @@ _MOVES = {
     "story": _stories.SAID,
     "set": set_by_hand({}),
 }
-SPEECH = Speech(SAID | _epitaphs.SAID | _MOVES)
+SPEECH = Speech(SAID | _epitaphs.SAID | _MOVES, sentences=meanings)

@@ -99,3 +99,40 @@ def test_the_guided_game_can_be_followed_to_its_end():
 def test_everyday_words(typed, line):
     meant = first_tries.read("freeform-two-evenings.txt", 9, typed).meant
     assert (meant and meant.lines[0]) == line
+
+
+@pytest.mark.parametrize(
+    ("played", "typed", "lines"),
+    [
+        (1, "Ana is playing Roy Pike", ['seat Ana "Roy Pike"']),
+        (1, "Roy, played by Ana", ["seat Ana Roy"]),
+        (1, "Ana as Roy, Ben as Sam", ["seat Ana Roy", "seat Ben Sam"]),
+        (1, "players: Ana, Ben and Cleo", ["seat Ana", "seat Ben", "seat Cleo"]),
+        (1, "we play tomorrow", []),
+        (9, "Dev joins as Odile", ["seat Dev Odile"]),
+        (9, "Marta plays Chopin", []),
+        (9, "new job: the bank", ["scene: The bank"]),
+        (9, "Sam misses", ["result Sam miss"]),
+        (9, "Sam misses his mother", []),
+        (9, "Sam got a weak hit: It holds", ['result Sam "weak hit": It holds']),
+        (9, "Sam fails to pick the lock", ["result Sam failure: Fails to pick the lock"]),
+        (9, "Sam rolled a 6", ["result Sam: Rolled a 6"]),
+        (9, "the crew fails", ["result failure"]),
+        (9, "Sam deserts", ["fate Sam deserted"]),
+        (9, "Sam takes over from Roy", ["leader Sam"]),
+        (18, "Sam is rescued", ["seat Ben Sam"]),
+        (18, "Sam died in prison", ["dies Sam: In prison"]),
+        (18, "Sam is dead tired", []),
+        (18, "Roy is back", []),
+    ],
+)
+def test_everyday_sentences(played, typed, lines):
+    meant = first_tries.read("freeform-two-evenings.txt", played, typed).meant
+    assert list(meant.lines if meant else ()) == lines
+
+
+@pytest.mark.parametrize("typed", ["dies Roy", "fate Roy dead", "Roy is dead"])
+def test_a_second_death_is_refused_and_nobody_else_is_offered_for_it(typed):
+    found = first_tries.read("freeform-two-evenings.txt", 18, typed)
+    assert "dead already" in found.refusal.message
+    assert not found.options

@@ -41,10 +41,10 @@ def _may_be_a_move(position: Position, told: str) -> bool:
 
 
 def _with_text(position: Position, found: Understood, clause: str, told: str) -> Understood | None:
-    assert found.meant and found.fit
+    assert found.meant
     *before, last = found.meant.outcomes
     said, reading = position.said(last.move), found.meant
-    if last.order or found.fit.runs_on:
+    if last.order or (found.fit and found.fit.runs_on):
         return None
     has_room = not last.text and (said.befalls or said.takes_counts or not said.tells)
     for outcome in before:

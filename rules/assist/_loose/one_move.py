@@ -8,6 +8,7 @@ from rules.assist._loose import fitting, judging, talk, ties, typos
 from rules.assist._loose.context import Position
 from rules.assist._loose.judging import Fit
 from rules.assist._loose.readings import Reading, Understood
+from rules.assist._loose.sentences import by_shape
 from rules.assist._loose.words import tokens
 from rules.base.refusal import Incomplete
 from rules.base.text import capital, listing
@@ -19,6 +20,8 @@ _PAIR = re.compile(r"(\w+)(?: [-–—=] | is (?=[A-Z]))([^:]+)")
 
 
 def one_move(position: Position, typed: str) -> Understood:
+    if shaped := by_shape(position, typed):
+        return shaped
     typed = _NOT_THAT.sub(r"\1", typed)
     found = list(_all_fits(position, typed)) or list(_as_an_answer(position, typed))
     if not any(fit.cost < judging.BROKEN and not (fit.doubtful or fit.answer or fit.runs_on) for fit in found):
