@@ -14,9 +14,12 @@ from campaign.progress import Progress, share
 from campaign.read.reader import Reader
 from rules.base.spans import is_long, paragraphs
 from rules.base.text import capital
+from rules.model._trackers import CAMPAIGN, tallies
 from rules.model.sentences import tell
+from rules.model.state import Id, State
 
 ENCODING = "utf-8-sig"  # without the mark, Excel reads the file in the local code page
+_FIXED = ("session", "date", "name", "played by")  # the first columns of the standings
 _FORMULA = tuple("=+-@＝＋－＠")
 
 
@@ -29,14 +32,23 @@ def standings(reader: Reader, progress: Progress) -> Iterator[str]:
     rows: list[dict[str, object]] = []
     for done, number in enumerate(state.session_numbers):
         progress(done, len(state.sessions))
-        for holder in reader.game.holders(reader.state_after(number)):
-            name = reader.name(holder.who) if holder.who else capital(holder.of)
-            person = holder.who and state.figure(holder.who).person
+        for (who, of), counts in _counts(reader, reader.state_after(number)).items():
+            name = reader.name(who) if who else capital(of)
+            person = who and state.figure(who).person
             row = {"session": number, "date": state.sitting(number).date, "name": name}
             row["played by"] = reader.name(person) if person else ""
-            rows.append(row | holder.values())
-    head = list(dict.fromkeys(["session", "date", "name", "played by", *(key for row in rows for key in row)]))
+            rows.append(row | counts)
+    head = list(dict.fromkeys([*_FIXED, *(key for row in rows for key in row)]))
     return _lines([head, *([row.get(key) for key in head] for row in rows)])
+
+
+def _counts(reader: Reader, state: State) -> dict[tuple[Id, str], dict[str, object]]:
+    """Each holder's, with a column for each of the table's own trackers."""
+    found = {(holder.who, holder.of): holder.values() for holder in reader.game.holders(state)}
+    for each in tallies(state):
+        name = each.tracker.name + (" (tracker)" if each.tracker.name in _FIXED else "")
+        found.setdefault((each.who, "" if each.who else CAMPAIGN), {})[name] = each.value
+    return found
 
 
 def write_folder(reader: Reader, folder: Path, *, replace: bool, progress: Progress) -> None:

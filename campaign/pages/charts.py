@@ -4,6 +4,7 @@ from collections import defaultdict
 from math import sqrt
 
 from campaign.document.blocks import Block, Grid, Page, Para, section
+from campaign.pages import _trackers
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.text import counted
@@ -15,7 +16,8 @@ def page(reader: Reader, *, recent: int = 0) -> Page:
     """With `recent`, only that many of the latest stories or Missions."""
     begun = reader.game.chapters(reader.state)
     first = max(begun - recent + 1, 1) if recent else 1
-    blocks = chronicle_of(reader.game).charts(reader, first) + _luck(reader, first) if begun else []
+    blocks = chronicle_of(reader.game).charts(reader, first) if begun else []
+    blocks += _trackers.charts(reader, recent) + (_luck(reader, first) if begun else [])
     subtitle = f"The last {counted(recent, reader.game.chapter)}" if first > 1 else ""
     return Page("Charts", subtitle, blocks or [Para(f"Charts appear after the first {reader.game.chapter}.", "aside")])
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from campaign.document.blocks import Block, Details, Items, Page, Para, Quote, section
-from campaign.pages import _mentions, _pictures, _ties
+from campaign.pages import _mentions, _pictures, _ties, _trackers
 from campaign.prose.chronicle import chronicle_of
 from campaign.read._ties import Held
 from campaign.read._ties import of as ties_of
@@ -37,7 +37,8 @@ def status(reader: Reader, who: Id) -> str:
 def sheets(reader: Reader) -> list[Page]:
     """The sheets of the characters in play."""
     playing = (seat.character for seat in reader.state.seats if seat.character)
-    return [_headed(reader, who, chronicle_of(reader.game)._printed_sheet(who, reader)) for who in playing]
+    sheet = chronicle_of(reader.game)._printed_sheet
+    return [_headed(reader, who, sheet(who, reader) + _trackers.on_sheet(reader, who)) for who in playing]
 
 
 def page(reader: Reader, who: Id, *, full: bool = False) -> Page:
@@ -52,6 +53,7 @@ def _page(reader: Reader, who: Id, *, full: bool, mentions: list[str] | None = N
         blocks += chronicle_of(reader.game).sheet(who, reader)
     held = ties_of(reader, who)
     blocks += _descriptions(reader, who) + _ties.in_dossier(reader, who, held, limit)
+    blocks += _trackers.in_dossier(reader, who, limit)
     if figure.kind == PERSON:
         played = [each for each in state.everyone(CHARACTER) if state.figure(each).person == who]
         shown = played[-limit:]

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Any
 
 from campaign.document.blocks import Block, Details, Heading, Items, Page, Para, section
-from campaign.pages import _paragraphs, _pictures, _recap_opening, _recap_story, _rewritten
+from campaign.pages import _paragraphs, _pictures, _recap_opening, _recap_story, _rewritten, _trackers
 from campaign.pages._layout import Layout
 from campaign.pages._paragraphs import TOLD, Generated
 from campaign.prose._replaced import latest_only
@@ -114,13 +114,19 @@ class Recap:
 
     def _parts(self, left_out: Collection[str] = ()) -> dict[str, list[Block]]:
         parts = {"foreword": self._foreword(self.last), "opening": self._lead(), TOLD: self._body()}
-        parts["standings"] = section("Standings", self.chronicle.standings(self.before, self.after, self.public))
+        parts["standings"] = section("Standings", self._standings())
         if "threads" not in left_out:
             parts["threads"] = section("Open threads", [Items(self.chronicle.threads(self.after, self.public))])
         if "kit" not in left_out and not self.after.over:
             kit = self.chronicle.kit(self.after, self.public)
             parts["kit"] = section("Setting the table next time", [Details(kit)])
         return parts
+
+    def _standings(self) -> list[Block]:
+        public = (
+            each(self.before, self.after, self.public) for each in (self.chronicle.standings, _trackers.standings)
+        )
+        return [*chain(*public), *_trackers.secret_standings(self.reader, self.first, self.last)]
 
     @cached_property
     def _layouts(self) -> dict[int, Layout]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from campaign.document.blocks import Block, Details, Para, Quote
+from campaign.prose import _trackers
 from campaign.prose._own_words import own_words, with_quote
 from rules.base.spans import fill, is_long, join, lines, paragraphs
 from rules.common._tie_events import Affiliated, StandingSet, Tied, Untied
@@ -12,6 +13,7 @@ from rules.common.notes import Noted
 from rules.common.people import Quit
 from rules.common.sessions import CampaignEnded, Dated
 from rules.common.world import Described
+from rules.model._trackers import TrackerChanged, TrackerFilled, TrackerSet
 from rules.model.events import Event, Words
 from rules.model.moments import Moment
 from rules.model.sentences import _is_closed
@@ -136,6 +138,13 @@ class Writer:
                 self.detail(fill("{} to {}", self.words.name(who), self.words.name(other)), self.take())
             case Untied(who, other):
                 self._tell_tie("{}'s tie to {} ended", who, other)
+            case TrackerSet() if self.text:
+                self.add(_trackers.moved(event, self.words))
+                self.add_own_words(self.take())
+            case TrackerFilled():
+                self.set_apart(Para(_trackers.filled(event, self.words), "lead"))
+            case TrackerChanged(how="reveal"):
+                self.add(event.say(self.words))
             case Quit(who):
                 self.add(fill("{} left the campaign.", self.words.name(who)))
             case CampaignEnded():

@@ -78,8 +78,6 @@ SAID = {
         {"on": "enable|turn on", "off": "disable|turn off|without"},
         beside="turn|option|play|optional|variant",
     ),
-    # The everyday words for a tracker depend on its name, and are read in rules/assist/_loose/trackers.py.
-    **{verb: Said(f"^={verb}") for verb in ("counter", "countdown", "condition", "track", "tick", "tracker")},
     "rename": Said("now called|change name|name is now|real name|should be called", beside="change|name", tells=True),
     "about": Said("?about|describe|description", tells=True),
     "extra": Said("=extra|npc|add npc|contact", beside="add|called|named|meet|introduce", tells=True, links=True),

@@ -54,6 +54,11 @@ def field_of(number: int) -> str:
     return f"tracker{number}"
 
 
+def number_of(field: str) -> int:
+    """The tracker that a field stands for, or 0 for one of a game's own counts."""
+    return int(field.removeprefix("tracker")) if field.startswith("tracker") else 0
+
+
 def figure(value: int) -> str:
     return str(value).replace("-", "−")
 

@@ -15,7 +15,7 @@ from rules.base.refusal import Refusal
 from rules.model.moments import Moment
 from screens.base.app import BaseApp
 from screens.base.screen import is_cramped, too_small
-from screens.board import layout, look
+from screens.board import _trackers, layout, look
 from screens.board._tiles import tiles
 from screens.board.look import View
 from screens.draw import styled
@@ -69,14 +69,16 @@ class PublicBoard(BaseApp):
         gap = [Content()] if tall else []
         focus = self.look.focus(view)
         head = [self._title(reader, width), *self._turn(view, width, gap), *gap, *_centred([focus], width), *gap]
-        room = height - len(head) - below
+        strip = _trackers.strip(replace(view, width=width - 2, height=4 if tall else 2))
+        strip = [*gap, *(styled.centred(row, width) for row in strip)] if strip else []
+        room = height - len(head) - below - len(strip)
         counts = tiles(replace(view, width=width, height=room), self.look.up(view.state))
         if not counts:  # a game with none shows its own board, less the caption that follows
             counts = _centred(self.look.board(replace(view, height=room, side_by_side=True)), width)
         counts = [*[Content()] * ((room - len(counts)) // 2), *counts, *[Content()] * room][:room]
         latest = self._latest(replace(view, height=below - 1 - 2 * len(gap)), reader, moments, focus)
         foot = [row for part in latest for row in (*gap, *_centred(part, width))]
-        return [*head, *counts, *foot[:below]]
+        return [*head, *counts, *strip, *foot[:below]]
 
     def _title(self, reader: Reader, width: int) -> Content:
         session = styled.prose(overview.session_title(reader, reader.state.session), "dim")

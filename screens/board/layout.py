@@ -9,10 +9,11 @@ from typing import Any
 from textual.content import Content
 
 from rules.common.counts import SetByHand
+from rules.model._trackers import TrackerFilled
 from rules.model.events import HIGHLIGHT, Counted
 from rules.model.moments import Moment
 from rules.model.sentences import Told, quoting, tell
-from screens.board import _aside, _record_rows
+from screens.board import _aside, _record_rows, _trackers
 from screens.board.look import Look, View
 from screens.draw import styled
 
@@ -63,6 +64,9 @@ def board_and_results(
         under = _aside.threads_and_prep(part(width, height - len(column)), look, prep, column + other)
         return column + under if column else under[1:]
 
+    def trackers(width: int, most: int) -> list[Content]:
+        return [styled.line("  ", row) for row in _trackers.strip(part(width - 3, most))]
+
     side = min(width * 27 // 100, 56) - 1
     if width >= _WIDEST and (people := look.people(part(side, height))):
         middle, matter = width - 2 * side - 8, look.matter(part(side, height))
@@ -70,11 +74,15 @@ def board_and_results(
             people = with_threads(people, side, matter)
         else:
             matter = with_threads(matter, side, people)
-        return top + _columns(height, (people, side), (record(middle, height), middle), (matter, 0), margin=" ")
+        own = [*strip, _BLANK] if (strip := trackers(middle, height // 5)) else []
+        own += record(middle, height - len(own))
+        return top + _columns(height, (people, side), (own, middle), (matter, 0), margin=" ")
     side = min(width - 84, 56)
     view = replace(view, side_by_side=width >= WIDE)
     width -= side + 4 if view.side_by_side else 0
-    rows = look.board(part(width, height - 3))[: height - 3]
+    room = height - 3 - len(trackers(width, 1))
+    rows = look.board(part(width, room))[:room]
+    rows = rows + trackers(width, max((height - len(rows) - 3) // 2, 1))
     right = with_threads(look.matter(part(side, height - 3)), side, rows) if view.side_by_side else []
     if cautions and height - len(rows) > 3:
         rows = [*rows, styled.line("  ", *_aside.warnings(cautions, width - 3, 1))]
@@ -128,6 +136,7 @@ def _last(view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], f
 
 def _sentence(moment: Moment, story: str, width: int, room: int) -> list[Content]:
     hue = "secret" if moment.secret else "strong" if moment.weight == HIGHLIGHT else ""
+    hue = "changed" if moment.first(TrackerFilled) else hue
     mark = ("Overruled: " if story else "Overruled.") if moment.overruled else ""
 
     def wrapped(text: str) -> list[Content]:

@@ -1,6 +1,6 @@
 """Why a number is what it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from textual.binding import Binding
 from textual.content import Content
@@ -10,8 +10,12 @@ from campaign.campaign import Campaign
 from campaign.read import count_history
 from campaign.read.count_history import Reason
 from rules.base.text import capital, key
+from rules.common._trackers import reading
 from rules.common.counts import holder_names
+from rules.model import _trackers
+from rules.model.state import State
 from rules.parse import names
+from rules.parse.tokens import split
 from screens.base.dialog import Dialog
 from screens.draw import styled
 from screens.widgets.canvas import Canvas
@@ -33,6 +37,8 @@ class WhyDialog(Dialog):
     @classmethod
     def about(cls, campaign: Campaign, typed: str) -> "WhyDialog":
         """From words such as "bruno rap"."""
+        if tracker := _tracker_in(campaign, typed):
+            return cls(*tracker)
         holders, words = campaign.game.holders(campaign.state), [*typed.split(), "", ""]
         found = names.matches(words[0], holder_names(campaign.state, holders))
         if len(found) != 1:
@@ -50,7 +56,7 @@ class WhyDialog(Dialog):
         state = self.words.state_at(self.until) if self.until else self.words.state
         holders = {each.key: each for each in game.holders(state) if self.holder in ("", each.key)}
         items: list[Reason | str] = []
-        for name in holders or [self.holder]:
+        for name in [] if _trackers.number_of(self.field) else holders or [self.holder]:
             holder = holders.get(name)  # none for someone who has left play: then his counts as they last stood
             for field in [self.field] if self.field else holder.fields if holder else game.nouns:
                 held = holder.get(field) if holder else None
@@ -62,7 +68,16 @@ class WhyDialog(Dialog):
                     shown = " ".join(map(str, value)) if isinstance(value, list | tuple) else value or 0
                     heading = f"{who}: {field} {shown}"
                     items += [heading, *reasons] if reasons else [f"{heading}, and it has never moved"]
+        items += self._trackers(state)
         self.rows.fill(items or ["Every count is at zero"], 0)
+
+    def _trackers(self, state: State) -> Iterator[Reason | str]:
+        held = _trackers.held_by(state, int(self.holder)) if self.holder.isdigit() else _trackers.tallies(state)
+        for each in (each for each in held if self.holder in ("", each.key) and self.field in ("", each.field)):
+            reasons = count_history.reasons(self.words, each.key, each.field, until=self.until)
+            heading = f"{styled.cut(each.label(self.words), 60)}: {each.shown}"
+            if reasons or self.field or not each.who:
+                yield from [heading, *reasons] if reasons else [f"{heading}, and it has never moved"]
 
     def on_moved(self) -> None:
         self.repaint()
@@ -88,3 +103,13 @@ class WhyDialog(Dialog):
         if text := self.words.game.wording(reason.rule):
             rows += styled.wrap(styled.message(text, "aside"), width)
         return [styled.rule(f"Entry {reason.moment.number}", width, "dim"), *styled.clipped(rows, height - 1, width)]
+
+
+def _tracker_in(campaign: Campaign, typed: str) -> tuple[str, str] | None:
+    """The holder and the field, from words such as "heat" or "roy wounds"."""
+    state = campaign.state
+    if not (found := reading.phrase(state, split(typed).words)):
+        return None
+    held = [each.who for each in _trackers.tallies(state) if each.number == found.number and each.who]
+    named = names.matches(found.holder, names.characters(state, held) or names.figures(state, held))
+    return str(named[0].who) if len(named) == 1 else "", _trackers.field_of(found.number)

@@ -9,7 +9,6 @@ from textual.content import Content
 
 from campaign.document.blocks import Items, Para
 from campaign.pages import recap
-from campaign.prose.chronicle import chronicle_of
 from campaign.read.history import HistoryRow
 from campaign.read.reader import Reader
 from rules.base.spans import is_long, lines, one_line, without_outer_breaks
@@ -100,7 +99,7 @@ class Whole:
         return [styled.line(styled.fit(("" if at else label, "accent"), _LABELS), row) for at, row in enumerate(rows)]
 
     def _session(self, number: int) -> list[list[Content]]:
-        record, chronicle = self.record, chronicle_of(self.record.game)
+        record = self.record
         title = self._wrap(draw.session_heading(record, number))
         if not number:
             cast = [moment for moment in record.session(0) if moment.weight >= NOTABLE]
@@ -114,7 +113,7 @@ class Whole:
                 chapters += styled.wrap(
                     styled.line(draw.chapter_heading(record, moments), summary), self.width, "", "  "
                 )
-        standings = page_text.blocks(chronicle.standings(told.before, told.after, told.public), self.width)
+        standings = page_text.blocks(told._standings(), self.width)
         headlines = page_text.block(Items(told.opening), self.width)
         return [title, headlines, chapters, standings]
 

@@ -11,6 +11,7 @@ from campaign.prose.chronicle import chronicle_of
 from campaign.read import _ties
 from rules.base.refusal import Choice
 from rules.base.spans import one_line
+from rules.model._trackers import held_by
 from rules.model.state import CHARACTER, PERSON, WORLD, Id
 from rules.parse import _fence, names
 from rules.parse.tokens import quote
@@ -91,6 +92,8 @@ class RosterScreen(ListAndPage[int]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         kind = self.reader.state.figure(self.who).kind if self.who else ""
         needs = {"why": (CHARACTER,), "merge": WORLD, "kind": WORLD}
+        if action == "why" and self.who and held_by(self.reader.state, self.who):
+            return True
         if action in needs:
             return kind in needs[action]
         return bool(kind) or action not in ("history", "rename", "describe", "attach", "show", "ties")

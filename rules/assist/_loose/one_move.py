@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.assist._loose import fitting, judging, talk, ties, typos
+from rules.assist._loose import fitting, judging, talk, ties, trackers, typos
 from rules.assist._loose.context import Position
 from rules.assist._loose.judging import Fit
 from rules.assist._loose.readings import Reading, Understood
@@ -15,6 +15,7 @@ from rules.base.text import capital, listing
 from rules.engine.decide import Outcome
 
 _CLOSE = 0.15  # two readings whose costs differ by less are a question
+_READ_ELSEWHERE = {"game", *ties.VERBS, *trackers.VERBS}
 _NOT_THAT = re.compile(r"^([^:]+), not (?:\d+|one|two|three|four|five|six)\W*$", re.IGNORECASE)
 _PAIR = re.compile(r"(\w+)(?: [-–—=] | is (?=[A-Z]))([^:]+)")
 
@@ -23,6 +24,8 @@ def one_move(position: Position, typed: str) -> Understood:
     if shaped := by_shape(position, typed):
         return shaped
     typed = _NOT_THAT.sub(r"\1", typed)
+    if tracked := trackers.read(position, typed):
+        return tracked
     found = list(_all_fits(position, typed)) or list(_as_an_answer(position, typed))
     if not any(fit.cost < judging.BROKEN and not (fit.doubtful or fit.answer or fit.runs_on) for fit in found):
         head, colon, text = _at_colon(typed)
@@ -69,7 +72,7 @@ def _all_fits(position: Position, typed: str) -> Iterator[Fit]:
     made: list[list[Fit]] = []
     for source, after in ways:
         read = position.read(source, after)
-        moves = (move for move in position.game.moves if move.verb != "game" and move.verb not in ties.VERBS)
+        moves = (move for move in position.game.moves if move.verb not in _READ_ELSEWHERE)
         made.append([fit for move in moves for fit in fitting.fits(position, move, read)])
     if len(made) == 1:
         yield from made[0]

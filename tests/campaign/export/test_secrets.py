@@ -31,6 +31,9 @@ KEPT = [
     ["member Zqrecruit of Wabash", "hide"],
     ["tie Ana Ben secret: zqtied", "untie Ana Ben: zquntied [[Zqwitness]]"],
     ["tie Zqcreditor Ben: zqhiddentie", "hide"],
+    ["countdown Zqdoom 2 secret", "tick zqdoom 2: zqreason"],
+    ["counter Zqtaint each secret", "set Ben zqtaint +2: zqtainted"],
+    ["place Zqvault", "counter Zqguards on Zqvault secret", "zqguards +1: zqposted"],
 ]
 GONE = [
     ["note: zqstruck [[Zqstruckname]]", "strike"],
@@ -92,6 +95,7 @@ def test_the_players_get_the_same_bytes_with_or_without_secrets(played, game, tm
     monkeypatch.setattr(time, "time", lambda: began)  # a vault knows its campaign by the first line and its time
     lines = [line for line in Autoplay(game, 1).lines(330) if not line.startswith("secret")]
     lines[8:8] = ["standing Ana: missing", "member Ben of Union", "tie Ben Cleo: owes her a dollar"]
+    lines[20:20] = ["counter Heat", "counter Wounds each", "heat +2: the fire", "ben wounds 1", "countdown Push 4"]
     secrets = [group for group in KEPT + GONE if not re.match("secret in|when|about", group[0])]
     # Names that the players will hear later are first used in secret, and in another order.
     mixed = [*lines[:8], "secret: [[wabash]], [[marta]] and [[kyle]].", "about Ana secret: zqdescription"]

@@ -1,0 +1,97 @@
+"""Trackers in a campaign: on pages, in corrections, behind the gate, and in everyday wording."""
+
+import pytest
+
+from campaign.export import csv_tables
+from campaign.export.script import script_lines
+from campaign.pages import charts, dossiers, overview
+from campaign.read import count_history
+from tests.support.outputs import text_of
+
+START = (
+    *("game war: Winter", "seat Ana foe", "seat Ben", "seat Cleo", "trooper Ben: Roy", "trooper Cleo: Walt"),
+    *("counter Heat", "counter Wounds each", "countdown Offensive 4", "condition Shaken each", "session 2026-01-09"),
+    *("place Naples", "counter Unrest on Naples", "set heat +2: the barn burned"),
+)
+
+
+def quietly(done, total):
+    return None
+
+
+def test_a_recap_tells_reasons_margins_standings_and_a_full_countdown(played):
+    recap = text_of(played(*START, "roy wounds 1", "tick offensive 4"))
+    for said in ("Heat rose to 2: the barn burned.", "Wounds +1", "The Offensive countdown filled.", "4 of 4, full"):
+        assert said in recap
+
+
+def test_dossiers_charts_csv_and_show_have_them(played):
+    reader = played(*START, "unrest +3: the bread riot", "session 2026-01-16", "heat -1").reader()
+    assert "Unrest +3, to 3: the bread riot" in repr(dossiers.page(reader, reader.state.everyone("place")[0]))
+    assert [list(each.values) for each in charts.page(reader).blocks[0].series] == [[2, 1]]
+    assert '2,"2026-01-16","Campaign"' in "".join(csv_tables.standings(reader, quietly))
+    assert "Offensive" in repr(overview.state_now(reader))
+
+
+def test_a_rename_reaches_old_entries(played):
+    campaign = played(*START, "rename heat: Notoriety")
+    assert "Heat" not in text_of(campaign, "book") and "Notoriety rose to 2" in text_of(campaign, "book")
+    assert "the barn burned" in [each.text for each in campaign.reader().search("notoriety")]
+    assert [each.change for each in count_history.reasons(campaign.reader(), "campaign", "tracker1")] == ["+2"]
+
+
+@pytest.mark.parametrize("mode", ["recompute", "adjust"])
+def test_a_correction_carries_through(played, mode):
+    campaign = played(*START)
+    wrong = campaign.record("roy wounds +1").facts.number
+    campaign.record_all(["roy wounds +1", f"replace {wrong} {mode}: walt wounds +3"])
+    assert campaign.public()["trackers"]["Wounds"] == {"Roy": 1, "Walt": 3}
+    campaign.record("undo")
+    assert campaign.public()["trackers"]["Wounds"] == {"Roy": 2, "Walt": 0}
+
+
+def test_a_script_export_makes_them_again(played):
+    campaign = played(
+        *START, "counter Street cred -3 to 3 secret", "street cred -2", "rename heat: Жара", "retire жара"
+    )
+    lines = [line.strip() for line in script_lines(campaign.entries, quietly) if line.strip()[:1] not in ("", "#")]
+    assert played(*lines).state.trackers == campaign.state.trackers
+
+
+def test_a_secret_one_is_folded_until_it_is_revealed_and_keeps_its_reasons(played):
+    campaign = played(*START, "countdown Doom 6 secret", "tick doom 2: the informer")
+    folded = campaign.folded_view()
+    seen = repr([(folded.told(each), each.line) for each in folded.everything()]) + repr(folded.state)
+    assert "Doom" not in seen + repr(campaign.public()) and "informer" not in seen
+    assert "Doom" in text_of(campaign, gm=True)
+    campaign.record("reveal doom")
+    assert campaign.public()["trackers"]["Doom"] == 2
+    assert "Doom is revealed, at 2 of 6" in text_of(campaign) and "informer" not in text_of(campaign)
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("Roy takes a wound", ["set Roy Wounds +1"]),
+        ("Roy takes two wounds from the shell", ["set Roy Wounds +2: from the shell"]),
+        ("Walt heals a wound", ["set Walt Wounds -1"]),
+        ("Roy and Walt take a wound", ["set Roy Wounds +1", "set Walt Wounds +1"]),
+        ("everyone takes a wound", ["set Roy Wounds +1", "set Walt Wounds +1"]),
+        ("heat goes up by two", ["set Heat +2"]),
+        ("the heat drops to 1: they lie low", ["set Heat 1: they lie low"]),
+        ("add 3 to heat", ["set Heat +3"]),
+        ("reset heat", ["set Heat 0"]),
+        ("advance the offensive clock", ["set Offensive +1"]),
+        ("Roy is shaken", ["set Roy Shaken on"]),
+        ("Roy is no longer shaken", ["set Roy Shaken off"]),
+        ("unrest in Naples rises", ["set Naples Unrest +1"]),
+        ("add a secret clock called Doom 6", ["countdown Doom 6 secret"]),
+        ("heat +1; tick offensive", ["set Heat +1", "set Offensive +1"]),
+        ("the heat is unbearable", []),
+        ("Roy nearly takes a wound", []),
+        ("Roy gives Walt a wound", []),
+    ],
+)
+def test_everyday_wording(played, typed, lines):
+    meant = played(*START)._understand(typed).meant
+    assert [each.line for each in (meant.outcomes if meant else ()) if not each.line.startswith("note")] == lines
