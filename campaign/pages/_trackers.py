@@ -75,7 +75,7 @@ def in_dossier(reader: Reader, who: Id, limit: int) -> list[Block]:
         return []
     rows = [(each.tracker.name + _mark(each), _value(each)) for each in held_by(state, who)]
     moved = ((number, each) for number, tracker in enumerate(state.trackers, 1) for each, _ in tracker.values if each)
-    counts = {tally(state, number, each).count for number, each in moved if state.final(each) == who}
+    counts = {tally(state, number, each).tag for number, each in moved if state.final(each) == who}
     moves = happenings(reader.tagged(*counts, limit=limit) if counts else [], Tracked)
     items = [_move(moment, event) for moment, event in moves if event.count in counts]
     return section(HEADING, [Details(rows), Items(items)])

@@ -30,7 +30,7 @@ class Tally(NamedTuple):
         return field_of(self.number)
 
     @property
-    def count(self) -> str:
+    def tag(self) -> str:
         """The tag of the entries that moved it."""
         return f"{self.key}.{self.field}"
 

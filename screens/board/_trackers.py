@@ -32,7 +32,7 @@ def strip(view: View[Any]) -> list[Content]:
 
 
 def _urgency(view: View[Any], held: Sequence[Tally]) -> tuple[bool, bool, bool]:
-    moved, full = any(each.count in view.changed for each in held), any(each.is_full for each in held)
+    moved, full = any(each.tag in view.changed for each in held), any(each.is_full for each in held)
     return moved, full, any(each.value != each.tracker.start for each in held)
 
 
@@ -53,9 +53,9 @@ def _item(view: View[Any], held: Sequence[Tally], *, brief: bool) -> Content:
         return line(name, " ", _value(view, held[0], brief=brief))
     # Holders for whom it stands where it started are left out, where there are many or they say nothing.
     sparse = brief or tracker.kind == CONDITION or tracker.each in ("place", "faction")
-    shown = [each for each in held if not sparse or each.value != tracker.start or each.count in view.changed]
+    shown = [each for each in held if not sparse or each.value != tracker.start or each.tag in view.changed]
     if brief:
-        shown.sort(key=lambda each: each.count not in view.changed)
+        shown.sort(key=lambda each: each.tag not in view.changed)
     parts = [_held(view, each, brief=brief) for each in shown]
     if len(shown) < len(held) and tracker.kind != CONDITION and (tracker.start or not shown):
         parts.append(line((f"{'others' if shown else 'all'} {figure(tracker.start)}", "dim")))
@@ -66,12 +66,12 @@ def _held(view: View[Any], each: Tally, *, brief: bool) -> Content:
     name = view.words.name(each.who)
     name = cut(name, 10 if brief else 18)
     if each.tracker.kind == CONDITION and each.value:
-        return line((name, "changed" if each.count in view.changed else "strong", _why(each)))
+        return line((name, "changed" if each.tag in view.changed else "strong", _why(each)))
     return line(name, " ", _value(view, each, brief=brief))
 
 
 def _value(view: View[Any], each: Tally, *, brief: bool) -> Content:
-    tracker, moved = each.tracker, each.count in view.changed
+    tracker, moved = each.tracker, each.tag in view.changed
     style, size = "changed" if moved else "strong" if each.value else "dim", tracker.high or 0
     parts: list[Part]
     if tracker.kind == CONDITION:
@@ -80,7 +80,7 @@ def _value(view: View[Any], each: Tally, *, brief: bool) -> Content:
         parts = [("●" * each.value, "bad" if each.is_full else "heading"), ("○" * (size - each.value), "dim")]
     else:
         parts = [(figure(each.value), style), ("" if tracker.high is None else f"/{figure(size)}", "dim")]
-    if moved and tracker.kind != CONDITION and (by := view._moved_by(each.count)):
+    if moved and tracker.kind != CONDITION and (by := view._moved_by(each.tag)):
         parts += [" ", (f"{by:+}".replace("-", "−"), "changed")]
     if each.is_full:
         parts += [" ", ("FULL", "bad", "strong")]

@@ -77,7 +77,8 @@ class WhyDialog(Dialog):
             reasons = count_history.reasons(self.words, each.key, each.field, until=self.until)
             heading = f"{styled.cut(each.label(self.words), 60)}: {each.shown}"
             if reasons or self.field or not each.who:
-                yield from [heading, *reasons] if reasons else [f"{heading}, and it has never moved"]
+                yield heading if reasons else f"{heading}, and it has never moved"
+                yield from reasons
 
     def on_moved(self) -> None:
         self.repaint()
