@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from campaign.document.blocks import Block, Para
+from campaign.pages import _trackers
 from campaign.pages._recap_story import sentence
 from campaign.prose._own_words import own_words
 from campaign.prose._writer import Writer
@@ -26,6 +27,7 @@ def headlines(public: Reader, moments: Sequence[Moment], before: Any, after: Any
         if found and words > _A_MINUTE:
             break
         found.append(headline)
+    found += _trackers.headlines(moments, public)
     for each in (moment for moment in moments if moment.pinned):
         tone: Literal["plain", "lead"] = "plain" if each.first(Noted) else "lead"
         found.append(Para(_aloud(public, each, moments), tone, sources=(each.number,)))

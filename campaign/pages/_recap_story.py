@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from campaign.document.blocks import Block, Heading, Para, section
+from campaign.pages import _trackers
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import without_outer_breaks
@@ -24,7 +25,7 @@ def chapters(
     runs = [(key, list(run)) for key, run in groupby(entries, lambda entry: (entry[0].late, entry[0].chapter))]
     for at, ((late, chapter), run) in enumerate(runs):
         moments = [moment for moment, secret in run if not secret]
-        blocks = chronicle.narrate(moments, public) if moments else []
+        blocks = _trackers.with_margin(chronicle.narrate(moments, public), moments, public) if moments else []
         blocks = [replace(b, level=b.level + level - 1) if isinstance(b, Heading) else b for b in blocks]
         blocks += secrets(reader, [moment for moment, secret in run if secret])
         if late and run[0][0].session <= reader.state.on_paper:

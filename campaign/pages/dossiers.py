@@ -35,10 +35,11 @@ def status(reader: Reader, who: Id) -> str:
 
 
 def sheets(reader: Reader) -> list[Page]:
-    """The sheets of the characters in play."""
+    """The sheets of the characters in play, and one for the trackers that are on none of them."""
     playing = (seat.character for seat in reader.state.seats if seat.character)
     sheet = chronicle_of(reader.game)._printed_sheet
-    return [_headed(reader, who, sheet(who, reader) + _trackers.on_sheet(reader, who)) for who in playing]
+    pages = [_headed(reader, who, sheet(who, reader) + _trackers.on_sheet(reader, who)) for who in playing]
+    return pages + _trackers.table_sheet(reader)
 
 
 def page(reader: Reader, who: Id, *, full: bool = False) -> Page:

@@ -1,7 +1,7 @@
 """Where things stand: for picking a campaign up again, for packing it away, and for `show`."""
 
 from campaign.document.blocks import Block, Details, Items, Page, Para, section
-from campaign.pages import recap
+from campaign.pages import _trackers, recap
 from campaign.prose._own_words import own_words
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
@@ -73,6 +73,7 @@ def state_now(reader: Reader) -> Page:
     ]
     where = session_title(reader, state.session) + (" (open)" if state.in_session else "")
     blocks: list[Block] = [Para(game.guide.prompt(state, reader).label, "lead"), *section("Counts", [Details(rows)])]
+    blocks += _trackers.now(reader)
     return Page(state.name, fill("{} · {} · {}", game.title, where, game.standing(state)), blocks + _threads(reader))
 
 

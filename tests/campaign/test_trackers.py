@@ -21,7 +21,7 @@ def quietly(done, total):
 
 def test_a_recap_tells_reasons_margins_standings_and_a_full_countdown(played):
     recap = text_of(played(*START, "roy wounds 1", "tick offensive 4"))
-    for said in ("Heat rose to 2: the barn burned.", "Wounds +1", "The Offensive countdown filled.", "4 of 4, full"):
+    for said in ("Heat rose to 2: the barn burned", "Wounds +1", "The Offensive countdown filled.", "4 of 4, full"):
         assert said in recap
 
 
