@@ -69,6 +69,7 @@ def test_the_recap_and_the_book_tell_it(played):
         "game syndicate: Outfit", *SEATS, "story", "lay", "whacked bruno: A car bomb.", "jailed red to fin"
     )
     recap = jobs.render_text(campaign, jobs.Job("recap", "text"))
-    for told in ("Bruno was whacked.", "A car bomb", "Red was jailed.", "Fin took over the outfit."):
+    opening = "With Red gone, Fin runs the outfit."
+    for told in (opening, "Bruno was whacked.", "A car bomb", "Red was jailed. Fin took the chair."):
         assert told in " ".join(recap.split())
     assert "Jailed, and succeeded by" in jobs.render_text(campaign, jobs.Job("book", "markdown"))
