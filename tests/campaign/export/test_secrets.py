@@ -31,9 +31,9 @@ KEPT = [
     ["member Zqrecruit of Wabash", "hide"],
     ["tie Ana Ben secret: zqtied", "untie Ana Ben: zquntied [[Zqwitness]]"],
     ["tie Zqcreditor Ben: zqhiddentie", "hide"],
-    ["countdown Zqdoom 2 secret", "tick zqdoom 2: zqreason"],
-    ["counter Zqtaint each secret", "set Ben zqtaint +2: zqtainted"],
-    ["place Zqvault", "counter Zqguards on Zqvault secret", "zqguards +1: zqposted"],
+    ["countdown Zqdoom 2 secret", "tick Zqdoom 2: zqreason"],
+    ["counter Zqtaint each secret", "set Dev Zqtaint +2: zqtainted"],
+    ["place Zqvault", "counter Zqguards on Zqvault secret", "Zqguards +1: zqposted"],
 ]
 GONE = [
     ["note: zqstruck [[Zqstruckname]]", "strike"],
