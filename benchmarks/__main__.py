@@ -1,10 +1,18 @@
-"""`uv run python -m benchmarks [words] [keys] [app] [store] [pictures] [phones]` prints each figure beside its goal."""
+"""`uv run python -m benchmarks [words] [keys] [app] [store] [pictures] [phones] [import]` prints figures and goals."""
 
 import sys
 
-from benchmarks import _phones, _pictures, app, keys, store, words
+from benchmarks import _import, _phones, _pictures, app, keys, store, words
 
-PARTS = {"words": words, "keys": keys, "app": app, "store": store, "pictures": _pictures, "phones": _phones}
+PARTS = {
+    "words": words,
+    "keys": keys,
+    "app": app,
+    "store": store,
+    "pictures": _pictures,
+    "phones": _phones,
+    "import": _import,
+}
 
 print("| What | Figure | Goal |\n|---|---|---|")
 for name in sys.argv[1:] or PARTS:

@@ -42,6 +42,8 @@ def refuse_secrets(gate: Gate, text: str, despite: Sequence[str]) -> None:
 def refuse_another_session(recap: Recap, own_head: str, blocks: Sequence[Block], name: str) -> None:
     """By its title, or by the date in its subtitle. `own_head` is the title and subtitle that the session has now."""
     session, state = recap.last, recap.public.state
+    if session < 0:  # an imported one, whose notes may have any headings
+        return
     titles = [found for each in blocks if isinstance(each, Heading) and (found := _TITLE.match(each.text))]
     first = titles[0] if titles and isinstance(blocks[0], Heading) and titles[0].string == blocks[0].text else None
     if (first and first[1]) or len({found[2] for found in titles} - {str(session)}) > 1:

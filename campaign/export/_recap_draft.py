@@ -16,6 +16,7 @@ from rules.base.refusal import Refusal
 from rules.base.spans import one_line
 from rules.common import _rewriting
 from rules.common._rewriting import CLOSING, Change, Key
+from rules.model._session_keys import label
 from rules.parse import _fence
 
 _ELSEWHERE = Key("title")  # marks a paragraph as out of its place, until what it follows is worked out
@@ -271,5 +272,5 @@ class RecapDraft:
         if in_order(changes) == in_order([each.change for each in self._all if each.change]):
             return ""
         if not changes:
-            return f"recap generated in {self.session}"
-        return _fence.fenced(f"recap rewritten in {self.session}", _rewriting.written(changes))
+            return f"recap generated in {label(self.session)}"
+        return _fence.fenced(f"recap rewritten in {label(self.session)}", _rewriting.written(changes))

@@ -27,7 +27,7 @@ class Site:
 
     def __init__(self, reader: Reader, navigation: Mapping[str, str] | None = None) -> None:
         self._reader, self._pages = reader, Website(reader)
-        sessions = {number: _addresses.of_session(number) for number in reader.state.session_numbers}
+        sessions = {number: _addresses.of_session(number) for number in reader.state._all_sessions}
         cover = replace(book.bound(reader, []), subtitle=book._subtitle(self._pages.public))
         self._writer = html.Writer(
             cover, reader.game.key, self._pages.figures, sessions, gm=reader.gm, navigation=navigation or {}

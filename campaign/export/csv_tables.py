@@ -14,6 +14,7 @@ from campaign.progress import Progress, share
 from campaign.read.reader import Reader
 from rules.base.spans import is_long, paragraphs
 from rules.base.text import capital
+from rules.model import _session_keys
 from rules.model._trackers import CAMPAIGN, tallies
 from rules.model.sentences import tell
 from rules.model.state import Id, State
@@ -30,7 +31,7 @@ def log(reader: Reader, progress: Progress) -> Iterator[str]:
 def standings(reader: Reader, progress: Progress) -> Iterator[str]:
     state = reader.state
     rows: list[dict[str, object]] = []
-    for done, number in enumerate(state.session_numbers):
+    for done, number in enumerate(filter(state._is_played, state.session_numbers)):
         progress(done, len(state.sessions))
         for (who, of), counts in _counts(reader, reader.state_after(number)).items():
             name = reader.name(who) if who else capital(of)
@@ -69,6 +70,7 @@ def _log(reader: Reader, progress: Progress) -> Iterator[list[object]]:
     head = ["row", "session", "date", chapter, "topic", "who", "what happened", "counts", "text", "overruled"]
     yield [*head, *(["secret", "entry", "line"] if reader.gm else [])]
     number = reached = 0
+    sessions = set(state._all_sessions)
     for moment in reader.everything():
         told = tell(moment.events, moment.text, reader, as_typed=True)
         if not told.story and not told.counts:
@@ -76,11 +78,12 @@ def _log(reader: Reader, progress: Progress) -> Iterator[list[object]]:
         number, reached = number + 1, max(reached, moment.session - state.on_paper)
         if number % 200 == 1:
             progress(reached, len(state.sessions) + 1)
-        date = state.sitting(moment.session).date if moment.session in state.session_numbers else ""
+        date = state.sitting(moment.session).date if moment.session in sessions else ""
         topic = max(moment.events, key=lambda event: event.weight).topic
         who = "; ".join(dict.fromkeys(reader.name(each) for event in moment.events for each in event.figures()))
         story, text = _in_a_cell(told.story), _in_a_cell(moment.text)
-        row = [number, moment.session, date, moment.chapter or None, topic, who, story, told.counts, text]
+        session = _session_keys.value(moment.session)
+        row = [number, session, date, moment.chapter or None, topic, who, story, told.counts, text]
         secrets = [_yes(moment.secret), moment.number, moment.line] if reader.gm else []
         yield [*row, _yes(moment.overruled), *secrets]
 

@@ -20,6 +20,7 @@ from campaign.store import database
 from campaign.store.entries import Entries
 from rules.base.refusal import Refusal
 from rules.base.text import listing
+from rules.model import _session_keys
 
 _PRINTED = ("pdf", "html", "markdown", "text")
 FORMATS: dict[str, tuple[str, ...]] = {
@@ -65,7 +66,8 @@ def default_name(campaign: Campaign, job: Job) -> str:
     what = {"book": "", "sheets": "character sheets"}.get(job.what, job.what)
     if job.what == "recap":
         chosen = recap.chosen(campaign.reader(), job.session, job.first, job.length)
-        what = f"session {chosen.last}" if chosen.first == chosen.last else f"sessions {chosen.first}-{chosen.last}"
+        first, last = map(_session_keys.label, (chosen.first, chosen.last))
+        what = f"session {last}" if first == last else f"sessions {first}-{last}"
     folder = makes_folder(job)
     kind = _FOLDERS[job.format] if folder else ""
     kind = job.format if job.format in ("discord", "script") else kind
@@ -74,13 +76,13 @@ def default_name(campaign: Campaign, job: Job) -> str:
     return name if folder else name + SUFFIXES[job.format]
 
 
-def _sessions_told(campaign: Campaign, job: Job) -> range:
+def _sessions_told(campaign: Campaign, job: Job) -> list[int]:
     """Those whose rewritten recaps a job would show."""
     if job.what == "recap" and not job.generated:
         chosen = recap.chosen(campaign.reader(), job.session, job.first, job.length)
-        return range(chosen.first, chosen.last + 1)
+        return list(chosen.sessions)
     told = job.what == "book" and job.format not in ("csv", *COMPLETE)
-    return range(campaign.state.session + 1 if told else 0)
+    return [0, *campaign.state._all_sessions] if told else []
 
 
 def render_text(campaign: Campaign, job: Job) -> str:

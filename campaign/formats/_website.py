@@ -16,6 +16,7 @@ from campaign.formats.html import _templates
 from campaign.formats.inline import SECRET, Links, plain
 from campaign.formats.template_data import Data, _Layout, _Runs
 from rules.base.text import _PLAIN
+from rules.model import _session_keys
 from rules.model.state import Id
 
 ASSETS = ("assets/site.css", "assets/search.js", "assets/icon.svg")
@@ -124,7 +125,7 @@ class _SiteLayout(_Layout):
     def __init__(self, document: Document, figures: Mapping[Id, str], sessions: Mapping[int, str]) -> None:
         super().__init__(document, sparing=False, addresses=True)
         self.links = Links(figures)
-        self._sessions = {f"Session {number}": path for number, path in sessions.items()}
+        self._sessions = {_session_keys.called(number): path for number, path in sessions.items()}
 
     def block(self, block: Block) -> Iterator[Data]:
         for laid in super().block(block):

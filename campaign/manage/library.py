@@ -47,7 +47,7 @@ def card(path: Path) -> Card:
     try:
         with Campaign.peek(path) as campaign:
             state, game = campaign.state, campaign.game
-            last = state.sessions[-1].date if state.sessions else ""
+            last = state.sessions[-1].date if state.sessions else max((s.date for s in state.imported), default="")
             return Card(
                 path, clean(state.name), game.key, state.session, last, clean(game.standing(state)), campaign.head
             )

@@ -20,6 +20,7 @@ from rules import games
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import counted
+from rules.common._importing import NotesImported
 from rules.common.amendments import Amended, Corrected
 from rules.model.events import Event
 
@@ -152,6 +153,10 @@ class _Replay:
             self.campaign.recorder.write("undo")
 
     def _play(self, facts: Facts[Event]) -> None:
+        if any(isinstance(event, NotesImported) for event in facts.events):  # its lines are in the rows that it names
+            for row in (self.rows[seq] for _, _, seq in facts.swaps if seq in self.rows):
+                self._play(self.campaign.entries.decode(row.facts))
+            return
         line = facts.line
         if isinstance(about := next(iter(facts.events), None), Amended | Corrected):
             line = line.replace(str(about.target), str(self._number(about.target)), 1)

@@ -8,6 +8,7 @@ from campaign.disk.files import tag
 from campaign.pages import dossiers
 from campaign.read.reader import Reader
 from rules.base.text import fold
+from rules.model import _session_keys
 from rules.model.state import WORLD, Id
 
 _LONGEST = 60
@@ -15,7 +16,7 @@ _RESERVED = re.compile(r"|index|con|prn|aux|nul|com\d|lpt\d")  # by us, or by Wi
 
 
 def of_session(number: int) -> str:
-    return f"sessions/{number}.html"
+    return f"sessions/{_session_keys.label(number)}.html"
 
 
 def of_figures(reader: Reader) -> dict[Id, str]:

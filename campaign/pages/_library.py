@@ -12,6 +12,7 @@ from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import one_line
 from rules.base.text import key
+from rules.model import _session_keys
 
 NAMES, ENTRIES = 3, 5  # the most that a search lists from one campaign
 
@@ -40,9 +41,10 @@ def glance(path: Path) -> Glance:
         state = reader.state
         seats = [(reader.name(s.person), reader.name(s.character) if s.character else "") for s in state.seats]
         # A session that has only just opened has nothing to tell yet.
-        told = ((number, recap.opening(reader, number)) for number in reversed(state.session_numbers[-2:]))
-        number, evening = next((each for each in told if each[1]), (state.session, []))
-        title = one_line(overview.session_title(reader, number)) if state.sessions else ""
+        numbers = state._all_sessions[-2:]
+        told = ((number, recap.opening(reader, number)) for number in reversed(numbers))
+        number, evening = next((each for each in told if each[1]), (numbers[-1] if numbers else 0, []))
+        title = one_line(overview.session_title(reader, number)) if numbers else ""
         threads = chronicle_of(reader.game).threads(state, reader)
         return Glance(seats, title, list(map(one_line, evening)), _next(reader), list(map(one_line, threads)))
 
@@ -53,7 +55,7 @@ def hits(path: Path, words: str) -> list[Hit]:
         names, entries = best_names(reader, words), reader.search(words, ENTRIES + 1)
         found = [Hit(path, reader.name(who), dossiers.status(reader, who), who=who) for who in names[:NAMES]]
         for moment in entries[:ENTRIES]:
-            told, where = reader.told(moment), f"ses. {moment.session}" if moment.session else "set-up"
+            told, where = reader.told(moment), _session_keys.short(moment.session)
             found.append(Hit(path, one_line(told.story or told.counts), where, entry=moment.number))
         return [*found, Hit(path)] if len(names) > NAMES or len(entries) > ENTRIES else found
 

@@ -7,6 +7,7 @@ from copy import copy
 
 from campaign.read.reader import Reader
 from rules.base.spans import Name, Plain, RichText, Span, flat, spans_of
+from rules.model import _session_keys
 from rules.model.moments import Moment
 from rules.model.sentences import quoting, tell
 from rules.model.state import Id
@@ -27,7 +28,7 @@ def everyone(reader: Reader) -> dict[Id, list[str]]:
 
 
 def dated(moment: Moment, story: str) -> str:
-    session = f"Session {moment.session}" if moment.session else "Set-up"
+    session = _session_keys.called(moment.session)
     return (f"{session} (secret): " if moment.secret else f"{session}: ") + story
 
 

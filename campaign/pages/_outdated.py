@@ -13,7 +13,7 @@ def layouts(reader: Reader, sessions: Collection[int] | None = None) -> dict[int
     """Those sessions that have any. A recap is generated only where the log gives a reason to look."""
     found, state = {}, reader.state
     for number, standing in sorted(_rewrites.sessions(reader).items()):
-        if (sessions is not None and number not in sessions) or not (number in state.session_numbers or state.zero):
+        if (sessions is not None and number not in sessions) or not (number in state._all_sessions or state.zero):
             continue
         doubtful = any(each.held or each.change.wording for each in _rewrites.Gate(reader, number).changes())
         if doubtful or _rewrites.is_corrected_after(reader, standing):

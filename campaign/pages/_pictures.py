@@ -23,7 +23,7 @@ def in_recap(reader: Reader, first: int, last: int, blocks: Sequence[Block]) -> 
     """A session's picture ends the part in which it was attached. A pinned one comes before every part."""
     placed = list(blocks)
     earliest = 0 if first == reader.state.on_paper + 1 else first  # the first session takes in the set-up
-    wanted = reader.sessions_tagged(TOPIC).intersection(range(earliest, last + 1))
+    wanted = reader.sessions_tagged(TOPIC).intersection(range(earliest, last + 1) if first >= 0 else [first])
     for moment in (moment for session in sorted(wanted) for moment in reader.session(session)):
         if not moment.omitted and (picture := reader.picture(moment)) and picture.kind == "photograph":
             later = (at for at, block in enumerate(placed) if _starts_after(block, moment))

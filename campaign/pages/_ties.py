@@ -7,6 +7,7 @@ from campaign.read._ties import Held, standing
 from campaign.read.reader import Reader
 from rules.base.spans import fill, join, one_line, unlinked
 from rules.common._tie_events import Affiliated, StandingSet, Tied, Untied
+from rules.model import _session_keys
 from rules.model.moments import Moment
 from rules.model.state import CHARACTER, Id
 
@@ -88,4 +89,4 @@ def _ending(moment: Moment) -> str:
 
 
 def _session(moment: Moment) -> str:
-    return f"session {moment.session}" if moment.session else "the set-up"
+    return _session_keys.called(moment.session).lower() if moment.session else "the set-up"

@@ -18,6 +18,7 @@ from campaign.read.reader import Reader
 from rules.base.spans import join, one_line
 from rules.base.text import capital, counted, fold
 from rules.common._pictures import TOPIC, attachment
+from rules.model import _session_keys
 from rules.model.state import PERSON, WORLD, Id, Seat
 
 _EARLIER, _THREADS, _PARAGRAPHS = 4, 5, 3  # the most on the front page
@@ -33,7 +34,7 @@ class Website:
         self._recaps: dict[int, Page] = {}
         self._mentions: Mapping[Id, list[str]] | None = None
         self._makers: dict[str, Callable[[], WebPage]] = {
-            **{_addresses.of_session(n): partial(self._session, n) for n in reader.state.session_numbers},
+            **{_addresses.of_session(n): partial(self._session, n) for n in reader.state._all_sessions},
             **{path: partial(self._dossier, who) for who, path in self.figures.items()},
             web.FRONT: self._front,
             web.SESSIONS: self._sessions,
@@ -61,7 +62,7 @@ class Website:
 
     def _front(self) -> WebPage:
         state, game = self.public.state, self.reader.game
-        numbers = state.session_numbers
+        numbers = state._all_sessions
         if len(numbers) > 1 and not self._opening(numbers[-1]):  # it has only just opened
             numbers = numbers[:-1]
         front = Front(
@@ -72,7 +73,7 @@ class Website:
             standing=f"{capital(game.standing(state))}.",
             earlier=[self._session_card(each, told=True) for each in numbers[-_EARLIER - 1 : -1]],
             first=self._session_card(numbers[0]) if len(numbers) > 1 else None,
-            threads=self._threads(state.session)[:_THREADS] if numbers else [],
+            threads=self._threads(state.session if state.sessions else numbers[-1])[:_THREADS] if numbers else [],
         )
         return WebPage(Page(state.name), "front", web.FRONT, front=front)
 
@@ -97,16 +98,17 @@ class Website:
         return card._replace(note=status, picture=picture, label=self.public.state.called(seat.person))
 
     def _session(self, number: int) -> WebPage:
-        numbers = self.reader.state.session_numbers
-        before, after = (self._session_card(each) if each in numbers else None for each in (number - 1, number + 1))
+        numbers = self.reader.state._all_sessions
+        at = numbers.index(number)
+        before, after = (self._session_card(numbers[n]) if 0 <= n < len(numbers) else None for n in (at - 1, at + 1))
         return WebPage(self._recap(number), "session", web.SESSIONS, previous=before, next=after)
 
     def _sessions(self) -> WebPage:
-        numbers = self.reader.state.session_numbers
+        numbers = self.reader.state._all_sessions
         years: dict[str, list[Card]] = {}
         for number in reversed(numbers):
             card = self._session_card(number, told=number in numbers[-_TOLD:])
-            years.setdefault(self.reader.state.sitting(number).date[:4], []).append(card)
+            years.setdefault(self.reader.state.sitting(number).date[:4] or "Undated", []).append(card)
         subtitle = f"{counted(len(numbers), 'evening')}, the latest first" if len(numbers) > 1 else ""
         blocks: list[Block] = [] if numbers else [Para("No session has been played yet.", "aside")]
         return WebPage(Page("Sessions", subtitle, blocks), "sessions", web.SESSIONS, years)
@@ -116,7 +118,7 @@ class Website:
             title, dates = self._recap(number).title, self._recap(number).subtitle
         else:  # without making the recap, since a list holds every session
             title, dates = overview.session_title(self.public, number), overview.session_dates(self.public, number)
-        label = f"Session {number}"
+        label = _session_keys.called(number)
         title = str(one_line(title)).removeprefix(f"{label}: ")
         text = _cut(join(" ", (each.text for each in self._opening(number))), _TEASER) if told else ""
         return Card(_addresses.of_session(number), title, dates, text, label="" if title == label else label)

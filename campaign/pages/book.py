@@ -20,12 +20,15 @@ RECORD = "The record"
 def book(reader: Reader, progress: Progress = quietly) -> Document:
     state, game = reader.state, reader.game
     known = dossiers.known(reader)
-    total = len(state.sessions) + len(known) + 2
+    total = len(state._all_sessions) + len(known) + 2
     pages: list[Page] = []
     before = None
-    for number in state.session_numbers:
+    for number in state._all_sessions:
         progress(len(pages), total)
         recap = Recap(reader, number, number)
+        if number < 0:  # it is imported, and changed nothing at the table
+            pages.append(recap.page(in_book=True))
+            continue
         if before is not None:
             recap.before = before
         pages.append(recap.page(in_book=True))
@@ -33,10 +36,10 @@ def book(reader: Reader, progress: Progress = quietly) -> Document:
     progress(len(pages), total)
     first, *others = chronicle_of(game).pages(reader, *game.pages)
     pages += [_under(RECORD, page) for page in (_memorial(reader, first), *others) if page.blocks]
-    progress(len(state.sessions) + 1, total)
+    progress(len(state._all_sessions) + 1, total)
     pages += [_under(RECORD, page) for page in [charts.page(reader)] if page.blocks]
     people, mentions = [], _mentions.everyone(reader)
-    for done, who in enumerate(known, len(state.sessions) + 2):
+    for done, who in enumerate(known, len(state._all_sessions) + 2):
         progress(done, total)
         # In full, a person's page would only repeat those of their characters.
         people.append(dossiers._page(reader, who, full=state.figure(who).kind != PERSON, mentions=mentions[who]))
@@ -92,9 +95,9 @@ def _cover(reader: Reader) -> Picture | None:
 def _as_told(reader: Reader, picture: Picture) -> list[Picture]:
     """A photograph as its session's recap has it, so not at all where the GM has left it out."""
     moment, numbers = reader.moment(picture.sources[0]), reader.state.session_numbers
-    if picture.kind != "photograph" or not moment or not numbers:
+    if picture.kind != "photograph" or not moment or not (numbers or moment.session < 0):
         return [picture]
-    session = max(moment.session, numbers[0])
+    session = moment.session if moment.session < 0 else max(moment.session, numbers[0])
     layouts = Recap(reader, session, session)._layouts.values()
     shown = [] if moment.omitted else _rewritten.with_own_pictures([picture], layouts)
     return [each for each in shown if isinstance(each, Picture)]
@@ -111,8 +114,9 @@ def _in_parts(pages: list[Page]) -> list[Page]:
 
 
 def _subtitle(reader: Reader) -> str:
-    sessions = reader.state.sessions
-    days = " to ".join(dict.fromkeys(long_date(each.date) for each in (*sessions[:1], *sessions[-1:])))
-    played = days and f"{counted(len(sessions), 'session')}, {days}"
+    sessions = reader.state._all_sessions
+    dates = [day for each in sessions if (day := reader.state.sitting(each).date)]
+    days = " to ".join(dict.fromkeys(map(long_date, (*dates[:1], *dates[-1:]))))
+    played = ", ".join(filter(None, (counted(len(sessions), "session"), days))) if sessions else ""
     audience = "The GM's version, with secrets" if reader.gm else ""
     return " · ".join(filter(None, (reader.game.title, played, audience)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from campaign.document.blocks import Block, Details, Items, Page, Para, Quote, section
-from campaign.pages import _mentions, _pictures, _ties, _trackers
+from campaign.pages import _imported, _mentions, _pictures, _ties, _trackers
 from campaign.prose.chronicle import chronicle_of
 from campaign.read._ties import Held
 from campaign.read._ties import of as ties_of
@@ -16,7 +16,14 @@ from rules.model.sentences import quoting, tell
 from rules.model.state import CHARACTER, PERSON, WORLD, Id
 
 LATEST = 12  # under each heading on screen. The book has them all.
-PARTS = {CHARACTER: "Characters", PERSON: "People", "extra": "Extras", "place": "Places", "faction": "Factions"}
+PARTS = {
+    CHARACTER: "Characters",
+    PERSON: "People",
+    "extra": "Extras",
+    "place": "Places",
+    "faction": "Factions",
+    "lore": "Lore",
+}
 _HEADINGS = {"fates": "Life story", "deals": "Deals", "tales": "Tales", "notes": "Notes"}
 
 
@@ -53,7 +60,8 @@ def _page(reader: Reader, who: Id, *, full: bool, mentions: list[str] | None = N
     if figure.kind == CHARACTER:
         blocks += chronicle_of(reader.game).sheet(who, reader)
     held = ties_of(reader, who)
-    blocks += _descriptions(reader, who) + _ties.in_dossier(reader, who, held, limit)
+    blocks += _descriptions(reader, who) + _imported.dossier(reader, who)
+    blocks += _ties.in_dossier(reader, who, held, limit)
     blocks += _trackers.in_dossier(reader, who, limit)
     if figure.kind == PERSON:
         played = [each for each in state.everyone(CHARACTER) if state.figure(each).person == who]

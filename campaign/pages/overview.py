@@ -9,6 +9,7 @@ from rules.base.spans import fill, join, lines
 from rules.base.text import capital, counted
 from rules.common.notes import Noted, Prepared
 from rules.engine.game import Holder
+from rules.model import _session_keys
 from rules.model.moments import Moment, happenings
 from rules.model.state import State
 from rules.parse.dates import long_date
@@ -16,9 +17,9 @@ from rules.parse.dates import long_date
 
 def session_title(reader: Reader, number: int) -> str:
     if not _is_dated(reader.state, number):
-        return "Set-up"
-    title = reader.text(reader.state.sitting(number).title)
-    return fill("Session {}: {}", number, title) if title else f"Session {number}"
+        return _session_keys.called(min(number, 0))
+    name, title = f"Session {_session_keys.label(number)}", reader.text(reader.state.sitting(number).title)
+    return fill("{}: {}", name, title) if title else name
 
 
 def session_dates(reader: Reader, number: int) -> str:
@@ -29,12 +30,12 @@ def session_dates(reader: Reader, number: int) -> str:
 
 
 def _is_dated(state: State, number: int) -> bool:
-    return number in state.session_numbers or (number == 0 and state.zero is not None)
+    return state._is_played(number) or number in state.imported_keys or (number == 0 and state.zero is not None)
 
 
 def next_session(state: State) -> int:
     """The session under way or, between sessions, the next."""
-    return state.session + (not state.in_session)
+    return state.session if state.in_session else state._next_session
 
 
 def prep(reader: Reader, session: int) -> Moment | None:
@@ -47,16 +48,17 @@ def prep(reader: Reader, session: int) -> Moment | None:
 
 def left_off(reader: Reader) -> Page:
     state, blocks = reader.state, list[Block]()
-    if state.sessions:
-        told = join(" ", map(own_words, recap.opening(reader, state.session)))
-        notes = happenings(reader.for_players().session(state.session), Noted) if not told else []
+    last = recap._latest(state)
+    if state.sessions or state.imported:
+        told = join(" ", map(own_words, recap.opening(reader, last)))
+        notes = happenings(reader.for_players().session(last), Noted) if not told else []
         told = notes[-1][0].text if notes else told
-        blocks += section(session_title(reader, state.session), [Para(told or "Nothing was recorded.", "lead")])
+        blocks += section(session_title(reader, last), [Para(told or "Nothing was recorded.", "lead")])
     if plans := prep(reader, next_session(state)):
         blocks += section("Prep", [Para(part, "secret") for part in lines(plans.text)])
     blocks += _threads(reader) + _kit(reader, "How to set the table")
     blocks = blocks or [Para("Play hasn't begun. Set-up, in the menu, seats the table.", "aside")]
-    return Page("Where we left off", session_dates(reader, state.session), blocks)
+    return Page("Where we left off", session_dates(reader, last), blocks)
 
 
 def packing_up(reader: Reader) -> Page:

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Any
 
 from campaign.document.blocks import Block, Details, Heading, Items, Page, Para, section
-from campaign.pages import _paragraphs, _pictures, _recap_opening, _recap_story, _rewritten, _trackers
+from campaign.pages import _imported, _paragraphs, _pictures, _recap_opening, _recap_story, _rewritten, _trackers
 from campaign.pages._layout import Layout
 from campaign.pages._paragraphs import TOLD, Generated
 from campaign.prose._replaced import latest_only
@@ -23,6 +23,7 @@ from rules.base.spans import unlinked
 from rules.base.text import clean
 from rules.common._rewriting import CLOSING
 from rules.common.notes import Noted, RecapChosen
+from rules.model._session_keys import is_imported, label, rank, value
 from rules.model.moments import Moment
 from rules.parse.dates import long_date
 
@@ -50,17 +51,22 @@ def opening(reader: Reader, session: int = 0) -> list[str]:
 
 
 def chosen(reader: Reader, session: int = 0, first: int = 0, length: str = "") -> "Recap":
-    if reader.state.zero and (session == _ZERO or not (session or reader.state.sessions)):
+    state = reader.state
+    if state.zero and (session == _ZERO or not (session or state._all_sessions)):
         return Recap(reader, 0, 0, short=length == "short")
     if _ZERO in (session, first):
-        if not reader.state.zero:
+        zero = state._session_called(0)
+        if not (zero or state.zero):
             raise Refusal("There is no session 0. Sessions count from 1, and the set-up is told in the first.")
-        first = reader.state.on_paper + 1
-    last = _checked(reader.state, session or reader.state.session)
+        zero = zero or next((each for each in state._all_sessions if rank(each)[0] > 0), 1)
+        session, first = (zero if each == _ZERO else each for each in (session, first))
+    last = _checked(state, session or _latest(state))
     choice = reader.recap_choice(last) or RecapChosen("full", last)
-    if _checked(reader.state, first or choice.first) > last:
-        raise Refusal(f"A recap can't run from session {first} back to session {last}. Put the earlier one first.")
-    return Recap(reader, first or choice.first, last, short=(length or choice.length) == "short")
+    if rank(first := _checked(state, first or choice.first)) > rank(last):
+        raise Refusal(
+            f"A recap can't run from session {label(first)} back to session {label(last)}. Put the earlier one first."
+        )
+    return Recap(reader, first, last, short=(length or choice.length) == "short")
 
 
 class Recap:
@@ -77,19 +83,28 @@ class Recap:
     @cached_property
     def before(self) -> Any:
         """The table as the first of these sessions opened."""
-        return self.public.state_after(max(self.first - 1, 0))
+        return self.public.state_after(max(self._played[0] - 1, 0)) if self._played else self.public.state
 
     @cached_property
     def after(self) -> Any:
-        return self.public.state_after(self.last)
+        return self.public.state_after(self._played[-1]) if self._played else self.public.state
+
+    @cached_property
+    def _played(self) -> list[int]:
+        """An imported session changes nothing at the table, so it has no headlines and no standings."""
+        return [number for number in self.sessions if not is_imported(number)]
 
     @cached_property
     def opening(self) -> list[str]:
+        if not self._played and self._own_opening is None:
+            return list(filter(None, [_imported.first_paragraph(self._alone(self.last).page().blocks)]))
         return [each.text for each in (self._opening if self._own_opening is None else self._own_opening)]
 
     @cached_property
     def _opening(self) -> list[Para]:
-        moments = [moment for each in self.sessions.values() for moment in each if not _recap_story.is_foreword(moment)]
+        if not self._played:
+            return []
+        moments = [each for n in self._played for each in self.sessions[n] if not _recap_story.is_foreword(each)]
         return _recap_opening.headlines(self.public, moments, self.before, self.after)
 
     def page(self, *, in_book: bool = False) -> Page:
@@ -108,12 +123,15 @@ class Recap:
                 parts[TOLD] = [Para("The record of this evening holds nothing to tell.", "aside")]
             blocks = list(chain(*parts.values()))
         warning = [Para(FOR_THE_GM, "secret")] if self.reader.gm and not in_book else []
-        details: dict[str, str | int] = {"session": self.last, "date": self.reader.state.sitting(self.last).date}
+        details: dict[str, str | int] = {"session": value(self.last)}
+        details |= {"date": day} if (day := self.reader.state.sitting(self.last).date) else {}
         prep = _recap_story.prep(list(chain(*self.hidden.values())))
         return Page(title, subtitle, [*warning, *blocks, *prep], part=SESSIONS, details=details)
 
     def _parts(self, left_out: Collection[str] = ()) -> dict[str, list[Block]]:
         parts = {"foreword": self._foreword(self.last), "opening": self._lead(), TOLD: self._body()}
+        if not self._played:
+            return parts
         parts["standings"] = section("Standings", self._standings())
         if "threads" not in left_out:
             parts["threads"] = section("Open threads", [Items(self.chronicle.threads(self.after, self.public))])
@@ -172,7 +190,9 @@ class Recap:
         return own
 
     def _read_all(self, reader: Reader) -> dict[int, list[Moment]]:
-        read = {number: self._read(reader, number) for number in range(self.first, self.last + 1)}
+        numbers = [self.first] if self.first == self.last else reader.state._all_sessions
+        numbers = numbers[numbers.index(self.first) : numbers.index(self.last) + 1]
+        read = {number: self._read(reader, number) for number in numbers}
         kept = iter(latest_only([moment for each in read.values() for moment in each], self.chronicle))
         return {number: list(islice(kept, len(each))) for number, each in read.items()}
 
@@ -185,16 +205,17 @@ class Recap:
 
     def _title(self) -> str:
         if self.first != self.last:
-            return f"Sessions {self.first}–{self.last}"
+            return f"Sessions {label(self.first)}–{label(self.last)}"
         return self._name(self.last)
 
     def _name(self, number: int) -> str:
         title = unlinked(self.public.text(self.reader.state.sitting(number).title))
-        return f"Session {number}: {title}" if title else f"Session {number}"
+        return f"Session {label(number)}: {title}" if title else f"Session {label(number)}"
 
     def _subtitle(self, in_book: bool) -> str:
         state = self.reader.state
-        days = " to ".join(dict.fromkeys(long_date(state.sitting(each).date) for each in (self.first, self.last)))
+        dates = (long_date(state.sitting(each).date) for each in (self.first, self.last))
+        days = " to ".join(dict.fromkeys(filter(None, dates)))
         when = unlinked(self.public.text(state.sitting(self.first).when))
         return " · ".join(filter(None, ("" if in_book else clean(state.name), days, when)))
 
@@ -208,7 +229,8 @@ class Recap:
     @property
     def _is_cut(self) -> bool:
         """Where no story or Mission was played, the notes are all there is to tell, even in a short recap."""
-        return self.short and any(moment.chapter for each in self.sessions.values() for moment in each)
+        told = self.short and len(self._played) == len(self.sessions)
+        return told and any(moment.chapter for each in self.sessions.values() for moment in each)
 
     def _body(self) -> list[Block]:
         if self._is_cut:
@@ -221,8 +243,11 @@ class Recap:
 
     def _story(self, number: int, level: int) -> list[Block]:
         public = [moment for moment in self.sessions[number] if not self._told_above(moment)]
-        told = _recap_story.chapters(self.reader, self.public, number, public, self.hidden[number], level)
-        return _pictures.in_recap(self.reader, number, number, list(told))
+        if is_imported(number):
+            told = _imported.session(self.reader, public, self.hidden[number])
+        else:
+            told = list(_recap_story.chapters(self.reader, self.public, number, public, self.hidden[number], level))
+        return _pictures.in_recap(self.reader, number, number, told)
 
     def _in_range(self, number: int) -> list[Block]:
         if not (layout := self._layouts.get(number)):
@@ -238,11 +263,18 @@ class Recap:
         return dateline or _recap_story.is_foreword(moment) or (moment.pinned and moment.first(Noted) is not None)
 
 
+def _latest(state: Any) -> int:
+    """The session under way, or else the last of all."""
+    return int(state.session if state.in_session or not state.imported else state._all_sessions[-1])
+
+
 def _checked(state: Any, number: int) -> int:
-    numbers = state.session_numbers
+    """The key of the session that has this number, or this key."""
+    numbers = state._all_sessions
     if not numbers:
         raise Refusal("No session has been played yet, so there is nothing to recap. `session` opens the first.")
-    if number not in numbers:
-        span = f"session {numbers[0]}" if len(numbers) == 1 else f"sessions {numbers[0]} to {numbers[-1]}"
-        raise Refusal(f"There is no session {number} on record. This campaign has {span}.")
-    return number
+    if (found := state._session_called(number) if number > 0 else number) not in numbers:
+        first, last = label(numbers[0]), label(numbers[-1])
+        span = f"session {first}" if len(numbers) == 1 else f"sessions {first} to {last}"
+        raise Refusal(f"There is no session {label(number)} on record. This campaign has {span}.")
+    return int(found)

@@ -12,6 +12,7 @@ from msgspec import structs
 from campaign.read.reader import Reader
 from campaign.store.entries import END
 from rules.common.sessions import SessionEnded
+from rules.model import _session_keys
 from rules.model.events import NOTABLE
 from rules.model.moments import Moment
 from rules.model.state import CHARACTER, PERSON, Id
@@ -62,7 +63,8 @@ class Outline:
         self.unfold((self._filed(moment.session), moment.chapter))
 
     def sessions(self) -> list[int]:
-        numbers = [0, *self.reader.state.session_numbers]
+        state = self.reader.state
+        numbers = [0, *[_session_keys.PAGES] * state.has_pages, *state._all_sessions]
         for tags in self._filters():
             found = set(map(self._filed, self.reader.sessions_tagged(*tags)))
             numbers = [number for number in numbers if number in found]
@@ -77,7 +79,7 @@ class Outline:
         return lines
 
     def _filed(self, session: int) -> int:
-        return session if session > self.reader.state.on_paper else 0
+        return session if session < 0 or session > self.reader.state.on_paper else 0
 
     def _filters(self) -> list[list[str]]:
         """An entry must bear one tag from each of these lists."""
@@ -94,7 +96,7 @@ class Outline:
         moments = [moment for each in numbers for moment in self.reader.session(each)]
         shown = self._shown(moments)
         if self.undone and moments:
-            later = self.reader.following(max(m.place for m in moments if not m.late), 1)
+            later = self.reader.following(max((m.place for m in moments if not m.late), default=moments[-1].place), 1)
             undone = self.reader.undone(moments[0], later[0].place if later else END)
             shown |= {moment.place - 1 for moment in undone}
             undone = [structs.replace(moment, place=moment.place - 1) for moment in undone]

@@ -24,7 +24,7 @@ _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".s
 _PLURALS = {"berry": "berries", "Story": "Stories", "story": "stories", "Memory": "Memories", "die": "dice"}
 _PLURALS |= {"entry": "entries", "man": "men", "person": "people", "match": "matches", "success": "successes"}
 _PLURALS |= {"Die": "Dice", "Box": "Boxes"}
-_UNCOUNTED = {"bulge", "rap", "wine", "presence", "progress", "Valour", "Horror", "Hubris", "Mettle", "Blood"}
+_UNCOUNTED = {"bulge", "rap", "wine", "presence", "progress", "Valour", "Horror", "Hubris", "Mettle", "Blood", "lore"}
 
 
 def clean(text: str) -> str:

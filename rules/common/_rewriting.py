@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal, quoted
+from rules.model import _session_keys
 from rules.model.events import DETAIL, Event, Words
 
 TAG = "rewritten"
@@ -30,7 +31,8 @@ class RecapRewritten(Event, frozen=True):
     private = True
 
     def say(self, words: Words) -> str:
-        return f"The recap of session {self.session} is {'as generated again' if self.generated else 'rewritten'}."
+        session = _session_keys.label(self.session)
+        return f"The recap of session {session} is {'as generated again' if self.generated else 'rewritten'}."
 
     def tags(self) -> Iterator[str]:
         yield from (self.topic, TAG, f"{TAG}:{self.session}")

@@ -1,6 +1,18 @@
 """The shared moves and events, gathered for the games to add to their own."""
 
-from rules.common import _pictures, _rewriting, _tie_events, _ties, amendments, counts, notes, people, sessions, world
+from rules.common import (
+    _importing,
+    _pictures,
+    _rewriting,
+    _tie_events,
+    _ties,
+    amendments,
+    counts,
+    notes,
+    people,
+    sessions,
+    world,
+)
 from rules.common._house_rules import lines as house_rules
 from rules.common._trackers import changing, declaring, moving
 from rules.engine.game import events_in
@@ -10,6 +22,7 @@ MOVES = [
     *sessions.move,
     *notes.move,
     *_pictures.move,
+    *_importing.move,
     *people.move,
     *counts.move,
     *declaring.move,
@@ -33,4 +46,5 @@ EVENTS = events_in(
     _rewriting,
     _tie_events,
     _trackers,
+    _importing,
 )

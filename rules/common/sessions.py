@@ -5,13 +5,15 @@ from datetime import date
 from typing import Any
 
 from rules.base.refusal import Refusal, Want
+from rules.common import notes
 from rules.engine._sessions import SessionEnded as SessionEnded
 from rules.engine._sessions import SessionOpened as SessionOpened
 from rules.engine._sessions import open_session as open_session
 from rules.engine.moves import Moves
 from rules.engine.turn import Turn
 from rules.games import GAMES
-from rules.model.events import NOTABLE, Event
+from rules.model import _session_keys
+from rules.model.events import NOTABLE, Event, Words
 from rules.model.state import Session, State, replaced
 from rules.parse import names
 from rules.parse.dates import read_date
@@ -34,9 +36,11 @@ class Retitled(Event, frozen=True):
 
 class _SessionTitled(Event, frozen=True, tag="SessionTitled"):
     number: int
-    says = "Session {number} is called"
     topic = "recap"
     quotes = wordy = True
+
+    def say(self, words: Words) -> str:
+        return f"Session {_session_keys.label(self.number)} is called"
 
 
 class Dated(Event, frozen=True):
@@ -82,6 +86,11 @@ def title(turn: Turn[Any]) -> None:
 
 def _title_session(turn: Turn[Any]) -> None:
     state, numbers = turn.state, turn.state.session_numbers
+    if imported := notes._imported_session(turn):
+        turn.filed, at = imported, state.imported_keys.index(imported)
+        state.imported = replaced(state.imported, at, title=turn.text("the title"))
+        turn.emit(_SessionTitled(imported))
+        return
     if not numbers:
         raise Refusal("No session has been played yet. `session: TITLE` opens the first.")
     if turn.args.more():
@@ -101,10 +110,10 @@ def session(turn: Turn[Any]) -> None:
         number, day = _number_and_date(turn.args.rest(), day)
     if number == 0:
         return _session_zero(turn, day)
-    if number and number != state.session + 1:
+    if number and number != state._next_session:
         skipped = not state.sessions and number > state.session
         way = f"If you come from paper, `paper {number - 1}` goes first." if skipped else "Leave the number out."
-        raise Refusal(f"The next session is {state.session + 1}, not {number}. {way}")
+        raise Refusal(f"The next session is {state._next_session}, not {number}. {way}")
     turn.args.said.append(day.isoformat())
     return open_session(turn, day, turn.maybe_text("a title"))
 
@@ -127,7 +136,7 @@ def _session_zero(turn: Turn[Any], day: date) -> None:
     """Set-up is filed under 0 already, so this only dates and names it. Nothing is dealt, and play opens session 1."""
     state = turn.state
     if state.session or state.zero:
-        raise Refusal(f"Session 0 comes once, before all others. `session` opens session {state.session + 1}.")
+        raise Refusal(f"Session 0 comes once, before all others. `session` opens session {state._next_session}.")
     turn.args.said += ["0", day.isoformat()]
     state.zero = Session(day.isoformat(), turn.maybe_text("a title"))
     turn.emit(SessionOpened(0, day.isoformat()))
@@ -177,5 +186,6 @@ def when(turn: Turn[Any]) -> None:
 def paper(turn: Turn[Any]) -> None:
     if turn.state.sessions:
         raise Refusal("`paper` must come before the first session. Put today's counts right with `set`.")
-    turn.state.on_paper = turn.args.number("the number of sessions played on paper", 1)
+    played = turn.args.number("the number of sessions played on paper", 1)
+    turn.state.on_paper = max(played, turn.state.imported_to)
     turn.emit(FromPaper(turn.state.on_paper))

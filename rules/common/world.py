@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.base.refusal import Refusal
-from rules.base.text import key
+from rules.base.text import key, plural
 from rules.common import _naming
 from rules.engine.moves import Moves
 from rules.engine.turn import Turn
@@ -38,7 +38,7 @@ class Sorted(Event, frozen=True):
     private = True
 
     def say(self, words: Words) -> str:
-        return words.name(self.who) + f" is filed under {self.kind}s."
+        return words.name(self.who) + f" is filed under {plural(self.kind)}."
 
 
 class Merged(Event, frozen=True):
@@ -78,7 +78,10 @@ def about(turn: Turn[Any]) -> None:
 
 
 def _file_as(kind: str) -> None:
-    @move(f"{kind} NAME[: text]", f"Files a name, new or linked before, under {kind}s, with a public description.")
+    newer: dict[str, Any] = {"shortest": len(kind), "_yields": True} if kind == "lore" else {}
+    does = f"Files a name, new or linked before, under {plural(kind)}, with a public description."
+
+    @move(f"{kind} NAME[: text]", does, **newer)
     def file(turn: Turn[Any]) -> None:
         state = turn.state
         things = state.everyone(*WORLD)

@@ -29,6 +29,7 @@ def open_session(turn: Turn[Any], day: date, title: Ref) -> None:
     state = turn.state
     if state.in_session:
         turn.emit(SessionEnded(state.session))
+    state.sessions += (Session(""),) * (state._next_session - state.session - 1)  # numbers that an import took
     state.sessions += (Session(day.isoformat(), title),)
     state.in_session = True
     turn.emit(SessionOpened(state.session, day.isoformat()))

@@ -86,7 +86,7 @@ def _give(turn: Turn, place: Seat, name: str) -> None:
 
 def _tonight(state: Freeform) -> int:
     """The session under way or, between sessions, the next."""
-    return state.session + (not state.in_session)
+    return state.session if state.in_session else state._next_session
 
 
 @table("leader NAME[: how]", "Makes a character the leader, after whoever led before.", aliases=("crown",))

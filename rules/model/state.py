@@ -10,11 +10,13 @@ from typing import Any, ClassVar, TypeAlias
 
 from msgspec import Struct, structs
 
+from rules.model import _session_keys
+
 Id: TypeAlias = int  # a place in `figures`, from 1; 0 is nobody
 Ref: TypeAlias = int  # the number of the entry that holds a text; 0 is none
 
 PERSON, CHARACTER = "person", "character"
-WORLD = ("extra", "place", "faction")
+WORLD = ("extra", "place", "faction", "lore")
 
 
 class Figure(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -103,6 +105,10 @@ class State(Struct, omit_defaults=True):
     house_rules: tuple[HouseRule, ...] = ()
     ties: tuple[tuple[Id, Id], ...] = ()  # whom `untie` may name; which ties hold, and for whom, is read from the log
     trackers: tuple[Tracker, ...] = ()
+    imported: tuple[Session, ...] = ()  # sessions from old notes, in the order that they came in
+    imported_keys: tuple[int, ...] = ()  # what each of those is filed under
+    imported_to: int = 0  # the highest whole number that they reach
+    has_pages: bool = False  # whether any dossier was imported
 
     _fate_verbs: ClassVar[dict[str, str]] = {}  # each standing that only the game gives a character, and its verb
 
@@ -119,7 +125,30 @@ class State(Struct, omit_defaults=True):
     def session_numbers(self) -> range:
         return range(self.on_paper + 1, self.session + 1)
 
+    @property
+    def _next_session(self) -> int:
+        return max(self.session, self.imported_to) + 1
+
+    @property
+    def _all_sessions(self) -> list[int]:
+        """The keys of those played here and of those imported, in order."""
+        if not self.imported:
+            return list(self.session_numbers)
+        return sorted((*filter(self._is_played, self.session_numbers), *self.imported_keys), key=_session_keys.rank)
+
+    def _is_played(self, number: int) -> bool:
+        """Not a number that play skipped because an import had passed it."""
+        return number in self.session_numbers and bool(self.sitting(number).date)
+
+    def _session_called(self, number: int) -> int:
+        """The key of the session with this number. One that was played here goes before an imported one."""
+        if self._is_played(number) or (self.zero and not number) or number > _session_keys.HIGHEST:
+            return number
+        return key if (key := _session_keys.key_of(number)) in self.imported_keys else number
+
     def sitting(self, number: int) -> Session:
+        if _session_keys.is_imported(number):
+            return self.imported[self.imported_keys.index(number)]
         if self.zero and not number:
             return self.zero
         return self.sessions[number - self.on_paper - 1]

@@ -27,11 +27,15 @@ def read_date(written: str, today: date) -> date:
 
 
 def long_date(iso: str) -> str:
+    if not iso:  # an imported session may have no date
+        return ""
     day = date.fromisoformat(iso)
     return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
 
 
 def short_date(iso: str) -> str:
+    if not iso:
+        return ""
     day = date.fromisoformat(iso)
     return f"{day.day} {_MONTHS[day.month - 1][:3]} {day.year}"
 

@@ -50,7 +50,7 @@ def home(app: GmApp) -> None:
     state = app.campaign.state
     app.push_screen(TableScreen())
     if not state.in_session:
-        go(app, "overview" if state.sessions else "setup")
+        go(app, "overview" if state.sessions or (state.imported and state.seats) else "setup")
     app.after_frame(lambda: _offer_drafts(app))
     app.after_frame(lambda: app._phones.poll() if app.is_open else None)
 
@@ -93,6 +93,11 @@ def go(app: GmApp, where: str) -> None:
         show(app, where)
     elif where == "confirm":
         _confirm_seat(app)
+    elif where == "import":
+        from screens.views import _importing
+
+        to_table(app)
+        _importing.offer(app)
     elif where == "library":
         app.close()
     else:

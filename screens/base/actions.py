@@ -41,6 +41,7 @@ ACTIONS = (
     Action("gaps", "", "Gaps in the recap", "Add a missing title, epitaph, Story or how a man died"),
     Action("setup", "", "Set-up", "Seats, characters, the setting and options"),
     Action("export", "", "Export", "The book, sheets, a crib, a vault, a full copy"),
+    Action("import", "", "Import notes", "A vault, a Notion export or one long document", anywhere=True),
     Action("backups", "", "Backups", "Take and restore backups, and check the file"),
     Action("library", "ctrl+l", "Library", "Close this campaign, and see all of them"),
     Action("preferences", "", "Preferences", "Dark or light theme, odds, folders and keys", anywhere=True),

@@ -62,10 +62,10 @@ def _start_of_chapter(reader: Reader, first: Moment, enough: int) -> list[Moment
 def _each_apart(moments: Sequence[Moment]) -> list[Moment]:
     """A line that opened its session by the way is drawn as that heading, and then as itself.
 
-    Rewriting a recap is no part of the record.
+    Rewriting a recap is no part of the record, nor is what an import filed in the past.
     """
     parts = []
-    for moment in (each for each in moments if not rewriting(each.events)):
+    for moment in (each for each in moments if each.session >= 0 and not rewriting(each.events)):
         if len(moment.events) > 1 and (opened := tuple(moment.each(SessionOpened))):
             rest = tuple(event for event in moment.events if event not in opened)
             parts += [structs.replace(moment, events=opened), structs.replace(moment, events=rest)]

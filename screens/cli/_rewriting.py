@@ -17,6 +17,7 @@ from campaign.pages import _outdated
 from campaign.pages._layout import Layout, Paragraph
 from rules.base import limits
 from rules.base.refusal import Refusal
+from rules.model._session_keys import label
 from screens.base import _external_editor
 from screens.cli.shared import warn
 
@@ -45,7 +46,7 @@ def in_editor(campaign: Campaign, session: int, length: str) -> None:
     except Refusal as refusal:
         if not edited:
             raise
-        kept = paths.home() / "drafts" / f"{files.safe_name(campaign.state.name)} - session {draft.session}.md"
+        kept = paths.home() / "drafts" / f"{files.safe_name(campaign.state.name)} - session {label(draft.session)}.md"
         with explained(kept):
             kept.parent.mkdir(parents=True, exist_ok=True)
         files.write_whole(kept, edited.encode(), replace=True)
@@ -86,12 +87,12 @@ def _both(layout: Layout, passage: Sequence[Paragraph], *, blank: bool) -> str:
     if blank:
         own = layout.gate.without_withdrawn(own, generated)
     own, generated = (textwrap.indent(text, "    ") for text in (own, generated or "(nothing)"))
-    return f"\nSession {layout.gate.session}. {passage[0].held}\n  Yours:\n{own}\n  Generated now:\n{generated}"
+    return f"\nSession {label(layout.gate.session)}. {passage[0].held}\n  Yours:\n{own}\n  Generated now:\n{generated}"
 
 
 def _record(campaign: Campaign, draft: RecapDraft, line: str) -> None:
     if not line:
-        warn(f"The recap of session {draft.session} is unchanged, so nothing was recorded.")
+        warn(f"The recap of session {label(draft.session)} is unchanged, so nothing was recorded.")
     else:
         warn(f"{campaign.record(line)} `undo` takes that back.")
     warn_of_outdated(campaign, [draft.session])

@@ -1,6 +1,7 @@
 """The commands that keep a campaign safe."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,6 +9,7 @@ from campaign.manage import library
 from campaign.safety import backups
 from rules.base.refusal import Refusal
 from rules.base.text import counted
+from rules.games import GAMES
 from screens.cli.shared import campaign_argument, say, warn
 
 
@@ -81,10 +83,31 @@ def restore(campaign: str, which: str | None) -> None:
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @campaign_argument
-def import_json(file: Path, campaign: str) -> None:
-    """Make a new campaign from a JSON export."""
-    from campaign.imports import json_copy
+@click.option("--game", type=click.Choice(list(GAMES)), help="The game of a new campaign. Freeform by default.")
+@click.option("--dry-run", is_flag=True, help="Show what each file would become, and record nothing.")
+@click.option(
+    "--as", "kinds", multiple=True, metavar="PATTERN=KIND", help="Make these a session, person, place, faction or lore."
+)
+@click.option("--secret", multiple=True, metavar="PATTERN", help="Keep these files or folders for the GM.")
+@click.option("--public", multiple=True, metavar="PATTERN", help="Share these, apart from passages marked for the GM.")
+@click.option("--skip", multiple=True, metavar="PATTERN", help="Leave these out.")
+@click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="Whether 01/02/2024 has the day or the month first.")
+@click.option("-y", "--yes", is_flag=True, help="Don't ask before importing.")
+def import_json(file: Path, campaign: str, **options: Any) -> None:
+    """Bring in old notes, or make a new campaign from a JSON export.
 
+    Notes are a folder, a .zip, or one Markdown, text or .docx file with a heading for each session. They are added to
+    CAMPAIGN if it exists. One undo takes them all back, and importing again adds only what is new or changed.
+    """
+    from campaign.imports import json_copy
+    from campaign.imports._notes.files import are_notes
+
+    if are_notes(file):
+        from screens.cli import _import_notes
+
+        return _import_notes.run(file, campaign, **options)
+    if any(value for name, value in options.items() if name != "yes"):
+        raise Refusal(f"{file} isn't a folder, a .zip or a document of notes. A JSON export takes no options.")
     path = json_copy.import_json(file, campaign)
     say(f"Imported into {path}: {_holds(path)}")
 

@@ -11,6 +11,7 @@ from campaign.write._past import changes_the_past
 from rules.base import limits
 from rules.base.spans import is_long
 from rules.games import GAMES
+from rules.model import _session_keys
 from screens.cli import _attach, _phones, _preset, _write, backups, exports
 from screens.cli.shared import Commands, as_typed, campaign_argument, json_option, say, say_json, warn
 from screens.launch import launch
@@ -116,7 +117,12 @@ def search(campaign: str, words: tuple[str, ...], as_json: bool) -> None:
         found = reader.search(wanted)
         long = {hit.number for hit in found if is_long(hit.text)}
         hits = [
-            {"entry": hit.number, "session": hit.session, "text": str(reader._told_in_full(hit)), "secret": hit.secret}
+            {
+                "entry": hit.number,
+                "session": _session_keys.value(hit.session),
+                "text": str(reader._told_in_full(hit)),
+                "secret": hit.secret,
+            }
             for hit in reversed(found)
         ]
         for each in reversed(list(passages(reader, wanted))):
@@ -126,7 +132,8 @@ def search(campaign: str, words: tuple[str, ...], as_json: bool) -> None:
         return say_json(hits)
     for hit in hits:
         text = _near(str(hit["text"]), words) if hit["entry"] in long else hit["text"]
-        say(f"{hit['entry']:>5}  session {hit['session']}  {'(secret) ' if hit['secret'] else ''}{text}")
+        where = "page" if hit["session"] == "" else f"session {hit['session']}"
+        say(f"{hit['entry']:>5}  {where}  {'(secret) ' if hit['secret'] else ''}{text}")
 
 
 def _near(text: str, words: tuple[str, ...]) -> str:

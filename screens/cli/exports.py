@@ -13,21 +13,32 @@ import click
 from campaign.campaign import Campaign
 from campaign.manage import library
 from rules.base.refusal import Refusal
+from rules.model import _session_keys
 from screens.cli.shared import campaign_argument, warn
 
 _RECAPS = ("markdown", "text", "discord", "html", "pdf")
 _EXPORTS = ("markdown", "text", "html", "pdf", "site", "obsidian", "csv", "script", "json")
 _BY_SUFFIX = {".txt": "text", ".html": "html", ".htm": "html", ".pdf": "pdf", ".csv": "csv", ".json": "json"}
+_SESSION = r"[-−]?[0-9]{1,9}(?:\.[0-9]{1,2})?[a-z]?"
 _SESSION_ZERO = -1  # in a job, 0 asks for the latest
 
 
 def _sessions(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[int, int]:
     if value is None:
         return 0, 0
-    if not (found := re.fullmatch(r"(?:([0-9]{1,9})\s*(?:[-–]|\.\.)\s*)?([0-9]{1,9})", value.strip())):
+    if not (found := re.fullmatch(rf"(?:({_SESSION})\s*(?:[-–]|\.\.)\s*)?({_SESSION})", value.strip())):
         raise click.BadParameter("give a session's number, such as 3, or a range, such as 3-5.")
-    first, last = (0 if number is None else int(number) or _SESSION_ZERO for number in found.groups())
+    first, last = (0 if number is None else _session(number) for number in found.groups())
     return first, last
+
+
+def _session(typed: str) -> int:
+    """Only an imported session has a number such as -1, 7.5 or 3b."""
+    if typed.isdecimal():
+        return int(typed) or _SESSION_ZERO
+    if imported := _session_keys.read(typed):
+        return imported
+    raise click.BadParameter("give a session's number, such as 3, or a range, such as 3-5.")
 
 
 def _output_options(command: Callable[..., None]) -> Callable[..., None]:

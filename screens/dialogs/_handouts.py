@@ -15,6 +15,7 @@ from campaign.formats.markdown import Markdown
 from campaign.write import _pictures
 from rules.base.refusal import Choice, Refusal
 from rules.base.spans import one_line
+from rules.model import _session_keys
 from rules.model.state import Id
 from screens.base.actions import key_name
 from screens.base.app import GmApp
@@ -80,7 +81,9 @@ def _pick_picture(app: GmApp, who: Id = 0) -> None:
 
 def _notes(app: GmApp) -> Jobs:
     found = (each for each in reversed(app.reader().tagged("notes", limit=_NOTES)) if each.text and not each.struck)
-    return _entries(app, [(each.number, f"Session {each.session}", each.text, each.secret) for each in found], "note")
+    return _entries(
+        app, [(each.number, _session_keys.called(each.session), each.text, each.secret) for each in found], "note"
+    )
 
 
 def _entries(app: GmApp, found: Iterable[tuple[int, str, str, bool]], kind: str) -> Jobs:

@@ -12,6 +12,7 @@ from campaign.pages import dossiers, overview
 from campaign.write import _pictures
 from rules.base.refusal import Choice, Refusal
 from rules.base.text import clean, counted
+from rules.model import _session_keys
 from rules.model.state import Id
 from rules.parse import names
 from screens.base.app import GmApp
@@ -71,7 +72,7 @@ class AttachDialog(Dialog):
 
     def action_subject(self) -> None:
         reader = self.app.reader()
-        sessions = [(overview.session_title(reader, n), "", (0, n)) for n in reversed(reader.state.session_numbers)]
+        sessions = [(overview.session_title(reader, n), "", (0, n)) for n in reversed(reader.state._all_sessions)]
         figures = [(reader.name(who), dossiers.status(reader, who), (who, 0)) for who in dossiers.known(reader)]
         listed = sessions[:1] + figures + sessions[1:]
         subjects = {Choice(name, label, str(subject)): subject for name, label, subject in listed}
@@ -129,7 +130,11 @@ class AttachDialog(Dialog):
         if unseen:
             app.tell(f"Attached. {_pictures.UNHEARD}")
         elif self.secret or self.session:  # otherwise the screen shows it
-            app.tell("Attached, for the GM only." if self.secret else f"Attached to session {self.session}.")
+            app.tell(
+                "Attached, for the GM only."
+                if self.secret
+                else f"Attached to session {_session_keys.label(self.session)}."
+            )
 
     def _preview(self, width: int) -> list[Content]:
         if not self.pictures:

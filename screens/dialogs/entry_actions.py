@@ -7,6 +7,7 @@ from rules.base.refusal import Choice, Refusal
 from rules.common._pictures import attachment
 from rules.common._tie_events import change_in
 from rules.engine.turn import Order
+from rules.model import _session_keys
 from rules.model.moments import Moment
 from rules.parse import _fence
 from screens.base.app import GmApp
@@ -58,9 +59,10 @@ def edit(app: GmApp, moment: Moment, *, at_length: bool = False) -> None:
 
 
 def add_note(app: GmApp, session: int) -> None:
-    filed = f" in {session}" if 0 < session <= app.campaign.state.session else ""
+    number = _session_keys.label(session)
+    filed = f" in {number}" if 0 < session <= app.campaign.state.session or _session_keys.is_imported(session) else ""
     apply = lambda text: app.record(f"note{filed}: {text}")  # noqa: E731
-    heading = f"A note for session {session}" if filed else "A note"
+    heading = f"A note for session {number}" if filed else "A note"
     dialog = AskDialog(heading, "[[Name]] links to anyone or anything.", apply)
     app.push_screen(dialog._or_at_length(_write_line.in_place_of(app, f"note{filed}")))
 

@@ -17,7 +17,7 @@ class PrepDialog(WritingDialog):
     def __init__(self) -> None:
         campaign = self.app.campaign
         # Notes for the session under way are not carried into the next one's.
-        reader, session = campaign.reader(gm=True), campaign.state.session + 1
+        reader, session = campaign.reader(gm=True), campaign.state._next_session
         written = replaced_text(campaign, reader, "prep")
         super().__init__(f"Prep for session {session}", written, self._record, draft="prep", secret=True)
         self.notes = overview.prep(reader, session)

@@ -10,6 +10,7 @@ from textual.content import Content, Span
 
 from rules.base.spans import PARAGRAPH, Name, Styled, ToType, from_help, is_long, one_line, spans_of
 from rules.base.text import clean
+from rules.model import _session_keys
 
 Part: TypeAlias = str | Content | tuple[str, ...]  # text, then any styles
 ROUND, DOUBLE, SQUARE = "╭╮╰╯─│", "╔╗╚╝═║", "┌┐└┘─│"
@@ -128,7 +129,7 @@ def rule(title: str, width: int, style: str = "heading") -> Content:
 
 def session(number: int, last: int) -> Content:
     """A column that says which session a row is from."""
-    return fit((f"ses. {number}" if number else "set-up", "dim"), len(str(last)) + 7)
+    return fit((_session_keys.short(number), "dim"), len(str(last)) + 7)
 
 
 def action_at(text: Content, column: int) -> str:

@@ -15,6 +15,7 @@ from campaign.pages._layout import Paragraph
 from campaign.read import _rewrites
 from rules.base.refusal import Choice
 from rules.base.text import counted
+from rules.model import _session_keys
 from screens.base.dialog import PickDialog
 from screens.base.list_and_page import ListAndPage
 from screens.dialogs._both_versions import BothVersionsDialog
@@ -139,7 +140,12 @@ class RewritingScreen(ListAndPage[int]):
 
     def action_whole(self) -> None:
         if draft := self._players_draft():
-            self._write(draft, f"Rewrite the recap of session {draft.session}", draft.source(), draft.replace_all)
+            self._write(
+                draft,
+                f"Rewrite the recap of session {_session_keys.label(draft.session)}",
+                draft.source(),
+                draft.replace_all,
+            )
 
     def action_compare(self) -> None:
         if not self._outdated:

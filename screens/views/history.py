@@ -15,6 +15,7 @@ from rules.base.refusal import Choice
 from rules.base.spans import one_line
 from rules.base.text import capital
 from rules.common.sessions import SessionOpened
+from rules.model import _session_keys
 from rules.model.moments import Moment
 from rules.model.sentences import quoting
 from rules.model.state import Id
@@ -144,7 +145,7 @@ class HistoryScreen(BaseScreen):
     def _subject(self) -> tuple[int, int]:
         line = self.rows.current
         session = line and (line.moment.session if line.moment else line.fold[0])
-        return 0, session if session and session in self.words.state.session_numbers else 0
+        return 0, session if session and session in self.words.state._all_sessions else 0
 
     def action_more(self) -> None:
         self.pane.turn_page()
@@ -228,7 +229,7 @@ class HistoryScreen(BaseScreen):
         lists: dict[str, Callable[[], dict[Choice, object]]] = {
             "who": lambda: {Choice(words.name(w), state.figure(w).kind, str(w)): w for w in dossiers.known(words)},
             "topic": lambda: {Choice(kind): kind for kind in kinds},
-            "session": lambda: {Choice(overview.session_title(words, n)): n for n in reversed(state.session_numbers)},
+            "session": lambda: {Choice(overview.session_title(words, n)): n for n in reversed(state._all_sessions)},
         }
         values = {Choice(ANY): {"who": 0, "topic": ""}.get(by)} | lists[by]()
 
@@ -356,7 +357,11 @@ class HistoryScreen(BaseScreen):
         where = []
         if line and (moment := line.moment):
             where = ["Undone" if line.undone else f"Entry {moment.number}"]
-            within = {"Session": moment.session, chapter: moment.chapter, "Scene": moment.scene}
+            within = {
+                "Session": moment.session and _session_keys.value(moment.session),
+                chapter: moment.chapter,
+                "Scene": moment.scene,
+            }
             where += [f"{name} {number}" for name, number in within.items() if number]
         elif line:
             where = [f"The {('session', self.record.game.chapter, 'scene')[len(line.fold) - 1]} at a glance"]

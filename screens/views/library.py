@@ -30,6 +30,7 @@ _WELCOME = 72  # the width of an empty library's list
 _FIRST_STEP = ". A sample is a good place to start."
 _ABOUT = {
     "new": "Name it, seat the table, and play. Dice and cards stay on the table: you type what came up.",
+    "import": "Bring the campaign so far from Obsidian, Notion, Google Docs or Word. You see the plan first.",
     "practice": "A few guided minutes with real dice. The app says what to type, and why.",
     "sample": "A made-up campaign of several sessions, opened as your own copy to read, search and play on.",
 }
@@ -54,6 +55,7 @@ class LibraryScreen(BaseScreen):
     BINDINGS = [
         Binding("enter", "open", "Open"),
         Binding("n", "new", "New"),
+        Binding("i", "import_notes", "Import"),
         Binding("slash", "search", "Search"),
         Binding("r", "rename", "Rename"),
         Binding("d", "duplicate", "Duplicate"),
@@ -92,7 +94,7 @@ class LibraryScreen(BaseScreen):
             "Your campaigns": [card for card in self.cards if not card.archived],
             "Look through a sample": [Start("sample", game) for game in GAMES],
             "Learn by playing": [Start("practice", game) for game in GAMES],
-            "Start a campaign": [Start("new", game) for game in GAMES],
+            "Start a campaign": [*(Start("new", game) for game in GAMES), Start("import", "")],
             "Archived": [card for card in self.cards if card.archived],
         }
         items: list[Card | Start | str] = []
@@ -164,6 +166,8 @@ class LibraryScreen(BaseScreen):
             self.action_backups() if chosen.problem else self.app.open(chosen.path)
         elif chosen.how == "new":
             self._name_new(chosen.game)
+        elif chosen.how == "import":
+            self.action_import_notes()
         else:
             self.busy = "Laying the table"
             self.repaint()
@@ -184,6 +188,11 @@ class LibraryScreen(BaseScreen):
 
         choices = [Choice(game, title) for game, title in GAMES.items()]
         self.app.push_screen(PickDialog("Which game?", choices, lambda choice: self._name_new(choice.word)))
+
+    def action_import_notes(self) -> None:
+        from screens.views import _importing
+
+        _importing.offer(self.app)
 
     def action_search(self) -> None:
         from screens.dialogs._library_search import LibrarySearchDialog
@@ -235,6 +244,8 @@ class LibraryScreen(BaseScreen):
         return [Content()] * above + [styled.centred(row, width) for row in rows]
 
     def _row(self, item: "Card | Start", width: int) -> Content:
+        if item == Start("import", ""):
+            return styled.spread(styled.line("Import old notes…"), styled.line(("A vault or a document", "dim")), width)
         if isinstance(item, Start):
             label = {"new": "New {} campaign…", "practice": "Guided {} game", "sample": "Sample {} campaign"}[item.how]
             return styled.spread(styled.line(label.format(item.game)), styled.line((GAMES[item.game], "dim")), width)

@@ -165,7 +165,7 @@ class LeftOffScreen(PageScreen):
             self.app.record(f"session: {title}" if title else "session")
             self.app.to_table()
 
-        number = self.app.campaign.state.session + 1
+        number = self.app.campaign.state._next_session
         self.app.push_screen(AskDialog(f"Session {number}", "Give it a title, or just press Enter.", begin))
 
 

@@ -7,6 +7,7 @@ from campaign.document.blocks import Page
 from campaign.export import jobs
 from campaign.pages import overview, recap
 from rules.base.refusal import Choice
+from rules.model import _session_keys
 from screens.base.dialog import AskDialog, PickDialog
 from screens.dialogs.export import ExportDialog, copy_out
 from screens.draw import styled
@@ -48,13 +49,16 @@ class RecapScreen(RewritingScreen):
 
     def items(self) -> list[int]:
         self.words = self.app.reader()
-        numbers = list(reversed(self.words.state.session_numbers))
+        numbers = list(reversed(self.words.state._all_sessions))
         return [*numbers, 0] if self.words.state.zero else numbers
 
     def row(self, item: int, width: int) -> Content:
         title = self.words.text(self.words.state.sitting(item).title) if not self.campaign_closed else ""
         return styled.line(
-            (f"{item:>2}", "dim"), self.mark(item), " ", title or overview.session_dates(self.words, item)
+            (f"{_session_keys.label(item):>2}", "dim"),
+            self.mark(item),
+            " ",
+            title or overview.session_dates(self.words, item) or "undated",
         )
 
     def page(self, item: int) -> Page:
@@ -69,7 +73,7 @@ class RecapScreen(RewritingScreen):
         self.view.focus()
 
     def _subject(self) -> tuple[int, int]:
-        return 0, max(self.session, 0)
+        return 0, 0 if self.session == recap._ZERO else self.session
 
     def action_save(self) -> None:
         self.app.push_screen(ExportDialog("recap", self.session))
@@ -90,7 +94,7 @@ class RecapScreen(RewritingScreen):
 
     def action_reach(self) -> None:
         length = "short" if recap.chosen(self.words, self.session).short else "full"
-        sessions = range(self.session, self.words.state.session_numbers[0] - 1, -1)
+        sessions = filter(self.words.state._is_played, range(self.session, 0, -1))
         choices = [Choice(overview.session_title(self.words, n), detail=str(n)) for n in sessions]
         dialog = PickDialog("Start this recap with", choices, lambda each: self._choose(length, int(each.detail)))
         self.app.push_screen(dialog)

@@ -1,0 +1,89 @@
+"""A file of any kind that holds notes, as Markdown."""
+
+import base64
+import binascii
+import hashlib
+import io
+import re
+import warnings
+
+from campaign.disk.files import decode
+from campaign.errors import Trouble
+from campaign.imports._notes.files import Archive, File, suffix_of
+
+_DATA = re.compile(r"data:image/([a-z+-]+);base64,([A-Za-z0-9+/=]+)")
+_DEFINITION = re.compile(r"^\[([^\]\n^]+)\]: *<?([^\s>]+\.(?:png|jpe?g|gif|webp|md))>? *$", re.MULTILINE)
+_REFERENCE = re.compile(r"(\[[^\[\]\n]*\])\[([^\[\]\n]+)\]")
+_LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+
+
+def markdown_of(path: str, data: bytes) -> tuple[str, dict[str, File]]:
+    """The text, and the pictures that were inside it under the names that it now gives them."""
+    suffix, pictures = suffix_of(path), dict[str, File]()
+    if suffix == ".docx":
+        text = _from_html(_word_as_html(path, data))
+    else:
+        text = decode(data, path) if data.strip() else ""
+        text = _from_html(text) if suffix in (".html", ".htm") else text
+
+    def taken_out(found: re.Match[str]) -> str:
+        try:
+            picture = base64.b64decode(found[2])
+        except binascii.Error:
+            picture = b""
+        name = f"picture-{hashlib.sha256(picture).hexdigest()[:12]}.{found[1]}"
+        pictures[name] = File(len(picture), lambda: picture)
+        return name
+
+    return _inlined(_DATA.sub(taken_out, _LINE_END.sub("\n", text).replace("\xa0", " "))), pictures
+
+
+def _inlined(text: str) -> str:
+    """Google Docs gives each picture's address at the document's end, which may be in another session."""
+    addresses = dict(_DEFINITION.findall(text))
+    used = {label for _, label in _REFERENCE.findall(text) if label in addresses} if addresses else set()
+    if not used:
+        return text
+    text = _REFERENCE.sub(lambda found: f"{found[1]}({addresses[found[2]]})" if found[2] in used else found[0], text)
+    return _DEFINITION.sub(lambda found: "" if found[1] in used else found[0], text)
+
+
+def _word_as_html(path: str, data: bytes) -> str:
+    import mammoth
+
+    for _, file in Archive(path).members(io.BytesIO(data)):  # it is an archive too, with the same limits
+        if file:
+            file.read()
+    try:
+        styles = "comment-reference => sup.comment\np[style-name='Title'] => h1:fresh"
+        return str(mammoth.convert_to_html(io.BytesIO(data), style_map=styles).value)
+    except Exception as error:  # its XML parser has errors of its own
+        raise Trouble(f"{path} can't be read as a Word document. Save it again as .docx.") from error
+
+
+def _from_html(html: str) -> str:
+    """Comments, Word's in the margin included, stay where they were made, marked as comments."""
+    from bs4 import BeautifulSoup, Comment
+    from markdownify import MarkdownConverter
+
+    with warnings.catch_warnings(action="ignore"):  # of a page that looks like a file's name
+        page = BeautifulSoup(html, "html.parser")
+    for mark in page.select("sup.comment > a"):
+        label = page.find("dt", id=str(mark["href"]).lstrip("#"))
+        if label and (remark := label.find_next_sibling("dd")):
+            mark.replace_with(f" %%{remark.get_text(' ').replace('↑', '').strip()}%%")
+            remark.decompose()
+            label.decompose()
+    for comment in page.find_all(string=lambda each: isinstance(each, Comment)):
+        comment.replace_with(f"%%{comment}%%")
+    for hidden in page.select(".secret, .gm, .gm-only, .dm-only, [hidden]"):
+        hidden.replace_with(f"%%{hidden.get_text(' ').replace('%%', '')}%%")
+    for head in page.select("head"):
+        head.decompose()
+    converter = MarkdownConverter(
+        heading_style="ATX", bullets="-", table_infer_header=True, keep_inline_images_in=["td", "th", "p", "span"]
+    )
+    try:
+        return str(converter.convert_soup(page))
+    except RecursionError:
+        return page.get_text("\n")

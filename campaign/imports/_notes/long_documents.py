@@ -1,0 +1,106 @@
+"""Cutting one long document into a note for each session, and one for each name under a heading such as "NPCs"."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from campaign.imports._notes import note, session_names, vocabulary
+from campaign.imports._notes.note import Note
+from campaign.imports._notes.properties import FrontMatter
+from campaign.imports._notes.secrets import Row, plain
+from campaign.imports._notes.vocabulary import LORE, SESSION
+
+_NONE = FrontMatter({}, "", "")
+_SHORT = 100  # characters: a longer row is no heading
+
+
+def cut(whole: Note, front: FrontMatter, rows: Sequence[Row], *, fewest: int) -> list[Note]:
+    """Nothing, if it has too few sessions."""
+    rows = _with_plain_headings(rows)
+    starts = _session_starts(rows)
+    if len(starts) < fewest:
+        return []
+    kinds = {0: LORE} | dict(_other_starts(rows, starts)) | dict.fromkeys(starts, SESSION)
+    notes, seen, carried = [], Counter[str](), list[Row]()
+    for start, end in pairwise([*sorted(kinds), len(rows)]):
+        part, opens = list(rows[start:end]), start == 0 and kinds[0] == LORE
+        is_bare = not any((row.public or row.secret or "").strip() for row in part[not opens :])
+        if is_bare and end < len(rows) and kinds[start] == LORE and not (opens and (front.public or front.secret)):
+            carried += part  # a heading over what follows, such as "Act II", stays with that
+            continue
+        name = whole.name if opens else part[0].heading
+        named = session_names.read(name, bare=True)
+        label = (
+            f"Session {named.number:g}{named.letter}" if kinds[start] == SESSION and named.number is not None else name
+        )
+        seen[label] += 1
+        path = f"{whole.path} › {label}" + (f" ({seen[label]})" if seen[label] > 1 else "")
+        secret = not opens and part[0].public is None
+        if secret:  # all of it is the GM's, so it is read whole
+            part = [row._replace(public=row.secret or "", secret=None) for row in part]
+        body = [*part, *carried] if opens else [part[0], *carried, *part[1:]]
+        made = note.make(path, whole.file, [name], front if opens else _NONE, body, kinds[start])
+        why = whole.why_secret or ("its heading" if secret else made.why_secret)
+        notes.append(replace(made, why_secret=why, is_prep=made.is_prep or whole.is_prep))
+        carried = []
+    if kinds[0] != LORE and (front.public or front.secret):
+        notes[0].secret = "\n\n".join(filter(None, (notes[0].secret, front.public, front.secret)))
+    return notes
+
+
+def _with_plain_headings(rows: Sequence[Row]) -> Sequence[Row]:
+    """In a text file, or where bold type stands for a heading, a short row that starts "Session 3" is one."""
+    if any(row.level and _is_numbered(row.heading) for row in rows):
+        return rows
+    found = list(rows)
+    for at, row in enumerate(rows):
+        text = (row.public or "").strip()
+        if 0 < len(text) < _SHORT and not text.startswith(("- ", "* ", "|", ">", "[")) and not text.endswith("."):
+            named = session_names.read(words := plain(text).strip("=- "))
+            if named.number is not None and named.leads:
+                found[at] = Row(f"## {words}", row.secret, 2, words)
+    return found
+
+
+def _is_numbered(heading: str) -> bool:
+    return session_names.read(heading).number is not None
+
+
+def _session_starts(rows: Sequence[Row]) -> list[int]:
+    """Headings with a session's number or a date, at the level of most. One inside a session is part of it."""
+    headings = {at: session_names.read(row.heading) for at, row in enumerate(rows) if row.level}
+    numbered = [at for at, named in headings.items() if named.number is not None]
+    dated = [at for at, named in headings.items() if named.date]
+    levels = Counter(rows[at].level for at in numbered or dated)
+    starts: list[int] = []
+    inside = 7  # the level of the session under way
+    for at, named in headings.items():
+        level = rows[at].level
+        inside = 7 if level <= inside else inside
+        is_new = named.leads and bool(starts) and (named.number or 0) > (headings[starts[-1]].number or 0)
+        is_dated = named.date and levels and level == levels.most_common(1)[0][0]
+        if (level < inside and (named.number is not None or is_dated)) or (is_new and rows[at].public is not None):
+            starts.append(at)
+            inside = level
+    return starts
+
+
+def _other_starts(rows: Sequence[Row], starts: Sequence[int]) -> Iterator[tuple[int, str]]:
+    """A heading above the sessions' level starts a page. So does one like "NPCs" before or after them all."""
+    level, sessions = min(rows[at].level for at in starts), set(starts)
+    first = next(at for at, row in enumerate(rows) if row.level)
+    kind, over, under = "", 0, 0
+    for at, row in enumerate(rows):
+        if not row.level:
+            continue
+        if at in sessions or row.level <= over:
+            kind, over, under = "", 0, 0
+        listed = vocabulary.kind_of_folder(row.heading)
+        outside = not starts[0] < at < starts[-1]
+        if kind and row.level <= (under := under or row.level):
+            yield at, kind
+        elif not over and (row.level < level or (row.level == level and outside and listed)):
+            kind, over = "" if listed == SESSION else listed, row.level if listed not in ("", SESSION) else 0
+            if at != first or listed:
+                yield at, LORE

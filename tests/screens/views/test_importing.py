@@ -1,0 +1,33 @@
+import asyncio
+
+from screens.apps.gm import Tablebook
+from screens.views._importing import ImportScreen
+
+
+def test_the_library_imports_notes_as_the_gm_changed_the_plan(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLEBOOK_HOME", str(tmp_path / "home"))
+    (vault := tmp_path / "Marsh").mkdir()
+    for name in ("Session 1", "Session 2", "Session 7.5"):
+        (vault / f"{name}.md").write_text(f"Rain in {name}.")
+
+    async def play():
+        async with (app := Tablebook()).run_test(size=(80, 24)) as pilot:
+
+            async def press(*keys):
+                await pilot.press(*keys)
+                await app.workers.wait_for_complete()
+                await pilot.pause()
+
+            await press("i")
+            app.screen._take(vault, whole=True)
+            await pilot.pause()
+            await press()
+            assert isinstance(app.screen, ImportScreen)
+            await press("s", "down", "x")
+            assert "secret" in app.screen.rows.text and "skipped" in app.screen.rows.text
+            await press("i")
+            told = [str(each.text) for each in app.campaign.reader().tagged("notes")]
+            assert (app.campaign.state.name, told) == ("Marsh", ["Rain in Session 7.5."])
+            assert len(app.campaign.state.imported) == 2
+
+    asyncio.run(play())
