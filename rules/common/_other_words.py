@@ -80,7 +80,12 @@ SAID = {
     ),
     "rename": Said("now called|change name|name is now|real name|should be called", beside="change|name", tells=True),
     "about": Said("?about|describe|description", tells=True),
-    "extra": Said("=extra|npc|add npc|contact", beside="add|called|named|meet|introduce", tells=True, links=True),
+    "extra": Said(
+        "=extra|npc|add npc|?=contact|new contact|add contact",
+        beside="add|called|named|meet|introduce",
+        tells=True,
+        links=True,
+    ),
     "place": Said("=place|location", beside="add|called|named", links=True),
     "faction": Said("gang:|organisation|organization", beside="add|called|named", tells=True, links=True),
     "undo": Said(

@@ -7,7 +7,7 @@ from rules.engine._speech import Said
 from rules.model.events import NOTABLE, Event, Words
 from rules.model.state import Id, Ref
 
-SAID = Said("story|tell story|version|tale|war story|tell it", beside="tell|say", of_player=True, tells=True)
+SAID = Said("story|tell story|tell how|version|tale|war story|tell it", beside="tell|say", of_player=True, tells=True)
 
 
 class Tale(Struct, frozen=True, omit_defaults=True, gc=False):

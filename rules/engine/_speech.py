@@ -70,6 +70,7 @@ class Speech:
     roles: Callable[[Any], Mapping[str, Id]] = lambda state: {}  # words that stand for someone: boss, foe
     first: str = ""  # the role whose dice are typed first, where two sides roll
     second: str = ""  # or the role whose dice are typed second
+    typist: str = ""  # the role that the GM plays, so that "my hand" is its hand
     ids: Mapping[str, str] = field(default_factory=dict)  # "memory 2" is M2
     texts: Callable[[Any], Mapping[str, Ref]] = lambda state: {}  # the text of each such thing in play, oldest first
     cards: bool = False  # it is played with a deck

@@ -257,7 +257,7 @@ _MOVES = {
         tells=True,
     ),
     "jailed": Said(
-        "jail|prison|arrest|lock up|slammer|send up|put away|behind bars|=pinched|=busted|big house",
+        "jail|prison|arrest|lock up|?lock up in|slammer|send up|put away|behind bars|=pinched|=busted|big house",
         beside="send|throw|off",
         befalls=True,
         tells=True,

@@ -187,4 +187,4 @@ def _texts(state: War) -> dict[str, int]:
 
 
 _IDS = {"memory": "M", "story": "S", "rumour": "R"}
-SPEECH = Speech(SAID | _MOVES, _roles, second="foe", ids=_IDS, texts=_texts, cards=True)
+SPEECH = Speech(SAID | _MOVES, _roles, second="foe", typist="foe", ids=_IDS, texts=_texts, cards=True)

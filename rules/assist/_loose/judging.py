@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rules.assist._loose import english, talk
+from rules.assist._loose import english, evidence, talk
 from rules.assist._loose.context import Mention, Position, Typed
 from rules.assist._loose.filling import Filled
 from rules.assist._loose.free_text import FreeText
@@ -69,6 +69,9 @@ class Judge:
             return True
         if any(self.filled.coined == each.place[0] and not each.as_player for each in named):
             return True  # a character's name is no new one: "Roy sits down"
+        unexpected = self.filled.coined >= 0 and said.bare and verb not in self.position.likely
+        if unexpected and line[self.filled.coined].raw.islower():  # "Foe retreats" seats nobody in the middle of play
+            return not (cue and evidence.is_own_word(self.move, cue, line))
         if self.has_dice or self.move._is_note:
             return False
         chosen = verb in self.position.likely or not (self.move.live or self.counts)  # to mean it is to do it

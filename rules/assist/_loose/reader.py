@@ -8,6 +8,7 @@ from rules.assist import repair
 from rules.assist._endings import endings
 from rules.assist._loose import by_words, english, free_text, slips, ties
 from rules.assist._loose.context import Position
+from rules.assist._loose.first_person import as_the_gm
 from rules.assist._loose.narrated import after_narration
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
@@ -154,6 +155,8 @@ def _with_ties(position: Position, typed: str) -> Understood:
 
 
 def _loosely(position: Position, typed: str) -> Understood:
+    if own := as_the_gm(position, typed):
+        return own
     if (numbered := by_words.numbered(position, typed)) != typed and (found := one_move(position, numbered)).meant:
         return found
     whole = one_move(position, typed)

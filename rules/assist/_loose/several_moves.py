@@ -106,8 +106,9 @@ def for_each(position: Position, typed: str) -> Understood | None:
     if any(name.islower() and english.root(name) in english.FILLERS for name in names):
         return None
     outcomes: list[Outcome] = []
+    rest = re.sub(r"(?i)^ (?:both|each|all)\b", "", typed[end:])
     for name in names:
-        found = one_move(position, typed[:start] + name + typed[end:])
+        found = one_move(position, typed[:start] + name + rest)
         if not found.meant or not found.fit or found.fit.runs_on or not position.said(found.fit.move).each:
             return None
         outcomes += found.meant.outcomes

@@ -17,6 +17,9 @@ _TOKEN = re.compile(
       | \d+(?:[bd]s?|s[bd]?|st|nd|rd|th)\b | \$?\d+ | [^\W\d_]+(?:['’][^\W\d_]+)?(?:\#\d+)? | [?&]""",
     re.VERBOSE | re.IGNORECASE,
 )
+_THAT_ONE = re.compile(r"\b(?:th(?:at|is)|the (?:last|next)) one$", re.IGNORECASE)
+_MAKE_THAT = re.compile(r"\bmake th(?:at|is) one", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"\s*(?:$|[,.;:!]|(?:on|with|using|by|to|too)\b)", re.IGNORECASE)
 _SUITS = str.maketrans("♠♥♦♣", "SHDC", "\ufe0f")
 
 
@@ -56,7 +59,9 @@ def tokens(text: str, speech: Speech) -> list[Token]:
         ):
             article = True
             continue
-        found.append(_token(match, gap if gap.strip() else "", article, speech))
+        token = _token(match, gap if gap.strip() else "", article, speech)
+        is_pronoun = token.root == "one" and _THAT_ONE.search(text, 0, end) and not _MAKE_THAT.search(text)
+        found.append(replace(token, number="") if is_pronoun and _CLAUSE_END.match(text, end) else token)
         gap, article = "", False
     return list(_joined(found, speech))
 

@@ -67,7 +67,8 @@ def cases(evening, played, *rows):
         *cases(WAR, 24, "Sam wants to go home", "Sam is going to die", "Sam is not going home", "Roy wants a medal"),
         *cases(SYNDICATE, 11, "Joe tries to whack the boss", "is Joe dead", "did Bruno roll 6 inside"),
         # Done to someone else, or a figure of speech.
-        *cases(SYNDICATE, 11, "Joe killed the boss", "Ice is dead to me", "the news is bad", "Joe is sick"),
+        *cases(SYNDICATE, 11, "Joe killed the boss", "Joe is locked up in the cellar"),
+        *cases(SYNDICATE, 11, "Ice is dead to me", "the news is bad", "Joe is sick"),
         *cases(WAR, 24, "Sam gets out of the truck", "alarm went off", "Roy is missing"),
         # A number that is no die.
         *cases(SYNDICATE, 11, "3 guys outside", "Bruno is calling his 2 brothers", "Bruno inside 6 or 7"),
@@ -86,7 +87,10 @@ def cases(evening, played, *rows):
         *cases(WAR, 32, "Roy shoots the sentry and he dies", "the sentry staggers back and dies"),
         *cases(SYNDICATE, 43, "Joe says he is rich and has 3 bulge", "Joe gives Red a berry"),
         *cases(SYNDICATE, 28, "the job is to rob the bank", "Joe is up next"),
+        # The GM may speak for the Foe or for the squad.
+        *cases(WAR, 28, "I win the conflict"),
         # No name.
+        *cases(WAR, 28, "contact left", "Foe retreats", "allies retreat", "add smoke", "join forces", "I lose"),
         *cases(WAR, 24, "the Foe gets a token", "contact the judge"),
         *cases(WAR, 4, "Ben plays guitar", "Cleo - needs a pencil"),
     ],
@@ -107,6 +111,10 @@ def test_talk_of_a_move_records_nothing(evening, played, typed):
         *cases(WAR, 24, ("Roy is killed by a sniper", 'dies "Roy Pike": killed by a sniper')),
         *cases(WAR, 24, ("Roy gains horror 2 and hubris 1", 'set "Roy Pike" hubris +1')),
         *cases(WAR, 24, ("alarm in an hour and a half", "alarm 2026-01-09T203000+0000")),
+        *cases(WAR, 40, ("I have QC 8D 8S 3H", "hand foe QC 8D 8S 3H"), ("mine: QC 8D 8S 3H", "hand foe QC 8D 8S 3H")),
+        *cases(WAR, 40, ("GM has QC 8D 8S 3H", "hand foe QC 8D 8S 3H")),
+        *cases(WAR, 44, ("my story: I saw it all", "story Ana: I saw it all")),
+        *cases(WAR, 28, ("Emile wins this one with valour", 'go "Émile Côté" valour won')),
         *cases(WAR, 5, ("the war is Vietnam", "war: Vietnam")),
         *cases(WAR, 25, ("Ana wins the conflict", "conflict lost")),
         *cases(SYNDICATE, 43, ("Joe shoots the guard and gets a rap", "set Joe rap +1: Joe shoots the guard")),
