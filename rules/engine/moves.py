@@ -88,3 +88,4 @@ class Question(NamedTuple):
     repeats: bool = False  # it stays in front until it is skipped
     then: str = ""  # the prompt for a second answer, picked from what the line wants next
     settled: bool = False  # an earlier answer gave this one, so set-up passes over it
+    declined: str = ""  # what to call a first choice that leaves it unanswered

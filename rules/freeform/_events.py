@@ -81,15 +81,17 @@ class Led(Event, frozen=True):
         return fill("{} follows {} as {}.", words.name(self.who), words.name(self.other), self.title)
 
 
-def _came_out(*words: str) -> Callable[[Resulted], bool]:
-    return lambda event: key(event.outcome) in words
+def _came_out(words: str) -> Callable[[Resulted], bool]:
+    return lambda event: key(event.outcome) in map(key, words.split("|"))
 
 
 def _scene(state: Freeform) -> tuple[int, Id] | None:
     return (state.scene, 0) if state.scene else None
 
 
-_WON, _LOST = _came_out("won", "win", "success", "victory"), _came_out("lost", "loss", "failure", "fail", "defeat")
+_WON = _came_out("won|win|success|victory|hit|strong hit|full success|crit|critical|critical success")
+_LOST = _came_out("lost|loss|failure|fail|defeat|miss|fumble|botch|critical failure")
+_PARTIAL = _came_out("partial|partial success|mixed|mixed success|weak hit|success with a cost|success at a cost")
 TRIGGERS = (
     Trigger("death", "a character dies", Fell, DEATH, lambda event: event.fate == DEAD),
     Trigger("fate", "a character meets another fate", Fell, "other fate", lambda event: event.fate != DEAD),
@@ -100,6 +102,6 @@ TRIGGERS = (
     Trigger("result", "there is any result", Resulted),
     Trigger("result won", "a result is “won” or “success”", Resulted, "won|success|result success", _WON),
     Trigger("result lost", "a result is “lost” or “failure”", Resulted, "lost|failure|result failure", _LOST),
-    Trigger("result partial", "a result is “partial”", Resulted, "partial", _came_out("partial", "partialsuccess")),
+    Trigger("result partial", "a result is “partial”", Resulted, "partial", _PARTIAL),
     Trigger("story told", "a Story is told", StoryTold, "tells story"),
 )

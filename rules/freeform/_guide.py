@@ -1,11 +1,13 @@
 """What the table might record next."""
 
 from rules.base.text import capital, key, listing
+from rules.common._house_rules import own_presets
 from rules.common.people import returns
 from rules.engine._offers import Offer, description, key_for
 from rules.engine.game import Guide, Lesson
 from rules.engine.moves import Question, Step
 from rules.freeform._moves import OUTCOMES
+from rules.freeform._presets import PRESETS
 from rules.freeform._state import DEAD, Freeform
 from rules.model.events import Words
 from rules.model.state import Id, Seat
@@ -74,9 +76,8 @@ class FreeformGuide(Guide[Freeform]):
 
     def also(self, state: Freeform, words: Words) -> list[Step]:
         steps = [Step("wrap", "end the scene")] if state.scene else []
-        return (
-            steps + returns(state, words) + ([Step("seat", "seat someone")] if state.seats and not state.over else [])
-        )
+        steps += returns(state, words) + ([Step("seat", "seat someone")] if state.seats and not state.over else [])
+        return steps + ([] if state.trackers else [Step("preset", "take a preset")])
 
     def implied(self, state: Freeform, first: Word) -> list[str]:
         return ["result"] if key(first.raw) in map(key, (*state.outcomes, *OUTCOMES)) else []
@@ -86,6 +87,7 @@ class FreeformGuide(Guide[Freeform]):
         who_next = "Who else plays? Leave it empty when all are seated." if seats else "Who plays? Leave out the GM."
         where = "Who are these people, and where and when? A line will do."
         asked = [
+            own_presets.question(state, PRESETS),
             Question("Seats", who_next, "seat {}", seats, quoted=True, needed=not seats, repeats=True),
             Question("Setting", where, "setting: {}", words.text(state.setting)),
         ]
@@ -97,7 +99,7 @@ class FreeformGuide(Guide[Freeform]):
             asked.append(Question(f"{person}'s character", ask, line + ": {}", words.name(who) if who else ""))
         if state.playing:
             leads = words.name(state.leader) if state.leader else ""
-            asked.append(Question(capital(state.title), "Who leads? Press Tab if nobody does.", "leader", leads))
+            asked.append(Question(capital(state.title), "Who leads?", "leader", leads, declined="Nobody"))
         return asked
 
     def lesson(self, state: Freeform) -> Lesson | None:

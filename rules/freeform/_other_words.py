@@ -20,6 +20,7 @@ _MOVES = {
         beside="become|make|crew|company|us",
         tells=True,
     ),
+    "preset": Said("^=preset"),
     "setting": Said("=setting|premise", tells=True),
     "scene": Said("scene|frame scene|cut to|set scene|?mission:", beside=OPENS, tells=True),
     "wrap": Said("end scene|end of scene|scene over|scene is over|scene end|close scene|scene done", beside="scene"),

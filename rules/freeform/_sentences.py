@@ -93,6 +93,8 @@ def _of_everyone(state: Freeform, typed: str) -> Iterator[Meaning]:
         yield Meaning(_line("scene", found[1]))
     if found := _match(rf"(?:{_ALL} (?:move|go|head|arrive|get)(?:s|es)? (?:to|at|for)|meanwhile,?) (.+)", typed):
         yield Meaning(_line("scene", found[1]), False)
+    if found := _match(r"(?:use|load|take|add)(?: the)? (?:preset:? (.+)|(.+) preset)", typed):
+        yield Meaning([f"preset {found[1] or found[2]}"])
     if not state.setting and (found := _match(r"we(?:['’]re| are) playing (.+)", typed)):
         yield Meaning(_line("setting", found[1]), False)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.base.text import counted
 from rules.common import declarations
+from rules.common._house_rules import own_presets
 from rules.engine.game import Game, events_in
 from rules.engine.moves import Option
 from rules.freeform import _events, _moves
@@ -26,7 +27,7 @@ class _FreeformGame(Game[Freeform]):
     pages = {"roll": "Roll", "stories": "Stories"}
     options = (Option("leader", _TITLES, "What the table calls its leader."),)
     state = Freeform
-    moves = [*_moves.table, *_moves.play, *declarations.MOVES]
+    moves = [*_moves.table, *_moves.play, *declarations.MOVES, *own_presets.MOVES]
     events = events_in(_events) + declarations.EVENTS
     guide = FreeformGuide()
     _has_dice = False

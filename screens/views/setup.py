@@ -152,7 +152,11 @@ class SetupScreen(BaseScreen):
     def _take(self, choice: Choice) -> None:
         question = self.steps.current
         assert question
-        if choice.word in ("Done", quote(question.answer)) and not self.pending and not question.repeats:
+        if (
+            choice.word in ("Done", question.declined, quote(question.answer))
+            and not self.pending
+            and not question.repeats
+        ):
             self.action_turn(1)
         elif question.line == SHELF:
             if shelved := self._shelved().get(choice.word):
@@ -229,6 +233,7 @@ class SetupScreen(BaseScreen):
             self.offered = [Choice("Done"), *shelved]
         elif self.pending or ("{}" not in question.line and question.line != START):
             self.offered = completion.choices(self._try(self.pending.line if self.pending else question.line))
+            self.offered[:0] = [Choice(question.declined)] if question.declined and not question.answer else []
         else:
             self.offered = []
         self.field.placeholder = " Pick with ↑ ↓, or type to narrow" if self.offered else " Type here"
@@ -241,6 +246,8 @@ class SetupScreen(BaseScreen):
         shelf, campaign, game = self.app.shelf, self.app.campaign, self.app.campaign.game.key
         presets = {}
         for name, preset in _presets.offered(shelf, campaign.game).items():
+            if name not in shelf.presets(game):  # the game asks about its own
+                continue
             with suppress(Refusal):  # it adds nothing, or doesn't fit, and the Rules screen says which
                 added = _presets.additions(campaign, preset)
                 detail = "\n".join(filter(None, (preset.about, " · ".join(preset_dialogs.listed(self.app, added)))))

@@ -18,6 +18,8 @@ from rules.model.state import Id
 from rules.parse import names
 
 _SHORT = 12  # words, in a scene's text that can be its heading
+_BEFELL = {DEAD: "died", "missing": "went missing", "gone": "left", "retired": "retired", "deserted": "deserted"}
+_BEFELL |= {fate: f"was {fate}" for fate in ("captured", "jailed", "exiled", "arrested", "banished", "discharged")}
 
 
 class _FreeformChronicle(Chronicle[Freeform]):
@@ -122,7 +124,7 @@ def _title(moments: Sequence[Moment]) -> str:
 def _news(event: Fell | Led, words: Words) -> str:
     name = words.name(event.who)
     if isinstance(event, Fell):
-        return fill("{} died.", name) if event.fate == DEAD else fill("{} left play, {}.", name, event.fate)
+        return fill("{} {}.", name, _BEFELL.get(event.fate) or f"left play, {event.fate}")
     if event.other in (0, event.who):
         return fill("{} became the {}.", name, event.title)
     return fill("{} followed {} as {}.", name, words.name(event.other), event.title)
