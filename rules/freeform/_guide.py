@@ -12,7 +12,7 @@ from rules.freeform._state import DEAD, Freeform
 from rules.model.events import Words
 from rules.model.state import Id, Seat
 from rules.parse import names
-from rules.parse.tokens import Word
+from rules.parse.tokens import Word, quote
 
 
 class FreeformGuide(Guide[Freeform]):
@@ -66,6 +66,9 @@ class FreeformGuide(Guide[Freeform]):
             Step(f"character {_word(state, who)}", f"a character for {words.name(who)}") for who in state.bereft
         ]
         for life in map(state.life, state.gone[-2:]):
+            if life.fate != DEAD and (person := state.figure(life.who).person) in state.bereft:
+                line = f"seat {_word(state, person)} {quote(state.called(life.who))}"
+                steps.append(Step(line, f"{words.name(life.who)} returns"))
             if life.fate == DEAD and not life.epitaph and life.last == state.session:
                 word = names.word_for(life.who, names.figures(state, state.gone[::-1]))
                 steps.append(Step(f"epitaph {word}", f"{words.name(life.who)}'s epitaph"))

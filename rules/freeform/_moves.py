@@ -16,7 +16,8 @@ from rules.parse import names
 from rules.parse.tokens import Word, quote
 
 Turn: TypeAlias = engine.Turn[Freeform]
-table, play = Moves("The table"), Moves("Play", live=True)
+table = Moves("The table")
+scenes, results, fates = (Moves(group, live=True) for group in ("Scenes", "Results and Stories", "Fates"))
 
 OUTCOMES = ("won", "lost", "success", "partial", "failure")  # offered until the table has words of its own
 _FATES = (DEAD, "missing", "captured", "jailed", "retired")
@@ -116,7 +117,7 @@ def setting(turn: Turn) -> None:
     turn.emit(events.SettingWritten())
 
 
-@play("scene[: text]", "Opens the next scene. That ends the one before.")
+@scenes("scene[: text]", "Opens the next scene. That ends the one before.")
 def scene(turn: Turn) -> None:
     state = turn.state
     state.scenes += (Scene(state.session, turn.maybe_text("where, and what is at stake")),)
@@ -124,7 +125,7 @@ def scene(turn: Turn) -> None:
     turn.emit(events.SceneOpened(len(state.scenes)))
 
 
-@play("wrap", "Ends the scene without opening another.", shortest=2)
+@scenes("wrap", "Ends the scene without opening another.", shortest=2)
 def wrap(turn: Turn) -> None:
     if not (number := turn.state.scene):
         raise Refusal("No scene is under way. `scene` opens one.")
@@ -132,7 +133,7 @@ def wrap(turn: Turn) -> None:
     turn.emit(events.SceneEnded(number))
 
 
-@play("result [NAME] [WORD][: text]", "How something came out, in the table's words: `result Roy partial: text`.")
+@results("result [NAME] [WORD][: text]", "How something came out, in the table's words: `result Roy partial: text`.")
 def result(turn: Turn) -> None:
     state, args, cast = turn.state, turn.args, names.characters(turn.state)
     named = key(args._whole_name(cast)) in {key(w) for each in cast for n in each.names for w in (n, *n.split())}
@@ -147,25 +148,33 @@ def result(turn: Turn) -> None:
     turn.emit(events.Resulted(who, outcome))
 
 
+def _called(state: Freeform) -> set[str]:
+    """The first word of each name in play."""
+    return {key(state.called(who).split()[0]) for who in state.playing} - {"the"}
+
+
 def _own_word(turn: Turn, what: str, usual: Iterable[str]) -> str:
     """The rest of the line's words, if it has any. They may be new."""
     args, known = turn.args, list(dict.fromkeys(usual))
     if not args.offer(Want(what, lambda: [Choice(quote(word)) for word in known])):
         return ""
-    if len(args.words) > _FEW:
+    if len(args.words) > _FEW or any(key(word.raw) in _called(turn.state) for word in args.words if word.raw.istitle()):
         head, rest = " ".join(args.said), args.rest()
-        raise Refusal(f"Give {what} in at most {_FEW} words, and put the rest after a colon.", mended=f"{head}: {rest}")
+        raise Refusal(
+            f"Give {what} in at most {_FEW} words with no name, and put the rest after a colon.",
+            mended=f"{head}: {rest}",
+        )
     args.words[:] = [Word(" ".join(word.raw for word in args.words), True)]
     typed = args.new_name(what)
     return next((word for word in known if key(word) == key(typed)), typed)
 
 
-@play("dies NAME[: how]", "A character dies, and goes on the roll.", aliases=("died", "killed"))
+@fates("dies NAME[: how]", "A character dies, and goes on the roll.", aliases=("died", "killed"))
 def dies(turn: Turn) -> None:
     _fall(turn, _read_character(turn, or_gone=True), DEAD)
 
 
-@play("fate NAME WORD[: how]", "A character leaves play, in the table's own word: missing, jailed, gone to sea.")
+@fates("fate NAME WORD[: how]", "A character leaves play, in the table's own word: missing, jailed, gone to sea.")
 def fate(turn: Turn) -> None:
     state, who = turn.state, _read_character(turn, or_gone=True)
     if len(turn.args.words) > 1 and key(turn.args.peek()) in ("is", "was"):
@@ -212,7 +221,7 @@ def _read_character(turn: Turn, *, or_gone: bool = False) -> Id:
 
 
 def _on_the_roll(part: str, what: str, help: str) -> None:
-    @play(f"{part} NAME: text", help, live=False, aside=True)
+    @fates(f"{part} NAME: text", help, live=False, aside=True)
     def write(turn: Turn) -> None:
         state = turn.state
         gone, cast = names.figures(state, state.gone[::-1]), names.characters(state)
@@ -227,7 +236,7 @@ _on_the_roll("epitaph", "the epitaph", "A character's line on the roll.")
 _on_the_roll("cause", "how it came about", "How a character's fate came about, once that is settled.")
 
 
-@play("story PERSON: text", "Someone's own version of what happened, true or not.", live=False, aside=True)
+@results("story PERSON: text", "Someone's own version of what happened, true or not.", live=False, aside=True)
 def story(turn: Turn) -> None:
     state, teller = turn.state, read_seat(turn, "the teller").person
     state.stories += (Tale(len(state.stories) + 1, teller, turn.text("the Story")),)

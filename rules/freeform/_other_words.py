@@ -1,5 +1,7 @@
 """Everyday words for the freeform game's lines."""
 
+from dataclasses import replace
+
 from rules.common import _epitaphs, _stories
 from rules.common._other_words import OPENS, SAID, set_by_hand
 from rules.engine._speech import Said, Speech
@@ -25,7 +27,7 @@ _MOVES = {
     "scene": Said("scene|frame scene|cut to|set scene|?mission:", beside=OPENS, tells=True),
     "wrap": Said("end scene|end of scene|scene over|scene is over|scene end|close scene|scene done", beside="scene"),
     "result": Said("|".join(["result|outcome", *_RESULTS, *_RESULTS.values()]), _RESULTS, tells=True),
-    "dies": _epitaphs.DIES,
+    "dies": replace(_epitaphs.DIES, beside=f"{_epitaphs.DIES.beside}|character"),
     "fate": Said("|".join(["fate", *_FATES.values()]), _FATES, beside="go|get|take", befalls=True, tells=True),
     "story": _stories.SAID,
     "set": set_by_hand({}),

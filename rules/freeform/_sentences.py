@@ -20,15 +20,20 @@ _GRADES += r"|success (?:with|at) a? ?cost|crit|critical|fumble|botch|partial|ti
 _DID = {"success": "succeeds|succeeded|manages|managed", "failure": "fails|failed", "miss": "misses|missed"}
 _DID |= {"won": "wins?|won", "lost": "loses?|lost", "crit": "crits", "fumble": "fumble[sd]", "botch": "botche[sd]"}
 _FATES = {
+    "captured": f"{_IS} captured",
+    "missing": " is missing| goes missing| went missing",
     "deserted": " deserts| deserted| has deserted",
     "exiled": f"{_IS} (?:exiled|banished)",
     "gone": " (?:leaves|left|quits|quit) the (?:crew|company|squad|party|gang|team)",
 }
+_DIES = rf"(?: dies| died|{_IS} (?:dead|killed))"
 _BACK = rf"{_IS} (?:back|rescued|freed|released|found)| returns| returned| comes back| came back| escape[sd]| rejoins"
 
 
 def meanings(state: Freeform, typed: str) -> Iterator[Meaning]:
-    for shapes in (_of_the_gone, _of_a_character, _of_everyone, _seating):
+    if state.leader and (found := _match(rf"the {state.title}(\b.+)", typed)):
+        typed = state.called(state.leader) + found[1]
+    for shapes in (_of_the_gone, _of_a_character, _of_everyone, _seating, _answers):
         yield from shapes(state, typed)
 
 
@@ -42,10 +47,11 @@ def _line(head: str, text: str | None) -> list[str]:
 
 def _named(state: Freeform, typed: str, among: Iterable[Id]) -> Iterator[tuple[Id, str, str]]:
     """Each of these who is named on the line: a pattern for their name, and their name as a line spells it."""
-    words = set(map(key, re.split(r"[\s,:]+|['’]s\b", typed)))
+    words = re.split(r"[\s,:]+|['’]s\b", typed)
     for who in among:
         name = state.called(who)
-        if parts := [part for part in name.split() if key(part) in words and key(part) != "the"]:
+        own = {key(part) for part in name.split()} - {"the", ""}
+        if parts := [word for word in words if key(word) in own]:
             yield who, f"(?:{'|'.join(map(re.escape, (name, *parts)))})", quote(name)
 
 
@@ -53,10 +59,10 @@ def _of_the_gone(state: Freeform, typed: str) -> Iterator[Meaning]:
     if any(_named(state, typed, state.playing)):
         return
     for who, name, word in _named(state, typed, reversed(state.gone)):
-        dies = rf"(?:dies {name}|fate {name} dead|{name}(?: dies| died|{_IS} (?:dead|killed)))"
+        dies = rf"(?:dies {name}|fate {name} dead|{name}{_DIES})"
         if found := _match(rf"{dies}(?:(?:[:,]|(?= (?:in|of|by|at) )) (?P<text>.+))?", typed):
             yield Meaning(_line(f"dies {word}", found["text"]))
-        elif state.life(who).fate != DEAD and _match(rf"back {name}|{name}(?:{_BACK})", typed):
+        elif state.life(who).fate != DEAD and _match(rf"back {name}|{name}(?:{_BACK})(?: (?:from|by) .+)?", typed):
             yield Meaning([f"seat {quote(state.called(state.figure(who).person))} {word}"])
 
 
@@ -81,7 +87,7 @@ def _of_a_character(state: Freeform, typed: str) -> Iterator[Meaning]:
         for fate, ways in _FATES.items():
             if found := _match(rf"{name}(?:{ways}){_REST}", typed):
                 yield Meaning(_line(f"fate {word} {fate}", found["text"]))
-        if _match(rf"rip {name}", typed):
+        if _match(rf"rip {name}|{name}{_DIES}", typed):
             yield Meaning([f"dies {word}"])
 
 
@@ -89,6 +95,9 @@ def _of_everyone(state: Freeform, typed: str) -> Iterator[Meaning]:
     for outcome, did in {**_DID, "success": "succeeds?|succeeded", "failure": "fails?|failed"}.items():
         if found := _match(rf"{_ALL} (?:{did})(?: (the (?:fight|battle|chase|day))|{_REST})", typed):
             yield Meaning(_line(f"result {outcome}", found[1] or found["text"]))
+        both = _match(rf"(\w+) and (\w+)(?: both)? (?:{did})", typed)
+        if both and all(any(_named(state, name, state.playing)) for name in both.groups()):
+            yield Meaning([f"result {name} {outcome}" for name in both.groups()])
     if found := _match(r"(?:new|next|start(?: the| a)?) (?:mission|score|job|heist|battle|encounter):? (.+)", typed):
         yield Meaning(_line("scene", found[1]))
     if found := _match(rf"(?:{_ALL} (?:move|go|head|arrive|get)(?:s|es)? (?:to|at|for)|meanwhile,?) (.+)", typed):
@@ -115,3 +124,18 @@ def _seating(state: Freeform, typed: str) -> Iterator[Meaning]:
     if proper or (setting_up and pair["plays"]):
         sure = setting_up or bool(pair["plays"] and ("join" in pair["plays"] or not state.in_session))
         yield Meaning([f"seat {pair['person']} {quote(pair['name'])}"], sure)
+
+
+def _answers(state: Freeform, typed: str) -> Iterator[Meaning]:
+    """A bare name, in answer to the Table's question."""
+    if not _match(_NEW, typed):
+        return
+    here = [
+        word for _, name, word in _named(state, typed, state.playing) if _match(name, typed) or key(word) == key(typed)
+    ]
+    is_new = typed.istitle() and not any(_named(state, typed, range(1, len(state.figures) + 1)))
+    if state.is_leaderless:
+        yield from (Meaning([f"leader {word}"], len(here) == 1) for word in here)
+    elif is_new:
+        yield from (Meaning([f"character {quote(state.called(who))}: {typed}"], False) for who in state.bereft)
+        yield from [] if state.seats else [Meaning([f"seat {quote(typed)}"], False)]

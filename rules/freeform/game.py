@@ -27,7 +27,7 @@ class _FreeformGame(Game[Freeform]):
     pages = {"roll": "Roll", "stories": "Stories"}
     options = (Option("leader", _TITLES, "What the table calls its leader."),)
     state = Freeform
-    moves = [*_moves.table, *_moves.play, *declarations.MOVES, *own_presets.MOVES]
+    moves = [*_moves.table, *_moves.scenes, *_moves.results, *_moves.fates, *declarations.MOVES, *own_presets.MOVES]
     events = events_in(_events) + declarations.EVENTS
     guide = FreeformGuide()
     _has_dice = False

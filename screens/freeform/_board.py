@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from rules.base.spans import one_line
+from rules.base.text import capital
 from rules.freeform._events import Resulted
 from rules.freeform._state import DEAD, Freeform
 from rules.model.moments import Moment, Words, happenings
@@ -91,7 +92,7 @@ def matter(view: View[Freeform]) -> list[Content]:
 
 def focus(view: View[Freeform]) -> Content:
     said = one_line(view.words.text(view.state.scenes[-1].text)) if view.state.scene else ""
-    return prose(said, "strong").truncate(view.width, ellipsis=True)
+    return prose(capital(said), "strong").truncate(view.width, ellipsis=True)
 
 
 def summary(words: Words, moments: Sequence[Moment]) -> str:

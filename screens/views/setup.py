@@ -152,11 +152,8 @@ class SetupScreen(BaseScreen):
     def _take(self, choice: Choice) -> None:
         question = self.steps.current
         assert question
-        if (
-            choice.word in ("Done", question.declined, quote(question.answer))
-            and not self.pending
-            and not question.repeats
-        ):
+        stays = choice.word in ("Done", question.declined) or _is_answer(choice, question)
+        if stays and not self.pending and not question.repeats:
             self.action_turn(1)
         elif question.line == SHELF:
             if shelved := self._shelved().get(choice.word):
@@ -238,7 +235,7 @@ class SetupScreen(BaseScreen):
             self.offered = []
         self.field.placeholder = " Pick with ↑ ↓, or type to narrow" if self.offered else " Type here"
         self.field.put("" if self.offered or question.repeats else question.answer)
-        answered = next((at for at, each in enumerate(self.offered) if each.word == quote(question.answer)), 0)
+        answered = next((at for at, each in enumerate(self.offered) if _is_answer(each, question)), 0)
         self.choices.offer(self.offered, None if same else answered)
 
     def _shelved(self) -> dict[str, _Shelved]:
@@ -275,6 +272,10 @@ class SetupScreen(BaseScreen):
         reader = self.app.reader()
         said = [styled.fit((reader.told(moment).story, "dim"), width) for moment in reader.latest(height - 1)]
         return [styled.rule("So far", width, "dim"), *said]
+
+
+def _is_answer(choice: Choice, question: Question) -> bool:
+    return question.line != OPTIONS and choice.word in (question.answer, quote(question.answer))
 
 
 def _people(answer: str) -> list[str]:

@@ -120,6 +120,14 @@ def test_everyday_words(typed, line):
         (9, "the crew fails", ["result failure"]),
         (9, "Sam deserts", ["fate Sam deserted"]),
         (9, "Sam takes over from Roy", ["leader Sam"]),
+        (9, "Sam succeeds and Roy fails", ["result Sam success", 'result "Roy Pike" failure']),
+        (9, "Sam and Roy fail", ["result Sam failure", 'result "Roy Pike" failure']),
+        (9, "the captain dies", ['dies "Roy Pike"']),
+        (9, "Ben's character dies", ["dies Sam"]),
+        (9, "no, it was a success", []),  # the last line is a scene
+        (10, "no, that was Roy", ["undo", 'result "Roy Pike" partial: The rope holds, and the mule does not.']),
+        (1, "use the thieves preset", ["preset A crew of thieves"]),
+        (18, "Emile", ['leader "Émile Côté"']),
         (18, "Sam is rescued", ["seat Ben Sam"]),
         (18, "Sam died in prison", ["dies Sam: In prison"]),
         (18, "Sam is dead tired", []),
@@ -136,3 +144,51 @@ def test_a_second_death_is_refused_and_nobody_else_is_offered_for_it(typed):
     found = first_tries.read("freeform-two-evenings.txt", 18, typed)
     assert "dead already" in found.refusal.message
     assert not found.options
+
+
+def test_the_company_at_war_keeps_its_own_books(crew):
+    crew.play("preset company", "dies Roy", "set sam wounds 3")
+    assert "A third wound" in crew.told.story
+    assert crew.json["trackers"]["Morale"] == 5
+    crew.play("leader Sam")
+    assert "follows Roy as captain" in crew.told.story
+    crew.play("end session")
+    wounds = {"Sam": 3, "Winnie": 0}
+    assert crew.json["trackers"] == {"Morale": 6, "Rations": 4, "Wounds": wounds, "Offensive": 1}
+
+
+def test_the_crew_of_thieves_keeps_its_own_books(crew):
+    crew.play("preset: A crew of thieves", "result Sam miss", "result lost", "result Roy success", "fate Sam jailed")
+    assert (crew.json["trackers"]["Gossip"], crew.json["trackers"]["Inquiry"]) == (2, 1)
+    crew.play("dies Roy", "dies Winnie")
+    assert (crew.json["trackers"]["Gossip"], crew.json["trackers"]["Inquiry"]) == (6, 3)
+    assert crew.play("session").json["trackers"]["Gossip"] == 5
+
+
+def test_a_preset_is_taken_once_and_by_a_name_that_tells_which(crew):
+    crew.refuses("preset pirates", "A company at war or A crew of thieves")
+    crew.refuses("preset a", "isn't one of our presets")
+    crew.play("counter Kitty start 2", "preset thieves")
+    crew.refuses("preset crew", "has all that A crew of thieves holds")
+
+
+@pytest.mark.parametrize(
+    ("trigger", "line"),
+    [
+        ("death", "dies Sam"),
+        ("fate", "fate Sam missing"),
+        ("succession", "leader Sam"),
+        ("character joins", "seat Dev Odile"),
+        ("scene begins", "scene"),
+        ("scene ends", "wrap"),
+        ("scene ends", "scene"),
+        ("result won", "result Sam strong hit"),
+        ("result lost", "result miss"),
+        ("result partial", "result Sam mixed success"),
+        ("story told", "story Ben: Forty."),
+    ],
+)
+def test_each_trigger_is_set_off_once(crew, trigger, line):
+    crew.play("counter Heat", f"whenever {trigger}: set heat +1", "result Roy odd", "note: Nothing.")
+    assert crew.json["trackers"] == {"Heat": 0}
+    assert crew.play(line).json["trackers"] == {"Heat": 1}

@@ -38,3 +38,15 @@ def test_a_session_asks_for_the_words_that_it_lacks(played):
     campaign.record_all([f"{gap.line}Answer {at}." for at, gap in enumerate(asked)])
     assert gaps(campaign.reader(gm=True), 1) == []
     assert all(f"Answer {at}." in text_of(campaign) for at in range(3))
+
+
+async def test_set_up_offers_the_presets_first_and_one_undo_takes_one_back(played):
+    async with running(played("game freeform: A")) as gm:
+        gm.sees("No preset", "A company at war", "A crew of thieves")
+        await gm.press("down", "down")
+        gm.sees("It keeps Kitty")
+        await gm.press("enter")
+        gm.sees("Who plays?")
+        assert gm.json["trackers"] == {"Kitty": 2, "Gossip": 0, "Debts": {}, "Inquiry": 0}
+        await gm.press("ctrl+z")
+        assert not gm.json.get("trackers")

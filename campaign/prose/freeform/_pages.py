@@ -17,12 +17,19 @@ from campaign.document.blocks import (
     section,
 )
 from rules.base.spans import fill, unlinked
-from rules.base.text import capital, listing, plural
+from rules.base.text import capital, listing
 from rules.freeform._state import DEAD, REPLACED, Freeform, Term
 from rules.model.moments import Record
 from rules.model.state import Id
 
 _BARS = 24  # how many names a timeline has room for
+_BEFELL = {DEAD: "died", "missing": "went missing", "gone": "left", "retired": "retired", "deserted": "deserted"}
+_BEFELL |= {fate: f"was {fate}" for fate in ("captured", "jailed", "exiled", "arrested", "banished", "discharged")}
+
+
+def befell(fate: str) -> str:
+    """As a verb in the past. The table's own word may be any part of speech."""
+    return _BEFELL.get(fate) or f"left play, {fate}"
 
 
 def groups(state: Freeform) -> dict[str, list[Id]]:
@@ -62,13 +69,13 @@ def roll(record: Record) -> Page:
     state: Freeform = record.state
     blocks = [b for title, gone in groups(state).items() for b in section(title, [plaque(w, record) for w in gone])]
     rows = [(record.name(term.who), _term(term, record)) for term in state.terms]
-    blocks += section(f"The line of {plural(state.title)}", [Details(rows)])
+    blocks += section("The line of succession", [Details(rows)])
     setting = unlinked(record.text(state.setting))
     return Page("The roll", setting, blocks or [Para("No name stands here yet.", "aside")])
 
 
 def _term(term: Term, record: Record) -> str:
-    ended = "" if term.ended in ("", REPLACED) else f", and then {term.ended}"
+    ended = "" if term.ended in ("", REPLACED) else f", and then {befell(term.ended)}"
     return fill("{}{}. {}", capital(_led(record.state, term)), ended, record.text(term.how)).strip()
 
 

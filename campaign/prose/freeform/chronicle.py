@@ -8,7 +8,7 @@ from campaign.prose._writer import Writer, headline, margin, numbers
 from campaign.prose.chronicle import Chronicle
 from campaign.prose.freeform import _pages
 from rules.base.spans import fill, one_line
-from rules.base.text import listing
+from rules.base.text import capital, listing
 from rules.freeform._events import Fell, Joined, Led, Resulted, SceneOpened, SettingWritten, StoryTold, Written
 from rules.freeform._state import DEAD, Freeform
 from rules.freeform.game import GAME
@@ -18,8 +18,6 @@ from rules.model.state import Id
 from rules.parse import names
 
 _SHORT = 12  # words, in a scene's text that can be its heading
-_BEFELL = {DEAD: "died", "missing": "went missing", "gone": "left", "retired": "retired", "deserted": "deserted"}
-_BEFELL |= {fate: f"was {fate}" for fate in ("captured", "jailed", "exiled", "arrested", "banished", "discharged")}
 
 
 class _FreeformChronicle(Chronicle[Freeform]):
@@ -37,7 +35,7 @@ class _FreeformChronicle(Chronicle[Freeform]):
 
     def chapter_title(self, number: int, moments: Sequence[Moment], record: Record) -> str:
         title = record.text(record.state.scenes[number - 1].text).removesuffix(".")
-        return fill("Scene {}: {}", number, title) if title else f"Scene {number}"
+        return fill("Scene {}: {}", number, capital(title)) if title else f"Scene {number}"
 
     def narrate(self, moments: Sequence[Moment], record: Record) -> list[Block]:
         blocks = super().narrate(moments, record)
@@ -58,6 +56,9 @@ class _FreeformChronicle(Chronicle[Freeform]):
                 pen.close()
             case Resulted():
                 pen.note(pen.take())
+            case Led(other=0) if not moment.session:
+                pen.add(event.say(pen.words))
+                pen.add_own_words(pen.take())
             case Fell() | Led():
                 if moment.chapter:
                     pen.close()
@@ -118,13 +119,13 @@ class _FreeformChronicle(Chronicle[Freeform]):
 def _title(moments: Sequence[Moment]) -> str:
     """The text of the scene that these open, if it is short."""
     text = next((moment.text for moment, _ in happenings(moments[:1], SceneOpened) if not moment.secret), "")
-    return one_line(text).removesuffix(".") if len(text.split()) <= _SHORT else ""
+    return capital(one_line(text).removesuffix(".")) if len(text.split()) <= _SHORT else ""
 
 
 def _news(event: Fell | Led, words: Words) -> str:
     name = words.name(event.who)
     if isinstance(event, Fell):
-        return fill("{} {}.", name, _BEFELL.get(event.fate) or f"left play, {event.fate}")
+        return fill("{} {}.", name, _pages.befell(event.fate))
     if event.other in (0, event.who):
         return fill("{} became the {}.", name, event.title)
     return fill("{} followed {} as {}.", name, words.name(event.other), event.title)

@@ -10,7 +10,7 @@ from rules.engine.moves import Moves, Question
 from rules.engine.turn import Turn
 from rules.model._house_rules import PresetLoaded
 from rules.model.state import State
-from rules.parse.tokens import quote, split
+from rules.parse.tokens import split
 
 MOVES = Moves("House rules", aside=True)
 
@@ -60,7 +60,7 @@ def preset(turn: Turn[Any]) -> None:
 
 def _choose(turn: Turn[Any], own: list[_Own]) -> _Own:
     args, names = turn.args, [each.name for each in own]
-    choices = [Choice(quote(each.name), ", ".join(each.trackers), each.about) for each in own]
+    choices = [Choice(each.name, detail=f"{each.about}\nIt keeps {listing(each.trackers)}.") for each in own]
     if turn.typed_text and not args.more():
         typed, turn.typed_text = turn.words_after_colon("a preset's name"), None
     else:
@@ -69,5 +69,5 @@ def _choose(turn: Turn[Any], own: list[_Own]) -> _Own:
     found = [each for each in own if all(key(word) in key(each.name) for word in typed.split())]
     if len(found) != 1:
         raise Misspelt(typed, f"{quoted(typed)} isn't one of our presets.", names, f"Use {listing(names, 'or')}.")
-    args.said.append(quote(found[0].name))
+    args.said.append(found[0].name)
     return found[0]
