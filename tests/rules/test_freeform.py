@@ -1,7 +1,12 @@
 import pytest
 
+from rules.model._trackers import as_json
 from tests.support import first_tries
 from tests.support.rules_only import Table
+
+
+def trackers(table):
+    return as_json(table.state)
 
 
 @pytest.fixture
@@ -149,20 +154,20 @@ def test_a_second_death_is_refused_and_nobody_else_is_offered_for_it(typed):
 def test_the_company_at_war_keeps_its_own_books(crew):
     crew.play("preset company", "dies Roy", "set sam wounds 3")
     assert "A third wound" in crew.told.story
-    assert crew.json["trackers"]["Morale"] == 5
+    assert trackers(crew)["Morale"] == 5
     crew.play("leader Sam")
     assert "follows Roy as captain" in crew.told.story
     crew.play("end session")
     wounds = {"Sam": 3, "Winnie": 0}
-    assert crew.json["trackers"] == {"Morale": 6, "Rations": 4, "Wounds": wounds, "Offensive": 1}
+    assert trackers(crew) == {"Morale": 6, "Rations": 4, "Wounds": wounds, "Offensive": 1}
 
 
 def test_the_crew_of_thieves_keeps_its_own_books(crew):
     crew.play("preset: A crew of thieves", "result Sam miss", "result lost", "result Roy success", "fate Sam jailed")
-    assert (crew.json["trackers"]["Gossip"], crew.json["trackers"]["Inquiry"]) == (2, 1)
+    assert (trackers(crew)["Gossip"], trackers(crew)["Inquiry"]) == (2, 1)
     crew.play("dies Roy", "dies Winnie")
-    assert (crew.json["trackers"]["Gossip"], crew.json["trackers"]["Inquiry"]) == (6, 3)
-    assert crew.play("session").json["trackers"]["Gossip"] == 5
+    assert (trackers(crew)["Gossip"], trackers(crew)["Inquiry"]) == (6, 3)
+    assert trackers(crew.play("session"))["Gossip"] == 5
 
 
 def test_a_preset_is_taken_once_and_by_a_name_that_tells_which(crew):
@@ -190,5 +195,5 @@ def test_a_preset_is_taken_once_and_by_a_name_that_tells_which(crew):
 )
 def test_each_trigger_is_set_off_once(crew, trigger, line):
     crew.play("counter Heat", f"whenever {trigger}: set heat +1", "result Roy odd", "note: Nothing.")
-    assert crew.json["trackers"] == {"Heat": 0}
-    assert crew.play(line).json["trackers"] == {"Heat": 1}
+    assert trackers(crew) == {"Heat": 0}
+    assert trackers(crew.play(line)) == {"Heat": 1}

@@ -97,7 +97,7 @@ def sheet(who: Id, record: Record) -> list[Block]:
 
 def printed_sheet(who: Id, record: Record) -> list[Block]:
     about = [("Who they are", record.text(record.state.figure(who).about)), *plaque(who, record).rows[1:]]
-    return [Form(about), Heading("Notes"), Form([], ["Session", "What is worth keeping"], spare=8, grows=True)]
+    return [Form(about), Heading("Sessions"), Form([], ["Session", "What is worth keeping"], spare=8, grows=True)]
 
 
 def charts(record: Record, first: int) -> list[Block]:

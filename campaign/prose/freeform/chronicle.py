@@ -92,7 +92,11 @@ class _FreeformChronicle(Chronicle[Freeform]):
         return [Grid(["Character", "Played by", "Standing"], rows)]
 
     def threads(self, state: Freeform, words: Words) -> list[str]:
-        found = [f"Scene {state.scene} is under way."] if state.scene else []
+        found = []
+        if state.scene:
+            said = capital(one_line(words.text(state.scenes[-1].text)).removesuffix("."))
+            title = fill(": {}", said) if 0 < len(said.split()) <= _SHORT else ""
+            found.append(fill("Scene {} is under way{}.", state.scene, title))
         if state.is_leaderless:
             found.append(fill("Nobody has followed {} as {}.", words.name(state.terms[-1].who), state.title))
         if bereft := state.bereft:
