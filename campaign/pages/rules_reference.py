@@ -33,9 +33,9 @@ def cited(game: Game[Any], citation: str) -> list[Block]:
 
 def crib(game: Game[Any]) -> Page:
     """The lines of an evening, to print on one page."""
-    everyday = [
-        move for move in declarations.MOVES if move.verb in ("session", "end", "note", "secret", "set", "away", "undo")
-    ]
+    verbs = ["session", "end", "note", "secret", "set", "away", "undo"]
+    verbs += [] if game.rules else ["counter", "countdown", "condition", "tick", "whenever", "tie"]
+    everyday = [move for move in declarations.MOVES if move.verb in verbs]
     moves = [move for move in own_moves(game) if move.live or move.aside or move.rule or not game.rules] + everyday
     rows = [[move.form, re.sub("`(.+?)`", r"“\1”", move.help), game.mark(move.rule)] for move in moves]
     width = 3 if game.rules else 2

@@ -67,7 +67,7 @@ class Resumed(Event, frozen=True):
     topic = "table"
 
 
-@move("game syndicate|war|freeform: NAME", "The first line of a campaign.")
+@move(f"game {'|'.join(GAMES)}: NAME", "The first line of a campaign.")
 def game(turn: Turn[Any]) -> None:
     if turn.state.name:
         raise Refusal(f"{turn.state.name} already exists, so it can't take a `game` line. Leave that line out.")

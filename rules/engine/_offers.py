@@ -39,5 +39,12 @@ def description(state: State, character: Id) -> Offer:
     return Offer(key, label, f"Who is {name}, and what came before?", f"about {_word_among_all(state, character)}")
 
 
+def epitaph(state: State, who: Id, word: str, writer: Id, roll: str = "roll") -> Offer:
+    """Anyone may write one. It is due from whoever played them."""
+    name, due = state.called(who), state.figure(who).person == writer
+    label, prompt = f"Epitaph for {name}", f"A line for {name} on the {roll}."
+    return Offer(key_for("epitaph", state, who), label, prompt, f"epitaph {word}", due)
+
+
 def _word_among_all(state: State, character: Id) -> str:
     return names.word_for(character, names.figures(state, state.everyone(PERSON, CHARACTER)))

@@ -3,7 +3,7 @@
 from rules.base.text import capital, key, listing
 from rules.common._house_rules import own_presets
 from rules.common.people import returns
-from rules.engine._offers import Offer, description, key_for
+from rules.engine._offers import Offer, description, epitaph
 from rules.engine.game import Guide, Lesson
 from rules.engine.moves import Question, Step
 from rules.freeform._moves import OUTCOMES
@@ -51,10 +51,7 @@ class FreeformGuide(Guide[Freeform]):
         offers = [Offer("story", "Story", "Tell your own version of what happened, true or not.", words)]
         for life in map(state.life, reversed(state.gone[-len(state.seats) :])):
             if life.fate == DEAD and not life.epitaph and life.last + state.in_session >= state.session:
-                name, word = state.called(life.who), names.word_for(life.who, names.figures(state, state.gone[::-1]))
-                label, prompt = f"Epitaph for {name}", f"A line for {name} on the roll."
-                due = state.figure(life.who).person == seat.person
-                offers.append(Offer(key_for("epitaph", state, life.who), label, prompt, f"epitaph {word}", due))
+                offers.append(epitaph(state, life.who, _word_on_the_roll(state, life.who), seat.person))
         return [*offers, description(state, seat.character)] if seat.character else offers
 
     def _in_play(self, state: Freeform, words: Words) -> list[Step]:
@@ -70,7 +67,7 @@ class FreeformGuide(Guide[Freeform]):
                 line = f"seat {_word(state, person)} {quote(state.called(life.who))}"
                 steps.append(Step(line, f"{words.name(life.who)} returns"))
             if life.fate == DEAD and not life.epitaph and life.last == state.session:
-                word = names.word_for(life.who, names.figures(state, state.gone[::-1]))
+                word = _word_on_the_roll(state, life.who)
                 steps.append(Step(f"epitaph {word}", f"{words.name(life.who)}'s epitaph"))
         steps += [Step("result", "result"), Step("scene:", "next scene")] if state.scene else [Step("scene:", "scene")]
         steps += [Step("story", "Story")]
@@ -127,3 +124,7 @@ class FreeformGuide(Guide[Freeform]):
 
 def _word(state: Freeform, person: Id) -> str:
     return names.word_for(person, names.people(state))
+
+
+def _word_on_the_roll(state: Freeform, who: Id) -> str:
+    return names.word_for(who, names.figures(state, state.gone[::-1]))

@@ -6,8 +6,8 @@ PRESETS = (
 rule leader captain
 counter Morale 0 to 10 start 6
 counter Rations 0 to 10 start 5
-counter Wounds each 0 to 3
 countdown Offensive 8
+counter Wounds each 0 to 3
 whenever death: set Morale -1
 whenever succession: set Morale +1
 whenever session ends: set Rations -1
@@ -20,8 +20,8 @@ whenever Offensive fills: remind: The orders have come. The big push begins.
 rule leader boss
 counter Kitty start 2
 counter Gossip 0 to 6
-counter Debts each
 countdown Inquiry 6
+counter Debts each
 whenever result lost: set Gossip +1
 whenever death: set Gossip +2
 whenever fate: set Inquiry +1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine._offers import Offer, key_for
+from rules.engine._offers import Offer, epitaph, key_for
 from rules.model.state import Id, Seat
 from rules.parse import names
 from rules.war.lookups import candidates, lately_gone, word_for
@@ -37,13 +37,9 @@ def _stories(state: War, person: Id, word: str) -> Iterator[Offer]:
 
 
 def _epitaphs(state: War, person: Id) -> Iterator[Offer]:
-    """Anyone may write one. It is due from whoever played him."""
     for who in lately_gone(state):
         if (service := state.service(who)).fate == "died" and not service.epitaph:
-            name, word = state.called(who), word_for(who, candidates(state, fates.remembered(state)))
-            label, prompt = f"Epitaph for {name}", f"A line for {name} on the honour roll."
-            due = state.figure(who).person == person
-            yield Offer(key_for("epitaph", state, who), label, prompt, f"epitaph {word}", due)
+            yield epitaph(state, who, word_for(who, candidates(state, fates.remembered(state))), person, "honour roll")
 
 
 def _papers(state: War, person: Id) -> Iterator[Offer]:

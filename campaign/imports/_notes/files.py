@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from campaign.errors import Trouble, explained
 from rules.base.text import clean
+from rules.games import GAMES
 
 MOST_FILES = 50_000
 MOST_BYTES = 500_000_000  # of an archive, unpacked
@@ -65,7 +66,7 @@ def are_notes(path: Path) -> bool:
             return True
         with path.open("rb") as file:
             start = file.read(200).replace(b"\0", b"")
-    return not re.match(rb'[\s\x80-\xff]*(\{\s*"|game (war|syndicate|freeform):)', start)
+    return not re.match(rb'[\s\x80-\xff]*(\{\s*"|game (%b):)' % "|".join(GAMES).encode(), start)
 
 
 def gather(path: Path) -> Files:

@@ -12,9 +12,10 @@ from rules.base.text import capital, listing
 from rules.freeform._events import Fell, Joined, Led, Resulted, SceneOpened, SettingWritten, StoryTold, Written
 from rules.freeform._state import DEAD, Freeform
 from rules.freeform.game import GAME
+from rules.model._trackers import in_use
 from rules.model.events import Event, Words
 from rules.model.moments import Moment, Record, happenings
-from rules.model.state import Id
+from rules.model.state import CHARACTER, Id
 from rules.parse import names
 
 _SHORT = 12  # words, in a scene's text that can be its heading
@@ -86,6 +87,8 @@ class _FreeformChronicle(Chronicle[Freeform]):
                 yield Gap(EPITAPH, f"What is {name}'s epitaph?", f"epitaph {word}: ")
 
     def standings(self, before: Freeform, after: Freeform, words: Words) -> list[Block]:
+        if any(each.each == CHARACTER and not each.secret for _, each in in_use(after)):
+            return []  # the trackers' own grid lists the characters
         rows = [
             [words.name(who), words.name(after.figure(who).person), self.status(after, who)] for who in after.playing
         ]
