@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
+import msgspec
 from msgspec import structs
 
 from campaign.store import _queries
 from campaign.store.entries import END, Entries, Standing, Wording
 from rules.base.text import key
 from rules.common._pictures import attachment
-from rules.common._tie_events import Affiliated, Change, Fact, Holding, Untied, members_tag, tag_of
+from rules.common._tie_events import TOPIC as TIES
+from rules.common._tie_events import Affiliated, Change, Holding, Untied, members_tag, tag_of
 from rules.common.world import Sorted
+from rules.model._house_rules import Followed, RuleWrote
 from rules.model.events import NOTABLE, Event
 from rules.model.state import WORLD, Figure, Id, Tracker
 from rules.parse import _links
@@ -56,20 +59,53 @@ def public_to(standing: Standing, knows: Callable[[Id], bool]) -> Standing | Non
     return None if who and not knows(who) else public(standing)
 
 
+def marked(entries: Entries, standing: Standing) -> Standing:
+    """An entry with every secret consequence marked as one."""
+    facts = standing.facts
+    if not any(isinstance(event, RuleWrote) for event in facts.events):
+        return standing
+    events = with_secret_endings(entries, facts.events, standing.place)
+    return standing._replace(facts=structs.replace(facts, events=events))
+
+
 def ends_a_secret(entries: Entries, standing: Standing) -> bool:
     """Whether an entry ends a tie, but none that the players know of. It is then a secret itself."""
     untied = next((event for event in standing.facts.events if isinstance(event, Untied)), None)
-    if not untied:
-        return False
+    return untied is not None and _ends_no_known_tie(entries, untied, standing.place, ())
+
+
+def with_secret_endings(entries: Entries, events: tuple[Event, ...], place: int = END) -> tuple[Event, ...]:
+    """The same for a house rule's `untie`: that consequence is marked as secret."""
+    shown = list(events)
+    for at, event in enumerate(events):
+        held = changes([event]) if isinstance(event, RuleWrote) and not event.secret else []
+        if held and isinstance(held[0], Untied) and _ends_no_known_tie(entries, held[0], place, openly(events[:at])):
+            cause = max(before for before in range(at) if isinstance(events[before], Followed))
+            shown[cause], shown[at] = (structs.replace(each, secret=True) for each in (events[cause], event))
+    return tuple(shown)
+
+
+def changes(events: Iterable[Event]) -> list[Change]:
+    """Those of the line itself, and of its house rules."""
+    found: list[Change] = []
+    for event in events:
+        if isinstance(event, RuleWrote) and TIES in event.held_tags:
+            found += msgspec.json.decode(event.held, type=list[Change])
+        elif isinstance(event, Change):
+            found.append(event)
+    return found
+
+
+def _ends_no_known_tie(entries: Entries, untied: Untied, place: int, earlier_in_entry: Sequence[Event]) -> bool:
     merged = dict(untied.merged)
     known = Holding[None](lambda who: merged.get(who, who))
     tags = map(tag_of, (untied.who, untied.other, *merged))
-    for shown in filter(None, map(public, _all_tagged(entries, tags, standing.place))):
-        for event in shown.facts.events:
-            if isinstance(event, Untied):
-                known.end(event)
-            elif isinstance(event, Fact):
-                known.add(event, None)
+    earlier = filter(None, map(public, _all_tagged(entries, tags, place)))
+    for event in changes([*(event for shown in earlier for event in shown.facts.events), *earlier_in_entry]):
+        if isinstance(event, Untied):
+            known.end(event)
+        else:
+            known.add(event, None)
     return not known.end(untied)
 
 
@@ -85,7 +121,7 @@ def _all_tagged(entries: Entries, tags: Iterable[str], before: int = END) -> lis
 def _is_known_as_a_faction(entries: Entries, who: Id) -> bool:
     """Not if it is only a secret member that made it one."""
     joinings = _all_tagged(entries, [members_tag(who)])
-    shown = (event for each in map(public, joinings) if each for event in each.facts.events)
+    shown = (event for each in map(public, joinings) if each for event in changes(each.facts.events))
     if not joinings or any(isinstance(event, Affiliated) for event in shown):
         return True
     return any(isinstance(event, Sorted) for each in _all_tagged(entries, [f"@{who}"]) for event in each.facts.events)
@@ -124,7 +160,9 @@ def is_heard(entries: Entries, who: Id, _asked: tuple[Id, ...] = ()) -> bool:
         if ends_a_secret(entries, standing):
             return False
         shown = _pictured(standing)
-        return bears(standing, tags) and (not shown or (shown not in asked and is_heard(entries, shown, asked)))
+        return bears(marked(entries, standing), tags) and (
+            not shown or (shown not in asked and is_heard(entries, shown, asked))
+        )
 
     tags, before = (f"link:{who}", f"@{who}"), END
     while places := _queries.tagged_places(entries, tags, 0, before, 2):

@@ -117,7 +117,8 @@ class Reader:
         """What a line that is not recorded yet would do. It names only those whom the line itself names."""
         words = Reader(self._entries, outcome.state, gm=True)
         ahead = SimpleNamespace(name=words.name, text=self.text)  # earlier texts stay as this audience may read them
-        events = outcome.events if self.gm else _gate.openly(outcome.events)
+        events = _gate.with_secret_endings(self._entries, tuple(outcome.events))
+        events = events if self.gm else _gate.openly(events)
         told = tell(events, words.linked(Wording(outcome.text, tuple(outcome.links))), ahead)
         warning = _unveiled.warning(_unveiled.count(self._entries, self._state, outcome))
         return told._replace(story=join(" ", filter(None, (warning, told.story, *_ties.foreseen(self, outcome)))))
@@ -221,10 +222,12 @@ class Reader:
         return self._whole(shown) if shown else None
 
     def _public(self, standing: Standing) -> Standing | None:
-        return None if _gate.ends_a_secret(self._entries, standing) else _gate.public_to(standing, self.knows)
+        if _gate.ends_a_secret(self._entries, standing):
+            return None
+        return _gate.public_to(_gate.marked(self._entries, standing), self.knows)
 
     def _whole(self, standing: Standing) -> Moment:
-        facts, wording = standing.facts, standing.wording
+        facts, wording = _gate.marked(self._entries, standing).facts, standing.wording
         events = tuple(event for event in facts.events if not event.wordy) if wording.struck else facts.events
         events = _trackers.renamed_events(events, self._state)
         text = "" if wording.struck or rewriting(events) else self.linked(wording)  # only a recap shows its rewriting
@@ -247,7 +250,7 @@ class Reader:
             high = places[-1]
 
     def _bears(self, standing: Standing, tags: Sequence[str]) -> bool:
-        return _gate.bears(standing, tags) and bool(self._public(standing))
+        return _gate.bears(_gate.marked(self._entries, standing), tags) and bool(self._public(standing))
 
     def _holds(self, standing: Standing, words: str) -> bool:
         """The index has secrets too, so a hit on an entry with a secret part is tried again on its public part."""

@@ -24,6 +24,7 @@ class Cause(NamedTuple):
     who: Id
     other: Id = 0
     secret: bool = False
+    each: Id = 0  # whom `everyone` means this time
 
 
 def triggers(game: GameHooks[Any]) -> dict[str, Trigger]:

@@ -33,18 +33,18 @@ def refuse_if_barred(move: Move) -> None:
         raise Refusal(f"`{move.verb}` acts on the record itself, so no house rule can do it. Give a line of play.")
 
 
-def line_of(state: State, rule: HouseRule, who: Id, other: Id) -> Line:
+def line_of(state: State, rule: HouseRule, cause: Cause) -> Line:
     """The consequence, already split into words, so that no name can change what it means."""
 
     def word(stored: RuleWord) -> Word:
         if stored.who:
-            return Word(names._Exactly.of(state, _meant(state, stored.who, who, other)), True)
+            return Word(names._Exactly.of(state, _meant(state, stored.who, cause)), True)
         if stored.tracker:
             name = state.trackers[stored.tracker - 1].name
             return Word(name, " " in name)
         return Word(stored.text, stored.quoted)
 
-    text = house.worded(_filled(state, rule.text, who, other), state.called)
+    text = house.worded(_filled(state, rule.text, cause), state.called)
     return Line(rule.overruled, tuple(map(word, rule.words)), re.sub(r"\[(?=\[)", "", text) or None)
 
 
@@ -55,7 +55,7 @@ def follow(turn: Turn[Any], before: State, start: int, decide: Decide) -> None:
 
 
 def _follow(turn: Turn[Any], before: State, events: Sequence[Event], chain: tuple[int, ...], decide: Decide) -> None:
-    for cause in causes(turn.game, before, turn.state, events):
+    for cause in _for_everyone(turn, causes(turn.game, before, turn.state, events)):
         state, longer = turn.state, (*chain, cause.number)
         turn.followed.append(cause.number)
         if len(longer) > limits.RULE_DEPTH:
@@ -66,6 +66,14 @@ def _follow(turn: Turn[Any], before: State, events: Sequence[Event], chain: tupl
         _follow(turn, state, done, longer, decide)
 
 
+def _for_everyone(turn: Turn[Any], found: list[Cause]) -> Iterator[Cause]:
+    for cause in found:
+        if house.EVERYONE in house.named_in(turn.state.house_rules[cause.number - 1]):
+            yield from [cause._replace(each=seat.character) for seat in turn.state.seats if seat.character]
+        else:
+            yield cause
+
+
 def _apply(turn: Turn[Any], cause: Cause, decide: Decide) -> Sequence[Event]:
     """Gives the events as the consequence made them. One that can't apply is skipped, and play goes on."""
     state = turn.state
@@ -73,10 +81,10 @@ def _apply(turn: Turn[Any], cause: Cause, decide: Decide) -> Sequence[Event]:
     trigger, secret = house.trigger_of(state, rule), cause.secret or house.is_secret(state, rule)
     done: Sequence[Event] = ()
     try:
-        text = _filled(state, rule.text, cause.who, cause.other)
+        text = _filled(state, rule.text, cause)
         if rule.words:
             context = turn.context._replace(consequence=len(turn.followed), unfolded=secret)
-            outcome = decide(turn.game, state, line_of(state, rule, cause.who, cause.other), context)
+            outcome = decide(turn.game, state, line_of(state, rule, cause), context)
             refuse_if_barred(outcome.move)
             done = outcome.events
             secret = secret or outcome.secret or any(each.private or each.is_secret for each in done)
@@ -123,15 +131,15 @@ class _Numbers:
         return ""
 
 
-def _meant(state: State, stored: Id, who: Id, other: Id) -> Id:
-    meant = {house.WHO: who, house.OTHER: other}.get(stored, stored)
+def _meant(state: State, stored: Id, cause: Cause) -> Id:
+    meant = {house.WHO: cause.who, house.OTHER: cause.other, house.EVERYONE: cause.each}.get(stored, stored)
     if not meant:
         raise Refusal(f"This time there is nobody for “{house.PRONOUNS[stored]}” to mean.")
     return state.final(meant)
 
 
-def _filled(state: State, text: Phrase, who: Id, other: Id) -> Phrase:
-    return tuple(part if isinstance(part, str) else _meant(state, part, who, other) for part in text)
+def _filled(state: State, text: Phrase, cause: Cause) -> Phrase:
+    return tuple(part if isinstance(part, str) else _meant(state, part, cause) for part in text)
 
 
 def _linked(turn: Turn[Any], state: State, text: Phrase) -> Phrase:

@@ -9,7 +9,8 @@ from rules.model.events import NOTABLE, Event, Words
 from rules.model.state import HouseRule, Id, Phrase, Ref, State
 
 WHO, OTHER = -1, -2  # in place of a figure: whom the event was about, and the second that it names
-PRONOUNS = {WHO: "who", OTHER: "other"}
+EVERYONE = -3  # each character in play, in turn
+PRONOUNS = {WHO: "who", OTHER: "other", EVERYONE: "everyone"}
 REACHES, FALLS, FILLS = "reaches", "falls to", "fills"
 REMIND = "remind"
 CITED = "house"  # the `rule` of a count that a house rule moved
@@ -38,6 +39,10 @@ def in_force(state: State) -> list[tuple[int, HouseRule]]:
 def is_secret(state: State, rule: HouseRule) -> bool:
     touched = (rule.tracker, *(word.tracker for word in rule.words))
     return rule.secret or any(state.trackers[number - 1].secret for number in touched if number)
+
+
+def named_in(rule: HouseRule) -> set[Id]:
+    return {word.who for word in rule.words if word.who} | {part for part in rule.text if isinstance(part, int)}
 
 
 def trigger_of(state: State, rule: HouseRule) -> str:
@@ -124,8 +129,9 @@ class RuleWrote(Event, frozen=True):
         return (part for part in (*self.lead, *self.text) if isinstance(part, int))
 
     def tags(self) -> Iterator[str]:
-        yield from super().tags()
-        yield from self.held_tags
+        """Those that it would have on a line of its own."""
+        yield from self.held_tags or (self.topic,)
+        yield from (f"link:{part}" for part in self.text if isinstance(part, int))
 
 
 class Consequence(NamedTuple):

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from rules.base.spans import PARAGRAPH, Address, fill, join, lines, paragraphs, shortened, with_addresses
 from rules.base.text import sentence
-from rules.model._house_rules import Consequence, apart
+from rules.model._house_rules import Consequence, RuleSkipped, apart
 from rules.model.events import Counted, Event, Words
 
 _LIST_ITEM = re.compile(r"(?:[-–*+•]|\d+[.)])\s")
@@ -29,7 +29,8 @@ def tell(events: Sequence[Event], text: str, words: Words, *, as_typed: bool = F
     text = _as_typed(text) if as_typed else join(" ", lines(shortened(text)))
     moved: dict[str, list[str]] = {}
     own, consequences = apart(events)
-    events, speaker = _summed(own), quoting(own) if text else None
+    skipped = [event for event in own if isinstance(event, RuleSkipped)]
+    events, speaker = _summed([event for event in own if event not in skipped]), quoting(own) if text else None
     for event in events:
         if isinstance(event, Counted):
             moved.setdefault(event.holder(words), []).append(event.change())
@@ -43,7 +44,7 @@ def tell(events: Sequence[Event], text: str, words: Words, *, as_typed: bool = F
         elif said := event.say(words):
             sentences.append(said)
     followed = [_followed(each, words) for each in consequences]
-    sentences += (each.story for each in followed)
+    sentences += (*(each.story for each in followed), *(each.say(words) for each in skipped))
     if 0 <= open_ended < len(sentences) - 1:
         sentences[open_ended] = fill("{} {}", sentences[open_ended], PARAGRAPH)
     counts = join("; ", (holder + " " + ", ".join(changes) for holder, changes in moved.items()))

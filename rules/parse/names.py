@@ -27,6 +27,7 @@ class _Exactly(str):
     """A name that a house rule puts on a line. It means one figure, and no namesake or longer name."""
 
     who: Id
+    person: Id  # who plays or played them, for a line that takes a person
     names: set[str]  # with that of whoever plays them, or whom they play
 
     @classmethod
@@ -34,11 +35,16 @@ class _Exactly(str):
         made, seat = cls(state.called(who)), state.seat_of(who)
         other = state.figure(who).person or (seat.character if seat else 0)
         made.who, made.names = who, {state.called(each) for each in (who, other) if each}
+        made.person = state.figure(who).person
         return made
 
     def among(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         named = [each for each in candidates if self in each.names]
-        return [each for each in named if set(each.names) == self.names] or [e for e in named if e.who == self.who]
+        return (
+            [each for each in named if set(each.names) == self.names]
+            or [each for each in named if each.who == self.who]
+            or [each for each in candidates if self.person and each.who == self.person]
+        )
 
 
 def characters(state: State, among: Sequence[Id] | None = None) -> list[Candidate]:

@@ -13,7 +13,7 @@ from msgspec import structs
 from rules.base.refusal import Incomplete, Misspelt, Refusal
 from rules.base.text import LINK, fold, key, stem
 from rules.engine import _following
-from rules.engine._causes import triggers
+from rules.engine._causes import Cause, triggers
 from rules.engine.decide import Names, Outcome, _decide_line, decide
 from rules.engine.game import Game
 from rules.engine.turn import Context, Turn
@@ -25,7 +25,8 @@ from rules.parse import names
 from rules.parse.tokens import Word, quote, split
 
 _PRONOUNS = dict.fromkeys(("who", "whom", "whoever", "him", "her", "them", "he", "she", "they"), house.WHO)
-_PRONOUNS["other"] = house.OTHER
+_PRONOUNS |= {"other": house.OTHER, "everyone": house.EVERYONE, "everybody": house.EVERYONE}
+_FATES = {"death": "dead", "jailing": "jailed", "home": "home"}  # the triggers after which `who` is out of play
 _REMINDER = re.compile(r"remind(?:er)?(?: (?:me|us)\b)?(?: to\b)?(?:\s*:|\s|$)(.*)", re.IGNORECASE)
 _NAMED = re.compile(rf"{LINK.pattern}|\{{(\w+)\}}|\b(WHO)\b")
 _LONGEST_NAME = 6  # words
@@ -130,16 +131,12 @@ def _phrase(state: State, text: str, *, links: bool = True) -> Phrase:
     return tuple(filter(None, (*parts, text[at:])))
 
 
-def _named_in(rule: HouseRule) -> set[Id]:
-    return {word.who for word in rule.words if word.who} | {part for part in rule.text if isinstance(part, int)}
-
-
 def _check_pronouns(turn: Turn[Any], rule: HouseRule) -> None:
     trigger, state = triggers(turn.game).get(rule.trigger), turn.state
     tracker = state.trackers[rule.tracker - 1] if rule.tracker else None
     someone = trigger.names_someone if trigger else bool(not tracker or tracker.each or tracker.on)
     for pronoun, is_there in ((house.WHO, someone), (house.OTHER, trigger and trigger.names_another)):
-        if pronoun in _named_in(rule) and not is_there:
+        if pronoun in house.named_in(rule) and not is_there:
             raise Refusal(f"This trigger has nobody for “{house.PRONOUNS[pronoun]}” to mean. Give a name instead.")
 
 
@@ -148,7 +145,7 @@ def _with_secrecy(turn: Turn[Any], rule: HouseRule) -> HouseRule:
     text = fold(" ".join(part for part in rule.text if isinstance(part, str)))
     hidden = (fold(tracker.name) for _, tracker in in_use(turn.state) if tracker.secret)
     tells = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) for name in hidden)
-    unheard = any(who > 0 and not turn.is_heard(who) for who in _named_in(rule))
+    unheard = any(who > 0 and not turn.is_heard(who) for who in house.named_in(rule))
     return structs.replace(rule, secret=rule.secret or tells or unheard)
 
 
@@ -160,20 +157,47 @@ def _tried(turn: Turn[Any], rule: HouseRule) -> Outcome | None:
         playing = [seat.character for seat in state.seats if seat.character]
         pairs = (
             list(zip(playing, playing[1:] + playing[:1], strict=True))
-            if min(_named_in(rule), default=0) < 0
+            if min(house.named_in(rule), default=0) < 0
             else [(0, 0)]
         )
         refusals = []
         for who, other in pairs:
             try:
-                return _decide_line(game, state, _following.line_of(state, overruled, who, other), context)
+                cause = Cause(0, 0, who, other, each=who)
+                outcome = _decide_line(game, state, _following.line_of(state, overruled, cause), context)
             except Refusal as refusal:
                 refusals.append(refusal)
+                continue
+            _refuse_if_too_late(game, state, overruled, context)
+            return outcome
         if refusals and all(map(_blames_the_words, refusals)):
             unread = unread or refusals[-1]
     if unread:
         raise Refusal(f"That consequence can't be read. {_reason(unread)}")
     return None
+
+
+def _refuse_if_too_late(game: Game[Any], state: State, rule: HouseRule, context: Context) -> None:
+    """A line that works for someone in play, but not once the trigger has taken them out, would always be skipped."""
+    verb = state._fate_verbs.get(_FATES.get(rule.trigger, ""))
+    if not verb or context.today or house.WHO not in house.named_in(rule):
+        return
+    playing, refusals = [seat.character for seat in state.seats if seat.character], []
+    fate = HouseRule(rule.trigger, words=(RuleWord(verb), RuleWord(who=house.WHO)), overruled=True)
+    for who, other in zip(playing, playing[1:] + playing[:1], strict=True):
+        cause = Cause(0, 0, who, other, each=other)
+        with suppress(Refusal):
+            after = _decide_line(game, state, _following.line_of(state, fate, cause), context).state
+            try:
+                _decide_line(game, after, _following.line_of(after, rule, cause), context)
+                return
+            except Refusal as refusal:
+                refusals.append(refusal)
+    if refusals:
+        raise Refusal(
+            "By then “who” is out of play, so that line would always be skipped. "
+            "Name someone else, or write it down: `note: [[who]] …`."
+        )
 
 
 def _blames_the_words(refusal: Refusal) -> bool:
