@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import structs
@@ -43,7 +44,7 @@ def tell(events: Sequence[Event], text: str, words: Words, *, as_typed: bool = F
             text = ""
         elif said := event.say(words):
             sentences.append(said)
-    followed = [_followed(each, words) for each in consequences]
+    followed = [_followed(list(run), words) for _, run in groupby(consequences, lambda each: each.cause.trigger)]
     sentences += (*(each.story for each in followed), *(each.say(words) for each in skipped))
     if 0 <= open_ended < len(sentences) - 1:
         sentences[open_ended] = fill("{} {}", sentences[open_ended], PARAGRAPH)
@@ -52,11 +53,13 @@ def tell(events: Sequence[Event], text: str, words: Words, *, as_typed: bool = F
     return Told(join(" ", sentences), counts, chores)
 
 
-def _followed(consequence: Consequence, words: Words) -> Told:
-    """Its counts are in its sentence, so that they are seen to be the house rule's."""
-    told = tell(consequence.events, "", words)
-    said = join(" ", filter(None, (consequence.cause.say(words), sentence(told.counts), told.story)))
-    return Told(said, "", told.chores)
+def _followed(consequences: list[Consequence], words: Words) -> Told:
+    """Those of one trigger. Their counts are in their sentences, so that they are seen to be the house rule's."""
+    told = [tell(each.events, "", words) for each in consequences]
+    several = len({each.cause.number for each in consequences}) > 1
+    lead = f"House rules ({consequences[0].cause.trigger}):" if several else consequences[0].cause.say(words)
+    said = (part for each in told for part in (sentence(each.counts), each.story) if part)
+    return Told(join(" ", (lead, *said)), "", join("; ", filter(None, (each.chores for each in told))))
 
 
 def _as_typed(text: str) -> str:

@@ -7,12 +7,14 @@ from textual.content import Content
 from textual.widget import Widget
 
 from rules.assist import completion
+from rules.assist._loose.reader import understand
 from rules.base.refusal import Choice, Refusal
 from rules.base.text import capital, plural
 from rules.common._house_rules import consequence, trigger_words
 from rules.engine._causes import triggers
 from rules.model import _house_rules as house
 from rules.model._trackers import in_use
+from rules.model.state import CHARACTER, Tracker
 from rules.parse.args import whole_number
 from rules.parse.tokens import quote
 from screens.base.app import GmApp
@@ -88,7 +90,7 @@ class ConsequenceDialog(Dialog):
             self.trigger, self.secret = self.trigger or house.trigger_of(state, rule), rule.secret
             self.field.put(consequence.written(state, rule))
         self.heading = f"{label(self.app, self.trigger)}…"
-        self._lines = {text: line for text, line in self._suggestions() if self._may_follow(line)}
+        self._lines = {text: line for text, line in dict(self._suggestions()).items() if self._may_follow(line)}
         self.on_input_changed()
 
     def on_input_changed(self) -> None:
@@ -98,9 +100,11 @@ class ConsequenceDialog(Dialog):
         if typed and not self._trial.outcome:
             choices = narrowed(choices, typed)
             if not choices and ":" not in typed:
-                choices = [Choice("Keep these words as a reminder", f"{house.REMIND}: {typed}")]
+                choices = [*self._meant(typed), Choice("Keep these words as a reminder", f"{house.REMIND}: {typed}")]
         self._picking = not self._trial.outcome
         self.rows.offer(choices)
+        if self._trial.outcome:  # Enter now saves, so only the choice that was picked stays marked
+            self.rows.highlighted = next((at for at, each in enumerate(choices) if each.label == typed), None)
         self.repaint()
 
     def action_move(self, step: int) -> None:
@@ -137,6 +141,15 @@ class ConsequenceDialog(Dialog):
         campaign = self.app.campaign
         return completion.attempt(campaign.game, campaign.state, self._line(follows), campaign.context())
 
+    def _meant(self, typed: str) -> list[Choice]:
+        """The line that everyday words stand for."""
+        campaign = self.app.campaign
+        meant = understand(campaign.game, campaign.state, f"whenever {self.trigger}: {typed}", campaign.context()).meant
+        if not meant or len(meant.outcomes) > 1:
+            return []
+        state = meant.outcomes[0].state
+        return [Choice("Read these words as", consequence.written(state, state.house_rules[-1]))]
+
     def _may_follow(self, line: str) -> bool:
         return line.endswith(":") or bool(self._try(line).outcome)
 
@@ -146,17 +159,15 @@ class ConsequenceDialog(Dialog):
         yield "Write a note in the record", "note:"
         yield "Write a secret in the record", "secret:"
         for tracker in (tracker for _, tracker in in_use(state) if self.app.secrets or not tracker.secret):
-            own = bool(tracker.each or tracker.on)
-            name, start = f"Their {tracker.name}" if own else tracker.name, f"set {'who ' * own}{quote(tracker.name)}"
-            if tracker.kind == "condition":
-                yield from ((f"{name} goes {way}", f"{start} {way}") for way in ("on", "off"))
-            else:
-                yield from _up_and_down(name, start)
-                yield f"{name} starts again", f"{start} {tracker.start}"
+            yield from _for_tracker(tracker, "Their " if tracker.is_held else "", "who " * tracker.is_held)
+            if tracker.each == CHARACTER:
+                yield from _for_tracker(tracker, "Everyone's ", "everyone ")
         for holder in game.holders(state):
             for field in (each for each in holder.fields if isinstance(holder.get(each), int)):
                 whose = f"The {holder.of}'s" if holder.of else "Their"
                 yield from _up_and_down(f"{whose} {plural(game.nouns[field])}", f"set {holder.of or 'who'} {field}")
+                if not holder.of:
+                    yield from _up_and_down(f"Everyone's {plural(game.nouns[field])}", f"set everyone {field}")
 
     def _preview(self, width: int, height: int) -> list[Content]:
         outcome, refusal, typed = self._trial.outcome, self._trial.refusal, self.field.value.strip()
@@ -172,9 +183,18 @@ class ConsequenceDialog(Dialog):
         elif refusal and typed and not typed.endswith(":") and (":" in typed or len(self.rows.items) < 2):
             rows = styled.wrap(styled.message(refusal.message, "dim"), width, ("… ", "dim"))
         else:
-            hint = "`who` in a line, or `[[who]]` in a text, is whoever it was about."
+            hint = "Pick what follows, or type it. `who` is whoever it was about, and `everyone` is each character."
+            if typed.endswith(":"):
+                hint = "Now type the words. `[[who]]` in them is whoever it was about."
             rows = styled.wrap(styled.message(hint, "dim"), width, ("… ", "dim"))
         return [styled.rule("The rule", width, "dim"), *styled.clipped(rows, height - 1, width)]
+
+
+def _for_tracker(tracker: Tracker, whose: str, holder: str) -> list[tuple[str, str]]:
+    name, start = whose + tracker.name, f"set {holder}{quote(tracker.name)}"
+    if tracker.kind == "condition":
+        return [(f"{name} goes {way}", f"{start} {way}") for way in ("on", "off")]
+    return [*_up_and_down(name, start), (f"{name}: back to {tracker.start}", f"{start} {tracker.start}")]
 
 
 def _up_and_down(name: str, start: str) -> list[tuple[str, str]]:

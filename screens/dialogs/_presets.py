@@ -16,7 +16,7 @@ from rules.base.text import counted
 from screens.base.app import GmApp
 from screens.base.dialog import AskDialog, Dialog, PickDialog
 from screens.dialogs._file_picker import FilePicker
-from screens.dialogs.export import _usual_folder
+from screens.dialogs.export import _place, _usual_folder
 from screens.widgets.page import PageView
 
 
@@ -92,11 +92,11 @@ def share(app: GmApp) -> None:
 
 def _ask_where(app: GmApp, *, secrets: bool) -> None:
     draft = _presets.of(app.campaign, app.campaign.state.name, secrets=secrets)
-    folder = Path(app.preferences.export_folder or app.saved_in or _usual_folder())
+    folder = _place(str(app.preferences.export_folder or app.saved_in or _usual_folder()))
     warned: set[Path] = set()
 
     def save(typed: str) -> None:
-        path = folder / Path(typed).expanduser()
+        path = _place(typed) if typed.startswith("~") else folder / typed
         try:
             _presets.write(draft.preset, path, replace=path in warned and path.suffix == ".txt")
         except Exists:

@@ -42,6 +42,7 @@ class RulesScreen(ListAndPage[Topic]):
         super().__init__()
         self.field = Field(placeholder="Search the rules")
         self.rows.can_focus = False
+        self._counted: tuple[int, int] | None = None  # the house rules and trackers, at the last fill
 
     def above(self) -> Iterable[Widget]:
         yield self.field
@@ -61,6 +62,17 @@ class RulesScreen(ListAndPage[Topic]):
             for name, group in groups.items()
         }
         return headed(found)
+
+    def fill(self, to: Topic | None = None) -> None:
+        """A house rule or a tracker that was just made is shown, also if a search would leave it out."""
+        state, before = self.app.campaign.state, self._counted
+        self._counted = len(state.house_rules), len(state.trackers)
+        if before:
+            made: list[Topic] = [each for each in pages.own_rules(self.app) if each.number > before[0]]
+            made += (each for each in pages.own_trackers(self.app) if each.number > before[1])
+            if made:
+                self.field.value, to = "", made[0]
+        super().fill(to)
 
     def row(self, item: Topic, width: int) -> Content:
         state = self.app.campaign.state
