@@ -72,6 +72,7 @@ def left_out_notice(draft: Draft) -> str:
 def write(preset: Preset, path: Path, *, replace: bool = False) -> None:
     if not preset.lines:
         raise Refusal("There is nothing to share: no option is changed, and there is no public tracker or house rule.")
+    refuse_campaign(path)
     rows = (f"preset {preset.game}: {preset.name}", *preset.lines)
     files.write_whole(path, "".join(f"{row}\n" for row in rows), replace=replace)
 
@@ -79,6 +80,8 @@ def write(preset: Preset, path: Path, *, replace: bool = False) -> None:
 def read(path: Path) -> Preset:
     if not path.is_file():
         raise Trouble(f"There is no preset at {path}. Give a file that was saved from the Rules screen.")
+    if path.stat().st_size > limits.PRESET_BYTES:
+        raise Trouble(f"{path.name} is too large for a preset, whose limit is {limits.PRESET_BYTES // 1000} kB.")
     return parsed(files.decode(files.read_limited(path, limits.PRESET_BYTES), path.name), path.name)
 
 
@@ -86,6 +89,8 @@ def parsed(text: str, source: str) -> Preset:
     lines = [line for _, line in scripts.numbered_lines(text)]
     if not lines or not (first := _FIRST.fullmatch(lines[0])):
         raise Refusal(f"{source} isn't a preset. A preset's first line is like `preset war: Our rules`.")
+    if len(lines) == 1:
+        raise Refusal(f"{source} has a preset's first line, and no option, tracker or house rule after it.")
     if len(lines) > limits.PRESET_LINES:
         raise Refusal(f"{source} has {len(lines):,} lines, and the limit is {limits.PRESET_LINES}. Split it in two.")
     under = (row.strip() for row in text.strip().splitlines()[1:])

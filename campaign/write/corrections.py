@@ -13,6 +13,8 @@ from campaign.store.entries import Entries, Standing, amendment
 from campaign.store.log import Facts
 from campaign.write import _trackers
 from rules.assist.repair import decide_or_hint
+from campaign.write._rule_numbers import RuleNumbers
+from rules.model._house_rules import PresetLoaded
 from rules.base.refusal import Refusal
 from rules.base.text import capital, listing
 from rules.common import _rewriting
@@ -177,6 +179,8 @@ def _replay(timeline: Entries, made: Plan, target: Standing, context: Context) -
             raise Refusal("An amendment needs no correction. Type it as a line of its own.")
     place = _place_after(timeline, target) if order.verb == "insert" else target.place
     made.revisions.append((place, 0 if order.verb == "insert" else target.seq, revision))
+    rules = RuleNumbers()
+    rules.note(() if order.verb == "insert" else target.facts.events, revision.facts.events if revision else ())
     for later in timeline.walk(target.place):
         if state == old and not to_drop:  # the states agree again, so later entries need no change
             state = made.today
@@ -192,12 +196,14 @@ def _replay(timeline: Entries, made: Plan, target: Standing, context: Context) -
         else:
             try:
                 again = context._replace(number=later.facts.number, today=made.today)
-                state, revision = _decided(game, state, later.facts.line, again, row.at, row.typed)
+                state, revision = _decided(game, state, rules.line(later.facts.line), again, row.at, row.typed)
             except Refusal as refusal:
                 made.obstacles.append(_obstacle(later, refusal, old, context))
                 made.revisions.append((later.place, later.seq, None))
                 to_drop |= _amendments_to(timeline, later)
+                rules.note(later.facts.events, ())
             else:
+                rules.note(later.facts.events, revision.facts.events)
                 if (log.encode(revision.facts), log.encode(revision.patch)) != (row.facts, row.patch):
                     made.revisions.append((later.place, later.seq, revision))
     made.corrected = state
@@ -209,6 +215,8 @@ def _obstacle(later: Standing, refusal: Refusal, state: Any, context: Context) -
     things = [figure for figure in figures if figure.kind in WORLD]
     known = _gate.public(later) and all(not context.heard or context.heard(figure.name) for figure in things)
     tracks = bool(later.facts.events) and not _gate.openly(later.facts.events)
+    if any(isinstance(event, PresetLoaded) for event in later.facts.events):
+        tracks = any(event.is_secret for event in later.facts.events)
     if (tracks or (things and not known)) and not context.unfolded:
         return Obstacle(later.facts.number, f"{later.facts.line.split()[0]} …", "Its words are folded away.")
     return Obstacle(later.facts.number, _without_text(later.facts), refusal.message)

@@ -40,11 +40,11 @@ class _Exactly(str):
 
     def among(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         named = [each for each in candidates if self in each.names]
-        return (
-            [each for each in named if set(each.names) == self.names]
-            or [each for each in named if each.who == self.who]
-            or [each for each in candidates if self.person and each.who == self.person]
-        )
+        alike = [each for each in named if set(each.names) == self.names]
+        if len(alike) == 1:  # a seat's candidate may go by its person's id
+            return alike
+        itself = [each for each in named if each.who == self.who]
+        return itself or alike or [each for each in candidates if self.person and each.who == self.person]
 
 
 def characters(state: State, among: Sequence[Id] | None = None) -> list[Candidate]:

@@ -154,16 +154,9 @@ def _tried(turn: Turn[Any], rule: HouseRule) -> Outcome | None:
     game, context = cast(Game[Any], turn.game), turn.context._replace(consequence=1)
     unread, overruled = None, structs.replace(rule, overruled=True)
     for state in _stages(game, turn.state, context):
-        playing = [seat.character for seat in state.seats if seat.character]
-        pairs = (
-            list(zip(playing, playing[1:] + playing[:1], strict=True))
-            if min(house.named_in(rule), default=0) < 0
-            else [(0, 0)]
-        )
         refusals = []
-        for who, other in pairs:
+        for cause in _trial_causes(state) if min(house.named_in(rule), default=0) < 0 else [Cause(0, 0, 0)]:
             try:
-                cause = Cause(0, 0, who, other, each=who)
                 outcome = _decide_line(game, state, _following.line_of(state, overruled, cause), context)
             except Refusal as refusal:
                 refusals.append(refusal)
@@ -182,22 +175,26 @@ def _refuse_if_too_late(game: Game[Any], state: State, rule: HouseRule, context:
     verb = state._fate_verbs.get(_FATES.get(rule.trigger, ""))
     if not verb or context.today or house.WHO not in house.named_in(rule):
         return
-    playing, refusals = [seat.character for seat in state.seats if seat.character], []
-    fate = HouseRule(rule.trigger, words=(RuleWord(verb), RuleWord(who=house.WHO)), overruled=True)
-    for who, other in zip(playing, playing[1:] + playing[:1], strict=True):
-        cause = Cause(0, 0, who, other, each=other)
-        with suppress(Refusal):
-            after = _decide_line(game, state, _following.line_of(state, fate, cause), context).state
-            try:
+    fate, failed = HouseRule(rule.trigger, words=(RuleWord(verb), RuleWord(who=house.WHO)), overruled=True), False
+    for stage in _stages(game, state, context):
+        for cause in _trial_causes(stage):
+            with suppress(Refusal):
+                after = _decide_line(game, stage, _following.line_of(stage, fate, cause), context).state
+                failed = True
                 _decide_line(game, after, _following.line_of(after, rule, cause), context)
                 return
-            except Refusal as refusal:
-                refusals.append(refusal)
-    if refusals:
+    if failed:
         raise Refusal(
             "By then “who” is out of play, so that line would always be skipped. "
             "Name someone else, or write it down: `note: [[who]] …`."
         )
+
+
+def _trial_causes(state: State) -> list[Cause]:
+    """With each character in play as `who`, and the next as `other` and as `everyone`."""
+    playing = [seat.character for seat in state.seats if seat.character]
+    pairs = zip(playing, playing[1:] + playing[:1], strict=True)
+    return [Cause(0, 0, who, other, each=other) for who, other in pairs]
 
 
 def _blames_the_words(refusal: Refusal) -> bool:
