@@ -72,7 +72,13 @@ def left_out_notice(draft: Draft) -> str:
 def write(preset: Preset, path: Path, *, replace: bool = False) -> None:
     if not preset.lines:
         raise Refusal("There is nothing to share: no option is changed, and there is no public tracker or house rule.")
-    refuse_campaign(path)
+    if path.suffix.lower() == ".tablebook":
+        raise Refusal(f"{path.name} is a name for a campaign. Give the preset one that ends in {SUFFIX}.")
+    if path.exists():
+        try:
+            read(path)
+        except (Refusal, Trouble):
+            raise Refusal(f"{path} exists and is no preset, so it is never replaced. Pick another name.") from None
     rows = (f"preset {preset.game}: {preset.name}", *preset.lines)
     files.write_whole(path, "".join(f"{row}\n" for row in rows), replace=replace)
 

@@ -12,9 +12,8 @@ from campaign.store import _stored, log
 from campaign.store.entries import Entries, Standing, amendment
 from campaign.store.log import Facts
 from campaign.write import _trackers
-from rules.assist.repair import decide_or_hint
 from campaign.write._rule_numbers import RuleNumbers
-from rules.model._house_rules import PresetLoaded
+from rules.assist.repair import decide_or_hint
 from rules.base.refusal import Refusal
 from rules.base.text import capital, listing
 from rules.common import _rewriting
@@ -26,6 +25,7 @@ from rules.engine._following import ADJUSTED
 from rules.engine.decide import Names
 from rules.engine.game import Game, Holder
 from rules.engine.turn import Context, Order
+from rules.model._house_rules import PresetLoaded
 from rules.model.events import Event
 from rules.model.patch import Patch, diff
 from rules.model.state import WORLD

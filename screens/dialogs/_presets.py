@@ -98,11 +98,10 @@ def _ask_where(app: GmApp, *, secrets: bool) -> None:
     def save(typed: str) -> None:
         path = _place(typed) if typed.startswith("~") else folder / typed
         try:
-            _presets.write(draft.preset, path, replace=path in warned and path.suffix == ".txt")
+            _presets.write(draft.preset, path, replace=path in warned)
         except Exists:
             warned.add(path)
-            again = " Enter again replaces it." if path.suffix == ".txt" else ""
-            raise Refusal(f"{path.name} exists. Give another name.{again}") from None
+            raise Refusal(f"{path.name} exists. Give another name, or press Enter again to replace it.") from None
         app.tell(f"Saved to {path}. {_presets.left_out_notice(draft)}")
 
     usual = folder / (files.safe_name(draft.preset.name) + _presets.SUFFIX)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.assist import repair
 from rules.assist._endings import endings
-from rules.assist._loose import by_words, english, free_text, slips, ties
+from rules.assist._loose import by_words, english, free_text, house_rules, slips, ties
 from rules.assist._loose.context import Position
 from rules.assist._loose.first_person import as_the_gm
 from rules.assist._loose.narrated import after_narration
@@ -24,7 +24,6 @@ from rules.parse.tokens import split
 
 _LONGEST = 60  # words before any colon
 _NO_PART = re.compile(r"[-*•\s]*(?:\d{1,3}[.)]|\[?\d\d?:\d\d ?(?:[ap]m)?\]?|wait,|hang on,)[\s–—-]+(?=[^\W\d])", re.I)
-_A_HOUSE_RULE = re.compile(r"[!\s]*(?:whenever\b.*:|house-rule h?\d|load-preset\b)", re.IGNORECASE)
 LastLine = Callable[[], tuple[str, Any] | None]  # the latest line in full, and the state before it
 
 
@@ -58,8 +57,8 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
         several = in_parts(position, typed, APART) if _may_part(trial.outcome) else None
         return several or Understood(Reading((trial.outcome,), as_typed=typed))
     assert trial.refusal
-    if _A_HOUSE_RULE.match(typed):  # or its consequence would be played at once
-        return Understood(refusal=trial.refusal)
+    if rule := house_rules.read(position, typed, trial.refusal, lambda at, line: _understand(at, line, "", last)):
+        return rule
     if len(typed) > 2000 or len(typed.partition(":")[0].split()) > _LONGEST or not typed.strip("! "):
         return Understood(refusal=trial.refusal, note=_note(position, typed))
     outcome = position.attempt(labelled).outcome if labelled else None
