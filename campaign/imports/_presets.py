@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from campaign.campaign import Campaign
-from campaign.disk import files
+from campaign.disk import files, paths
 from campaign.disk.preferences import Shelf
 from campaign.errors import Trouble
 from campaign.imports import scripts
@@ -72,7 +72,7 @@ def left_out_notice(draft: Draft) -> str:
 def write(preset: Preset, path: Path, *, replace: bool = False) -> None:
     if not preset.lines:
         raise Refusal("There is nothing to share: no option is changed, and there is no public tracker or house rule.")
-    if path.suffix.lower() == ".tablebook":
+    if path.suffix.lower() == paths.SUFFIX:
         raise Refusal(f"{path.name} is a name for a campaign. Give the preset one that ends in {SUFFIX}.")
     if path.exists():
         try:

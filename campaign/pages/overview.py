@@ -4,6 +4,7 @@ from campaign.document.blocks import Block, Details, Items, Page, Para, section
 from campaign.pages import _trackers, recap
 from campaign.prose._own_words import own_words
 from campaign.prose.chronicle import chronicle_of
+from campaign.read._consequences import with_texts
 from campaign.read.reader import Reader
 from rules.base.spans import fill, join, lines
 from rules.base.text import capital, counted
@@ -40,7 +41,7 @@ def next_session(state: State) -> int:
 
 def prep(reader: Reader, session: int) -> Moment | None:
     """The GM's latest notes for a session."""
-    for moment in reversed(reader.tagged("prep", limit=20)):
+    for moment in reversed(list(with_texts(reader, reader.tagged("prep", limit=20), by_text=True))):
         if (prepared := moment.first(Prepared)) and prepared.session == session:
             return moment
     return None

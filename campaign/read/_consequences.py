@@ -22,9 +22,10 @@ def alone(moment: Moment, consequence: int, kinds: Sequence[type[Event]], words:
     return structs.replace(moment, events=events, text=text, line="", secret=wrote.secret, struck=False, pinned=False)
 
 
-def with_texts(record: Record, moments: Iterable[Moment]) -> Iterator[Moment]:
-    """Each entry, and after it what its house rules wrote."""
+def with_texts(record: Record, moments: Iterable[Moment], *, by_text: bool = False) -> Iterator[Moment]:
+    """Each entry, and after it what its house rules wrote: under the entry's number, or `by_text` under their own."""
     for moment in moments:
         yield moment
-        written = (record.moment(text_ref(moment.number, each.consequence)) for each in moment.each(RuleWrote))
-        yield from (each for each in written if each and each.events)
+        for ref in (text_ref(moment.number, each.consequence) for each in moment.each(RuleWrote)):
+            if (written := record.moment(ref)) and written.events:
+                yield structs.replace(written, number=ref) if by_text else written

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from rules.base.spans import PARAGRAPH, Address, fill, join, lines, paragraphs, shortened, with_addresses
 from rules.base.text import sentence
-from rules.model._house_rules import Consequence, RuleSkipped, apart
+from rules.model._house_rules import Consequence, RuleSkipped, RuleWrote, apart
 from rules.model.events import Counted, Event, Words
 
 _LIST_ITEM = re.compile(r"(?:[-–*+•]|\d+[.)])\s")
@@ -55,11 +55,21 @@ def tell(events: Sequence[Event], text: str, words: Words, *, as_typed: bool = F
 
 def _followed(consequences: list[Consequence], words: Words) -> Told:
     """Those of one trigger. Their counts are in their sentences, so that they are seen to be the house rule's."""
-    told = [tell(each.events, "", words) for each in consequences]
+    chores = (event.chore(words) for each in consequences for event in _summed(each.events))
     several = len({each.cause.number for each in consequences}) > 1
     lead = f"House rules ({consequences[0].cause.trigger}):" if several else consequences[0].cause.say(words)
-    said = (part for each in told for part in (sentence(each.counts), each.story) if part)
-    return Told(join(" ", (lead, *said)), "", join("; ", filter(None, (each.chores for each in told))))
+    said = (_one_consequence(each, words) for each in consequences)
+    return Told(join(" ", (lead, *said)), "", join("; ", filter(None, chores)))
+
+
+def _one_consequence(consequence: Consequence, words: Words) -> str:
+    """A reason follows what it is the reason for, as on a line of its own."""
+    events, reason = consequence.events, ""
+    if len(events) > 1 and isinstance(last := events[-1], RuleWrote) and not (last.lead or last.secret):
+        events, reason = events[:-1], last.say(words)
+    told = tell(events, "", words)
+    said = join(" ", filter(None, (sentence(told.counts), told.story)))
+    return fill("{}: {}", said.removesuffix("."), reason) if said and reason else said or reason
 
 
 def _as_typed(text: str) -> str:

@@ -4,6 +4,7 @@ from textual.binding import Binding
 
 from campaign.disk._drafts import Draft
 from campaign.pages import overview
+from rules.base.refusal import Refusal
 from rules.parse._fence import fenced
 from screens.base._long_lines import replaced_text
 from screens.dialogs._writing import WritingDialog
@@ -23,6 +24,8 @@ class PrepDialog(WritingDialog):
         self.notes = overview.prep(reader, session)
 
     def _record(self, text: str) -> None:
+        if not text and self.notes and self.notes.number < 0:
+            raise Refusal("A house rule wrote these notes, so they can't be struck. Write others in their place.")
         if self._is_changed():
             self.app.record(fenced("prep", text) if text or not self.notes else f"strike {self.notes.number}")
 

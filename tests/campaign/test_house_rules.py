@@ -8,10 +8,11 @@ from campaign.disk.preferences import Shelf
 from campaign.export.script import script_lines
 from campaign.formats import plain_text
 from campaign.imports import _presets, scripts
-from campaign.pages import recap
+from campaign.pages import dossiers, overview, recap
 from campaign.read import _ties, count_history
 from rules import games
 from rules.base.refusal import Refusal
+from rules.common._house_rules.lines import wording
 from rules.model._trackers import as_json
 
 WAR = ["game war: W", "seat Ana foe", "seat Ben", "seat Cleo", "trooper Ben: Roy Pike", "trooper Cleo: Sam Ash"]
@@ -57,6 +58,7 @@ def everything(reader):
         (WAR, "a Trooper wins a Go", "mission; go roy valour lost; go sam valour won", 1),
         (CREW, "jailing", "jailed mac; whacked bruno", 1),
         (CREW, "new boss", "whacked red to bruno", 1),
+        (CREW, "broken promise", "promise mac dutch: a; promise mac bruno: b; keep p1; break p2", 1),
         (CREW, "story ends", "story; pass; story", 1),
         (CREW, "story begins", "story; pass; story", 2),
         ([*WAR, "counter Noise"], "noise reaches 5", "noise +4; noise +2; noise +1; noise -3", 1),
@@ -75,6 +77,9 @@ def test_triggers(make, table, trigger, lines, times):
         *(f"whenever death: {each}" for each in ("set haet +1", "set heat", "set heat lots", "frobnicate", "remind:")),
         "whenever death: set who bananas +1",
         "whenever session ends: set who valour +1",
+        "whenever death: set who valour +1",
+        "whenever death: standing who: buried",
+        "whenever death: heat +1; note: x",
         "whenever teatime: set heat +1",
     ],
 )
@@ -97,7 +102,10 @@ def test_a_consequence_is_in_its_lines_entry_and_undoes_with_it(make):
     before, head = campaign.state, campaign.head
     said = str(campaign.record("dies roy: a sniper"))
     assert campaign.head == head + 1
-    assert "Roy Pike dies: a sniper." in said and "House rule (death): We bury Roy Pike." in said
+    assert (
+        "Roy Pike dies: a sniper." in said
+        and "House rules (death): Squad +1 Red Die: a loss. We bury Roy Pike." in said
+    )
     players = campaign.reader()
     roy = campaign.state.gone[0]
     assert players.text(campaign.state.service(roy).epitaph) == "Too soon"
@@ -116,6 +124,84 @@ def test_names_never_change_the_line_and_renaming_breaks_nothing(make):
     roy, sam = campaign.state.serving
     assert (roy.horror, roy.hubris, sam.horror, sam.hubris) == (2, 0, 0, 1)
     assert as_json(campaign.state) == {"Bad Press": 1}
+
+
+@pytest.mark.parametrize("name", ["O'Brien", '"Doc" Hall', "Zoë 李", "[[X]]", "+3", "who", "A: B", "squad", "secret"])
+def test_who_is_whoever_it_was_about_under_any_name(make, name):
+    rules = "set who horror +2", "standing who: shaken", "tie Kyle who: saw it", "note: Poor [[who]]."
+    campaign = make(*WAR, f"rename Roy: {name}", *(f"whenever go lost: {each}" for each in rules), "mission")
+    campaign.record("go ben valour lost")
+    players, (roy, sam) = campaign.reader(), campaign.state.serving
+    assert (roy.horror, sam.horror) == (2, 0)
+    assert [str(each.text) for each in _ties.of(players, roy.who)] == ["shaken", "saw it"]
+    assert f"Poor {name}." in plain_text.page(recap.session_page(players))
+
+
+def test_everyone_is_each_character_and_who_may_be_their_player(make):
+    rules = "whenever go lost: set everyone hubris +1", "whenever death: trooper who: Rookie"
+    public = make(*WAR, *rules, "mission", "go roy valour lost", "dies roy").public()
+    assert {name: each["hubris"] for name, each in public["troopers"].items()} == {"Rookie": 0, "Sam Ash": 1}
+
+
+@pytest.mark.parametrize(
+    ("typed", "rules"),
+    [
+        ("whenever someone dies, add 1 to heat", ["death: set Heat +1"]),
+        ("whenever death heat goes up by 2", ["death: set Heat +2"]),
+        ("every time a go is lost, he gets a horror", ["go lost: set who horror +1"]),
+        ("whenever mission ends then everyone gains 1 hubris", ["mission ends: set everyone hubris +1"]),
+        ("whenever death: heat +1 and set squad blood +1", ["death: set Heat +1", "death: set squad blood +1"]),
+    ],
+)
+def test_everyday_wording_makes_a_rule_and_plays_nothing(make, typed, rules):
+    campaign = make(*WAR, "counter Heat", "mission")
+    before = campaign.public()
+    campaign.record_all([typed], loose=True)
+    assert [wording(campaign.state, each) for each in campaign.state.house_rules] == rules
+    assert campaign.public() == before
+
+
+def test_a_when_is_asked_about(make):
+    with pytest.raises(Refusal, match="Make this a house rule"):
+        make(*WAR, "counter Heat", "mission").record_all(["when a trooper dies, heat +1"], loose=True)
+
+
+def test_a_line_about_a_rule_stays_on_that_rule_through_a_correction(make):
+    campaign = make(*WAR, "counter Heat", "whenever death: set heat +1", "house-rule H1: set heat +5", "mission")
+    campaign.record_all(["dies roy", "insert after 7: whenever death: set heat +100"])
+    assert heat(campaign) == 105
+    with pytest.raises(Refusal, match="There would be no house rule H2"):
+        campaign.record("remove 8")
+    script = "".join(script_lines(campaign.entries, lambda *_: None))
+    assert heat(make(*(line for _, line in scripts.numbered_lines(script)))) == 105
+
+
+def test_a_rule_that_ends_a_secret_tie_is_a_secret_and_a_rules_tie_ends_in_public(make):
+    campaign = make(*WAR, "tie roy sam secret: lovers", "whenever go lost: untie roy sam", "mission")
+    campaign.record("go roy valour lost")
+    assert "tie to Sam Ash ends" in everything(campaign.reader(gm=True))
+    assert "tie to" not in everything(campaign.reader()) + plain_text.page(recap.session_page(campaign.reader()))
+    campaign.record_all(["whenever go won: tie who Kyle: owes him", "go sam valour won", "untie sam kyle"])
+    assert "Sam Ash's tie to Kyle ends" in everything(campaign.reader())
+
+
+def test_a_rules_note_is_a_mention_and_its_prep_is_the_next_sessions(make):
+    rules = "whenever death: note: [[Kyle]] digs.", "whenever death: prep: Bury [[who]]."
+    campaign = make(*WAR, *rules, "mission", "dies roy")
+    players = campaign.reader()
+    assert "Kyle digs." in plain_text.page(dossiers.page(players, players.state.everyone("extra")[0]))
+    assert overview.prep(campaign.reader(gm=True), 2).text == "Bury Roy Pike." and not overview.prep(players, 2)
+
+
+def test_a_preset_replaces_only_a_preset(make, tmp_path):
+    campaign = make(*WAR, "counter Heat")
+    preset, diary = _presets.of(campaign, "Ours", secrets=False).preset, tmp_path / "diary.txt"
+    diary.write_text("Dear diary")
+    for path in (campaign.path, diary):
+        held = path.read_bytes()
+        with pytest.raises(Refusal):
+            _presets.write(preset, path, replace=True)
+        assert path.read_bytes() == held
 
 
 def test_a_stale_rule_is_skipped(make):
@@ -184,7 +270,9 @@ def test_a_preset_goes_by_file_and_by_shelf_and_is_one_step(make, tmp_path):
     ("text", "why"),
     [
         ("preset war: X\ncounter A\nseat Zed", "only declarations"),
-        ("preset syndicate: X", "another game"),
+        ("preset syndicate: X\ncounter A", "another game"),
+        ("preset war: X", "no option"),
+        ("preset war: X\ncounter A\nwhenever death: set b +1", "Nothing was loaded"),
         ("", "isn't a"),
     ],
 )

@@ -43,6 +43,8 @@ def read(turn: Turn[Any], rule: HouseRule, typed: str) -> HouseRule:
     line = split(typed)
     if not line.words:
         raise Refusal("What follows is a line, such as `set heat +1`, or `remind:` and your own words.")
+    if any(word.raw.endswith(";") and not word.quoted for word in line.words):
+        raise Refusal("One line follows from a house rule. Make a rule for each, with the same trigger.")
     if move := cast(Game[Any], turn.game).verbs.get(stem(line.words[0].raw)):
         _following.refuse_if_barred(move)
     words = tuple(_words(turn.state, line.words, keep_first=bool(move)))

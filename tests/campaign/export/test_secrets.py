@@ -127,3 +127,26 @@ def test_a_secret_page_that_the_gm_edited_stays_with_a_warning(played, tmp_path)
     [warning] = jobs.write(campaign, Job("book", "obsidian"), tmp_path / "vault", replace=True)
     assert "Check Extras/Zqstranger.md for secrets" in warning
     assert list(leaks(contents(tmp_path / "vault"))) == ["Extras/Zqstranger.md"]
+
+
+@pytest.mark.parametrize("game", TABLES)
+def test_the_players_get_the_same_bytes_with_or_without_secret_house_rules(played, game, tmp_path, monkeypatch):
+    began = time.time()
+    monkeypatch.setattr(time, "time", lambda: began)
+    lines = [line for line in Autoplay(game, 1).lines(200) if not line.startswith("secret")]
+    public = ["counter Heat", "whenever death: set heat +1", "whenever session begins: note: Roll call."]
+    secret = [
+        "counter Zqdoom secret",
+        "secret: Beware of [[Zqcabal]].",
+        "whenever session begins: set zqdoom +1: zqwhy",
+        "whenever zqdoom reaches 1: remind: zqreminder",
+        "whenever session begins: secret: [[Zqstranger]] watches.",
+        "whenever session begins: member Ben of Zqcabal secret",
+        "whenever session begins: untie Ben Zqcabal",
+        "whenever session begins secret: remind: zqmarked",
+    ]
+    campaign = played(*lines[:8], *secret, *public, *lines[8:], "session")
+    assert campaign.public()["session"] and "zqreminder" in text_of(campaign, "book", "csv", gm=True)
+    with_secrets = everything(campaign, tmp_path / "with")
+    without = everything(played(*lines[:8], *public, *lines[8:], "session"), tmp_path / "without")
+    assert [name for name in with_secrets if without.get(name) != with_secrets[name]] == []
