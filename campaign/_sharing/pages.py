@@ -39,7 +39,7 @@ class Pages:
             return parts
         person = state.called(visitor.person) if visitor.person else ""
         if visitor.status == "confirmed" and (seat := state.seat_of(visitor.person)):
-            parts["me"] = part("own_page", self._live.own_page(seat), person)
+            parts["me"] = part("own_page", self._live.own_page(seat), person, visitor.code)
         else:
             seats = [(state.called(s.person), self._live.tile(s), s.person in visitor.taken) for s in state.seats]
             parts["me"] = part("seats", visitor, person, seats)

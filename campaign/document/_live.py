@@ -56,6 +56,7 @@ class Tile(NamedTuple):
     aside: str  # who plays him
     counts: Sequence[Count] = ()
     lesser: Sequence[str] = ()
+    conditions: Sequence[str] = ()  # those that are on
     up: bool = False  # it is his turn
     path: str = ""  # of his dossier
     portrait: Picture | None = None

@@ -1,15 +1,15 @@
 """The table's page and each seat's own, as play stands."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from campaign.document._live import Board, Count, Meter, OwnPage, Result, Tile, pips
 from campaign.pages import dossiers, overview
 from campaign.prose._live import live_of
 from campaign.read.reader import Reader
-from rules.base.text import capital, counted
+from rules.base.text import capital, counted, plural
 from rules.engine.game import Holder
-from rules.model._trackers import Tally, held_by, tallies
+from rules.model._trackers import CONDITION, COUNTDOWN, COUNTER, Tally, held_by, tallies
 from rules.model.events import Counted
 from rules.model.state import Id, Seat
 
@@ -53,7 +53,12 @@ class LivePages:
         reader, state, who = self._reader, self._reader.state, seat.character or seat.person
         holder = self._live.holder_of(state, seat)
         counts, lesser = self._counts(holder) if holder else ([], [])
-        lesser += [f"{each.tracker.name} {each.shown}" for each in held_by(state, who)] if seat.character else []
+        held = held_by(state, who) if seat.character else []
+        for each in held:
+            if each.tracker.kind == COUNTER and len(counts) < _LARGE:
+                counts.append(Count(capital(each.tracker.name), each.value, self._moved[each.tag]))
+            elif each.tracker.kind != CONDITION:
+                lesser.append(f"{each.tracker.name} {each.shown}")
         aside = (reader.name(seat.person) * bool(seat.character), self._live.role(state, seat), "Away" * seat.away)
         pictures = reader.pictures(who) or reader.pictures(seat.person)
         return Tile(
@@ -61,6 +66,7 @@ class LivePages:
             " · ".join(filter(None, aside)),
             counts,
             lesser,
+            [each.tracker.name for each in held if each.tracker.kind == CONDITION and each.value],
             up=state.in_session and self._live.up(state) in (who, seat.person),
             path=self._paths.get(who, ""),
             portrait=pictures[-1] if pictures else None,
@@ -82,7 +88,7 @@ class LivePages:
         values, nouns = holder.values(), self._reader.game.nouns
         large = [field for field, value in values.items() if isinstance(value, int)][:_LARGE]
         lesser = [
-            counted(value, nouns[field]) if isinstance(value, int) else f"{field} {' '.join(map(str, value))}"
+            counted(value, nouns[field]) if isinstance(value, int) else _listed(nouns[field], value)
             for field, value in values.items()
             if value and field not in large
         ]
@@ -91,5 +97,9 @@ class LivePages:
     def _meter(self, tally: Tally) -> Meter:
         tracker = tally.tracker
         label = f"{self._reader.name(tally.who)}: {tracker.name}" if tally.who else capital(tracker.name)
-        marks = pips(tally.value, tracker.high) if tracker.high and tracker.kind != "condition" else []
-        return Meter(label, tally.shown.replace("/", " of "), marks)
+        marks = pips(tally.value, tracker.high) if tracker.high and tracker.kind == COUNTDOWN else []
+        return Meter(label, tally.shown, marks)
+
+
+def _listed(noun: str, values: Iterable[object]) -> str:
+    return f"{plural(noun)} {' '.join(map(str, values))}"

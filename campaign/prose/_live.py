@@ -20,9 +20,7 @@ class Live(Generic[S]):
         self.game = game
 
     def turn(self, state: S, record: Record) -> str:
-        """What the table is waiting for, without advice for the GM."""
-        if chapter := self.game.where(state)[0]:
-            return chronicle_of(self.game).chapter_title(chapter, [], record)
+        """What the table is waiting for. A game rewords those of its prompts that tell the GM what to type."""
         return self.game.guide.prompt(state, record).label
 
     def up(self, state: S) -> Id:

@@ -7,12 +7,22 @@ from urllib.parse import urlsplit
 import pytest
 
 from campaign._sharing.gm import Sharing
+from campaign._sharing.pages import Pages
+from campaign._sharing.visitor import Visitor
+from tests.support.phones import eventually
 
 pytest.importorskip("playwright")
 
 PATIENCE = 40_000  # milliseconds
+WAR = ("game war: Trial", "seat Ana foe", "seat Ben", "seat Cleo", "trooper Ben: Roy", "trooper Cleo: Sam", "session")
+_SHOWS = """parts => Object.entries(parts).every(([name, innerHTML]) => {
+  const part = document.getElementById(name);
+  return part.isEqualNode(Object.assign(part.cloneNode(), { innerHTML }));
+})"""
 _QUIET = [
     "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
@@ -32,15 +42,27 @@ def browser():
         chromium.close()
 
 
+def go_to(phone, label):
+    phone.get_by_role("navigation", name="Pages").get_by_role("link", name=label).click()
+
+
+def write(phone, offer, words):
+    go_to(phone, "Write")
+    phone.locator("#offers").get_by_role("link", name=offer).first.click()
+    phone.locator("#words").fill(words)
+
+
 class Table:
     def __init__(self, browser, campaign):
         self.browser, self.campaign, self.sharing = browser, campaign, Sharing(campaign)
         self.server = self.sharing.server("127.0.0.1", 0)
         self.server.start()
         self.address, self.faults, self.contexts = self.server.wait().address, [], []
+        self.expected = []  # words of the errors that a test brings about
 
     def open(self, path="", size=(360, 740), scheme="light"):
-        context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, color_scheme=scheme)
+        viewport = {"width": size[0], "height": size[1]}
+        context = self.browser.new_context(viewport=viewport, color_scheme=scheme, is_mobile=size[0] < 600)
         context.set_default_timeout(PATIENCE)
         self.contexts.append(context)
         page = context.new_page()
@@ -53,14 +75,28 @@ class Table:
     def sit(self, name, **how):
         page = self.open(**how)
         page.get_by_role("link", name="Pick your seat").click()
+        return self.seat(page, name)
+
+    def seat(self, page, name):
         page.locator(f'[data-seat="{name}"]').click()
         code = int(page.locator(".code").inner_text())
         self.sharing.confirm(next(each.id for each in self.sharing.requests() if each.code == code))
         page.locator(".own").wait_for()
         return page
 
+    def record(self, line, *pages):
+        """Returns once these pages show the campaign as it then is."""
+        self.campaign.record(line)
+        self.wait_for(*pages)
+
+    def wait_for(self, *pages):
+        parts = Pages(self.campaign.reader(links=True)).parts("tv.html", Visitor(self.sharing.handout))
+        del parts["session"]  # its alarm ticks
+        for page in pages:
+            eventually(lambda page=page: page.evaluate(_SHOWS, parts))
+
     def _logged(self, message):
-        if message.type == "error" and "ERR_INTERNET_DISCONNECTED" not in message.text:
+        if message.type == "error" and not any(words in message.text for words in self.expected):
             self.faults.append(message.text)
 
     def _requested(self, request):

@@ -28,6 +28,8 @@ class _SyndicateLive(Live[Syndicate]):
         step, story = self.game.guide.prompt(state, record), state.story
         if step.line == "tug" and story and story.face_off:
             return f"{record.name(story.principal)} faces off with {record.name(story.face_off.who)}."
+        if story and story.run and step.line == story.run.angle:
+            return f"{record.name(story.principal)} may roll on with his {story.run.angle} run."
         return step.label
 
     def up(self, state: Syndicate) -> Id:

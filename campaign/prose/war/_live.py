@@ -20,7 +20,10 @@ class _WarLive(Live[War]):
     def turn(self, state: War, record: Record) -> str:
         if state.conflict and state.to_go and not state.waiting:
             return f"{'' if state.conflict.gone else 'All declare. '}{record.name(state.to_go[0].who)}'s Go"
-        return self.game.guide.prompt(state, record).label
+        step = self.game.guide.prompt(state, record)
+        if step.line == "cleanup":
+            return "The hands are down. It is time for epitaphs and Stories."
+        return "The war is over." if state.over else step.label
 
     def up(self, state: War) -> Id:
         if state.conflict and state.go and state.waiting:

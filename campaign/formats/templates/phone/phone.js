@@ -4,7 +4,7 @@
 // What this phone keeps through a reload. Where the browser allows no storage, it lasts as long as the page.
 const kept = {
   unsaved: {},
-  key: name => `tablebook/${document.documentElement.dataset.campaign}/${name}`,
+  key: name => `tablebook/${name}`,
   read(name) {
     try { return this.unsaved[name] ?? JSON.parse(localStorage.getItem(this.key(name))) ?? {}; } catch { return {}; }
   },
@@ -15,7 +15,8 @@ const kept = {
 
 (() => {
   const arrival = byId("arrival");
-  let wasUp = Boolean(byId("your-turn"));
+  const standing = () => ({ isUp: Boolean(byId("your-turn")), seat: document.querySelector(".own h2")?.textContent, code: document.querySelector(".code")?.textContent });
+  let was = standing();
 
   function showView(event) {
     const views = all("[data-view]"), named = key => views.find(view => view.dataset.view === key);
@@ -36,25 +37,33 @@ const kept = {
   function showArrival() {
     const seen = kept.read("seen"), fresh = all("main [data-shown]").find(each => !seen[each.dataset.shown]);
     arrival.hidden = !fresh;
-    if (!fresh || arrival.dataset.id === fresh.dataset.shown) return;
-    arrival.dataset.id = fresh.dataset.shown;
+    if (arrival.dataset.id === (fresh?.dataset.shown ?? "")) return;
+    arrival.dataset.id = fresh?.dataset.shown ?? "";
+    if (!fresh) return arrival.firstElementChild.replaceChildren();
     arrival.firstElementChild.replaceChildren(fresh.cloneNode(true));
-    live.say(fresh.textContent);
+    live.say(`${fresh.querySelector("h3").textContent}. It is under Notes.`);
   }
 
-  arrival.querySelector("button").addEventListener("click", () => {
-    kept.write("seen", { ...kept.read("seen"), [arrival.dataset.id]: true });
+  function putAway() {
+    const hadFocus = arrival.contains(document.activeElement);
+    if (!arrival.hidden) kept.write("seen", { ...kept.read("seen"), [arrival.dataset.id]: true });
     showArrival();
-  });
+    if (hadFocus && arrival.hidden) document.querySelector("[data-view]:not([hidden])").focus({ preventScroll: true });
+  }
+
+  arrival.querySelector("button").addEventListener("click", putAway);
+  addEventListener("keydown", event => event.key === "Escape" && putAway());
   addEventListener("click", event => {
     const { seat, leave } = event.target.closest("button")?.dataset ?? {};
     if (seat !== undefined) changeSeat("seat", { name: seat });
     if (leave !== undefined && (!leave || confirm(leave))) changeSeat("leave", {});
   });
   addEventListener("parts", () => {
-    const isUp = Boolean(byId("your-turn"));
-    if (isUp && !wasUp) live.say(`Your turn. ${byId("said").textContent}`);
-    wasUp = isUp;
+    const now = standing();
+    if (now.code && now.code !== was.code) live.say(`Waiting for the GM. Your number is ${now.code}.`);
+    if (now.seat && now.seat !== was.seat) live.say(`This is now the page of ${now.seat}.`);
+    if (now.isUp && !was.isUp) live.say("Your turn.");
+    was = now;
     showArrival();
   });
   addEventListener("hashchange", showView);
