@@ -5,13 +5,12 @@ import shutil
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from campaign._sharing.gm import Sharing
 from campaign._sharing.pages import Pages
 from campaign._sharing.visitor import Visitor
 from tests.support.phones import eventually
-
-pytest.importorskip("playwright")
 
 PATIENCE = 40_000  # milliseconds
 WAR = ("game war: Trial", "seat Ana foe", "seat Ben", "seat Cleo", "trooper Ben: Roy", "trooper Cleo: Sam", "session")
@@ -33,8 +32,6 @@ def browser():
     path = os.environ.get("TABLEBOOK_BROWSER") or shutil.which("chromium")
     if not path:
         pytest.skip("The browser tests need Chromium. Install it, or give its path in TABLEBOOK_BROWSER.")
-    from playwright.sync_api import expect, sync_playwright
-
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=_QUIET)

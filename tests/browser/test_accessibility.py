@@ -26,10 +26,9 @@ def test_no_view_breaks_a_rule_in_light_or_dark(table_for, game):
     def audit(page, where):
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
-            for rule in (
-                Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
-            ):
-                broken.append((where, scheme, rule["id"], rule["nodes"][0]["html"]))
+            found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response
+            broken.extend((where, scheme, rule["id"], rule["nodes"][0]["html"]) for rule in found["violations"])
+            assert "color-contrast" in [rule["id"] for rule in found["passes"]]
 
     audit(table.open("tv.html", (1920, 1080)), "television")
     phone = table.open("#/me")

@@ -20,8 +20,8 @@ COUNTS = """tile => Object.fromEntries([...tile.querySelectorAll(".counts li")].
 
 @pytest.mark.parametrize("name", ["war-two-missions", "syndicate-succession", "freeform-two-evenings"])
 def test_phones_and_a_television_follow_a_whole_evening(table_for, name):
-    """They are compared with the state at each checkpoint. Whoever has a phone writes their Story on it."""
-    lines = [line for line in evening(name).splitlines() if line.strip() and not line.startswith(("# ", "#x", "#!"))]
+    """They are compared with the state at each checkpoint. Stories and an epitaph are written on the phones."""
+    lines = [line for line in evening(name).splitlines() if line.strip() and not line.startswith(("# ", "#x"))]
     start = next(at for at, line in enumerate(lines) if line.startswith("session")) + 1
     table = table_for(*(line for line in lines[:start] if line[0] != "#"))
     campaign, television = table.campaign, table.open("tv.html", (1920, 1080), "dark")
@@ -29,7 +29,9 @@ def test_phones_and_a_television_follow_a_whole_evening(table_for, name):
     go_to(phones["Ana"], "Table")
     for before, line in zip(lines[start - 1 :], lines[start:], strict=False):
         if (story := re.fullmatch(r"story (Ben|Cleo): (.*)", line)) and "syndicate" not in name:
-            tell(table, phones[story[1]], story[2])
+            tell(table, phones[story[1]], "Story", story[2])
+        elif epitaph := re.fullmatch(r"epitaph [Rr]oy: (.*)", line):
+            tell(table, phones["Ben"], "Epitaph for Roy", epitaph[1])
         elif line[0] != "#":
             campaign.record(line)
         elif before[0] != "#":
@@ -39,13 +41,13 @@ def test_phones_and_a_television_follow_a_whole_evening(table_for, name):
     assert not any(page.locator("#trouble").text_content() for page in (television, *phones.values()))
 
 
-def tell(table, phone, story):
-    write(phone, "Story", story)
+def tell(table, phone, offer, words):
+    write(phone, offer, words)
     phone.locator("#send").click()
-    expect(phone.locator(".sent").first).to_contain_text("Waiting for the GM")
+    expect(phone.locator(".sent.waiting")).to_be_visible()
     table.sharing.inbox.accept(table.sharing.inbox.items()[0].id)
     expect(phone.locator(".sent").first).to_contain_text("Accepted")
-    assert table.campaign.reader().latest(1)[0].text == story
+    assert table.campaign.reader().latest(1)[0].text == words
     go_to(phone, "Me")
 
 

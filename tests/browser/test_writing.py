@@ -7,7 +7,7 @@ from tests.support.phones import eventually
 from tests.support.pictures import drawn
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>so</b>"
-DEATH = ("mission", "endgame", "hand roy 4S", "hand sam 4C", "hand foe KH KD")
+FREEFORM = ("game freeform: Trial", "seat Ana Roy", "seat Ben Sam", "session")
 
 
 def send(phone):
@@ -60,7 +60,7 @@ def test_all_write_at_once_and_each_sees_the_answer(table_for):
 
 
 def test_an_epitaph_whose_answer_was_lost_is_recorded_once(table_for):
-    table = table_for(*WAR, *DEATH)
+    table = table_for(*FREEFORM, "dies Roy")
     table.expected = ["ERR_FAILED"]
     phone, inbox = table.sit("Ben"), table.sharing.inbox
     write(phone, "Epitaph for Roy", "He knew the water.")
@@ -76,7 +76,7 @@ def test_an_epitaph_whose_answer_was_lost_is_recorded_once(table_for):
 
 
 def test_a_draft_that_is_no_longer_asked_for_goes_as_a_note(table_for):
-    table = table_for(*WAR, *DEATH)
+    table = table_for(*FREEFORM, "dies Roy")
     phone = table.sit("Ben")
     write(phone, "Epitaph for Roy", "He knew the water.")
     table.record("epitaph roy: The GM was quicker.", phone)
@@ -86,7 +86,7 @@ def test_a_draft_that_is_no_longer_asked_for_goes_as_a_note(table_for):
 
 
 def test_a_photograph_survives_a_reload_and_becomes_a_portrait(table_for):
-    table = table_for("game freeform: Trial", "seat Ana Roy", "seat Ben Sam", "session")
+    table = table_for(*FREEFORM)
     table.expected = ["status of 400"]
     phone, inbox = table.sit("Ben"), table.sharing.inbox
     write(phone, "Portrait of Sam", "")

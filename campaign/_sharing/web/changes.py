@@ -25,8 +25,10 @@ def ask_for_seat(storage: Storage, table_key: str, earlier: str, person: Person,
             return phone, ""
         records.phones = [each for each in records.phones if each is not phone]
         waiting = [each.device for each in records.phones if each.status == "waiting"]
-        if len(waiting) >= limits.SEAT_REQUESTS or waiting.count(device) >= limits.SEAT_REQUESTS_PER_DEVICE:
-            raise Refused(429, "Too many requests for a seat are waiting. Ask the GM to answer them.")
+        if waiting.count(device) >= (most := limits.SEAT_REQUESTS_PER_DEVICE):
+            raise Refused(429, f"One device may have {most} requests for a seat waiting. Ask the GM to answer them.")
+        if len(waiting) >= (most := limits.SEAT_REQUESTS):
+            raise Refused(429, f"{most} requests for a seat are waiting, which is the limit. Ask the GM to look.")
         key, used = keys.new_seat_key(), {each.code for each in records.phones}
         code = secrets.choice([number for number in range(100, 1000) if number not in used])
         records.phones.append(phone := Phone(keys.fingerprint(key), person, code, device))

@@ -18,6 +18,13 @@ from tests.support.phones import eventually
 from tests.support.pictures import drawn
 
 ROUTES = (*pages.PATHS, "events", "seat", "leave", "send", "photograph", "index.html", "assets/site.css", "handout/x")
+SECRET_TRACKERS = (
+    "counter Zqwounds each start 3 secret",
+    "condition Zqmarked each secret",
+    "countdown Zqfate 4 secret",
+    "counter Zqwatch on Kyle start 2 secret",
+    "tick zqfate 4: zqreason",
+)
 more_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="its loopback has one address")
 
 
@@ -35,11 +42,13 @@ def crawl(phone):
     return content | {f"events {path}": json.dumps(phone.follow(path).next()).encode() for path in pages.PATHS}
 
 
-@pytest.mark.parametrize("game", ["syndicate", "war"])
+@pytest.mark.parametrize("game", ["syndicate", "war", "freeform"])
 def test_every_route_gives_the_same_with_secrets_of_every_kind_as_without(played, share, game):
     lines = [line for line in Brisk(game, 1).lines(60) if not line.startswith("secret")]
     lines.insert(1, "note: [[Kyle]] rows up the river.")
-    plain, secretive = played(*lines, "title: Same"), played(*with_secrets(lines, 1), "title: Same")
+    public = ("counter Dread each", "countdown Winter 6", "title: Same", "tick winter 2")
+    plain = played(*lines, *public)
+    secretive = played(*with_secrets(lines, 1), *SECRET_TRACKERS[:3], *public, *SECRET_TRACKERS[3:])
     hidden = secretive.attach(drawn("red"), secret=True).facts.events[0].picture
     seen = []
     for table in map(share, (plain, secretive)):
@@ -47,7 +56,7 @@ def test_every_route_gives_the_same_with_secrets_of_every_kind_as_without(played
         with table.sharing._storage.changing() as records:
             records.phones[0].code = 100
         seen.append(crawl(phone) | {f"unseated {path}": table.phone().get(path).body for path in pages.PATHS})
-    assert len(seen[1]) > 15
+    assert len(seen[1]) > 15 and all(words in seen[1]["tv.html"] for words in (b"Dread", b"Winter", b"2 of 6"))
     assert [path for path in seen[0] | seen[1] if seen[0].get(path) != seen[1].get(path)] == []
     texts = [body for path, body in seen[1].items() if not path.startswith("pictures/")]
     assert not [body for body in texts if re.search(rb"(?i)\bzq", body)]
@@ -60,6 +69,7 @@ def test_a_secret_sends_no_event(table):
     stream = table.phone("Ben").follow()
     stream.next()
     table.campaign.record("secret: [[Vera]] is the spy.")
+    table.campaign.record_all(SECRET_TRACKERS[:3] + SECRET_TRACKERS[4:])
     table.phone().get()  # the server has now read it
     table.sharing.show("A map.")
     assert len(stream.until("A map.")) == 1
