@@ -73,6 +73,7 @@
       [open, openFor] = [form.described ? wanted : "", owner()];
       if (open) fill(form.described, drafts()[open]);
     }
+    if (open && form.hidden) byId("verdict").hidden = true; // it would cover the buttons
     form.hidden = !open;
     byId("choosing").hidden = Boolean(open);
     byId("closed").hidden = !open || Boolean(offer(open)) || form.described.picture;
