@@ -29,7 +29,7 @@ _MOVES = {
     "result": Said("|".join(["result|outcome", *_RESULTS, *_RESULTS.values()]), _RESULTS, tells=True),
     "dies": replace(_epitaphs.DIES, beside=f"{_epitaphs.DIES.beside}|character"),
     "fate": Said("|".join(["fate", *_FATES.values()]), _FATES, beside="go|get|take", befalls=True, tells=True),
-    "story": _stories.SAID,
+    "story": replace(_stories.SAID, beside=f"{_stories.SAID.beside}|way|side"),
     "set": set_by_hand({}),
 }
 SPEECH = Speech(SAID | _epitaphs.SAID | _MOVES, sentences=meanings)

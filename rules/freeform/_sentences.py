@@ -82,7 +82,7 @@ def _of_a_character(state: Freeform, typed: str) -> Iterator[Meaning]:
             yield Meaning(_line(f"result {word}", found[1]))
         for outcome, did in _DID.items():
             tried = " (?:to|at|in) .+" if outcome in ("success", "failure") else "(?!)"
-            if found := _match(rf"{name} (?:((?:{did}){tried})|(?:{did}){_REST})", typed):
+            if found := _match(rf"{name} (?:((?:{did}){tried})|(?:{did})(?: it)?{_REST})", typed):
                 yield Meaning(_line(f"result {word} {outcome}", found[1] or found["text"]))
         for fate, ways in _FATES.items():
             if found := _match(rf"{name}(?:{ways}){_REST}", typed):

@@ -153,7 +153,7 @@ class _Record:
         if _opens_session(moment):
             rows = [draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True)]
         elif under and draw.is_in_heading(self.reader, moment, under.title, opens=moment is under.first):
-            is_told = one_line(moment.text).removesuffix(".") in under.title
+            is_told = one_line(moment.text).removesuffix(".").casefold() in under.title.casefold()
             rows = [] if is_told else draw.words_alone(moment, width, self.most)
         else:
             rows = draw.entry(self.reader, self.look, moment, width, self.most)

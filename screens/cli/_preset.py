@@ -7,7 +7,8 @@ import click
 
 from campaign.campaign import Campaign
 from campaign.manage import library
-from rules.base.text import counted, key
+from rules.base.refusal import Refusal, quoted
+from rules.base.text import counted, key, listing
 from screens.cli.shared import as_typed, campaign_argument, say, warn
 
 
@@ -62,6 +63,9 @@ def _load(campaign: Campaign, source: str, dry_run: bool) -> None:
 
     path, named = _home_expanded(source), _presets.offered(Shelf(), campaign.game).values()
     known = None if path.is_file() else next((each for each in named if key(each.name) == key(as_typed(source))), None)
+    if named and not known and not path.exists():
+        names = listing((quoted(each.name) for each in named), "or")
+        raise Refusal(f"There is no preset at {path}. Give a file that was saved from the Rules screen, or {names}.")
     chosen = known or _presets.read(path)
     if not (added := _presets.additions(campaign, chosen)):
         return say(f"This campaign has all that {chosen.name} holds.")

@@ -1,6 +1,7 @@
 """Who is in play, how the scene is going for them, and who has gone."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from textual.content import Content
 
@@ -24,9 +25,11 @@ def sign(fate: str) -> tuple[str, str]:
 def board(view: View[Freeform]) -> list[Content]:
     """A card for each seat, or a row each where cards don't fit."""
     state, width = view.state, view.width - 3
-    each = min(width // max(len(state.seats), 1), _WIDEST)
-    if each >= _NARROWEST and view.height >= 4:
-        rows = [line(*row) for row in zip(*(_card(view, seat, each) for seat in state.seats), strict=True)]
+    deep = max(ceil(len(state.seats) / max(width // _NARROWEST, 1)), 1)
+    across = max(ceil(len(state.seats) / deep), 1)
+    if view.height >= (4 if deep == 1 else 6 * deep):  # several rows of cards would crowd out the record
+        cards = [_card(view, seat, min(width // across, _WIDEST)) for seat in state.seats]
+        rows = [line(*row) for at in range(0, len(cards), across) for row in zip(*cards[at : at + across], strict=True)]
     else:
         rows = [
             line(fit(_name(view, seat, 22), 24), fit((view.words.name(seat.person), "dim"), 12), _lately(view, seat))

@@ -126,6 +126,8 @@ def test_everyday_words(typed, line):
         (9, "Sam deserts", ["fate Sam deserted"]),
         (9, "Sam takes over from Roy", ["leader Sam"]),
         (9, "Sam succeeds and Roy fails", ["result Sam success", 'result "Roy Pike" failure']),
+        (9, "Sam fails, the guard stirs", ["result Sam failure: The guard stirs"]),
+        (9, "Sam fails, Roy laughs", ["result Sam failure: Roy laughs"]),
         (9, "Sam and Roy fail", ["result Sam failure", 'result "Roy Pike" failure']),
         (9, "the captain dies", ['dies "Roy Pike"']),
         (9, "Ben's character dies", ["dies Sam"]),

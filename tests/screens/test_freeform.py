@@ -1,9 +1,13 @@
+import json
 import re
+from functools import partial
 
 import pytest
+from click.testing import CliRunner
 
 from campaign.pages._gaps import gaps
 from screens.apps.players_board import PublicBoard
+from screens.cli.commands import tablebook
 from tests.conftest import evening
 from tests.screens.conftest import running, until
 from tests.support.outputs import text_of
@@ -50,3 +54,18 @@ async def test_set_up_offers_the_presets_first_and_one_undo_takes_one_back(playe
         assert gm.json["trackers"] == {"Kitty": 2, "Gossip": 0, "Debts": {}, "Inquiry": 0}
         await gm.press("ctrl+z")
         assert not gm.json.get("trackers")
+
+
+async def test_a_scenes_words_are_not_repeated_under_its_heading(played):
+    lines = ("game freeform: A", "seat Ana Roy", "scene: the ford", "result won", "note: Rain.")
+    async with running(played(*lines), (120, 40)) as gm:
+        gm.sees("Scene 1  The ford")
+        assert "the ford" not in gm.screen
+
+
+def test_the_shell_loads_one_of_our_presets_and_names_them_after_a_wrong_name():
+    run = partial(CliRunner().invoke, tablebook)
+    run(["play", "A", "-"], input="game freeform: A")
+    assert "“A company at war” or “A crew of thieves”" in run(["preset", "A", "--load", "pirates"]).output
+    assert run(["preset", "A", "--load", "a crew of thieves"]).exit_code == 0
+    assert json.loads(run(["show", "A", "--json"]).output)["trackers"]["Kitty"] == 2

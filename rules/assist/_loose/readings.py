@@ -39,3 +39,4 @@ class Understood(NamedTuple):
     strict: Trial | None = None  # what the entry language alone makes of the line
     steps: Sequence[Step] = ()  # the Now list, if that is nothing
     labelled: str = ""  # and the line, if it starts with a label from that list
+    by_shape: bool = False  # it was read as one of the game's whole sentences

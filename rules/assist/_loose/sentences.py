@@ -21,6 +21,6 @@ def by_shape(position: Position, typed: str) -> Understood | None:
         else:
             reading = Reading(tuple(made), label="; ".join(each.line for each in made))
             if meaning.sure:
-                return Understood(reading)
+                return Understood(reading, by_shape=True)
             options.append(reading)
     return Understood(options=options) if options else None

@@ -77,7 +77,7 @@ def _leads(position: Position, piece: str, found: Understood, rest: str) -> list
         said = parts.terms(marks, line)  # "Roy gains horror 2 and hubris 1"
         if said and named[0].place[0] < said[0].place[0] and not parts.terms(marks, tokens(rest, position.speech)):
             lead.append(piece[: line[said[0].place[-1]].end])
-    verb = [found.meant.outcomes[-1].move.verb] if found.meant and not found.fit else []
+    verb = [found.meant.outcomes[-1].move.verb] if found.meant and not (found.fit or found.by_shape) else []
     return list(dict.fromkeys([*lead, *subject, *verb]))
 
 
