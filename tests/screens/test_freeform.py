@@ -59,7 +59,7 @@ async def test_set_up_offers_the_presets_first_and_one_undo_takes_one_back(playe
 async def test_a_scenes_words_are_not_repeated_under_its_heading(played):
     lines = ("game freeform: A", "seat Ana Roy", "scene: the ford", "result won", "note: Rain.")
     async with running(played(*lines), (120, 40)) as gm:
-        gm.sees("Scene 1  The ford")
+        gm.sees("Scene 1 The ford")
         assert "the ford" not in gm.screen
 
 
