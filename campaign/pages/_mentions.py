@@ -22,23 +22,26 @@ def everyone(reader: Reader) -> dict[Id, list[str]]:
     found: dict[Id, list[str]] = defaultdict(list)
     for moment in linking.everything():
         if speaker := quoting(moment.events):
-            for who, text in excerpts(moment.text).items():
+            for who, text in excerpts(moment).items():
                 found[who].append(dated(moment, tell([speaker], text, reader, as_typed=True).story))
     return found
 
 
 def dated(moment: Moment, story: str) -> str:
+    if moment.session == _session_keys.PAGES:  # its story says whose page it is
+        return ("(secret) " if moment.secret else "") + story
     session = _session_keys.called(moment.session)
     return (f"{session} (secret): " if moment.secret else f"{session}: ") + story
 
 
-def excerpts(text: str) -> dict[Id, str]:
-    """For each linked name, the whole text, or of a long one the words around where it first comes."""
+def excerpts(moment: Moment) -> dict[Id, str]:
+    """For each linked name, the whole text, or of a long or imported one the words around where it first comes."""
+    text, longest = moment.text, _LONG if moment.session >= 0 else 0
     words = list(_words(flat(text))) if isinstance(text, RichText) else []
     found: dict[Id, str] = {}
     for at, word in enumerate(words):
         if isinstance(word, Name) and word.who not in found:
-            found[word.who] = _around(words, at) if len(words) > _LONG else text
+            found[word.who] = _around(words, at) if len(words) > longest else text
     return found
 
 

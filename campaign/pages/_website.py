@@ -9,7 +9,7 @@ from campaign.document import _website as web
 from campaign.document._long_texts import expanded
 from campaign.document._website import Card, Front, WebPage
 from campaign.document.blocks import Block, Heading, Items, Page, Para, Picture
-from campaign.pages import _addresses, _mentions, charts, dossiers, overview
+from campaign.pages import _addresses, _imported, _mentions, charts, dossiers, overview
 from campaign.pages.book import _as_told
 from campaign.pages.recap import Recap
 from campaign.prose.chronicle import chronicle_of
@@ -145,11 +145,15 @@ class Website:
         state = self.reader.state
         parts: dict[str, list[Card]] = {part: [] for part in dossiers.PARTS.values()}
         for who in sorted(self.figures, key=lambda who: (not state.seat_of(who), fold(state.called(who)))):
-            card = self._figure_card(who)._replace(text=_cut(self.public.text(state.figure(who).about), _TEASER // 2))
+            about = self.public.text(state.figure(who).about) or self._from_the_notes(who)
+            card = self._figure_card(who)._replace(text=_cut(about, _TEASER // 2))
             parts[dossiers.PARTS[state.figure(who).kind]].append(card)
         blocks: list[Block] = [] if self.figures else [Para("Nobody is on record yet.", "aside")]
         lists = {part: cards for part, cards in parts.items() if cards}
         return WebPage(Page("Dossiers", "People and places", blocks), "names", web.NAMES, lists)
+
+    def _from_the_notes(self, who: Id) -> str:
+        return _imported.first_paragraph(_imported.dossier(self.public, who)) if self.public.state.has_pages else ""
 
     def _figure_card(self, who: Id) -> Card:
         page = dossiers._headed(self.reader, who, [])

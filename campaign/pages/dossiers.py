@@ -141,7 +141,7 @@ def _events_told(reader: Reader, moment: Moment, tags: set[str], mentioned: Id) 
         events = [event for event in events if chronicle_of(reader.game).in_dossier(event, moment, reader.state)]
     elif speaker:
         events = [speaker]
-    text = _mentions.excerpts(moment.text).get(mentioned, moment.text) if mentioned else moment.text
+    text = _mentions.excerpts(moment).get(mentioned, moment.text) if mentioned else moment.text
     return tell(events, text if speaker in events else "", reader, as_typed=True).story
 
 

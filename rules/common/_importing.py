@@ -17,7 +17,7 @@ from rules.engine.turn import Turn
 from rules.model import _session_keys, name_index
 from rules.model.events import DETAIL, Event, Words
 from rules.model.state import WORLD, Figure, Id, Session, State, replaced
-from rules.parse import names
+from rules.parse import _links, names
 from rules.parse.dates import long_date
 
 TAG = "imported"
@@ -115,6 +115,7 @@ def imported(turn: Turn[Any]) -> None:
             turn.emit(_pictures.Attached(what, who))
         elif what == "text":
             turn.text("the text")
+            _open_links(turn)
             turn.emit(ImportedPage(who) if who else notes.Noted())
         elif what != "nothing":
             _heading(turn, what)
@@ -125,6 +126,18 @@ def imported(turn: Turn[Any]) -> None:
         raise Refusal(HOW)
     args.take()
     return turn.emit(Sourced(mark[1], mark[2], first))
+
+
+def _open_links(turn: Turn[Any]) -> None:
+    """A link by a page's public alias, or by a part of its name, is a link for the players too."""
+    insides = _links.split(turn.typed_text or "")[1::2]
+    links, masked, kept = turn.links[: len(insides)], iter(turn.links[len(insides) :]), []
+    for at, inside in enumerate(insides):
+        if not links[at] and _links.is_open(inside):
+            links[at] = next(masked, 0)
+        elif not links[at] and _links.read(inside).shown:
+            kept.append(next(masked, 0))
+    turn.links = links + kept
 
 
 def _name(turn: Turn[Any]) -> str:

@@ -12,6 +12,7 @@ from rules.base.text import LINK, _is_blank
 from rules.model.state import Id
 from rules.parse._fence import is_markdown
 
+OPEN = "./"
 _HEADING = re.compile(r"(?<=\S)#(?=[^\d\s]).*| # .*")  # "Pier #4" and "C#" are names
 _FOLDERS = re.compile(r"^.*(?:(?<!\d)/|/(?!\d))(?=\s*\S)")  # so is "24/7 Diner"
 _LINK_OR_CODE = re.compile(
@@ -46,6 +47,11 @@ def read(inside: str) -> Link:
     if _is_blank(name):
         return Link(shown.strip() or inside, "")
     return Link(name, "" if _is_blank(shown) else shown.strip())
+
+
+def is_open(inside: str) -> bool:
+    """Whether an import marked a link's other words as no secret, as in [[./Mara Venn|Mara]]."""
+    return inside.startswith(OPEN) and bool(read(inside).shown)
 
 
 def openly(text: str, links: Sequence[Id]) -> tuple[str, tuple[Id, ...]]:

@@ -11,7 +11,7 @@ import click
 from campaign.imports._notes import reading, record, wording
 from campaign.imports._notes.plan import SKIPPED, UNCHANGED, Choices, Plan, Planner
 from campaign.imports._notes.reading import Source
-from campaign.imports._notes.vocabulary import KINDS
+from campaign.imports._notes.vocabulary import KINDS, without_id
 from campaign.progress import Progress
 from rules.base.refusal import Refusal, quoted
 from rules.base.text import capital, listing
@@ -64,10 +64,12 @@ def run(
 def _matching(source: Source, patterns: Sequence[str]) -> Iterator[str]:
     """A pattern is a file's or a folder's name or path, and may hold * and ?."""
     for typed in patterns:
-        pattern = as_typed(typed).replace("\\", "/").strip("/").removeprefix("./").casefold().replace("[", "[[]")
+        pattern = (
+            without_id(as_typed(typed)).replace("\\", "/").strip("/").removeprefix("./").casefold().replace("[", "[[]")
+        )
         forms = [f"*/{pattern}{end}" for end in ("", "/*", ".*", " › *")] + [f"* › {pattern}"]
-        paths = (note.path for note in source.notes)
-        if not (found := [path for path in paths if any(fnmatchcase(f"/{path.casefold()}", form) for form in forms)]):
+        shown = {note.path: f"/{without_id(note.path).casefold()}" for note in source.notes}
+        if not (found := [path for path in shown if any(fnmatchcase(shown[path], form) for form in forms)]):
             raise Refusal(f"No note matches {quoted(typed)}. Nothing was imported. --dry-run lists their paths.")
         yield from found
 
@@ -78,8 +80,8 @@ def _show(plan: Plan) -> None:
         what = item.status if item.status in (SKIPPED, UNCHANGED) else item.kind
         details = "; ".join(wording.details(plan, item)) if item.status != UNCHANGED else ""
         made = "" if item.status == SKIPPED else f" → {wording.becomes(item)}"
-        rows.append(f"{what:<9} {item.note.path}{made}" + (f"  ({details})" if details else ""))
-    say("\n".join([*rows, *(f"{SKIPPED:<9} {path}  ({why})" for path, why in plan.skipped.items())]))
+        rows.append(f"{what:<9} {without_id(item.note.path)}{made}" + (f"  ({details})" if details else ""))
+    say("\n".join([*rows, *(f"{SKIPPED:<9} {without_id(path)}  ({why})" for path, why in plan.skipped.items())]))
 
 
 @contextmanager

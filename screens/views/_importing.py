@@ -105,8 +105,8 @@ class ImportScreen(BaseScreen):
             self._replan()
 
         if isinstance(item := self.rows.current, Item):
-            choices = list(map(Choice, KINDS))
-            self.app.push_screen(PickDialog(f"What is {item.note.name}?", choices, partial(file, item.note.path)))
+            name, choices = without_id(item.note.path).rpartition("/")[2], list(map(Choice, KINDS))
+            self.app.push_screen(PickDialog(f"What is {name}?", choices, partial(file, item.note.path)))
 
     def action_secret(self) -> None:
         if isinstance(item := self.rows.current, Item):
@@ -218,13 +218,13 @@ class ImportScreen(BaseScreen):
 
     def _row(self, item: Item | Left, width: int) -> Content:
         if not isinstance(item, Item):
-            return styled.line(styled.fit((item[0], "dim"), width // 2), " ", (item[1], "dim"))
+            return styled.line(styled.fit((without_id(item[0]), "dim"), width // 2), " ", (item[1], "dim"))
         idle = item.status in (SKIPPED, UNCHANGED)
         secrecy = wording.secrecy(item)
         mark = (item.status, "dim") if idle else (secrecy, "dim" if secrecy == "public" else "secret")
         made = (wording.becomes(item), "dim") if idle else wording.becomes(item)
         room = (width - 13) * 3 // 5
-        path = item.note.path
+        path = without_id(item.note.path)
         path = path if len(path) <= width - 14 - room else "…" + path[-(width - 15 - room) :]
         return styled.line(styled.fit(made, room), " ", styled.fit(mark, 12), " ", (path, "dim"))
 
@@ -236,6 +236,6 @@ class ImportScreen(BaseScreen):
             path, said = item.note.path, "; ".join(wording.details(self.plan, item)) or "the players may read it"
         else:
             path, said = item[0], f"skipped: {item[1]}"
-        rows = [styled.rule("", width - 2), styled.fit((path, "strong"), width - 2)]
+        rows = [styled.rule("", width - 2), styled.fit((without_id(path), "strong"), width - 2)]
         rows += styled.wrap(f"{capital(said)}.", width - 2)
         return [styled.line(" ", row) for row in styled.clipped(rows, height, width - 2)]

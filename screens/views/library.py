@@ -90,11 +90,12 @@ class LibraryScreen(BaseScreen):
         known += [library.card(p) for p in recent if p not in {c.path.absolute() for c in known} and p.is_file()]
         order = {path: at for at, path in enumerate(recent)}
         self.cards = sorted(known, key=lambda card: order.get(card.path.absolute(), len(order)))
+        has_room = bool(self.cards) or self.app.size.height > 24  # the welcome fills 24 rows, and the keys offer it too
         groups: dict[str, list[Card] | list[Start]] = {
             "Your campaigns": [card for card in self.cards if not card.archived],
             "Look through a sample": [Start("sample", game) for game in GAMES],
             "Learn by playing": [Start("practice", game) for game in GAMES],
-            "Start a campaign": [*(Start("new", game) for game in GAMES), Start("import", "")],
+            "Start a campaign": [Start("new", game) for game in GAMES] + [Start("import", "")] * has_room,
             "Archived": [card for card in self.cards if card.archived],
         }
         items: list[Card | Start | str] = []

@@ -32,7 +32,7 @@ class RecapScreen(RewritingScreen):
 
     def __init__(self, session: int | None = None) -> None:
         super().__init__()
-        self._start = session
+        self._start, self._digits = session, 2
 
     @property
     def session(self) -> int:
@@ -50,12 +50,13 @@ class RecapScreen(RewritingScreen):
     def items(self) -> list[int]:
         self.words = self.app.reader()
         numbers = list(reversed(self.words.state._all_sessions))
+        self._digits = max([2, *(len(_session_keys.label(each)) for each in numbers)])
         return [*numbers, 0] if self.words.state.zero else numbers
 
     def row(self, item: int, width: int) -> Content:
         title = self.words.text(self.words.state.sitting(item).title) if not self.campaign_closed else ""
         return styled.line(
-            (f"{_session_keys.label(item):>2}", "dim"),
+            (_session_keys.label(item).rjust(self._digits), "dim"),
             self.mark(item),
             " ",
             title or overview.session_dates(self.words, item) or "undated",

@@ -27,6 +27,7 @@ _FORMS = [
         rf"(?<![^\W\d_]){_MONTH}{_GAP}(?:the )?{_DAY}{_GAP}{_YEAR}",
         rf"{_YEAR}{_GAP}{_MONTH}{_GAP}{_DAY}",
         rf"{_DAY}-{_MONTH}-(?P<year>\d\d)",
+        rf"(?<![\w#] )(?<![\w#]){_DAY} {_MONTH} (?P<year>\d\d)(?![:.]\d| ?\w)",  # but not in "Session 3 March 12"
     )
 ]
 _WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b[., ]*(?:the )?$", re.I)

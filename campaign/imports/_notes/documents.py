@@ -25,6 +25,7 @@ def markdown_of(path: str, data: bytes) -> tuple[str, dict[str, File]]:
     else:
         text = decode(data, path) if data.strip() else ""
         text = _from_html(text) if suffix in (".html", ".htm") else text
+        text = _without_margin(text) if suffix == ".txt" else text
 
     def taken_out(found: re.Match[str]) -> str:
         try:
@@ -36,6 +37,14 @@ def markdown_of(path: str, data: bytes) -> tuple[str, dict[str, File]]:
         return name
 
     return _inlined(_DATA.sub(taken_out, _LINE_END.sub("\n", text).replace("\xa0", " "))), pictures
+
+
+def _without_margin(text: str) -> str:
+    """Google Docs ends a text file with the comments from its margin, each after its letter."""
+    found = re.search(r"^\[a\](?=\S)", text, re.MULTILINE)
+    if not found or "[a]" not in text[: found.start()]:
+        return text
+    return f"{text[: found.start()]}%%{text[found.start() :].replace('%%', '')}%%"
 
 
 def _inlined(text: str) -> str:
@@ -74,6 +83,10 @@ def _from_html(html: str) -> str:
             mark.replace_with(f" %%{remark.get_text(' ').replace('↑', '').strip()}%%")
             remark.decompose()
             label.decompose()
+    for mark in page.select("a[id^=cmnt_ref]"):  # Google's
+        if (label := page.find("a", id=str(mark.get("href")).lstrip("#"))) and (remark := label.find_parent("div")):
+            label.extract()
+            mark.replace_with(f" %%{remark.extract().get_text(' ').replace('%%', '').strip()}%%")
     for comment in page.find_all(string=lambda each: isinstance(each, Comment)):
         comment.replace_with(f"%%{comment}%%")
     for hidden in page.select(".secret, .gm, .gm-only, .dm-only, [hidden]"):

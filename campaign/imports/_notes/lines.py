@@ -95,10 +95,11 @@ class Lines:
 
     def _pictures(self, item: Item, where: str, embeds: list[tuple[Embed, str]]) -> Iterator[tuple[str, str]]:
         """A dossier's latest picture heads it, so there the first goes last."""
-        seen = set()
+        seen: set[tuple[str, str, str]] = set()
+        captioned = {(self.pictures.find(each.address, item.note.file), mark) for each, mark in embeds if each.caption}
         for embed, mark in embeds if item.slot else reversed(embeds):
             path, caption = self.pictures.find(embed.address, item.note.file), _short(embed.caption)
-            if not path or (path, mark, caption) in seen:
+            if not path or (path, mark, caption) in seen or (not caption and (path, mark) in captioned):
                 continue
             seen.add((path, mark, caption))
             mark = " secret" if self.pictures.is_secret(path) else mark

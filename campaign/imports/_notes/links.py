@@ -16,7 +16,10 @@ _ADDRESS = r"<[^<>\n]{1,1000}>|(?:[^()\n]|\([^()\n]{0,200}\)){1,1000}?"
 _INLINE = re.compile(rf"(!?)\[((?:\\.|[^\[\]\\\n]){{0,500}})\]\(({_ADDRESS})(?: +\"([^\"\n]*)\")?\)")
 _RELATION = re.compile(r"(?<=[:,] )([^:,()\n]{1,200}) \(([^\s()]{1,1000}[0-9a-f]{32}\.md)\)")  # Notion's
 _ELSEWHERE = re.compile(r"[a-z][a-z+.-]+:(?! )|//", re.IGNORECASE)
-_LAYOUT = re.compile(r"[\d x%]*|(?:left|right|center|banner|cover|portrait|small|wm?-\w+|hs?-\w+| )+|untitled|image\S*")
+_LAYOUT = re.compile(
+    r"[\d x%]*|(?:left|right|center|banner|cover|portrait|small|"
+    r"[wh][ms]?-\w+|[wh](?:tiny|small|med|tall|full)| )+|untitled|image\S*"
+)
 
 
 class Index(Generic[T]):
@@ -56,6 +59,7 @@ class Links:
 
     def __init__(self, pages: Index[str], names: Mapping[str, str], has_picture: Callable[[str, str], bool]) -> None:
         self.pages, self.names, self.has_picture = pages, names, has_picture
+        self.known_as: dict[str, set[str]] = {}  # for each public page, the keys of what the players may call it
 
     def rewrite(self, text: str, origin: str, own: str) -> Rewritten:
         """`own` is the dossier that the text is for, which needs no link to itself."""
@@ -93,7 +97,8 @@ class Links:
         if name and name != own and words:
             words = re.sub(r"\\(?=\W)|[*`|]", "", words).strip() or name
             is_its_name = key(words) == key(name) or (not shown and key(name) in key(last))
-            words = f"[[{name}]]" if is_its_name else f"[[{name}|{words}]]"
+            is_open = key(re.sub(r"['’]s$", "", words)) in self.known_as.get(name, ())
+            words = f"[[{name}]]" if is_its_name else f"[[{_links.OPEN * is_open}{name}|{words}]]"
         return " › ".join(filter(None, (words, section))) or inside
 
 

@@ -8,18 +8,16 @@ from itertools import pairwise
 from campaign.imports._notes import note, session_names, vocabulary
 from campaign.imports._notes.note import Note
 from campaign.imports._notes.properties import FrontMatter
-from campaign.imports._notes.secrets import Row, plain
+from campaign.imports._notes.secrets import Row
 from campaign.imports._notes.vocabulary import LORE, SESSION
 
 _NONE = FrontMatter({}, "", "")
-_SHORT = 100  # characters: a longer row is no heading
 
 
-def cut(whole: Note, front: FrontMatter, rows: Sequence[Row], *, fewest: int) -> list[Note]:
+def cut(whole: Note, front: FrontMatter, rows: Sequence[Row], *, alone: bool) -> list[Note]:
     """Nothing, if it has too few sessions."""
-    rows = _with_plain_headings(rows)
-    starts = _session_starts(rows)
-    if len(starts) < fewest:
+    starts = _session_starts(rows) or (_unnamed_starts(whole, rows) if alone else [])
+    if len(starts) < (1 if alone and whole.kind != SESSION else 2):
         return []
     kinds = {0: LORE} | dict(_other_starts(rows, starts)) | dict.fromkeys(starts, SESSION)
     notes, seen, carried = [], Counter[str](), list[Row]()
@@ -40,31 +38,14 @@ def cut(whole: Note, front: FrontMatter, rows: Sequence[Row], *, fewest: int) ->
         if secret:  # all of it is the GM's, so it is read whole
             part = [row._replace(public=row.secret or "", secret=None) for row in part]
         body = [*part, *carried] if opens else [part[0], *carried, *part[1:]]
-        made = note.make(path, whole.file, [name], front if opens else _NONE, body, kinds[start])
+        labels = [name] if opens or kinds[start] != SESSION else ["Sessions", name]
+        made = note.make(path, whole.file, labels, front if opens else _NONE, body, kinds[start])
         why = whole.why_secret or ("its heading" if secret else made.why_secret)
-        notes.append(replace(made, why_secret=why, is_prep=made.is_prep or whole.is_prep))
+        notes.append(replace(made, why_secret=why, is_prep=made.is_prep or whole.is_prep, order=start))
         carried = []
     if kinds[0] != LORE and (front.public or front.secret):
         notes[0].secret = "\n\n".join(filter(None, (notes[0].secret, front.public, front.secret)))
     return notes
-
-
-def _with_plain_headings(rows: Sequence[Row]) -> Sequence[Row]:
-    """In a text file, or where bold type stands for a heading, a short row that starts "Session 3" is one."""
-    if any(row.level and _is_numbered(row.heading) for row in rows):
-        return rows
-    found = list(rows)
-    for at, row in enumerate(rows):
-        text = (row.public or "").strip()
-        if 0 < len(text) < _SHORT and not text.startswith(("- ", "* ", "|", ">", "[")) and not text.endswith("."):
-            named = session_names.read(words := plain(text).strip("=- "))
-            if named.number is not None and named.leads:
-                found[at] = Row(f"## {words}", row.secret, 2, words)
-    return found
-
-
-def _is_numbered(heading: str) -> bool:
-    return session_names.read(heading).number is not None
 
 
 def _session_starts(rows: Sequence[Row]) -> list[int]:
@@ -84,6 +65,17 @@ def _session_starts(rows: Sequence[Row]) -> list[int]:
             starts.append(at)
             inside = level
     return starts
+
+
+def _unnamed_starts(whole: Note, rows: Sequence[Row]) -> list[int]:
+    """Headings that only count ("2. The ford"), or any at all in a document that calls itself a log."""
+    headings = {at: row for at, row in enumerate(rows) if row.level and row.public is not None}
+    levels = Counter(row.level for row in headings.values())
+    level = min((level for level, count in levels.items() if count > 1), default=0)
+    starts = [at for at, row in headings.items() if row.level == level and not vocabulary.kind_of_folder(row.heading)]
+    counted = [at for at in starts if session_names.read(rows[at].heading, bare=True).number is not None]
+    is_a_log = SESSION in map(vocabulary.kind_of_folder, (whole.name, *(row.heading for row in rows[:3])))
+    return counted if len(counted) > 1 else starts if is_a_log else []
 
 
 def _other_starts(rows: Sequence[Row], starts: Sequence[int]) -> Iterator[tuple[int, str]]:

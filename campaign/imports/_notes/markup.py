@@ -10,6 +10,7 @@ _PART = limits.TEXT // 2  # characters, which leaves its links room to grow
 _CODE = re.compile(r"(^[ >]*(`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ >]*\2[`~]* *$|\Z)|`[^`\n]{1,500}`)", re.MULTILINE)
 _CALLOUT = re.compile(r"^([ \t>]*)\[!([^\]|\n]*)[^\]\n]*\][-+]?[ \t]*(.*)$", re.MULTILINE)
 _ADMONITION = re.compile(r"^(`{3,})ad-([\w-]+)\n(?:title: *(.*)\n)?((?s:.*?))^\1 *$", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,6}(?= )", re.MULTILINE)
 _IMAGE = re.compile(r"<img\b[^<>]*>", re.IGNORECASE)
 _ANCHOR = re.compile(r"<a\b[^<>]*\bhref=\"([^\"<>]+)\"[^<>]*>([^<>\[\]\n]*)</a>", re.IGNORECASE)
 _TAG = re.compile(
@@ -31,7 +32,7 @@ def outside_code(text: str, change: Callable[[str], str]) -> str:
 
 def tidied(text: str) -> str:
     text = _ADMONITION.sub(_as_callout, text)
-    text = outside_code(text, _prose)
+    text = _raised(outside_code(text, _prose))
     return _TABLE.sub(_widened, text) if "-|" in text.replace(" ", "").replace(":", "") else text
 
 
@@ -50,6 +51,14 @@ def parts(text: str) -> Iterator[str]:
     yield text
 
 
+def _raised(text: str) -> str:
+    """A note's highest heading becomes the first level, whatever it stood under."""
+    levels = [len(marks) for marks in _HEADING.findall(_CODE.sub("", text))]
+    if (extra := min(levels, default=1) - 1) == 0:
+        return text
+    return outside_code(text, lambda part: _HEADING.sub(lambda found: found[0][extra:] or "#", part))
+
+
 def _prose(text: str) -> str:
     text = _CALLOUT.sub(_titled, text)
     if "<" in text:
@@ -57,7 +66,7 @@ def _prose(text: str) -> str:
         text = _TAG.sub(lambda found: " " if found[1] else "", text)
     text = re.sub(r"==(?=[^\s=])([^=\n]{1,500})(?<=\S)==", r"**\1**", text)
     text = re.sub(r"(?m)^([ >]*)\[(\^?[^\[\]\n]+)\]: ", r"\1\\[\2]: ", text)  # a definition would not be shown
-    return re.sub(r"(?m) ?\{#[\w:.-]+\}$|^\{ \.block-language-\w+\}$", "", text)
+    return re.sub(r"(?m) ?\{#[\w:.-]+\}$| \^(?=[a-z]*\d)[a-z0-9]{6}$|^\{ \.block-language-\w+\}$", "", text)
 
 
 def _titled(found: re.Match[str]) -> str:

@@ -47,6 +47,8 @@ class Note:
     is_prep: bool
     portraits: list[str]  # the pictures that its front matter names
     has_secrets: bool  # apart from its front matter
+    figures: dict[str, float]  # its properties that hold only a number
+    order: int = 0  # its place in a long document
 
     @property
     def stamp(self) -> str:
@@ -92,7 +94,7 @@ def make(path: str, file: str, labels: Sequence[str], front: FrontMatter, rows: 
         [safe_name(part) for each in aliases for part in (each.split(",") if len(aliases) == 1 else [each]) if part],
         session, any(map(vocabulary.is_prep, (*folders, stem, session.title, *known.get("type", ())))),
         [each.strip("![]").partition("|")[0] for key in _PICTURE_KEYS for each in front.properties.get(key, ())],
-        any((row.secret or "").strip() for row in rows),
+        any((row.secret or "").strip() for row in rows), session_names.figures(front.properties),
     )  # fmt: skip
 
 
@@ -135,7 +137,7 @@ def _is_a_session(folders: Sequence[str], stem: str, known: Properties) -> bool:
     """For a note with neither a number nor a date."""
     if any(vocabulary.kind_of_type(value) == SESSION for key in _TYPE_KEYS for value in known.get(key, ())):
         return True
-    among = bool(folders) and vocabulary.names_sessions(folders[-1])
+    among = any(map(vocabulary.names_sessions, (*folders[-1:], *properties.tags(known))))
     return among and not _is_an_index(folders, stem) and vocabulary.kind_of_folder(stem) == ""
 
 
@@ -171,7 +173,8 @@ def _may_date(row: str, first: bool) -> bool:
 
 def _name(folders: Sequence[str], stem: str, title: str, top: str) -> str:
     """A file's name, unless that is only what its title became on the disk."""
-    if folders and fold(stem).strip("_") in ("index", "readme"):
+    in_a_page = len(folders) > 1 and not (vocabulary.kind_of_folder(folders[-1]) or _why_secret(folders[-1:], "", {}))
+    if (in_a_page and vocabulary.is_only_a_mark(stem)) or (folders and fold(stem).strip("_") in ("index", "readme")):
         stem = folders[-1]
     short, is_slug = _letters(re.sub(r" \([0-9a-f]{6}\)$", "", stem)), stem == stem.lower() and " " not in stem
     for each in filter(None, (title, top)):
@@ -200,7 +203,7 @@ def _is_said(heading: str, name: str, session: Named | None) -> bool:
 
 
 def _why_secret(folders: Sequence[str], stem: str, marks: Properties) -> str:
-    if folder := next((each for each in folders if vocabulary.is_for_the_gm(each, title=True)), ""):
+    if folder := next((each for each in folders if vocabulary.is_the_gms_folder(each)), ""):
         return f"its folder “{folder}”"
     if vocabulary.is_for_the_gm(stem, title=True) or vocabulary.is_prep(stem) or vocabulary.is_possessive_secret(stem):
         return "its name"

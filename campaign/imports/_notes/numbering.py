@@ -59,7 +59,7 @@ class Numbering:
         dated = sorted((slot.date, _session_keys.rank(slot.key)[0]) for slot in self.slots.values() if slot.date)
         days, reached = [day for day, _ in dated], list(accumulate((number for _, number in dated), max))
         gaps: dict[float, dict[object, list[tuple[Note, str]]]] = defaultdict(dict)
-        for note, date in sorted(notes, key=lambda each: (each[1] or _LAST, natural(each[0].path))):
+        for note, date in sorted(notes, key=lambda each: (each[1] or _LAST, in_turn(each[0]))):
             if slot := self._by_date.get(date):
                 yield note, slot
                 continue
@@ -94,9 +94,10 @@ class Numbering:
         return slot
 
 
-def natural(path: str) -> list[tuple[int, str]]:
-    """So that "part 2" comes before "part 10"."""
-    return [(int(digits or 0), rest) for digits, rest in re.findall(r"(\d{0,9})(\D*)", path.casefold())]
+def in_turn(note: Note) -> tuple[list[tuple[int, str]], int]:
+    """So that "part 2" comes before "part 10", and a document's parts keep their order."""
+    runs = re.findall(r"(\d{0,9})(\D*)", note.file.casefold())
+    return [(int(digits or 0), rest) for digits, rest in runs], note.order
 
 
 def _between(after: float, before: float, count: int) -> list[float]:

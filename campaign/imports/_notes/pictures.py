@@ -28,7 +28,8 @@ class Pictures:
         return path if path and self.digest(path) else ""
 
     def is_secret(self, path: str) -> bool:
-        return any(vocabulary.is_for_the_gm(label, title=True) for label in path.rpartition(".")[0].split("/"))
+        *folders, name = path.rpartition(".")[0].split("/")
+        return any(map(vocabulary.is_the_gms_folder, folders)) or vocabulary.is_for_the_gm(name, title=True)
 
     def prepared(self, path: str) -> _pictures.Stored | None:
         try:

@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import combinations
 
 from campaign.imports._notes import dates, links
 from campaign.imports._notes.earlier import Earlier, Imported
 from campaign.imports._notes.note import Note, digest, safe_name
-from campaign.imports._notes.numbering import Numbering, Slot, natural
+from campaign.imports._notes.numbering import Numbering, Slot, in_turn
 from campaign.imports._notes.pictures import Pictures
 from campaign.imports._notes.reading import Source
 from campaign.imports._notes.vocabulary import FACTION, KINDS, LORE, PERSON, PLACE, SESSION
@@ -75,6 +76,8 @@ class Plan:
         self._date()
         self._number()
         self._name()
+        if planner.source.single and [item.kind for item in self.items] == [LORE]:
+            self.remarks.append("No heading names a session, as “Session 3” or a date would, so it is one page.")
         self.items.sort(key=_in_order)
 
     @property
@@ -144,9 +147,7 @@ class Plan:
         """Public notes go first, so that a session takes its title from one of those."""
         numbering, waiting = Numbering(self.state), []
         sessions = [item for item in self.items if item.kind == SESSION and item.status != SKIPPED]
-        sessions.sort(
-            key=lambda item: (bool(item.why_secret), not item.before, item.date or "9", natural(item.note.path))
-        )
+        sessions.sort(key=lambda item: (bool(item.why_secret), not item.before, item.date or "9", in_turn(item.note)))
         prep = []
         for item in sessions:
             number, slot = item.note.session.number, item.before and numbering.slots.get(item.before.session)
@@ -199,7 +200,13 @@ class Plan:
         names |= {key(item.note.name): item.name for item in pages}
         public_first = sorted(self.items, key=lambda item: bool(item.why_secret))
         index = links.Index((item.note.file, item.name) for item in public_first if item.note.path == item.note.file)
-        return links.Links(index, names, lambda address, origin: bool(self.planner.pictures.find(address, origin)))
+        made = links.Links(index, names, lambda address, origin: bool(self.planner.pictures.find(address, origin)))
+        for item in (each for each in pages if not each.why_secret):
+            words = item.name.split()
+            parts = (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
+            called = (key(the + each) for each in (*parts, *item.note.aliases) for the in ("", "the "))
+            made.known_as.setdefault(item.name, set()).update(called)
+        return made
 
 
 def _in_order(item: Item) -> tuple[int, tuple[float, int], str, bool]:

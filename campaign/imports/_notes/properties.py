@@ -17,6 +17,7 @@ _LONGEST = 20_000  # characters of front matter that are read as YAML
 _TOP = 15  # rows
 _YES, _NO = ("true", "yes", "y", "1", "on", "si"), ("false", "no", "n", "0", "off")
 _SHARES = {"publish", "published", "share", "shared", "public", "visible", "revealed", "known", "discovered"}
+_HIDES = {"draft", "unlisted", "locked", "hide", "hidden", "private", "secret"}
 _AUDIENCE = {"visibility", "audience", "access", "permission", "permissions", "privacy", "status", "type", "category"}
 # Any other key may hold what the players mustn't know.
 _OPEN = re.compile(
@@ -81,7 +82,7 @@ def why_secret(properties: Properties) -> str:
         value, words = " ".join(values).casefold(), set(key.split())
         if (
             (words & {"password", "passphrase", "contrasena", "passwort", "encrypt"} and value not in ("", *_NO))
-            or (value in _YES and (vocabulary.is_for_the_gm(key) or words & {"draft", "unlisted", "locked"}))
+            or (value in _YES and (vocabulary.is_for_the_gm(key) or words & _HIDES))
             or (value in _NO and words & (_SHARES | {"players"}))
             or (words & (_AUDIENCE | {"visible"}) and any(map(vocabulary.is_only_a_mark, values)))
         ):

@@ -1,5 +1,7 @@
 """Reading a folder, an archive or a document into notes. It needs no campaign."""
 
+import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from campaign.progress import Progress, quietly
 from campaign.write._pictures import SUFFIXES as PICTURES
 
 MOST_TEXT = 100_000_000  # bytes, of all the notes' files together
+_MEASURE = re.compile(r"level|lvl|tier|xp|exp|gold|rating|duration|length|hours|players|year|month|version|arc|season")
 
 
 @dataclass
@@ -49,7 +52,23 @@ def read(path: Path, progress: Progress = quietly) -> Source:
         source.notes += parts if parts and (is_a_log or not has_sessions) else [whole]
     if not source.notes:
         raise Trouble(f"{path.name} holds no notes that can be read. Give Markdown, text, HTML or .docx files.")
+    _number_by_any_key([each for each in source.notes if each.kind == SESSION and each.session.number is None])
     return source
+
+
+def _number_by_any_key(sessions: list[Note]) -> None:
+    """A property of any name numbers them if it counts up: no number twice, and with few gaps."""
+    by_key: dict[str, list[Note]] = defaultdict(list)
+    for each in sessions:
+        for key in each.figures:
+            by_key[key].append(each)
+    for key, notes in sorted(by_key.items(), key=lambda each: -len(each[1])):
+        numbers = {each.figures[key] for each in notes}
+        is_a_count = len(numbers) == len(notes) > len(sessions) / 2 and max(numbers) - min(numbers) <= 3 * len(notes)
+        if is_a_count and not _MEASURE.search(key):
+            for each in notes:
+                each.session = each.session._replace(number=each.figures[key])
+            return
 
 
 def _why_skipped(path: str) -> str:
@@ -100,4 +119,5 @@ def _notes(path: str, labels: list[str], text: str, *, alone: bool) -> tuple[Not
     is_one_session = whole.kind == SESSION and note.is_named_as_one(labels[-1], front)
     if is_one_session or whole.kind not in ("", SESSION, vocabulary.LORE):
         return whole, []
-    return whole, long_documents.cut(whole, front, rows, fewest=1 if alone and whole.kind != SESSION else 2)
+    rows = secrets.parted(body, is_long=True)
+    return whole, long_documents.cut(whole, front, rows, alone=alone)

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from campaign.imports._notes.vocabulary import is_for_the_gm, is_only_a_mark, names_sessions
+from campaign.imports._notes import session_names
+from campaign.imports._notes.vocabulary import is_for_the_gm, is_only_a_mark, is_prep, names_sessions
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 _HIDDEN = re.compile(
-    r"""%%(?P<obsidian>.*?)(?:%%|\Z) | <!--(?P<html>.*?)(?:-->|\Z) | <%.*?(?:%>|\Z)
+    r"""(?P<quoted>`(?:%%|<!--)`) | %%(?P<obsidian>.*?)(?:%%|\Z) | <!--(?P<html>.*?)(?:-->|\Z) | <%.*?(?:%>|\Z)
       | (?<![|\S])\|\|(?=[^\s|])[^|]{1,2000}\|\| | >![^\n]{1,2000}?!<
-      | ^\[(?://|comment)\]:[^\n]*
+      | ^\[(?://|comment)\]:[^\n]* | \[(?P<code>secret|spoiler|hidden|gm|dm)\].{0,20000}?\[/(?P=code)\]
+      | ^(?:!!!|\?\?\?\+?)[ ](?P<admonition>[^\n]+)
       | ^:::+[ ]*(?P<container>[^\n:]+)$ | <(?P<tag>div|span|section|p|details|aside|secret|gm|dm)\b[^<>]*>""",
     re.DOTALL | re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
@@ -28,6 +30,7 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _QUERIES = ("dataview", "dataviewjs", "base", "query", "tasks", "button", "meta-bind", "meta-bind-button", "leaflet")
+_SHORT = 100  # characters: a longer row is no heading
 _MARKS = re.compile(r"%%|<!--|-->")
 
 
@@ -41,8 +44,8 @@ class Row(NamedTuple):
         return self._replace(public=None, secret=whole)
 
 
-def parted(text: str) -> list[Row]:
-    """One for each row of the text."""
+def parted(text: str, *, is_long: bool = False) -> list[Row]:
+    """One for each row of the text. With `is_long`, a row such as "Session 3" may stand for a heading."""
     whole, rows = _MARKS.sub("", text).split("\n"), _without_comments(text)
     lines = [row.public or "" for row in rows]
     tokens = _parser().parse("\n".join(lines))
@@ -50,6 +53,7 @@ def parted(text: str) -> list[Row]:
         if token.type == "heading_open" and token.map and not token.level:
             start = token.map[0]
             rows[start] = rows[start]._replace(level=int(token.tag[1]), heading=plain(tokens[at + 1].content))
+    rows = _with_plain_headings(rows) if is_long else rows
     secret = [False] * len(rows)
     for start, end in sorted((*_sections(rows), *_blocks(tokens, lines, rows), *_callouts(lines))):
         secret[start:end] = [True] * len(secret[start:end])
@@ -70,6 +74,20 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("js-default").disable(["code", "inline", "text_join"])
 
 
+def _with_plain_headings(rows: list[Row]) -> list[Row]:
+    """In a text file, or where bold type stands for a heading, a short row that starts "Session 3" is one."""
+    if any(row.level and session_names.read(row.heading).number is not None for row in rows):
+        return rows
+    found = list(rows)
+    for at, row in enumerate(rows):
+        text = (row.public or "").strip()
+        if 0 < len(text) < _SHORT and not text.startswith(("- ", "* ", "|", ">", "[")) and not text.endswith("."):
+            named = session_names.read(words := plain(text).strip("=- "))
+            if named.number is not None and named.leads and not is_prep(words):
+                found[at] = Row(f"## {words}", row.secret, 2, words)
+    return found
+
+
 def _without_comments(text: str) -> list[Row]:
     public, secret, at = [], [], 0
     for start, end in (*_comments(text), (len(text), len(text))):
@@ -86,17 +104,25 @@ def _without_comments(text: str) -> list[Row]:
 
 def _comments(text: str) -> Iterator[tuple[int, int]]:
     """Where each starts and ends. Spoilers and marked HTML count too."""
-    at = 0
+    at, is_unpaired = 0, text.replace("`%%`", "").count("%%") % 2
     while found := _HIDDEN.search(text, at):
         start, at = found.span()
-        if found["container"]:
+        if found["quoted"] or (found["admonition"] and not is_for_the_gm(found["admonition"])):
+            at = start + 3
+            continue
+        if is_unpaired and found["obsidian"] is not None:  # nothing says which mark is the odd one
+            at = len(text)
+        elif found["admonition"]:
+            at = _after(re.compile(r"(?=\n\S)"), text, at)
+        elif found["container"]:
             if not is_for_the_gm(found["container"]):
                 continue
             at = _after(re.compile(r"^:::+ *$", re.MULTILINE), text, at)
         elif tag := found["tag"]:
             summary = _SUMMARY.match(text, at)
             marks = re.findall(r"[\w-]+", re.sub(r"(?:aria-|overflow)[\w-]*(?:=|: ?)\S+", "", found[0]))
-            if not (any(map(is_only_a_mark, marks)) or (summary and is_for_the_gm(summary[1]))):
+            is_aside = tag.lower() == "aside" and _is_marked(text[at : at + 300].strip().partition("\n")[0])
+            if not (is_aside or any(map(is_only_a_mark, marks)) or (summary and is_for_the_gm(summary[1]))):
                 continue
             at = _closing(tag, text, at)
         elif is_only_a_mark(label := found["obsidian"] or found["html"] or "") and len(label) < 40:

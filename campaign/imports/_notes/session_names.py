@@ -35,7 +35,9 @@ _BARE = re.compile(
     re.IGNORECASE,
 )
 _NUMBERING = r"(?:number|num|numero|nummer|no|nr|n|id|index|order|count)"
-_SESSION_KEY = re.compile(rf"(?:{_NUMBERING} ?(?:de )?)?(?:{A_SESSION}|episode|sess?)(?: ?{_NUMBERING})?")
+_SESSION_KEY = re.compile(
+    rf"(?:(?:{_NUMBERING}|game|campaign|play) ?(?:de )?)?(?:{A_SESSION}|episode|sess?)(?: ?{_NUMBERING})?"
+)
 _OTHER_KEY = re.compile(rf"(?:\w+ )?{_NUMBERING}|chapter|part|game|ep|partida|capitulo|folge|#")
 _IN_THE_STORY = re.compile(
     r"\b(?:in ?(?:game|world|story|universe|character)|world|fc|aat|ic|ig|fantasy|story|campaign|calendar|harptos|"
@@ -92,6 +94,12 @@ def from_properties(properties: Properties, *, bare: bool) -> Named:
             elif re.search(r"\d{3}|\d.* of |\d [A-Z]{2}\b", value) and "{{" not in value and "<%" not in value:
                 when = when or value
     return (number or Named())._replace(date=date, when=when, title="")
+
+
+def figures(properties: Properties) -> dict[str, float]:
+    written = ((key, values[0]) for key, values in properties.items() if len(values) == 1)
+    numbers = ((key, _number(value)) for key, value in written if re.fullmatch(r"[-−]?\d{1,3}(?:\.\d\d?)?", value))
+    return {key: number for key, number in numbers if number is not None}
 
 
 def is_another_date(key: str) -> bool:

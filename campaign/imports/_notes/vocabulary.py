@@ -46,16 +46,23 @@ _TYPES = {
     LORE: _set("item object artifact artefact spell quest rule event deity religion monster handout"),
 }
 _THE_GM = re.compile(
-    r"\b(?:[gd]ms?|[gd]m(?:only|notes?)|(?:game|dungeon) ?masters?|spoilers?|spielleiter\w*|behind the screens?|"
+    r"\b(?:[gd]ms?|[gd]m(?:only|notes?|stuff)|(?:game|dungeon) ?masters?|spoilers?|spielleiter\w*|behind the screens?|"
     r"(?:keeper|referee|warden|storyteller|mc|mj|sl)s? (?:notes?|only|eyes|info\w*)|not? (?:for )?players|"
     r"(?:notas?|solo) (?:del? |para (?:el )?)?(?:master|dj|director)|(?:do not|dont) (?:share|read|reveal|show)|"
+    r"(?:do not|dont) tell (?:the )?(?:players|party|pcs)|not (?:yet )?revealed|"
     r"players (?:dont|do not) know|(?:hidden|secret) from|unknown to (?:the )?(?:players|party|pcs))\b"
 )
+# These mark a heading or a callout, but may as well be a session's title.
+_THE_TRUTH = re.compile(
+    r"behind the scenes|\b(?:really|actually) (?:going on|happen)|^(?:the )?(?:real )?(?:truth|(?:plot )?twists?)$|"
+    r"^running (?:this|the (?:scene|encounter|session))"
+)
 _SECRET = _set(
-    "secret secrets hidden hide private prep preps preparation planning confidential unrevealed unpublished "
+    "secret secrets hidden hide private prep preps preparation planning confidential unrevealed unpublished restricted "
     "secreto secretos secreta segredo segredos segreti privado geheim geheimnis geheimnisse"
 )
 _PREP = _set("prep preps preparation plan plans planning upcoming future outline ideas")
+_UNPLAYED = _set("plot plots draft drafts encounters hooks unused keeper referee")
 _GENERAL = _set(
     "a the and for of my his her their its only note notes info information stuff session sessions next clue clues "
     "plot plots hook hooks detail details element elements agenda motive motives motivation motivations identity "
@@ -79,7 +86,16 @@ def is_for_the_gm(label: str, *, title: bool = False) -> bool:
         return True
     if any(map(is_only_a_mark, re.findall(r"[(\[]([^()\[\]]*)[)\]]", label[:300]))):
         return True
-    return not title and bool(found) and ("secrets" in found or found[-1] in ("secret", "prep"))
+    if title or not found:
+        return False
+    return "secrets" in found or found[-1] in ("secret", "prep") or bool(_THE_TRUTH.search(" ".join(found)))
+
+
+def is_the_gms_folder(folder: str) -> bool:
+    """Also one for what hasn't been played yet."""
+    found = words(folder)
+    is_unplayed = not _UNPLAYED.isdisjoint(found) and _is_general(found, _UNPLAYED)
+    return is_for_the_gm(folder, title=True) or is_prep(folder) or is_unplayed or found[-1:] == ["secrets"]
 
 
 def is_only_a_mark(label: str) -> bool:

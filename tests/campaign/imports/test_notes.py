@@ -1,17 +1,14 @@
 """Importing old notes, through the command. The vaults here are made up."""
 
 import base64
-import io
 import json
 import re
-import zipfile
 
 import pytest
-from click.testing import CliRunner
 
 from campaign.imports._notes import dates, files, secrets, session_names
-from screens.cli.commands import tablebook
 from tests.support.pictures import drawn
+from tests.support.vaults import folder, run, titles, zipped
 
 HEX = "0123456789abcdef" * 2
 VAULT = {
@@ -34,35 +31,6 @@ VAULT = {
     "map.png": drawn("red", "PNG"),
     "rules.pdf": b"%PDF",
 }
-
-
-@pytest.fixture(autouse=True)
-def _library(tmp_path, monkeypatch):
-    monkeypatch.setenv("TABLEBOOK_HOME", str(tmp_path / "home"))
-
-
-def run(*words, status=0, input=None):
-    result = CliRunner().invoke(tablebook, list(map(str, words)), input=input)
-    assert result.exit_code == status, result.output
-    return result.stdout + result.stderr
-
-
-def folder(path, notes):
-    for name, content in notes.items():
-        (path / name).parent.mkdir(parents=True, exist_ok=True)
-        (path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return path
-
-
-def zipped(notes):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in notes.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def titles(name="C"):
-    return re.findall(r"^#+ (Session .*)", run("export", name), re.MULTILINE)
 
 
 @pytest.fixture
@@ -269,9 +237,19 @@ def test_dates(written):
         "<!-- secret:begin -->\nHUSH\n<!-- secret:end -->",
         "- GM note: HUSH\n  - HUSH",
         "Secrets\n-------\nHUSH\n## Next",
+        "> [!warning] Don't tell the players\n> HUSH",
+        "## What's really going on\nHUSH\n## Next",
+        "<aside>\n💡 **GM note:** HUSH\n\nHUSH\n</aside>",
+        '??? danger "Spoilers"\n    HUSH\n\n    HUSH',
+        "[secret]HUSH\n\nHUSH[/secret]",
         "**DM Notes**\n\nHUSH\n## Next",
     ],
 )
 def test_marks_for_the_gm(marked):
     public = " ".join(row.public or "" for row in secrets.parted(f"Before.\n\n{marked}\n\nAfter."))
     assert "HUSH" not in public and "Before." in public and "After." in public
+
+
+def test_a_stray_comment_mark_hides_the_rest():
+    rows = secrets.parted("Before.\n\n100%% sure\n\n%%HUSH%%")
+    assert "".join(row.public or "" for row in rows) == "Before.100"
