@@ -99,6 +99,7 @@ class Reader:
             spellings = (key(each).replace("-", "") for each in (figure.name, *figure.name.split()))
             part = key(typed).replace("-", "") in spellings and key(typed) not in map(key, figure.former)
             shown = typed if part or key(typed) == key(figure.name) else clean(figure.name)
+            shown = _links.read(inside).shown if _links.is_open(inside) else shown
             return named(self._state.final(who), shown) if self.links else shown
 
         if is_markdown(wording.text):

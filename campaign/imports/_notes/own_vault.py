@@ -21,9 +21,9 @@ def is_the_gms(front: FrontMatter) -> bool:
 
 
 def without_audience(front: FrontMatter) -> FrontMatter:
-    """`audience: GM` says that some of the note is secret, not all. Its status is in its text already."""
+    """`audience: GM` says that some of the note is secret, not all. Its text tells the players what its properties do."""
     kept = {key: values for key, values in front.properties.items() if key != "audience"}
-    return FrontMatter(kept, "", front.secret)
+    return FrontMatter(kept, "", f"{front.public}\n\n{front.secret}".strip())
 
 
 def with_unmarked_secrets(rows: Sequence[Row]) -> list[Row]:

@@ -169,11 +169,21 @@ class Plan:
             item.slot = numbering.existing(item.note.session.number, item.date)
             item.kind = SESSION if item.slot else LORE
             item.why_secret = item.why_secret or ("" if item.note.path in self.choices.secret else "it is prep")
+        self._remark_on_clashes(sessions)
         if unplaced := [item for item in waiting if not item.date and item.is_written]:
             others = f", nor for {len(unplaced) - 1} more" if len(unplaced) > 1 else ""
             self.remarks.append(
                 f"No number or date was found for {unplaced[0].note.name}{others}. Such sessions go last."
             )
+
+    def _remark_on_clashes(self, sessions: list[Item]) -> None:
+        for item in sessions:
+            if item.slot and item.slot.is_new and not item.note.session.letter:
+                number, letter = _session_keys.rank(item.slot.key)
+                if letter > 0:
+                    called = _session_keys.label(item.slot.key)
+                    self.remarks.append(f"There is another session {number:g}, so {item.note.name} becomes {called}.")
+                    return
 
     def _redate(self, item: Item, slot: Slot) -> None:
         if item.date and item.date != slot.date and (item.status == CHANGED or self.choices.dates):
