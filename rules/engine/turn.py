@@ -195,7 +195,8 @@ class Turn(Generic[S]):
         parts = _links.split(text)
         for at, who in zip(range(1, len(parts), 2), self.links, strict=False):
             name = _links.read(parts[at]).name
-            if who and not self.is_heard(who) and key(self.called(who)) not in (key(name), key(parts[at])):
+            # Hearing is asked last, since it reads up on every name in the campaign.
+            if who and key(self.called(who)) not in (key(name), key(parts[at])) and not self.is_heard(who):
                 parts[at] = f"{name}|{name}"
         parts[1::2] = (f"[[{inside}]]" for inside in parts[1::2])
         if (masked := "".join(parts)) != text:
