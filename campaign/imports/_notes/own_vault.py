@@ -21,7 +21,7 @@ def is_the_gms(front: FrontMatter) -> bool:
 
 
 def without_audience(front: FrontMatter) -> FrontMatter:
-    """`audience: GM` says that some of the note is secret, not all. Its text tells the players what its properties do."""
+    """`audience: GM` says that some of the note is secret, not all. Its text repeats its properties."""
     kept = {key: values for key, values in front.properties.items() if key != "audience"}
     return FrontMatter(kept, "", f"{front.public}\n\n{front.secret}".strip())
 
