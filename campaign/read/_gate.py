@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import count
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec import structs
 
-from campaign.store import _queries
+from campaign.read import _touched
+from campaign.store import _queries, log
 from campaign.store.entries import END, Entries, Standing, Wording
 from rules.base.text import key
 from rules.common._pictures import attachment
@@ -20,6 +23,8 @@ from rules.model.state import WORLD, Figure, Id, Tracker
 from rules.parse import _links
 
 WITHHELD = "withheld"  # the kind of a figure whose name the players haven't heard; no list of figures has it
+# For each campaign: its last row, its figures, and those as the players knew them.
+_latest = WeakKeyDictionary[Entries, tuple[list[log.Row], tuple[Figure, ...], tuple[Figure, ...]]]()
 
 
 def public(standing: Standing) -> Standing | None:
@@ -212,4 +217,25 @@ def _public_figures(entries: Entries, digest: str, figures: tuple[Figure, ...]) 
         kind = "extra" if figure.kind == "faction" and not _is_known_as_a_faction(entries, who) else figure.kind
         return structs.replace(figure, kind=kind, former=(), hidden=0)  # an extra's old name may have been a secret
 
-    return tuple(shown(who, figure) for who, figure in enumerate(figures, 1))
+    found = _from_the_latest(entries, figures, shown) or tuple(map(shown, count(1), figures))
+    _latest[entries] = (log.last(entries.db, 1), figures, found)
+    return found
+
+
+def _from_the_latest(
+    entries: Entries, figures: tuple[Figure, ...], shown: Callable[[Id, Figure], Figure]
+) -> tuple[Figure, ...]:
+    """The last answer, brought up to date. Nothing where that can't be done."""
+    last, before, found = _latest.get(entries, ([], (), ()))
+    touched = _touched.since(entries, last[0]) if last else None
+    if touched is None:
+        return ()
+    now = tuple(
+        found[who - 1]
+        if who <= len(before) and figure == before[who - 1] and who not in touched
+        else shown(who, figure)
+        for who, figure in enumerate(figures, 1)
+    )
+    # Once a name is heard, the captions of its pictures are too, and those may name others.
+    is_turned = any((old.kind == WITHHELD) != (new.kind == WITHHELD) for old, new in zip(found, now, strict=False))
+    return () if is_turned or len(figures) < len(before) else now

@@ -76,12 +76,13 @@ def test_the_gms_folders_and_keys(tmp_path):
 
 def test_a_link_by_a_public_name_is_a_link_for_the_players(tmp_path):
     notes = {
-        "Session 1.md": "[[Mara Venn|Mara]], [[Mara Venn|the stranger]], [[Mara Venn|the Eel]], [[Lord Ash|Ash]].",
-        "NPCs/Mara Venn.md": "---\naliases: [Eel]\n---\nA pilot.",
+        "Session 1.md": "[[Mara Venn|the stranger]], [[Mara Venn|Mara]], [[Oda|the Eel]], [[Lord Ash|Ash]].",
+        "NPCs/Mara Venn.md": "A pilot.",
+        "NPCs/Oda.md": "---\naliases: [Eel]\n---\nA smith.",
         "GM/Lord Ash.md": "HUSH",
     }
     public = imported(tmp_path, notes)
-    assert "[Mara](#mara-venn), the stranger, [the Eel](#mara-venn), Ash." in public and "Lord" not in public
+    assert "the stranger, [Mara](#mara-venn), [the Eel](#oda), Ash." in public and "Lord" not in public
 
 
 def test_a_mention_is_only_the_words_around_it(tmp_path):
