@@ -226,7 +226,7 @@ class LibraryScreen(BaseScreen):
     def _name_new(self, game: str) -> None:
         from campaign.manage import library
 
-        self._ask(f"A new campaign of {GAMES[game]}", "", lambda name: self.app.open(library.new(game, name)))
+        self._ask(f"A new {game} campaign", "", lambda name: self.app.open(library.new(game, name)))
 
     def _ask(self, heading: str, value: str, apply: Callable[[str], object]) -> None:
         from screens.base.dialog import AskDialog

@@ -32,7 +32,7 @@ KEPT = [
     ["tie Ana Ben secret: zqtied", "untie Ana Ben: zquntied [[Zqwitness]]"],
     ["tie Zqcreditor Ben: zqhiddentie", "hide"],
     ["countdown Zqdoom 2 secret", "tick Zqdoom 2: zqreason"],
-    ["counter Zqtaint each secret", "set Ben Zqtaint +2: zqtainted"],
+    ["counter Zqtaint each secret", "set Cleo Zqtaint +2: zqtainted"],
     ["place Zqvault", "counter Zqguards on Zqvault secret", "Zqguards +1: zqposted"],
 ]
 GONE = [
