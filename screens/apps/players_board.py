@@ -12,7 +12,9 @@ from campaign.campaign import Campaign
 from campaign.pages import overview
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal
+from rules.model._trackers import CONDITION, in_use
 from rules.model.moments import Moment
+from rules.model.state import CHARACTER, State
 from screens.base.app import BaseApp
 from screens.base.screen import is_cramped, too_small
 from screens.board import _trackers, layout, look
@@ -24,6 +26,7 @@ from screens.widgets.canvas import Canvas
 POLL = 0.25
 TILE = 26  # the narrowest that three large counts fit in
 _LOOKED_AT = 20  # how many entries back the last roll may be
+_LARGE_TRACKERS = 6
 _TALL = 32  # from here on there are rows to spare
 
 
@@ -69,16 +72,24 @@ class PublicBoard(BaseApp):
         gap = [Content()] if tall else []
         focus = self.look.focus(view)
         head = [self._title(reader, width), *self._turn(view, width, gap), *gap, *_centred([focus], width), *gap]
-        strip = _trackers.strip(replace(view, width=width - 2, height=4 if tall else 2))
-        strip = [*gap, *(styled.centred(row, width) for row in strip)] if strip else []
-        room = height - len(head) - below - len(strip)
-        counts = tiles(replace(view, width=width, height=room), self.look.up(view.state))
-        if not counts:  # a game with none shows its own board, less the caption that follows
-            counts = _centred(self.look.board(replace(view, height=room, side_by_side=True)), width)
-        counts = [*[Content()] * ((room - len(counts)) // 2), *counts, *[Content()] * room][:room]
+        counts = self._counts(view, width, height - len(head) - below, gap)
         latest = self._latest(replace(view, height=below - 1 - 2 * len(gap)), reader, moments, focus)
         foot = [row for part in latest for row in (*gap, *_centred(part, width))]
-        return [*head, *counts, *strip, *foot[:below]]
+        return [*head, *counts, *foot[:below]]
+
+    def _counts(self, view: View[Any], width: int, height: int, gap: list[Content]) -> list[Content]:
+        """The table's own trackers are drawn large too, as far as they fit. The rest go in a strip."""
+        up, has_counts = self.look.up(view.state), bool(view.game.holders(view.state))
+        for large in _large_trackers(view.state):
+            strip = _trackers.strip(replace(view, width=width - 2, height=4 if gap else 2), large)
+            strip = [*gap, *_centred(strip, width)] if strip else []
+            room, own = height - len(strip), []
+            if not has_counts:  # a game with none shows its own board, less the caption that follows
+                own = _centred(self.look.board(replace(view, height=room, side_by_side=True)), width)
+            if drawn := tiles(replace(view, width=width, height=room - len(own)), up, large):
+                break
+        rows = [*[Content()] * ((room - len(own) - len(drawn)) // 2), *own, *drawn, *[Content()] * room]
+        return rows[:room] + strip
 
     def _title(self, reader: Reader, width: int) -> Content:
         session = styled.prose(overview.session_title(reader, reader.state.session), "dim")
@@ -119,3 +130,11 @@ def _centred(rows: list[Content], width: int) -> list[Content]:
     rows = [row.rstrip()[indent:] for row in rows]
     side = " " * ((width - max((row.cell_length for row in rows), default=0)) // 2)
     return [styled.line(side, row) for row in rows]
+
+
+def _large_trackers(state: State) -> list[list[int]]:
+    """The numbers of those that might be drawn large: all that have a figure, the campaign's alone, or none."""
+    counts = [(number, each) for number, each in in_use(state) if each.kind != CONDITION]
+    counts = [(number, each) for number, each in counts if each.each in ("", CHARACTER)]
+    tries = ([number for number, _ in counts], [number for number, each in counts if not each.is_held])
+    return [*(numbers for numbers in tries if 0 < len(numbers) <= _LARGE_TRACKERS), []]

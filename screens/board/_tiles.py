@@ -1,6 +1,6 @@
 """Everyone's counts in figures as large as the room allows, for the players' board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -8,12 +8,14 @@ from textual.content import Content
 
 from rules.base.text import capital, counted
 from rules.engine.game import Holder
+from rules.model._trackers import COUNTDOWN, Tally, tallies
 from screens.board.look import View
 from screens.draw._figures import large
 from screens.draw.styled import centred, cut, fit, line
 
 _LARGE = 3  # how many of a holder's counts are drawn large
 _LARGEST = 4  # the scale of the figures
+_LABEL = 12  # the most of a tracker's name under its figure
 _AROUND = 3  # a tile's rows besides its figures: two edges, and the labels
 
 
@@ -41,6 +43,7 @@ class _Tile(NamedTuple):
     counts: list[_Count]
     lesser: list[str]  # the other counts, in words
     up: bool = False  # whether it is his turn
+    least: int = 10  # columns
 
     def title(self, width: int) -> Content:
         return line((cut(f"▸ {self.name}", width), "changed") if self.up else (cut(self.name, width), "heading"))
@@ -52,21 +55,43 @@ class _Tile(NamedTuple):
 
     def width(self, scale: int) -> int:
         sides = 2 * max(scale, 1)
-        return max(
-            sum(each.width(scale) for each in self.counts) + (len(self.counts) - 1) * self.gap(scale) + sides, 10
-        )
+        counts = sum(each.width(scale) for each in self.counts) + (len(self.counts) - 1) * self.gap(scale)
+        return max(counts + sides, self.least)
 
 
-def tiles(view: View[Any], up: str) -> list[Content]:
-    """At most `view.height` rows. `up` is the key of the holder whose turn it is."""
-    made = [_tile(view, holder)._replace(up=holder.key == up) for holder in view.game.holders(view.state)]
-    for scale in range(_LARGEST, -1, -1):
+def tiles(view: View[Any], up: str, trackers: Collection[int] = ()) -> list[Content]:
+    """At most `view.height` rows. `up` is the key of the holder whose turn it is.
+
+    With the numbers of some `trackers` they are drawn too, and there are no rows unless all fits in large figures.
+    """
+    made = {each.key: _tile(view, each)._replace(up=each.key == up) for each in view.game.holders(view.state)}
+    for each in sorted(tallies(view.state), key=lambda each: not each.who):
+        if each.number in trackers:
+            _add_tracker(made, view, each)
+    ready = list(made.values())
+    for scale in range(_LARGEST, 0 if trackers else -1, -1):
         least = len(large(0, scale)) + _AROUND
-        for bands in _arrangements(made, view.height // least):
+        for bands in _arrangements(ready, view.height // least):
             if all(sum(tile.width(scale) for tile in band) <= view.width for band in bands):
                 height = min(view.height // len(bands), least + 2 * scale)
                 return [row for band in bands for row in _band(band, scale, view.width, height)]
-    return [_in_a_row(tile, view.width) for tile in made][: view.height]
+    return [] if trackers else [_in_a_row(tile, view.width) for tile in ready][: view.height]
+
+
+def _add_tracker(made: dict[str, _Tile], view: View[Any], each: Tally) -> None:
+    """It joins its holder's tile. One of the campaign's gets a tile to itself."""
+    tracker, limit = each.tracker, f"of {each.tracker.high}" if each.tracker.high and each.tracker.low >= 0 else ""
+    count = _Count("FULL" if each.is_full else limit, each.value, each.tag in view.changed)
+    if each.who:
+        tile = made.setdefault(each.key, _Tile(view.words.name(each.who), "", [], []))
+        tile.counts.append(count._replace(label=cut(tracker.name, _LABEL) + (" FULL" if each.is_full else "")))
+    else:
+        pips = [_pips(each.value, tracker.high or 0)] if tracker.kind == COUNTDOWN else []
+        made[each.tag] = _Tile(tracker.name, "", [count], pips, least=min(len(tracker.name), 2 * _LABEL) + 4)
+
+
+def _pips(filled: int, segments: int) -> str:
+    return " ".join("●" if at < filled else "○" for at in range(segments))
 
 
 def _tile(view: View[Any], holder: Holder) -> _Tile:
@@ -80,8 +105,7 @@ def _tile(view: View[Any], holder: Holder) -> _Tile:
     ]
     if segments := _segments(view, holder):
         dial = counts[0]._replace(label=f"of {segments}")
-        pips = " ".join("●" if at < dial.value else "○" for at in range(segments))
-        return _Tile(capital(holder.of), "", [dial], [pips])
+        return _Tile(capital(holder.of), "", [dial], [_pips(dial.value, segments)])
     if not holder.who:
         return _Tile(capital(holder.of), "", counts, lesser)
     person = "away" if view.state.is_away(holder.who) else view.words.name(view.state.figure(holder.who).person)

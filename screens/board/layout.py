@@ -65,7 +65,7 @@ def board_and_results(
         return column + under if column else under[1:]
 
     def trackers(width: int, most: int) -> list[Content]:
-        return [styled.line("  ", row) for row in _trackers.strip(part(width - 3, most))]
+        return [styled.line("  ", row) for row in _trackers.strip(part(width - 3, most), titled=True)]
 
     side = min(width * 27 // 100, 56) - 1
     if width >= _WIDEST and (people := look.people(part(side, height))):
