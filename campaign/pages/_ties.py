@@ -21,14 +21,15 @@ def in_dossier(reader: Reader, who: Id, held: Sequence[Held], limit: int) -> lis
     ties = sorted((each for each in now if isinstance(each.fact, Tied)), key=lambda each: each.who != who)
     past = [each for each in held if not each.holds]
     rows = [(_label(reader, who, each), _dated(reader, who, each)) for each in own if not each.secret]
-    earlier = f"Earlier standings and ties: the latest {limit}" if 0 < limit < len(past) else ""
+    earlier = "Earlier ties" if all(isinstance(each.fact, Tied) for each in past) else "Earlier standings and ties"
+    earlier += f": the latest {limit}" if 0 < limit < len(past) else ""
     first = [*([Details(rows)] if rows else []), *_listed(reader, who, [each for each in own if each.secret])]
     after_a_sheet = reader.state.figure(who).kind == CHARACTER
     return [
         *(section("Standing and faction", first) if after_a_sheet else first),
         *section("Members", _listed(reader, who, members, labelled=False)),
         *section("Ties", _listed(reader, who, ties)),
-        *section(earlier or "Earlier standings and ties", _listed(reader, who, past[-limit:])),
+        *section(earlier, _listed(reader, who, past[-limit:])),
     ]
 
 
@@ -79,7 +80,7 @@ def _when(held: Held) -> str:
     if not held.end:
         return f"from {start}"
     if held.end.session == held.start.session:
-        return fill("in {}", _ending(held.end))
+        return fill("began and ended in {}", _ending(held.end))
     return fill("from {} to {}", start, _ending(held.end))
 
 

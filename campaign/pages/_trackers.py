@@ -2,16 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 from campaign.document import _paper
-from campaign.document.blocks import Block, Chart, Details, Grid, Items, Page, Para, Series, section
+from campaign.document.blocks import Block, Chart, Details, Grid, Heading, Items, Page, Para, Series, section
 from campaign.pages import _mentions
 from campaign.prose import _trackers as prose
 from campaign.prose._writer import headline, margin, numbers
 from campaign.read.reader import Reader
 from rules.base.spans import fill, join, one_line, unlinked
 from rules.base.text import clean, signed
-from rules.model._trackers import CONDITION, COUNTDOWN, Tally, Tracked, TrackerFilled, held_by, tallies, tally
+from rules.model._trackers import (
+    CONDITION,
+    COUNTDOWN,
+    COUNTER,
+    Tally,
+    Tracked,
+    TrackerFilled,
+    figure,
+    held_by,
+    tallies,
+    tally,
+)
 from rules.model.moments import Moment, happenings
 from rules.model.state import CHARACTER, Id, State
 
@@ -64,8 +76,15 @@ def headlines(moments: Sequence[Moment], reader: Reader) -> list[Para]:
 
 
 def now(reader: Reader) -> list[Block]:
-    rows = [(fill("{}{}", each.label(reader), _mark(each)), _value(each)) for each in _worth_listing(reader.state)]
-    return section(HEADING, [Details(rows)])
+    def stands(held: list[Tally]) -> str:
+        if not held[0].who:
+            return _value(held[0])
+        if held[0].tracker.kind == CONDITION:
+            return join(", ", (reader.name(each.who) for each in held if each.value)) or "nobody"
+        return join(", ", (fill("{} {}", reader.name(each.who), _value(each)) for each in held))
+
+    groups = [list(held) for _, held in groupby(_worth_listing(reader.state), lambda each: each.number)]
+    return section(HEADING, [Details([(held[0].tracker.name + _mark(held[0]), stands(held)) for held in groups])])
 
 
 def in_dossier(reader: Reader, who: Id, limit: int) -> list[Block]:
@@ -81,9 +100,13 @@ def in_dossier(reader: Reader, who: Id, limit: int) -> list[Block]:
     return section(HEADING, [Details(rows), Items(items)])
 
 
-def on_sheet(reader: Reader, who: Id) -> list[Block]:
-    rows = [_boxes(each, each.tracker.name) for each in held_by(reader.state, who)]
-    return section(HEADING, [_paper.Tallies(rows)]) if rows else []
+def on_sheet(reader: Reader, who: Id, sheet: list[Block]) -> list[Block]:
+    """The sheet with their trackers, which go after the game's own boxes and before the lists to write in."""
+    if not (rows := [_boxes(each, each.tracker.name) for each in held_by(reader.state, who)]):
+        return sheet
+    boxes = max((at for at, block in enumerate(sheet) if isinstance(block, _paper.Tallies)), default=0)
+    at = next((at for at, block in enumerate(sheet) if at > boxes and isinstance(block, Heading)), len(sheet))
+    return [*sheet[:at], Heading(HEADING), _paper.Tallies(rows), *sheet[at:]]
 
 
 def table_sheet(reader: Reader) -> list[Page]:
@@ -100,7 +123,8 @@ def charts(reader: Reader, recent: int) -> list[Block]:
     drawn = [(number, each) for number, each in enumerate(state.trackers, 1) if each.values and each.kind != CONDITION]
     if not drawn or not (sessions := state.session_numbers[-recent:]):
         return []
-    ends = [{(each.number, each.who): each.value for each in tallies(reader.state_after(n))} for n in sessions]
+    states = map(reader.state_after, (max(sessions[0] - 1, 0), *sessions))
+    ends = [_at_the_end(before, after, state) for before, after in pairwise(states)]
     blocks: list[Block] = []
     for number, tracker in drawn:
         series = [
@@ -111,6 +135,19 @@ def charts(reader: Reader, recent: int) -> list[Block]:
         title = f"{tracker.name}{' (secret)' if tracker.secret else ''} after each session"
         blocks += [Chart(title, "session", sessions[0], series[-_LINES:])] if series else []
     return blocks
+
+
+def _at_the_end(before: State, after: State, today: State) -> dict[tuple[int, Id], int]:
+    """A session's last values, also of those who left play in it, and under the names that they were merged into."""
+    found = {
+        (number, who): value
+        for number, tracker in enumerate(after.trackers, 1)
+        for who, value in tracker.values
+        if number > len(before.trackers) or (who, value) not in before.trackers[number - 1].values
+    }
+    found |= {(each.number, each.who): each.value for each in tallies(after)}
+    merged = {(n, today.final(who)): value for (n, who), value in found.items() if who and today.final(who) != who}
+    return merged | found
 
 
 def _worth_listing(state: State) -> list[Tally]:
@@ -125,7 +162,12 @@ def _mark(each: Tally) -> str:
 def _value(each: Tally) -> str:
     size = each.tracker.high or 0
     pips = "●" * each.value + "○" * (size - each.value) + " " if each.tracker.kind == COUNTDOWN else ""
-    return f"{pips if size <= _PIPS else ''}{each.shown}{', full' if each.is_full else ''}"
+    return f"{pips if size <= _PIPS else ''}{_figures(each)}{', full' if each.is_full else ''}"
+
+
+def _figures(each: Tally) -> str:
+    is_bounded = each.tracker.kind == COUNTER and each.tracker.high and each.tracker.low >= 0
+    return f"{each.shown} of {each.tracker.high}" if is_bounded else each.shown
 
 
 def _with_change(each: Tally, before: State) -> str:
@@ -138,7 +180,7 @@ def _with_change(each: Tally, before: State) -> str:
 
 
 def _move(moment: Moment, event: Tracked) -> str:
-    change = event.change() if event.kind == CONDITION else f"{event.noun} {signed(event.by)}, to {event.now}"
+    change = event.change() if event.kind == CONDITION else f"{event.noun} {signed(event.by)}, to {figure(event.now)}"
     return _mentions.dated(moment, fill("{}: {}", change, one_line(moment.text)) if moment.text else f"{change}.")
 
 
@@ -146,5 +188,9 @@ def _boxes(each: Tally, name: str) -> _paper.Tally:
     tracker, name = each.tracker, name + _mark(each)
     if tracker.kind == CONDITION:
         return _paper.Tally(name, each.shown, [_paper.Box(bool(each.value))])
-    fits = tracker.low >= 0 and (tracker.high or 0) <= _BOXES
-    return _paper.Tally.of(name, each.value, limit=(tracker.high or 0) if fits else 0)
+    if tracker.low >= 0 and (each.value + 1 if tracker.high is None else tracker.high) <= _BOXES:
+        return _paper.Tally.of(name, each.value, limit=tracker.high or 0)
+    if tracker.high is not None and tracker.high - tracker.low < _BOXES:  # a scale, marked at one place
+        scale = range(tracker.low, tracker.high + 1)
+        return _paper.Tally(name, each.shown, [_paper.Box(at == each.value, figure(at)) for at in scale])
+    return _paper.Tally(name, _figures(each), [])

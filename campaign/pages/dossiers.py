@@ -45,7 +45,7 @@ def sheets(reader: Reader) -> list[Page]:
     """The sheets of the characters in play, and one for the trackers that are on none of them."""
     playing = (seat.character for seat in reader.state.seats if seat.character)
     sheet = chronicle_of(reader.game)._printed_sheet
-    pages = [_headed(reader, who, sheet(who, reader) + _trackers.on_sheet(reader, who)) for who in playing]
+    pages = [_headed(reader, who, _trackers.on_sheet(reader, who, sheet(who, reader))) for who in playing]
     return pages + _trackers.table_sheet(reader)
 
 

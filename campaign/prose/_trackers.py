@@ -28,12 +28,11 @@ def net_changes(moments: Sequence[Moment], words: Words) -> list[str]:
     for _, event in happenings(moments, Tracked):
         moves.setdefault(event.count, []).append(event)
     nets = ((each[-1], sum(event.by for event in each)) for each in moves.values())
-    return [
-        fill(
-            "{} {}",
-            label(last.noun, last.who, words),
-            shown(last.kind, last.now, None) if last.kind == CONDITION else signed(by),
-        )
-        for last, by in nets
-        if by
-    ]
+    return [_net(last, by, words) for last, by in nets if by]
+
+
+def _net(last: Tracked, by: int, words: Words) -> str:
+    if last.kind == CONDITION and last.who:
+        return fill("{} {}{}", words.name(last.who), "" if last.now else "no longer ", last.noun)
+    change = shown(last.kind, last.now, None) if last.kind == CONDITION else signed(by)
+    return fill("{} {}", label(last.noun, last.who, words), change)

@@ -10,6 +10,7 @@ from rules.model.state import CHARACTER, Id, State, Tracker
 
 COUNTER, COUNTDOWN, CONDITION = "counter", "countdown", "condition"
 CAMPAIGN = "campaign"  # what holds a tracker that nobody does
+BY_HAND = "set by hand"
 TOPIC = "trackers"
 
 
@@ -80,7 +81,8 @@ def label(name: str, who: Id, words: Words) -> str:
     if not who:
         return name
     holder = words.name(who)
-    return fill("{}' {}" if holder.endswith("s") else "{}'s {}", holder, name)
+    is_plural = holder.endswith("s") and not holder.endswith(("ss", "is", "us"))
+    return fill("{}' {}" if is_plural else "{}'s {}", holder, name)
 
 
 def in_use(state: State) -> list[tuple[int, Tracker]]:

@@ -8,7 +8,7 @@ from typing import Any
 from textual.content import Content
 
 from rules.base.text import signed
-from rules.model._trackers import CONDITION, COUNTDOWN, Tally, figure, tallies
+from rules.model._trackers import CONDITION, COUNTDOWN, TOPIC, Tally, figure, tallies
 from screens.board.look import View
 from screens.draw.styled import Part, cut, fit, line, rule
 
@@ -35,7 +35,7 @@ def strip(view: View[Any], without: Collection[int] = (), *, titled: bool = Fals
                     return rows
     order = sorted(range(len(groups)), key=lambda at: _urgency(view, groups[at]), reverse=True)
     for kept in range(len(groups) - 1, -1, -1):
-        more = line((f"+{len(groups) - kept} more", "dim", "!do app.go('why')"))
+        more = line((f"+{len(groups) - kept} more", "dim", f"!why {TOPIC}"))
         rows = _in_columns([*(items[at] for at in sorted(order[: kept or 1])), more], view.width)
         if len(rows) <= view.height:
             break

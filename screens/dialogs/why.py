@@ -9,7 +9,7 @@ from textual.widget import Widget
 from campaign.campaign import Campaign
 from campaign.read import count_history
 from campaign.read.count_history import Reason
-from rules.base.text import capital, key
+from rules.base.text import capital, key, stem
 from rules.common._trackers import reading
 from rules.common.counts import holder_names
 from rules.model import _trackers
@@ -37,6 +37,8 @@ class WhyDialog(Dialog):
     @classmethod
     def about(cls, campaign: Campaign, typed: str) -> "WhyDialog":
         """From words such as "bruno rap"."""
+        if stem(typed) == stem(_trackers.TOPIC):
+            return cls(_trackers.TOPIC)
         if tracker := _tracker_in(campaign, typed):
             return cls(*tracker)
         holders, words = campaign.game.holders(campaign.state), [*typed.split(), "", ""]
@@ -69,16 +71,20 @@ class WhyDialog(Dialog):
                     heading = f"{who}: {field} {shown}"
                     items += [heading, *reasons] if reasons else [f"{heading}, and it has never moved"]
         items += self._trackers(state)
-        self.rows.fill(items or ["Every count is at zero"], 0)
+        is_a_tracker = self.holder == _trackers.TOPIC or _trackers.number_of(self.field)
+        nothing = "No tracker to show. ^T unfolds the secret ones" if is_a_tracker else "Every count is at zero"
+        self.rows.fill(items or [nothing], 0)
 
     def _trackers(self, state: State) -> Iterator[Reason | str]:
         held = _trackers.held_by(state, int(self.holder)) if self.holder.isdigit() else _trackers.tallies(state)
-        for each in (each for each in held if self.holder in ("", each.key) and self.field in ("", each.field)):
-            reasons = count_history.reasons(self.words, each.key, each.field, until=self.until)
-            heading = f"{styled.cut(each.label(self.words), 60)}: {each.shown}"
-            if reasons or self.field or not each.who:
-                yield heading if reasons else f"{heading}, and it has never moved"
-                yield from reasons
+        wanted = self.field or self.holder == _trackers.TOPIC  # also where it has never moved
+        for each in held:
+            if self.holder in ("", _trackers.TOPIC, each.key) and self.field in ("", each.field):
+                reasons = count_history.reasons(self.words, each.key, each.field, until=self.until)
+                if reasons or wanted or not each.who:
+                    heading = f"{styled.cut(each.label(self.words), 60)}: {each.shown}"
+                    yield heading if reasons else f"{heading}, and it has never moved"
+                    yield from reasons
 
     def on_moved(self) -> None:
         self.repaint()

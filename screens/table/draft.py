@@ -14,6 +14,7 @@ from rules.assist._loose.readings import Understood as _Understood
 from rules.base.refusal import Choice, Incomplete, Refusal
 from rules.base.text import key, stem
 from rules.engine.decide import Outcome
+from rules.model._trackers import in_use
 from rules.parse.tokens import split
 from screens.draw import styled
 
@@ -83,6 +84,8 @@ class Draft:
 def now(campaign: Campaign, reader: Reader) -> Draft:
     guide, state = campaign.game.guide, campaign.state
     chips = [_start(step.label, step.line, campaign) for step in guide.now(state, reader) + guide.also(state, reader)]
+    if in_use(reader.state):
+        chips.append(_start("a tracker", "track", campaign))
     return Draft("Now", [*chips, Chip(MORE, "", "Every line of this game.", "verbs")], offers="steps")
 
 
@@ -120,8 +123,9 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
 
 
 def _names_begun(reader: Reader, typed: str) -> list[Chip]:
-    """Those at the table whose name is all that has been typed so far."""
-    names = (reader.name(who) for seat in reader.state.seats for who in (seat.character, seat.person) if who)
+    """Those at the table, and the trackers, whose name is all that has been typed so far."""
+    names = [reader.name(who) for seat in reader.state.seats for who in (seat.character, seat.person) if who]
+    names += [tracker.name for _, tracker in in_use(reader.state)]
     return [Chip(name, f"{name} ", then="type") for name in names if _starts(Choice(name), typed.strip())]
 
 

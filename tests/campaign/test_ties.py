@@ -120,7 +120,7 @@ def test_a_secret_tie_stands_beside_the_public_one(played):
     campaign = played(*CREW, "tie Kyle Bruno: his friend", "tie Kyle Bruno secret: informs on him")
     campaign.record("untie Kyle Bruno secret")
     page = dossier(campaign, "Kyle", gm=True)
-    assert "his friend (since session 1)" in page and "informs on him (in session 1)" in page
+    assert "his friend (since session 1)" in page and "informs on him (began and ended in session 1)" in page
     campaign.record("untie Kyle Bruno secret")
     assert "ended in secret" in dossier(campaign, "Kyle", gm=True)
     assert "his friend (since session 1)" in dossier(campaign, "Kyle")
@@ -160,7 +160,7 @@ def test_they_survive_renaming_merging_and_correction(played):
     assert "Kyle Dunn to Ice: follows her (since" in dossier(campaign, "Ice")
     assert "follows" not in dossier(campaign, "Bruno")
     campaign.record("untie Kyle Mob")
-    assert "Member: Kyle Dunn (in session 1)" in dossier(campaign, "Mob")
+    assert "Member: Kyle Dunn (began and ended in session 1)" in dossier(campaign, "Mob")
     assert text_of(played(render_text(campaign, Job("book", "script", gm=True))), "book") == text_of(campaign, "book")
 
 

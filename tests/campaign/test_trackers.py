@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.document._paper import Tallies
 from campaign.export import csv_tables
 from campaign.export.script import script_lines
 from campaign.pages import charts, dossiers, overview
@@ -87,6 +88,14 @@ def test_a_secret_one_is_folded_until_it_is_revealed_and_keeps_its_reasons(playe
         ("unrest in Naples rises", ["set Naples Unrest +1"]),
         ("add a secret clock called Doom 6", ["countdown Doom 6 secret"]),
         ("heat +1; tick offensive", ["set Heat +1", "set Offensive +1"]),
+        ("one wound to Roy", ["set Roy Wounds +1"]),
+        ("Roy has two wounds", ["set Roy Wounds 2"]),
+        ("the squad takes 2 heat", ["set Heat +2"]),
+        ("tick offensive x2", ["set Offensive +2"]),
+        ("heat: 3", ["set Heat 3"]),
+        ("rename heat to Notoriety", ["tracker rename Heat: Notoriety"]),
+        ("remove the heat counter", ["tracker retire Heat"]),
+        ("stop tracking wounds", ["tracker retire Wounds"]),
         ("the heat is unbearable", []),
         ("Roy nearly takes a wound", []),
         ("Roy gives Walt a wound", []),
@@ -95,3 +104,40 @@ def test_a_secret_one_is_folded_until_it_is_revealed_and_keeps_its_reasons(playe
 def test_everyday_wording(played, typed, lines):
     meant = played(*START)._understand(typed).meant
     assert [each.line for each in (meant.outcomes if meant else ()) if not each.line.startswith("note")] == lines
+
+
+def boxes(page):
+    rows = (row for block in page.blocks if isinstance(block, Tallies) for row in block.rows)
+    return {row.label: row.in_words() for row in rows}
+
+
+def test_printed_boxes_suit_each_trackers_limits(played):
+    more = ("counter Treasury start 1500", "counter Favour -1 to 2", "favour -1", "tick offensive", "roy shaken")
+    roy, _, shared = map(boxes, dossiers.sheets(played(*START, *more).reader()))
+    assert (roy["Wounds"], roy["Shaken"]) == ("☐" * 10 + " (0)", "☒ (on)")
+    assert (shared["Offensive"], shared["Treasury"]) == ("☒☐☐☐ (1 of 4)", "(1500)")
+    assert shared["Favour"] == "☒−1 ☐0 ☐1 ☐2 (−1)"
+
+
+def test_a_troopers_sheet_has_nothing_of_a_house_rule_that_is_off(played):
+    on = dossiers.sheets(played(*START).reader())[0]
+    assert "Mettle used" in boxes(on) and "☐3" in boxes(on)["Cost Boxes"] and "'Used'" in repr(on)
+    switches = (f"rule house-{each} off" for each in ("mettle", "boxes", "memories"))
+    off = dossiers.sheets(played(*START, *switches).reader())[0]
+    assert "Mettle used" not in boxes(off) and "3" not in boxes(off)["Cost Boxes"] and "'Used'" not in repr(off)
+
+
+def test_a_chart_keeps_the_last_value_of_one_who_died(played):
+    reader = played(*START, "roy wounds 3", "mission", "dies roy", "session 2026-01-16").reader()
+    [chart] = (each for each in charts.page(reader).blocks if getattr(each, "title", "").startswith("Wounds"))
+    assert [list(each.values) for each in chart.series] == [[3, None]]
+
+
+def test_a_holder_keeps_its_value_through_a_rename_and_a_merge(played):
+    campaign = played(*START, "unrest +3: the riot", "roy wounds 2", "rename roy: Royce", "place Napoli")
+    campaign.record_all(["merge Naples into Napoli", "unrest +1"])
+    found, reader = campaign.public()["trackers"], campaign.reader()
+    assert (found["Unrest"], found["Wounds"]) == ({"Napoli": 4}, {"Royce": 2, "Walt": 0})
+    [napoli] = reader.state.everyone("place")
+    assert "the riot" in repr(dossiers.page(reader, napoli))
+    assert [each.now for each in count_history.reasons(reader, str(napoli), "tracker5")] == ["3", "4"]

@@ -15,6 +15,7 @@ from rules.war.records import ELEMENTS, Service
 from rules.war.state import STRAINS, TOKENS, Trooper, War
 
 _COUNTS = (*STRAINS, "mettle")
+_BLANK_BOXES = 5
 _SQUAD = 3  # rows, while there are fewer Troopers
 
 
@@ -69,7 +70,9 @@ def trooper_sheet(who: Id, record: Record) -> list[Block]:
         [f"M{each.number}", record.text(each.text), _used(each.number in recalled)] for each in service.memories
     ]
     citations = [[str(each.mission or ""), record.text(each.deed)] for each in service.citations]
-    spent = [Tally.of("Mettle used", trooper.helped if state.play else 0, room=5), _cost_boxes(state, trooper)]
+    lent = [Tally.of("Mettle used", trooper.helped if state.play else 0, room=5)] if state._follows("mettle") else []
+    spent = [*lent, _cost_boxes(state, trooper)]
+    columns = ["No.", "What he remembers", *(["Used"] if state._follows("memories") else [])]
     return [
         Form(about),
         Heading("Strain and Mettle"),
@@ -77,7 +80,7 @@ def trooper_sheet(who: Id, record: Record) -> list[Block]:
         Heading("This Mission"),
         Tallies([*spent, Tally.of("Cards bought", trooper.cards if state.play else 0, room=5)]),
         Heading("Memories"),
-        Form(memories, ["No.", "What he remembers", "Used"], spare=5, grows=True),
+        Form([row[: len(columns)] for row in memories], columns, spare=5, grows=True),
         Heading("Citations"),
         Form(citations, ["Mission", "What he was cited for"], spare=3, grows=True),
     ]
@@ -88,7 +91,9 @@ def _used(used: bool) -> Tally:
 
 
 def _cost_boxes(state: War, trooper: Trooper) -> Tally:
-    """A box that he has spent is ticked."""
+    """A box that he has spent is ticked. The prices are our house rule, so without it the boxes are blank."""
+    if not state._follows("boxes"):
+        return Tally("Cost Boxes", "", [Box(False)] * _BLANK_BOXES)
     spent = Counter(prices(state)) - Counter(trooper.boxes)
     boxes = sorted([*((price, True) for price in spent.elements()), *((price, False) for price in trooper.boxes)])
     return Tally("Cost Boxes", f"{len(trooper.boxes)} open", [Box(ticked, str(price)) for price, ticked in boxes])

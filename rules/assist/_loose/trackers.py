@@ -9,6 +9,7 @@ from rules.assist._loose.english import root_set
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import Token, places, tokens
 from rules.base.refusal import Incomplete
+from rules.base.text import stem
 from rules.model._trackers import CONDITION, COUNTDOWN, holders, in_use, typed_value
 from rules.model.state import CHARACTER, Id, Tracker
 from rules.parse import names
@@ -26,12 +27,20 @@ _FEWER = root_set(
 _CLEARS = root_set("clear reset empty")
 _NOT = root_set("no not isnt longer anymore stop shake end over")  # of a condition
 _EVERYONE = root_set("everyone everybody all each")
-_BESIDE = root_set("point step segment notch level clock countdown counter track tracker stand should")
+_BESIDE = root_set("point step segment notch level clock countdown counter track tracker stand should x time")
+_TABLE = root_set("crew squad gang outfit party company group team our their")  # whose a campaign's tracker is
 _TIMES = {"once": "1", "twice": "2"}
 _REASON = re.compile(r":|\s[-–—]\s|\s(?=(?:because|after|thanks to|due to|from|when)\s+\D)", re.IGNORECASE)
 _DECLARES = re.compile(
     r"(?:(?:add|new|start|make|create|set up) (?:an? )?(?:new )?)?(?P<secret>secret )?"
     r"(?P<kind>counter|tracker|countdown|clock|condition)(?:\s*:| called| named| for)? (?P<rest>[^\W\d].*)",
+    re.IGNORECASE,
+)
+_A_KIND = r"(?: (?:counter|tracker|countdown|clock|condition))"
+_RENAMES = re.compile(rf"rename (?:the )?(.+?){_A_KIND}? (?:to|as) (.+)", re.IGNORECASE)
+_RETIRES = re.compile(
+    rf"(?:retire|delete|stop tracking|get rid of) (?:the )?(.+?){_A_KIND}?"
+    r"|(?:remove|drop) the (.+) (?:counter|tracker)",
     re.IGNORECASE,
 )
 _KINDS = {"tracker": "counter", "clock": "countdown"}
@@ -43,14 +52,40 @@ def read(position: Position, typed: str) -> Understood | None:
         return _declaration(position, declares)
     if not position.state.trackers:
         return None
+    if changed := _change(position, typed.rstrip(".! ")):
+        return changed
     head, *reason = _REASON.split(typed.rstrip(".! "), maxsplit=1)
     for source, why in ((typed.rstrip(".! "), ""), *((head, each.strip()) for each in reason)):
         line = tokens(source, position.speech) if ":" not in source and ";" not in source else []
         for _, tracker in sorted(in_use(position.state), key=lambda each: -len(each[1].name)):
             for place in places(tracker.name, line):
-                if lines := _lines(position, tracker, [*line[: place.start], *line[place.stop :]]):
+                rest = [*line[: place.start], *line[place.stop :]]
+                if lines := _lines(position, tracker, rest):
                     return _tried(position, [f"{each}: {why}" if why else each for each in lines])
+                if not (why or _whom(position, tracker, rest)[1]) and (begun := _begun(position, typed)):
+                    return begun
     return None
+
+
+def _change(position: Position, typed: str) -> Understood | None:
+    """ "Rename heat to Notoriety", "stop tracking heat" and "heat: 3"."""
+    if found := _RENAMES.fullmatch(typed):
+        name, line = found[1], f"tracker rename {quote(found[1])}: {found[2]}"
+    elif found := _RETIRES.fullmatch(typed):
+        name, line = found[1] or found[2], f"tracker retire {quote(found[1] or found[2])}"
+    elif found := re.fullmatch(r"([^:]+): *([-+]?[0-9]+)", typed):
+        name, line = found[1], f"set {quote(found[1])} {found[2]}"
+    else:
+        return None
+    is_one = any(stem(tracker.name) == stem(name) for _, tracker in in_use(position.state))
+    return _tried(position, [line]) if is_one else None
+
+
+def _begun(position: Position, typed: str) -> Understood | None:
+    """`heat` and `roy wounds` only lack their number."""
+    short = position.attempt(typed).refusal
+    is_begun = isinstance(short, Incomplete) and stem(typed.split()[0]) not in position.game.verbs
+    return Understood(refusal=short, is_clear=True) if is_begun else None
 
 
 def _declaration(position: Position, found: re.Match[str]) -> Understood | None:
@@ -78,7 +113,7 @@ def _whom(position: Position, tracker: Tracker, line: list[Token]) -> tuple[list
     """The holders that the line names, each as a word, and its other tokens."""
     state, among = position.state, holders(position.state, tracker)
     if not tracker.is_held:
-        return [], line
+        return [], [token for token in line if token.root not in _TABLE]
     found: dict[Id, range] = {}
     if tracker.each == CHARACTER:
         found = {state.seat_of(each.person).character: each.place for each in position.mentions(line)}
@@ -102,6 +137,8 @@ def _amount(tracker: Tracker, rest: Sequence[Token]) -> str:
     if is_a_condition:
         return "" if numbers else "off" if said & (_FEWER | _CLEARS | _NOT) else "on"
     way = "-" if said & (_FEWER | _CLEARS) else "+" if said & _MORE else ""
+    if len(rest) == 2 and rest[1].root in ("to", "for") and (rest[0].number or rest[0].raw.lower() in ("a", "an")):
+        way = "+"  # one wound to Roy
     if not numbers:
         if tracker.kind == COUNTDOWN and way != "-" and said & root_set("full fill") and not said & _BESIDE:
             return str(tracker.high)

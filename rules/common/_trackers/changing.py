@@ -25,6 +25,8 @@ _WAYS = {
 
 def _takes_over(game: Game[Any], state: State, line: Line, refused: bool) -> Sequence[Word] | None:
     """`rename heat: Notoriety`, `retire heat` and `reveal offensive`, unless someone or something has that name."""
+    if refused and state.trackers and [word.raw.lower() for word in line.words] == ["retire"]:
+        return line.words  # so that the trackers are offered
     if line.words[0].raw.lower() not in _WAYS or not reading.called(state, name := reading.joined(line.words[1:])):
         return None
     return line.words if refused or not reading.names_a_figure(state, name) else None

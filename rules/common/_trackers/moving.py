@@ -12,7 +12,7 @@ from rules.engine.game import Game
 from rules.engine.moves import Moves
 from rules.engine.turn import Turn
 from rules.model import _trackers
-from rules.model._trackers import CAMPAIGN, CONDITION, Tracked, TrackerFilled, TrackerSet
+from rules.model._trackers import BY_HAND, CAMPAIGN, CONDITION, Tracked, TrackerFilled, TrackerSet
 from rules.model.state import Id, State, Tracker, replaced
 from rules.parse import names
 from rules.parse.args import whole_number
@@ -27,6 +27,8 @@ def _takes_over(game: Game[Any], state: State, line: Line, refused: bool) -> Seq
         return None
     if stem(line.words[0].raw) == "set" and not reading.called(state, "set"):
         words = reading.parted(state, line.words[1:])
+        if state.trackers and not game.holders(state):  # the game has no counts of its own
+            return words or None
         return words if words and _is_about_a_tracker(game, state, words) else None
     words = reading.parted(state, line.words)
     found = reading.phrase(state, words)
@@ -86,7 +88,7 @@ def _move(turn: Turn[Any], *, ticks: bool) -> None:
     turn.emit(
         TrackerSet(number, tracker.name, tracker.secret, who, tracker.kind, now - was, now, tracker.high, stopped)
     )
-    move_to(turn, number, who, now, "set by hand")
+    move_to(turn, number, who, now, BY_HAND)
     turn.maybe_text("the reason")
 
 
