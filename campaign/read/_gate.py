@@ -199,11 +199,15 @@ def is_only_filed(entries: Entries, state: Any, who: Id) -> bool:
 def public_state(entries: Entries, now: Any, then: Any) -> Any:
     """A state, of now or of the past, with every name as the players know it now."""
     figures = _public_figures(entries, _queries.latest_digest(entries), now.figures)
+
+    def past(old: Figure, new: Figure) -> Figure:
+        if old.kind not in WORLD:
+            return structs.replace(old, hidden=0)
+        is_later = new.merged > len(then.figures)  # merged into a name that this state doesn't have yet
+        return structs.replace(new, merged=old.merged) if is_later else new
+
     if then is not now:
-        figures = tuple(
-            structs.replace(old, hidden=0) if old.kind not in WORLD else new
-            for old, new in zip(then.figures, figures, strict=False)
-        )
+        figures = tuple(map(past, then.figures, figures))
     return structs.replace(public_trackers(then), figures=figures, ties=(), house_rules=())
 
 

@@ -103,7 +103,8 @@ def holders(state: State, tracker: Tracker) -> list[Id]:
     if tracker.each:
         return state.everyone(tracker.each)
     if tracker.on:
-        return [who for who in dict.fromkeys(map(state.final, tracker.on)) if state.called(who)]
+        known = (state.final(who) if state.called(state.final(who)) else who for who in tracker.on)
+        return [who for who in dict.fromkeys(known) if state.called(who)]
     return [0]
 
 

@@ -141,3 +141,13 @@ def test_a_holder_keeps_its_value_through_a_rename_and_a_merge(played):
     [napoli] = reader.state.everyone("place")
     assert "the riot" in repr(dossiers.page(reader, napoli))
     assert [each.now for each in count_history.reasons(reader, str(napoli), "tracker5")] == ["3", "4"]
+
+
+@pytest.mark.parametrize("gm", [False, True])
+def test_a_merge_into_a_later_name_leaves_earlier_sessions_readable(played, gm):
+    campaign = played(*START, "unrest +3", "session 2026-01-16", "secret: [[Zqcity]] is its real name.")
+    campaign.record("merge Naples into Zqcity")
+    book = text_of(campaign, "book", gm=gm)
+    assert "Unrest | 3 (+3)" in book and ("Zqcity" in book) == gm
+    assert "Unrest" in "".join(csv_tables.standings(campaign.reader(gm=gm), quietly))
+    assert campaign.public()["trackers"]["Unrest"] == {"Naples": 3}

@@ -35,7 +35,7 @@ async def test_of_twenty_the_one_that_moved_is_kept_and_the_rest_are_a_click_awa
     async with running(played(*opening("syndicate"), *MANY, "storehousep -1")) as gm:
         gm.sees("Storehousep 4 −1")
         await gm.click(" more")
-        gm.sees("Why?", "Heat: 0, and it has never moved")
+        gm.sees("Why?", "Storehouseo: 5, and it has never moved", "Storehousep: 4")
 
 
 async def test_a_begun_line_offers_the_trackers_and_their_amounts(played):

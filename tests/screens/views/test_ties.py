@@ -23,7 +23,7 @@ async def test_all_three_are_set_with_no_syntax(played):
         gm.sees("Extra · missing · North Side", "Kyle to Bruno: owes him $500")
         await gm.press("t", "enter")
         await gm.enter("end")
-        gm.sees("owes him $500 (began and ended in session 1)")
+        gm.sees("Earlier ties", "owes him $500 (began and ended", "in session 1)")
 
 
 async def test_a_secret_standing_is_folded_and_can_be_revealed(played):
