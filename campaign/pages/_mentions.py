@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from copy import copy
 
+from campaign.read._consequences import with_texts
 from campaign.read.reader import Reader
 from rules.base.spans import Name, Plain, RichText, Span, flat, spans_of
 from rules.model import _session_keys
@@ -20,7 +21,7 @@ def everyone(reader: Reader) -> dict[Id, list[str]]:
     linking = copy(reader)
     linking.links = True
     found: dict[Id, list[str]] = defaultdict(list)
-    for moment in linking.everything():
+    for moment in with_texts(linking, linking.everything()):
         if speaker := quoting(moment.events):
             for who, text in excerpts(moment).items():
                 found[who].append(dated(moment, tell([speaker], text, reader, as_typed=True).story))

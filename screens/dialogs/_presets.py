@@ -64,9 +64,12 @@ class LoadDialog(Dialog):
 
 
 def pick_file(app: GmApp) -> None:
-    app.push_screen(
-        FilePicker("Load a preset", lambda path: app.push_screen(LoadDialog(_presets.read(path))), [".txt"])
-    )
+    def picked(path: Path) -> None:
+        preset = _presets.read(path)
+        _presets.additions(app.campaign, preset)  # one that is refused is not offered for loading
+        app.push_screen(LoadDialog(preset))
+
+    app.push_screen(FilePicker("Load a preset", picked, [".txt"]))
 
 
 def keep(app: GmApp) -> None:

@@ -14,6 +14,7 @@ from rules import games
 from rules.base.refusal import Refusal
 from rules.common._house_rules.lines import wording
 from rules.model._trackers import as_json
+from tests.support.outputs import text_of
 
 WAR = ["game war: W", "seat Ana foe", "seat Ben", "seat Cleo", "trooper Ben: Roy Pike", "trooper Cleo: Sam Ash"]
 CREW = ["game syndicate: S", "seat Ana Red", "seat Ben Bruno", "seat Cleo Dutch", "seat Dee Mac"]
@@ -190,6 +191,7 @@ def test_a_rules_note_is_a_mention_and_its_prep_is_the_next_sessions(make):
     campaign = make(*WAR, *rules, "mission", "dies roy")
     players = campaign.reader()
     assert "Kyle digs." in plain_text.page(dossiers.page(players, players.state.everyone("extra")[0]))
+    assert "Session 1: Kyle digs." in text_of(campaign, "book", "text")
     assert overview.prep(campaign.reader(gm=True), 2).text == "Bury Roy Pike." and not overview.prep(players, 2)
 
 
@@ -295,4 +297,5 @@ def test_the_manuals_worked_example(make):
     public = campaign.public()
     assert (public["squad"]["red"], public["squad"]["blood"], public["troopers"]["Sam Ash"]["mettle"]) == (6, 2, 2)
     assert campaign.state.clock.names == campaign.state.gone and public["trackers"]["Tour"] == 1
+    assert "Sam Ash +1 Wounds" in said and public["trackers"]["Wounds"]["Sam Ash"] == 0
     assert "(Wounds reaches 2): Roy Pike +1 Horror" in said and "skipped" not in said

@@ -82,6 +82,15 @@ async def test_a_preset_goes_to_a_file_and_the_shelf_and_into_another_campaign(p
         assert [each.name for each in theirs.state.trackers] == ["Heat", "Doom"] and "Doom" not in gm.screen
 
 
+async def test_a_bad_preset_is_refused_before_it_is_offered(played, tmp_path):
+    (path := tmp_path / "bad.txt").write_text("preset war: Bad\ncounter Heat\ndies roy\n")
+    async with running(campaign := played(*WAR)) as gm:
+        await gm.press("f8")
+        await gm.enter("load from a file", str(path))
+        gm.sees("“dies roy” can't be loaded.")
+        assert (gm.at, campaign.state.trackers) == ("RulesScreen", ())
+
+
 async def test_prep_that_a_rule_wrote_is_what_the_editor_starts_from(played):
     async with running(played(*WAR, "whenever death: prep: Bury [[who]].", "mission", "dies roy: a sniper")) as gm:
         await gm.app.run_action("go('prep')")
@@ -98,6 +107,7 @@ async def test_a_consequence_shows_before_and_after_a_roll_and_a_secret_one_on_n
         gm.sees("House rule (go lost): Duck, Roy Pike.")
         seen.append(gm.screen)
         await gm.press("enter")
+        gm.sees("Duck, Roy Pike.", "Unfold it soon.")
         for key in ("f6", "escape", "f8", "escape", "f7"):
             seen.append(gm.screen)
             await gm.press(key)
