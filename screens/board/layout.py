@@ -8,6 +8,8 @@ from typing import Any
 
 from textual.content import Content
 
+from campaign.read.secrecy import _Placeholder
+from rules.base.spans import one_line
 from rules.common.counts import SetByHand
 from rules.model._trackers import TrackerFilled
 from rules.model.events import HIGHLIGHT, Counted
@@ -121,7 +123,12 @@ def _last(view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], f
     chores = styled.wrap(styled.prose(said.chores, "accent"), width, ("  ✎ ", "heading")) if said.chores else []
     chores = styled.clipped(chores, min(max((room + 1) // 3, 2), room - 1), width)
     room -= len(chores)
-    undrawn = [event for event in moment.events if isinstance(event, look.undrawn)]
+    moment, followed = _record_rows.without_house_rules(moment)
+    if followed:  # they have rows of their own, since a drawn result has no words for them
+        rules = styled.wrap(styled.prose(one_line(tell(followed, "", view.words).story), "accent"), width - 1, "    ")
+        rules = styled.clipped(rules, max(room // 2, 1), width) if room > 1 else []
+        said, chores, room = tell(moment.events, moment.text, view.words), rules + chores, room - len(rules)
+    undrawn = [event for event in moment.events if isinstance(event, (*look.undrawn, _Placeholder))]
     text = moment.text if quoting(moment.events) in undrawn else ""
     rest = tell(undrawn, text, view.words).story
     words = _sentence(moment, rest, width, max(min(room - 2, 3), 1)) if rest or moment.overruled else []
