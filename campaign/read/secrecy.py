@@ -35,6 +35,7 @@ _RISKY = (
     "attach ",
     "load-preset",
     "untie ",
+    "imported ",
     "recap rewritten ",
     *(f"{kind} " for kind in WORLD),
 )

@@ -13,6 +13,7 @@ from campaign.read.history import HistoryRow
 from campaign.read.reader import Reader
 from rules.base.spans import is_long, lines, one_line, without_outer_breaks
 from rules.base.text import capital
+from rules.model import _session_keys
 from rules.model.events import NOTABLE, Counted, Event
 from rules.model.moments import Moment, happenings
 from rules.model.sentences import quoting, tell
@@ -104,6 +105,8 @@ class Whole:
         if not number:
             cast = [moment for moment in record.session(0) if moment.weight >= NOTABLE]
             return [title, self._sentences(cast)]
+        if number == _session_keys.PAGES:
+            return [title, self._wrap(styled.line(("The Roster shows each page in its dossier.", "aside")))]
         told = recap.Recap(self.words, number, number)
         chapters: list[Content] = []
         for chapter, each in groupby(record.session(number), lambda moment: moment.chapter):
@@ -113,7 +116,7 @@ class Whole:
                 chapters += styled.wrap(
                     styled.line(draw.chapter_heading(record, moments), summary), self.width, "", "  "
                 )
-        standings = page_text.blocks(told._standings(), self.width)
+        standings = page_text.blocks(told._standings(), self.width) if told._played else []
         headlines = page_text.block(Items(told.opening), self.width)
         return [title, headlines, chapters, standings]
 

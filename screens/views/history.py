@@ -332,7 +332,7 @@ class HistoryScreen(BaseScreen):
         if not outline:
             return []
         who = styled.cut(self.words.name(outline.who), 14) if outline.who else ANY
-        session = ANY if outline.session is None else str(outline.session)
+        session = ANY if outline.session is None else _session_keys.label(outline.session)
         return [
             _Setting("d", "Detail", LEVELS[outline.level], outline.level != _USUAL_LEVEL, "detail"),
             _Setting("w", "Who", who, bool(outline.who), "filter('who')"),

@@ -6,6 +6,7 @@ import hashlib
 import io
 import re
 import warnings
+import zipfile
 
 from campaign.disk.files import decode
 from campaign.errors import Trouble
@@ -60,14 +61,28 @@ def _inlined(text: str) -> str:
 def _word_as_html(path: str, data: bytes) -> str:
     import mammoth
 
-    for _, file in Archive(path).members(io.BytesIO(data)):  # it is an archive too, with the same limits
-        if file:
-            file.read()
+    margins = ""
+    with zipfile.ZipFile(marked := io.BytesIO(), "w") as copy:
+        for name, file in dict(Archive(path).members(io.BytesIO(data))).items():  # with the limits of any archive
+            content = file.read() if file else b""
+            if re.fullmatch(r"word/(?:header|footer)\d*\.xml", name):
+                margins += " ".join(re.findall(r"<w:t(?: [^<>]*)?>([^<]*)", content.decode(errors="replace"))) + " "
+            if name == "word/document.xml" and b"<w:vanish" in content:
+                content = b"</w:r>".join(map(_marked_if_hidden, content.split(b"</w:r>")))
+            copy.writestr(name, content)
     try:
         styles = "comment-reference => sup.comment\np[style-name='Title'] => h1:fresh"
-        return str(mammoth.convert_to_html(io.BytesIO(data), style_map=styles).value)
+        page = str(mammoth.convert_to_html(marked, style_map=styles).value)
     except Exception as error:  # its XML parser has errors of its own
         raise Trouble(f"{path} can't be read as a Word document. Save it again as .docx.") from error
+    return page + (f"<p>%%{margins.replace('%%', '').strip()}%%</p>" if margins.strip() else "")
+
+
+def _marked_if_hidden(xml: bytes) -> bytes:
+    """It ends in one run of text, which Word may be set not to show."""
+    if not re.search(rb"<w:vanish(?! w:val=.(?:0|false))", xml.rpartition(b"</w:pPr>")[2]):
+        return xml
+    return re.sub(rb"(<w:t(?: [^<>]*)?>)([^<]+)", rb"\1%%\2%%", xml)
 
 
 def _from_html(html: str) -> str:

@@ -58,7 +58,7 @@ def suffix_of(path: str) -> str:
 def are_notes(path: Path) -> bool:
     """Anything else is taken for a JSON export. So is an export or a script under a note's suffix."""
     with explained(path):
-        if path.is_dir():
+        if path.is_dir() or not (path.suffix or path.exists()):
             return True
         if path.suffix.lower() not in SUFFIXES:
             return False

@@ -25,7 +25,9 @@ def cut(whole: Note, front: FrontMatter, rows: Sequence[Row], *, alone: bool) ->
         part, opens = list(rows[start:end]), start == 0 and kinds[0] == LORE
         is_bare = not any((row.public or row.secret or "").strip() for row in part[not opens :])
         if is_bare and end < len(rows) and kinds[start] == LORE and not (opens and (front.public or front.secret)):
-            carried += part  # a heading over what follows, such as "Act II", stays with that
+            # A heading over what follows, such as "Act II", stays with that. "NPCs" has said what those are.
+            is_a_kind = bool(part) and " " not in part[0].heading and vocabulary.kind_of_folder(part[0].heading)
+            carried += [] if is_a_kind else part
             continue
         name = whole.name if opens else part[0].heading
         named = session_names.read(name, bare=True)

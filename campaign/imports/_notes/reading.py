@@ -50,6 +50,8 @@ def read(path: Path, progress: Progress = quietly) -> Source:
     for whole, parts in uncut:
         is_a_log = any(vocabulary.kind_of_folder(label) == SESSION for label in whole.path.split("/"))
         source.notes += parts if parts and (is_a_log or not has_sessions) else [whole]
+    if source.single and not any(each.public.strip() or each.secret.strip() or each.heading for each in source.notes):
+        raise Trouble(f"{path.name} is empty. Export or save it again.")
     if not source.notes:
         raise Trouble(f"{path.name} holds no notes that can be read. Give Markdown, text, HTML or .docx files.")
     _number_by_any_key([each for each in source.notes if each.kind == SESSION and each.session.number is None])

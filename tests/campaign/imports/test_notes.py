@@ -3,10 +3,15 @@
 import base64
 import json
 import re
+from pathlib import Path
 
 import pytest
 
-from campaign.imports._notes import dates, files, secrets, session_names
+import sample_campaigns
+from campaign.campaign import Campaign
+from campaign.imports._notes import dates, files, lines, secrets, session_names
+from campaign.read.secrecy import FoldedView
+from rules.base.refusal import Refusal
 from tests.support.pictures import drawn
 from tests.support.vaults import folder, run, titles, zipped
 
@@ -140,6 +145,51 @@ def test_notes_join_a_campaign_in_play(tmp_path, game):
     assert "Also this" in run("recap", "C", "--session", "1") and "Late" in run("recap", "C", "--session", "3b")
 
 
+@pytest.mark.parametrize("game", ["freeform", "war", "syndicate"])
+def test_no_count_moves_and_a_played_session_keeps_its_number(tmp_path, game):
+    run("play", "C", Path(sample_campaigns.__file__).with_name(f"{game}.txt"))
+    state, played = run("show", "C", "--json"), titles()
+    plan = run("import", folder(tmp_path / "v", {"Session 2.md": "3 March 2019\n\nEveryone gains 3 rap."}), "C")
+    assert "There is another session 2" in plan and run("show", "C", "--json") == state
+    assert titles() == [*played[:2], "Session 2b", *played[2:]]
+
+
+def test_the_past_can_be_corrected_under_an_import(tmp_path):
+    run("play", "C", "-", input="game war: C\nsession 2024-01-01\nnote: Rain.")
+    before = run("export", "C", "--gm")
+    run("import", folder(tmp_path / "vault", VAULT), "C")
+    run("play", "C", "-", input="replace 3: note: [[Cal]] came.")
+    assert "Cal came" in (book := run("export", "C")) and "Runs the [mill](#old-mill)" in book and "HUSH" not in book
+    run("play", "C", "-", input="undo\nundo")
+    assert run("export", "C", "--gm") == before
+    run("check", "C")
+
+
+@pytest.mark.parametrize("exists", [False, True])
+def test_an_import_that_fails_at_its_end_leaves_nothing(tmp_path, monkeypatch, exists):
+    def failing(self, progress, whole=lines.Lines.all):
+        yield from whole(self, progress)
+        raise Refusal("The disk is full.")
+
+    if exists:
+        run("play", "C", "-", input="game war: C")
+    before = run("export", "C", "--format", "json") if exists else ""
+    monkeypatch.setattr(lines.Lines, "all", failing)
+    run("import", folder(tmp_path / "vault", VAULT), "C", status=1)
+    assert run("export", "C", "--format", "json") == before if exists else not list(tmp_path.glob("home/*tablebook*"))
+
+
+def test_a_folded_screen_shows_no_secret_name(vault, tmp_path):
+    with Campaign.open(tmp_path / "home/C.tablebook") as campaign:
+        folded = FoldedView(campaign.entries, campaign.state)
+        shown = " ".join(f"{each.line} {folded.told(each)}" for each in folded.everything())
+    assert "Mara Venn" in shown and "Spy" not in shown and "HUSH" not in shown
+
+
+def test_an_empty_document_is_refused(tmp_path):
+    assert "log.md is empty" in run("import", folder(tmp_path, {"log.md": "\n"}) / "log.md", "C", status=1)
+
+
 def test_a_notion_export_inside_a_zip(tmp_path):
     pages = {
         f"Game {HEX}/Sessions {HEX}/The raid {HEX}.md": "# The raid\n\nDate: March 3, 2024\nNumber: 4\n\n"
@@ -169,9 +219,13 @@ def test_a_word_document(tmp_path):
         f"<w:p><w:r><w:t>{row}</w:t></w:r></w:p>" for row in ("Session 1", "Rain.", "Session 2: Sun", "Dry.")
     )
     space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    data = zipped({"word/document.xml": f'<w:document xmlns:w="{space}"><w:body>{rows}</w:body></w:document>'})
+    rows += "<w:p><w:r><w:t>Shown.</w:t></w:r><w:r><w:rPr><w:vanish/></w:rPr><w:t>HUSH</w:t></w:r></w:p>"
+    document = f'<w:document xmlns:w="{space}"><w:body>{rows}</w:body></w:document>'
+    data = zipped({"word/document.xml": document, "word/header1.xml": "<w:hdr><w:t>Overleaf</w:t></w:hdr>"})
     run("import", folder(tmp_path, {"log.docx": data}) / "log.docx", "C")
     assert titles() == ["Session 1", "Session 2: Sun"]
+    assert "Shown" in (public := run("export", "C")) and "HUSH" not in public
+    assert re.search("(?s)HUSH.*Overleaf", run("export", "C", "--gm"))
 
 
 def test_a_text_past_the_limit_is_kept_whole(tmp_path):
