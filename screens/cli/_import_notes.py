@@ -11,7 +11,7 @@ import click
 from campaign.imports._notes import reading, record, wording
 from campaign.imports._notes.plan import SKIPPED, UNCHANGED, Choices, Plan, Planner
 from campaign.imports._notes.reading import Source
-from campaign.imports._notes.vocabulary import KINDS, without_id
+from campaign.imports._notes.text.vocabulary import KINDS, without_id
 from campaign.progress import Progress
 from rules.base.refusal import Refusal, quoted
 from rules.base.text import capital, listing

@@ -9,9 +9,10 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import ProgressBar
 
-from campaign.imports._notes import dates, files, reading, record, wording
+from campaign.imports._notes import files, reading, record, wording
 from campaign.imports._notes.plan import SKIPPED, UNCHANGED, Choices, Item, Plan, Planner
-from campaign.imports._notes.vocabulary import KINDS, without_id
+from campaign.imports._notes.text import dates
+from campaign.imports._notes.text.vocabulary import KINDS, without_id
 from campaign.manage import library
 from campaign.progress import Progress
 from rules.base.refusal import Choice, Refusal

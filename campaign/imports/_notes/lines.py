@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from campaign.imports._notes import markup
 from campaign.imports._notes.links import Embed
 from campaign.imports._notes.note import digest
 from campaign.imports._notes.plan import FIGURES, Item, Plan
-from campaign.imports._notes.secrets import plain
+from campaign.imports._notes.text import markup
+from campaign.imports._notes.text.secrets import plain
 from campaign.progress import Progress
 from campaign.write._pictures import Stored
 from rules.base import limits

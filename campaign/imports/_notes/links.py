@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import unquote
 
-from campaign.imports._notes import files, markup, vocabulary
+from campaign.imports._notes import files
+from campaign.imports._notes.text import markup, vocabulary
 from campaign.write._pictures import SUFFIXES as PICTURES
 from rules.base.text import fold, key
 from rules.parse import _fence, _links

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from campaign.imports._notes import note, session_names, vocabulary
+from campaign.imports._notes import note
 from campaign.imports._notes.note import Note
-from campaign.imports._notes.properties import FrontMatter
-from campaign.imports._notes.secrets import Row
-from campaign.imports._notes.vocabulary import LORE, SESSION
+from campaign.imports._notes.text import session_names, vocabulary
+from campaign.imports._notes.text.properties import FrontMatter
+from campaign.imports._notes.text.secrets import Row
+from campaign.imports._notes.text.vocabulary import LORE, SESSION
 
 _NONE = FrontMatter({}, "", "")
 

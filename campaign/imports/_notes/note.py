@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from campaign.imports._notes import dates, properties, session_names, vocabulary
-from campaign.imports._notes.properties import FrontMatter, Properties
-from campaign.imports._notes.secrets import Row
-from campaign.imports._notes.session_names import Named
-from campaign.imports._notes.vocabulary import LORE, SESSION
+from campaign.imports._notes.text import dates, properties, session_names, vocabulary
+from campaign.imports._notes.text.properties import FrontMatter, Properties
+from campaign.imports._notes.text.secrets import Row
+from campaign.imports._notes.text.session_names import Named
+from campaign.imports._notes.text.vocabulary import LORE, SESSION
 from rules.base import limits
 from rules.base.text import _is_blank, clean, fold
 from rules.parse import _links

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from campaign.imports._notes import properties
 from campaign.imports._notes.note import Note
-from campaign.imports._notes.properties import FrontMatter
-from campaign.imports._notes.secrets import Row
+from campaign.imports._notes.text import properties
+from campaign.imports._notes.text.properties import FrontMatter
+from campaign.imports._notes.text.secrets import Row
 
 _WORLD = ("extra", "place", "faction", "lore")
 

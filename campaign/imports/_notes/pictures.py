@@ -4,9 +4,10 @@ import hashlib
 import posixpath
 from functools import cache
 
-from campaign.imports._notes import files, vocabulary
+from campaign.imports._notes import files
 from campaign.imports._notes.links import Index
 from campaign.imports._notes.reading import Source
+from campaign.imports._notes.text import vocabulary
 from campaign.write import _pictures
 from rules.base.refusal import Refusal
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations
 
-from campaign.imports._notes import dates, links
+from campaign.imports._notes import links
 from campaign.imports._notes.earlier import Earlier, Imported
 from campaign.imports._notes.note import Note, digest, safe_name
 from campaign.imports._notes.numbering import Numbering, Slot, in_turn
 from campaign.imports._notes.pictures import Pictures
 from campaign.imports._notes.reading import Source
-from campaign.imports._notes.vocabulary import FACTION, KINDS, LORE, PERSON, PLACE, SESSION
+from campaign.imports._notes.text import dates
+from campaign.imports._notes.text.vocabulary import FACTION, KINDS, LORE, PERSON, PLACE, SESSION
 from rules.base.text import key
 from rules.model import _session_keys
 from rules.parse.dates import long_date

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from campaign.errors import Trouble
-from campaign.imports._notes import documents, files, long_documents, note, own_vault, properties, secrets, vocabulary
+from campaign.imports._notes import documents, files, long_documents, note, own_vault
 from campaign.imports._notes.files import File
 from campaign.imports._notes.note import Note
-from campaign.imports._notes.vocabulary import SESSION
+from campaign.imports._notes.text import properties, secrets, vocabulary
+from campaign.imports._notes.text.vocabulary import SESSION
 from campaign.progress import Progress, quietly
 from campaign.write._pictures import SUFFIXES as PICTURES
 

@@ -1,7 +1,7 @@
 """A plan in words, for the shell and the app alike."""
 
 from campaign.imports._notes.plan import CHANGED, SKIPPED, UNCHANGED, Item, Plan
-from campaign.imports._notes.vocabulary import KINDS, LORE
+from campaign.imports._notes.text.vocabulary import KINDS, LORE
 from rules.base.text import counted, listing
 from rules.model import _session_keys
 from rules.parse.dates import short_date

@@ -9,7 +9,8 @@ import pytest
 
 import sample_campaigns
 from campaign.campaign import Campaign
-from campaign.imports._notes import dates, files, lines, secrets, session_names
+from campaign.imports._notes import files, lines
+from campaign.imports._notes.text import dates, secrets, session_names
 from campaign.read.secrecy import FoldedView
 from rules.base.refusal import Refusal
 from tests.support.pictures import drawn

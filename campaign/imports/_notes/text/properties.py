@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from campaign.imports._notes import vocabulary
+from campaign.imports._notes.text import vocabulary
 from rules.base.text import capital
 
 Properties = dict[str, list[str]]  # by their key's words, folded

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from campaign.imports._notes import session_names
-from campaign.imports._notes.vocabulary import is_for_the_gm, is_only_a_mark, is_prep, names_sessions
+from campaign.imports._notes.text import session_names
+from campaign.imports._notes.text.vocabulary import is_for_the_gm, is_only_a_mark, is_prep, names_sessions
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from campaign.imports._notes import dates
-from campaign.imports._notes.properties import Properties
-from campaign.imports._notes.vocabulary import A_SESSION
+from campaign.imports._notes.text import dates
+from campaign.imports._notes.text.properties import Properties
+from campaign.imports._notes.text.vocabulary import A_SESSION
 from rules.base.text import fold
 from rules.model import _session_keys
 
