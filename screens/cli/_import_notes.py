@@ -87,7 +87,8 @@ def _show(plan: Plan) -> None:
 @contextmanager
 def _bar(label: str) -> Iterator[Progress]:
     """Shown only where someone is watching."""
-    with click.progressbar(length=100, label=f"{label:<9}", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=100, label=f"{label:<9}", file=sys.stderr, hidden=hidden, show_eta=False) as bar:
 
         def show(done: int, total: int) -> None:
             bar.update(100 * done // max(total, 1) - bar.pos)
