@@ -7,7 +7,7 @@ from copy import copy
 
 from campaign.read._consequences import with_texts
 from campaign.read.reader import Reader
-from rules.base.spans import Name, Plain, RichText, Span, flat, spans_of
+from rules.base.spans import Name, Plain, RichText, Span, flat, paragraphs, spans_of
 from rules.model import _session_keys
 from rules.model.moments import Moment
 from rules.model.sentences import quoting, tell
@@ -36,8 +36,17 @@ def dated(moment: Moment, story: str) -> str:
 
 
 def excerpts(moment: Moment) -> dict[Id, str]:
-    """For each linked name, the whole text, or of a long or imported one the words around where it first comes."""
-    text, longest = moment.text, _LONG if moment.session >= 0 else 0
+    """For each linked name, the whole text, or of a long one the words around where it first comes.
+
+    An imported note is a page in itself, so of that it is at most the paragraph.
+    """
+    if moment.session >= 0:
+        return _excerpts(moment.text, _LONG)
+    parts = reversed(list(paragraphs(flat(moment.text))))
+    return {who: text for part in parts for who, text in _excerpts(part, 2 * _AROUND).items()}
+
+
+def _excerpts(text: str, longest: int) -> dict[Id, str]:
     words = list(_words(flat(text))) if isinstance(text, RichText) else []
     found: dict[Id, str] = {}
     for at, word in enumerate(words):
