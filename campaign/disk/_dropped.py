@@ -6,6 +6,8 @@ import shlex
 from contextlib import suppress
 from pathlib import Path
 
+from campaign.disk.paths import _expanded
+
 _STARTS = re.compile(r"""(?:& )?['"]?(?:/|~|file:|[A-Za-z]:[\\/]|\\\\)""")
 _LONGEST = 100_000
 
@@ -32,4 +34,4 @@ def _path(word: str) -> Path:
         from urllib.request import url2pathname
 
         word = url2pathname(re.sub("^file:(?://(?:localhost)?(?=/))?", "", word))
-    return Path(os.path.expanduser(word))  # noqa: PTH111  # nor does this
+    return _expanded(word)

@@ -7,9 +7,14 @@ from pathlib import Path
 SUFFIX = ".tablebook"
 
 
+def _expanded(typed: str | Path) -> Path:
+    """With a leading ~ as the home folder. `Path.expanduser` would raise on a name such as "~notes.md"."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
 def home() -> Path:
     if chosen := os.environ.get("TABLEBOOK_HOME"):
-        return Path(chosen).expanduser()
+        return _expanded(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("Tablebook", appauthor=False)

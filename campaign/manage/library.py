@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from campaign.campaign import Campaign
 from campaign.disk import _system, files
-from campaign.disk.paths import SUFFIX, archive, home
+from campaign.disk.paths import SUFFIX, _expanded, archive, home
 from campaign.errors import Exists, Trouble, explained
 from campaign.safety import _opening, backups
 from campaign.store import database
@@ -67,7 +67,7 @@ def is_path(wanted: str) -> bool:
 def find(wanted: str, *, must_exist: bool = True) -> Path:
     """A campaign by its path, by the name it is filed under, or by its own name."""
     if is_path(wanted):
-        return Path(wanted).expanduser()
+        return _expanded(wanted)
     if path := filed(wanted):
         return path
     known = cards()
@@ -86,7 +86,7 @@ def find(wanted: str, *, must_exist: bool = True) -> Path:
 
 def vacant(wanted: str) -> Path:
     """Where a new campaign of this name goes. Refuses if there is one already."""
-    taken = Path(wanted).expanduser() if is_path(wanted) else filed(names.checked(wanted))
+    taken = _expanded(wanted) if is_path(wanted) else filed(names.checked(wanted))
     if taken and os.path.lexists(taken):
         raise Exists(
             f"The campaign {wanted} already exists. Pick another name, or leave out the `game` line to add to it."

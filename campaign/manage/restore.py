@@ -8,7 +8,7 @@ from pathlib import Path
 
 from campaign.campaign import Campaign
 from campaign.disk import files
-from campaign.disk.paths import SUFFIX, home
+from campaign.disk.paths import SUFFIX, _expanded, home
 from campaign.errors import Newer, Trouble, Unreadable, explained
 from campaign.manage import library
 from campaign.safety import backups
@@ -41,7 +41,7 @@ def chosen(path: Path, which: str) -> Path:
             raise Trouble(f"{path.stem} has no backup {number}. {there}.")
         return listed[number - 1].path
     if library.is_path(which):
-        return next((each.path for each in listed if each.path.name == which), Path(which).expanduser())
+        return next((each.path for each in listed if each.path.name == which), _expanded(which))
     raise Trouble(f"{which} isn't a backup. Give its number in the list, `latest`, or the path of a {SUFFIX} file.")
 
 

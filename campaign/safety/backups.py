@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from campaign.disk import files
-from campaign.disk.paths import SUFFIX, archive, home
+from campaign.disk.paths import SUFFIX, _expanded, archive, home
 from campaign.errors import Trouble, damaged, explained
 from campaign.safety import _moved
 from campaign.store import _sqlite, database, log
@@ -40,7 +40,7 @@ def folder(path: Path) -> Path:
 
     chosen, place = Shelf().preferences.backup_folder, path.resolve().parent
     name = path.stem if place in (home().resolve(), archive().resolve()) else f"{path.stem} ({files.tag(str(place))})"
-    return (Path(chosen).expanduser() if chosen else home() / "backups") / name
+    return (_expanded(chosen) if chosen else home() / "backups") / name
 
 
 def folders(path: Path) -> list[Path]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from campaign.campaign import Campaign
+from campaign.disk.paths import _expanded
 from campaign.manage import library
 from campaign.write import _pictures
 from screens.cli.shared import as_typed, campaign_argument, say, warn
@@ -21,7 +22,7 @@ def attach(campaign: str, file: Path, to: str, session: int | None, caption: str
     """Add a picture: a portrait, a map, or a photograph of the table."""
     if to and session:
         raise click.UsageError("A picture belongs to a name or to a session. Give --to or --session, not both.")
-    path, picture = library.find(campaign), _pictures.prepare_file(file.expanduser())
+    path, picture = library.find(campaign), _pictures.prepare_file(_expanded(file))
     line = _pictures.line_for(picture, to=as_typed(to), caption=as_typed(caption), secret=secret, session=session or 0)
     with Campaign.open(path) as opened:
         opened.recorder.unfolded = True  # the shell is the GM's own

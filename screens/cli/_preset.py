@@ -1,11 +1,11 @@
 """Saving and loading a preset from the shell."""
 
-import os
 from pathlib import Path
 
 import click
 
 from campaign.campaign import Campaign
+from campaign.disk.paths import _expanded
 from campaign.manage import library
 from rules.base.refusal import Refusal, quoted
 from rules.base.text import counted, key, listing
@@ -48,7 +48,7 @@ def preset(
             if draft.secrets:
                 way = "in the file, for anyone to read" if secrets else "left out. --secrets puts them in"
                 warn(f"Secret trackers and house rules ({draft.secrets}) are {way}.")
-            _presets.write(draft.preset, _home_expanded(save), replace=force)
+            _presets.write(draft.preset, _expanded(save), replace=force)
             say(f"Saved {counted(len(draft.preset.lines), 'line')} to {save}.")
         else:
             draft = _presets.of(opened, opened.state.name, secrets=secrets)
@@ -61,7 +61,7 @@ def _load(campaign: Campaign, source: str, dry_run: bool) -> None:
     from campaign.disk.preferences import Shelf
     from campaign.imports import _presets
 
-    path, named = _home_expanded(source), _presets.offered(Shelf(), campaign.game).values()
+    path, named = _expanded(source), _presets.offered(Shelf(), campaign.game).values()
     known = None if path.is_file() else next((each for each in named if key(each.name) == key(as_typed(source))), None)
     if named and not known and not path.exists():
         names = listing((quoted(each.name) for each in named), "or")
@@ -74,7 +74,3 @@ def _load(campaign: Campaign, source: str, dry_run: bool) -> None:
         campaign.record(_presets.loading_line(added))
     say(f"{chosen.name} {'would add' if dry_run else 'adds'}:")
     say("\n".join(f"  {each.line}" for each in added))
-
-
-def _home_expanded(typed: str | Path) -> Path:
-    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)

@@ -4,12 +4,12 @@ import shlex
 import sys
 import textwrap
 from collections.abc import Collection, Sequence
-from pathlib import Path
 
 import click
 
 from campaign.campaign import Campaign
 from campaign.disk import files, paths
+from campaign.disk.paths import _expanded
 from campaign.errors import Trouble, explained
 from campaign.export._recap_draft import RecapDraft
 from campaign.export._recap_source import plain_source
@@ -27,7 +27,7 @@ _SHOWN = 3  # passages in a warning
 
 def from_file(campaign: Campaign, session: int, length: str, file: str) -> None:
     draft = RecapDraft(campaign, session, length)
-    name, path = "The text" if file == "-" else file, Path(file).expanduser()
+    name, path = "The text" if file == "-" else file, _expanded(file)
     with explained(path):
         if file != "-" and (path.is_dir() or not path.exists()):
             raise Trouble(f"There is no file at {file}. Give a Markdown file, or - for standard input.")

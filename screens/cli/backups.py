@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from campaign.disk.paths import _expanded
 from campaign.manage import library
 from campaign.safety import backups
 from rules.base.refusal import Refusal
@@ -45,7 +46,7 @@ def backup(campaign: str, listing: bool, folder: Path | None) -> None:
     from campaign.manage import restore as restoring
 
     path = restoring.find(campaign)
-    folder = folder and folder.expanduser().absolute()
+    folder = folder and _expanded(folder).absolute()
     if not listing:
         say(f"Backed up to {backups.take(path, into=folder and folder / backups.folder(path).name).path}")
     if folder:

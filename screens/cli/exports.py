@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from campaign.campaign import Campaign
+from campaign.disk.paths import _expanded
 from campaign.manage import library
 from rules.base.refusal import Refusal
 from rules.model import _session_keys
@@ -147,7 +148,7 @@ def _deliver(campaign: str, output: str | None, force: bool, clipboard: bool, **
             sys.stdout.buffer.writelines(codecs.iterencode(exports.chunks(opened, job), encoding))
             sys.stdout.buffer.flush()
             return
-        path = Path(output or exports.default_name(opened, job)).expanduser()
+        path = _expanded(output or exports.default_name(opened, job))
         with _progress() as progress:
             warnings = exports.write(opened, job, path, replace=force, progress=progress)
     for warning in warnings:

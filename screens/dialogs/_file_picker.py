@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from campaign.disk import _dropped
+from campaign.disk.paths import _expanded
 from rules.base.refusal import Choice
 from rules.base.text import clean
 from screens.base.dialog import PickDialog
@@ -48,7 +49,7 @@ class FilePicker(PickDialog):
 
     def on_input_changed(self) -> None:
         above, start = os.path.split(self.field.value)
-        folder = self.folder / os.path.expanduser(above)  # noqa: PTH111  # it never raises
+        folder = self.folder / _expanded(above)
         if folder != self._listed:
             self._list(folder)
         self.rows.narrow(start)

@@ -15,6 +15,7 @@ from textual.widget import Widget
 from textual.widgets import Label, ProgressBar, Select
 
 from campaign.campaign import Campaign
+from campaign.disk.paths import _expanded
 from campaign.errors import Exists
 from campaign.export import clipboard, jobs
 from campaign.pages import _outdated
@@ -199,7 +200,7 @@ def _usual_folder() -> Path:
 
 
 def _place(typed: str) -> Path:
-    return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
+    return _expanded(typed).absolute()
 
 
 def _is_folder(path: Path) -> bool:

@@ -1,7 +1,6 @@
 """Preferences: the look, the helpers, the folders and the keys."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
+from campaign.disk.paths import _expanded
 from rules.base.refusal import Refusal
 from screens.base.actions import BY_ID, Action, _offered, key_name
 from screens.base.dialog import AskDialog
@@ -81,7 +81,7 @@ class PreferencesScreen(BaseScreen):
 
     def _move(self, setting: Setting, typed: str) -> None:
         try:
-            folder = Path(typed).expanduser().absolute()
+            folder = _expanded(typed).absolute()
             found = folder.is_dir()
         except (OSError, RuntimeError):
             found = False

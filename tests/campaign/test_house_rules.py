@@ -167,6 +167,15 @@ def test_a_when_is_asked_about(make):
         make(*WAR, "counter Heat", "mission").record_all(["when a trooper dies, heat +1"], loose=True)
 
 
+@pytest.mark.parametrize("typed", ["when roy dies, heat +1", "if Sam runs, Roy gets a horror"])
+def test_a_condition_that_is_no_trigger_plays_nothing(make, typed):
+    campaign = make(*WAR, "counter Heat", "mission")
+    head = campaign.head
+    with pytest.raises(Refusal):
+        campaign.record_all([typed], loose=True)
+    assert campaign.head == head
+
+
 def test_a_line_about_a_rule_stays_on_that_rule_through_a_correction(make):
     campaign = make(*WAR, "counter Heat", "whenever death: set heat +1", "house-rule H1: set heat +5", "mission")
     campaign.record_all(["dies roy", "insert after 7: whenever death: set heat +100"])

@@ -48,6 +48,11 @@ def read(position: Position, typed: str, refusal: Refusal, loosely: Reader) -> U
     return Understood(refusal=refusal, note="" if ":" in typed else f"note: {typed}")
 
 
+def is_conditional(typed: str) -> bool:
+    """ "When Roy dies, heat +1" may be about the future, even though it can't be made a rule."""
+    return bool(_OPENING.fullmatch(typed))
+
+
 def _partings(words: str, *, anywhere: bool) -> Iterator[tuple[str, str]]:
     """The ways to part a trigger from what follows it. Without a mark between them, the longest trigger is first."""
     if len(parts := _PARTING.split(words, maxsplit=1)) == 2 and all(parts):

@@ -68,6 +68,8 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
     if not slip and (opening := _NO_PART.match(typed)):  # a list's number, or the time at which a note was taken
         return _understand(position, typed[opening.end() :], "", last)
     found = slip or _with_ties(position, typed.lstrip("! "))
+    if found.meant and house_rules.is_conditional(typed) and found.meant.outcomes[-1].move.verb != "when":
+        found = Understood(options=[found.meant._replace(label="; ".join(found.meant.lines))])
     if typed.startswith("!") and found.overruled:
         found = _overruled(position, found)
     if not (found.meant or found.options) and stem(typed.split()[0]) in game.verbs:

@@ -109,3 +109,12 @@ def test_the_clipboard_uses_the_desktop_s_tool(campaign, tmp_path, monkeypatch):
     (tmp_path / "xclip").chmod(0o755)
     assert run("recap", campaign.path, "--session", "1", "--clipboard").exit_code == 0
     assert (tmp_path / "copied").read_bytes() == text_of(campaign, session=1).encode()
+
+
+def test_a_file_name_that_starts_with_a_tilde_is_only_a_name(campaign, tmp_path):
+    assert run("recap", campaign.path, "-o", "~draft.md").exit_code == 0
+    assert "Three." in (tmp_path / "~draft.md").read_text("utf-8")
+    assert run("recap", campaign.path, "--from", "~draft.md").exit_code == 0
+    for words in (["show", "~nobody-here/x.tablebook"], ["attach", campaign.path, "~nobody-here/x.png"]):
+        result = run(*words)
+        assert result.exit_code and "~nobody-here" in result.stderr
