@@ -6,15 +6,31 @@ A frozen file stands for its users' campaigns, so one that exists is never made 
 import json
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zlib import crc32
 
 from campaign.campaign import Campaign
 from campaign.imports.scripts import numbered_lines
 from campaign.store import database
 from tests.support.pictures import drawn
+from tests.support.vaults import folder, run
 
 HERE = Path(__file__).parent
-EVENINGS = {"syndicate": "syndicate-succession", "war": "war-two-missions"}
+EVENINGS = {"syndicate": "syndicate-succession", "war": "war-two-missions", "freeform": "freeform-two-evenings"}
+OWN_RULES = [
+    *("preset war", "counter Noise", "counter Scars each 0 to 3", "countdown Flood 4", "counter Treason secret"),
+    *("whenever scene begins: set noise +1", "whenever result lost: set who scars +1"),
+    *("whenever result lost: note: [[who]] pays for it.", "whenever noise reaches 1: set treason +2"),
+    *("scene: The weir", "result Sam lost", "tick flood", "tracker rename Noise: Racket"),
+    *("tie Marta Sam: owes him a mule", "tie Marta Odile secret: her sister", "standing Marta: missing"),
+    *("member Marta of Ferrymen", "end session"),
+]
+OLD_NOTES = {
+    "Sessions/Session -1 - Before.md": "*2 January 2026*\n\nWe met **[[Old Wen]]**. %%She lied.%%\n\n"
+    "- a rope\n- a mule",
+    "NPCs/Old Wen.md": "---\naliases: [Wen]\n---\nKeeps bees.",
+    "Lore/Tides.md": "Twice a day.",
+}
 
 
 def contents(campaign):
@@ -32,11 +48,22 @@ def contents(campaign):
     return {"entries": campaign.head, "state": campaign.public(), "texts": texts, "pictures": pictures}
 
 
+def _add_the_tables_own(campaign):
+    """Trackers, house rules, ties, imported notes and a rewritten recap."""
+    campaign.record_all(["session 2026-03-27: The Weir", *OWN_RULES])
+    with TemporaryDirectory() as scratch:
+        run("import", folder(Path(scratch, "notes"), OLD_NOTES), campaign.path, "--yes")
+        (recap := Path(scratch, "recap.md")).write_text("The ford was *much* wider than that.\n", encoding="utf-8")
+        run("recap", campaign.path, "--session", "1", "--from", recap)
+
+
 def freeze(game, path):
     script = (HERE.parent / "evenings" / f"{EVENINGS[game]}.txt").read_text(encoding="utf-8")
     Campaign.create(path, [line for _, line in numbered_lines(script)], backup=False)
     with Campaign.open(path) as campaign:
         campaign.backs_up = False
+        if game == "freeform":
+            _add_the_tables_own(campaign)
         campaign.record("session 2026-02-06: Loose Ends")
         campaign.attach(drawn("teal"), caption="The table.")
         campaign.attach(drawn("maroon", "PNG"), to=campaign.state.called(campaign.state.seats[0].person), secret=True)

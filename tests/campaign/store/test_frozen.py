@@ -10,6 +10,7 @@ from tests.frozen.make import HERE, contents
 from tests.support.campaigns import cli, texts
 
 FROZEN = [f"format-{version}-{game}" for version in range(1, database.FORMAT + 1) for game in ("syndicate", "war")]
+FROZEN += [f"format-{version}-freeform" for version in range(2, database.FORMAT + 1)]
 
 
 def narrowed(found, expected):
@@ -33,3 +34,16 @@ def test_a_frozen_campaign_opens_as_it_was_and_plays_on(name, tmp_path):
     assert "Redone: Undone, and waiting" in cli("play", path, "-", text="redo")
     assert "Only the GM knows." in cli("recap", path, "--gm")
     assert check.check(path) == []
+
+
+def test_a_tables_own_rules_ties_notes_and_recap_are_kept(tmp_path):
+    path = shutil.copyfile(HERE / "format-2-freeform.tablebook", tmp_path / "Frozen.tablebook")
+    cli("play", path, "-", text="scene\nresult Sam lost")
+    trackers = json.loads(cli("show", path, "--json"))["trackers"]
+    assert (trackers["Racket"], trackers["Scars"]["Sam"], trackers["Flood"]) == (2, 2, 1)
+    players, gm = cli("export", path), cli("export", path, "--gm")
+    for public in ("Sam pays for it.", "owes him a mule", "Ferrymen", "Session -1", "Keeps bees.", "*much* wider"):
+        assert public in players
+    for secret in ("Treason", "her sister", "She lied."):
+        assert secret in gm
+        assert secret not in players
