@@ -36,6 +36,7 @@ class Front:
     earlier: Sequence[Card]
     first: Card | None
     threads: Sequence[str]
+    trackers: Sequence[tuple[str, str]]  # the campaign's own, each with its value
 
 
 @dataclass(frozen=True)

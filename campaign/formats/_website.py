@@ -10,7 +10,7 @@ from typing import Any
 
 from campaign.document import _website as web
 from campaign.document._website import WebPage
-from campaign.document.blocks import Block, Chart, Document, Items, Page, Picture, Series, Timeline
+from campaign.document.blocks import Block, Chart, Details, Document, Items, Page, Picture, Series, Timeline
 from campaign.formats._chart_text import stretch
 from campaign.formats.html import _templates
 from campaign.formats.inline import SECRET, Links, plain
@@ -70,6 +70,7 @@ class Writer:
         data: Data = {"path": path, "up": "../" * path.count("/"), "web": page, "page": laid, "scripts": scripts}
         if front := page.front:
             parts = {"opening": front.opening, "threads": [Items(front.threads)] if front.threads else []}
+            parts["trackers"] = [Details(front.trackers)] if front.trackers else []
             parts["picture"] = [front.picture] if front.picture else []
             data |= {name: self._layout.page(Page("", blocks=[*each]), "")["blocks"] for name, each in parts.items()}
         template = page.kind if page.kind in ("front", "search") else "list" if page.lists else "page"

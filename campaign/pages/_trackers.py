@@ -57,8 +57,19 @@ def secret_standings(reader: Reader, first: int, last: int) -> list[Block]:
         return []
     before, after = reader.state_after(max(first - 1, 0)), reader.state_after(last)
     hidden = (each for each in _worth_listing(after) if each.tracker.secret)
-    said = join("; ", (fill("{} {}", each.label(reader), _with_change(each, before)) for each in hidden))
+    said = join("; ", (_in_a_sentence(each, before, reader) for each in hidden))
     return [Para(fill("Secret trackers: {}.", said), "secret")] if said else []
+
+
+def _in_a_sentence(each: Tally, before: State, reader: Reader) -> str:
+    if each.tracker.kind == CONDITION and each.who:
+        return fill("{} is {}{}", reader.name(each.who), "" if each.value else "not ", each.tracker.name)
+    return fill("{} {}", each.label(reader), _with_change(each, before))
+
+
+def of_the_campaign(reader: Reader) -> list[tuple[str, str]]:
+    """The name and value of each that nobody holds."""
+    return [(each.tracker.name, _value(each)) for each in tallies(reader.state) if not each.who]
 
 
 def with_margin(blocks: list[Block], moments: Sequence[Moment], reader: Reader) -> list[Block]:
@@ -160,6 +171,8 @@ def _mark(each: Tally) -> str:
 
 
 def _value(each: Tally) -> str:
+    if each.tracker.kind == CONDITION and each.who:
+        return "yes" if each.value else "no"
     size = each.tracker.high or 0
     pips = "●" * each.value + "○" * (size - each.value) + " " if each.tracker.kind == COUNTDOWN else ""
     return f"{pips if size <= _PIPS else ''}{_figures(each)}{', full' if each.is_full else ''}"
@@ -180,7 +193,9 @@ def _with_change(each: Tally, before: State) -> str:
 
 
 def _move(moment: Moment, event: Tracked) -> str:
-    change = event.change() if event.kind == CONDITION else f"{event.noun} {signed(event.by)}, to {figure(event.now)}"
+    change = f"{event.noun} {signed(event.by)}, to {figure(event.now)}"
+    if event.kind == CONDITION:
+        change = event.noun if event.now else f"No longer {event.noun}"
     return _mentions.dated(moment, fill("{}: {}", change, one_line(moment.text)) if moment.text else f"{change}.")
 
 

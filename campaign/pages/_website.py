@@ -9,7 +9,7 @@ from campaign.document import _website as web
 from campaign.document._long_texts import expanded
 from campaign.document._website import Card, Front, WebPage
 from campaign.document.blocks import Block, Heading, Items, Page, Para, Picture
-from campaign.pages import _addresses, _imported, _mentions, charts, dossiers, overview
+from campaign.pages import _addresses, _imported, _mentions, _trackers, charts, dossiers, overview
 from campaign.pages.book import _as_told
 from campaign.pages.recap import Recap
 from campaign.prose.chronicle import chronicle_of
@@ -21,7 +21,7 @@ from rules.common._pictures import TOPIC, attachment
 from rules.model import _session_keys
 from rules.model.state import PERSON, WORLD, Id, Seat
 
-_EARLIER, _THREADS, _PARAGRAPHS = 4, 5, 3  # the most on the front page
+_EARLIER, _THREADS, _PARAGRAPHS, _TRACKERS = 4, 5, 3, 8  # the most on the front page
 _TOLD = 20  # the latest sessions, whose openings stand in the list of them
 _OPENING, _TEASER = 900, 260  # characters
 
@@ -74,6 +74,7 @@ class Website:
             earlier=[self._session_card(each, told=True) for each in numbers[-_EARLIER - 1 : -1]],
             first=self._session_card(numbers[0]) if len(numbers) > 1 else None,
             threads=self._threads(state.session if state.sessions else numbers[-1])[:_THREADS] if numbers else [],
+            trackers=_trackers.of_the_campaign(self.public)[:_TRACKERS],
         )
         return WebPage(Page(state.name), "front", web.FRONT, front=front)
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from campaign.prose.chronicle import Chronicle
-from rules.common._tie_events import Tied
+from rules.common._tie_events import Tied, Untied
 from rules.common.world import Described
 from rules.model.moments import Moment
 
@@ -14,8 +14,12 @@ from rules.model.moments import Moment
 def latest_only(moments: Sequence[Moment], chronicle: Chronicle[Any]) -> list[Moment]:
     """The same moments, with no text on those that a later one replaces. A pinned one keeps its text."""
     kept = list(moments)
-    latest: dict[Hashable, int] = {}
+    latest: dict[tuple[Hashable, bool], int] = {}
     for at, moment in enumerate(moments):
+        if untied := moment.first(Untied):  # its end is told, so its start must be
+            pair = {untied.who, untied.other}
+            ended = [each for each in latest if isinstance(each[0], Tied) and {each[0].who, each[0].other} == pair]
+            latest = {each: was for each, was in latest.items() if each not in ended or each[1] != moment.secret}
         if not moment.text or not (subject := _subject(moment, chronicle)):
             continue
         before = latest.get((subject, moment.secret))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from rules.base.text import key
 from rules.engine._sessions import SessionEnded, SessionOpened
 from rules.engine._triggers import Trigger
 from rules.engine.turn import GameHooks
@@ -31,12 +32,23 @@ def triggers(game: GameHooks[Any]) -> dict[str, Trigger]:
     return {each.words: each for each in (*game._triggers, *_SHARED)}
 
 
+def trigger_named(game: GameHooks[Any], words: str) -> Trigger | None:
+    """Also one that is narrowed to a word of the table's: `result "triumph"`."""
+    head, _, rest = words.partition(' "')
+    found, word = triggers(game).get(head), rest.removesuffix('"')
+    if not (found and word):
+        return found
+    if not (word_in := found.own_word):
+        return None
+    return found._replace(words=words, label=f"a {head} is “{word}”", fits=lambda e: key(word_in(e)) == key(word))
+
+
 def causes(game: GameHooks[Any], before: State, after: State, events: Sequence[Event]) -> list[Cause]:
-    known, found = triggers(game), list[Cause]()
+    found = list[Cause]()
     for number, rule in enumerate(before.house_rules, 1):
         if rule.off or rule.removed:
             continue
-        trigger = known.get(rule.trigger)
+        trigger = trigger_named(game, rule.trigger)
         if trigger and trigger.under_way:
             found += _ending(number, trigger, before, after, events)
             continue

@@ -22,6 +22,7 @@ class Trigger(NamedTuple):
     # going away, and `event` only says where among the line's events that happened.
     under_way: Callable[[Any], tuple[Hashable, Id] | None] | None = None
     whose: str = ""  # what `who` is, for an ending that is someone's
+    own_word: Callable[[Any], str] | None = None  # the table's word in the event, which may follow `words` in quotes
 
     @property
     def names_someone(self) -> bool:

@@ -94,12 +94,19 @@ _LOST = _came_out("lost|loss|failure|fail|defeat|miss|fumble|botch|critical fail
 _PARTIAL = _came_out("partial|partial success|mixed|mixed success|weak hit|success with a cost|success at a cost")
 TRIGGERS = (
     Trigger("death", "a character dies", Fell, DEATH, lambda event: event.fate == DEAD),
-    Trigger("fate", "a character meets another fate", Fell, "other fate", lambda event: event.fate != DEAD),
+    Trigger(
+        "fate",
+        "a character meets another fate",
+        Fell,
+        "other fate",
+        lambda event: event.fate != DEAD,
+        own_word=lambda event: event.fate,
+    ),
     Trigger("succession", "one leader follows another", Led, "new leader|leader changes", lambda e: bool(e.other)),
     Trigger("character joins", "a character joins", Joined, "new character|replacement"),
     Trigger("scene begins", "a scene begins", SceneOpened, "scene|new scene"),
     Trigger("scene ends", "a scene ends", (SceneOpened, SceneEnded, sessions.SessionEnded), under_way=_scene),
-    Trigger("result", "there is any result", Resulted),
+    Trigger("result", "there is any result", Resulted, own_word=lambda event: event.outcome),
     Trigger("result won", "a result is “won” or “success”", Resulted, "won|success|result success", _WON),
     Trigger("result lost", "a result is “lost” or “failure”", Resulted, "lost|failure|result failure", _LOST),
     Trigger("result partial", "a result is “partial”", Resulted, "partial", _PARTIAL),

@@ -14,9 +14,11 @@ _NEW = rf"{_NO_NAME}[^\W\d][\w'’.-]*(?: (?!and |as )[\w'’.-]+){{0,2}}?"
 _PLAYS = r" (?:plays|is playing|will play|(?:joins|joined|sits down)(?: us)?,? (?:as|playing|and plays|with))"
 _IS = r"(?: is| was| has been| gets| got|['’]s)"
 _ALL = r"(?:we|they|the (?:crew|company|squad|party|gang|team|players))"
+_IN_CHARGE = rf"(?: takes| took| becomes|{_IS}(?: in)?)(?: the)? (?:charge|command|over|captain|boss|chief|leader)"
 _REST = r"(?:(?:[:,]| [-–—]) (?P<text>.+))?"
 _GRADES = r"(?:(?:critical|crit|full|partial|mixed|strong|weak|great) )?(?:success|failure|fail|hit|miss)"
 _GRADES += r"|success (?:with|at) a? ?cost|crit|critical|fumble|botch|partial|tie|draw"
+_ROLLS = r"(?:rolls|rolled) (?:an? )?(?:nat\w* )?\d.*"
 _DID = {"success": "succeeds|succeeded|manages|managed", "failure": "fails|failed", "miss": "misses|missed"}
 _DID |= {"won": "wins?|won", "lost": "loses?|lost", "crit": "crits", "fumble": "fumble[sd]", "botch": "botche[sd]"}
 _FATES = {
@@ -78,7 +80,16 @@ def _of_a_character(state: Freeform, typed: str) -> Iterator[Meaning]:
             yield from (Meaning([f"leader {quote(state.called(each))}"], False) for each in state.playing)
         if found := _match(rf"{name}(?: (?:gets|got|rolls|rolled|scores|has)(?: an?)?|,)? ({grades}){_REST}", typed):
             yield Meaning(_line(f"result {word} {quote(found[1].lower())}", found["text"]))
-        if found := _match(rf"{name} ((?:rolls|rolled) (?:an? )?(?:nat\w* )?\d.*)", typed):
+        graded = _match(rf"{name} ([^:;]+?)(?:[:,]| [-–—=]| for) (?:an? )?({grades}){_REST}", typed)
+        if graded and not (len(named) > 1 and graded["text"]):
+            text = ", ".join(filter(None, (graded[1], graded["text"])))
+            yield Meaning(_line(f"result {word} {quote(graded[2].lower())}", text), bool(_match(_ROLLS, graded[1])))
+        if _match(rf"{name}{_IS} lost", typed):
+            yield from (Meaning([line], False) for line in (f"fate {word} missing", f"result {word} lost"))
+        of_another = rf"{_IN_CHARGE} (?:of|at|on) (?!{_ALL}|us\b)|{_IS} promoted to (?!{state.title})"
+        if _match(rf"{name}(?:{of_another})[^:]+", typed):
+            yield Meaning([f"leader {word}"], False)
+        if found := _match(rf"{name} ({_ROLLS})", typed):
             yield Meaning(_line(f"result {word}", found[1]))
         for outcome, did in _DID.items():
             tried = " (?:to|at|in) .+" if outcome in ("success", "failure") else "(?!)"

@@ -92,20 +92,28 @@ def in_use(state: State) -> list[tuple[int, Tracker]]:
 def tally(state: State, number: int, who: Id = 0) -> Tally:
     """A name that was merged into another brings its value along, unless that one has its own."""
     tracker = state.trackers[number - 1]
-    values = {state.final(each): value for each, value in tracker.values if each} | dict(tracker.values)
+    values = {_known_as(state, each): value for each, value in tracker.values if each} | dict(tracker.values)
     return Tally(number, tracker, who, values.get(who, tracker.start))
 
 
 def holders(state: State, tracker: Tracker) -> list[Id]:
-    """Those in play. A name that the players haven't heard is blank in their state, and is left out."""
+    """Those in play, under the names that this state knows."""
     if tracker.each == CHARACTER:
         return [seat.character for seat in state.seats if seat.character]
     if tracker.each:
-        return state.everyone(tracker.each)
+        alike = (who for who, figure in enumerate(state.figures, 1) if figure.kind == tracker.each)
+        return sorted({_known_as(state, who) for who in alike})
     if tracker.on:
-        known = (state.final(who) if state.called(state.final(who)) else who for who in tracker.on)
-        return [who for who in dict.fromkeys(known) if state.called(who)]
+        return [who for who in dict.fromkeys(_known_as(state, who) for who in tracker.on) if state.called(who)]
     return [0]
+
+
+def _known_as(state: State, who: Id) -> Id:
+    """Who a name was merged into. One that the players haven't heard is blank in their state, and is passed over."""
+    known = who
+    while who := state.figure(who).merged:
+        known = who if state.called(who) else known
+    return known
 
 
 def tallies(state: State) -> list[Tally]:

@@ -11,7 +11,7 @@ from rules.assist._loose.reader import understand
 from rules.base.refusal import Choice, Refusal
 from rules.base.text import capital, plural
 from rules.common._house_rules import consequence, trigger_words
-from rules.engine._causes import triggers
+from rules.engine._causes import trigger_named
 from rules.model import _house_rules as house
 from rules.model._trackers import in_use
 from rules.model.state import CHARACTER, Tracker
@@ -59,7 +59,7 @@ def change(app: GmApp, number: int) -> None:
 
 
 def label(app: GmApp, words: str) -> str:
-    trigger = triggers(app.campaign.game).get(words)
+    trigger = trigger_named(app.campaign.game, words)
     return f"Whenever {trigger.label if trigger else words}"
 
 

@@ -171,6 +171,12 @@ def test_a_recap_tells_the_changes(played, game):
     assert "Kyle went missing. Kyle joined Mob." in recap and "owes him" in recap and "first" not in recap
 
 
+def test_a_recap_tells_the_start_of_a_tie_whose_end_it_tells(played):
+    lines = ["tie Kyle Ben: owes him $500", "untie Kyle Ben: paid up", "tie Kyle Ben: hates him"]
+    recap = text_of(played(*TABLES["war"], "session", *lines))
+    assert recap.index("owes him") < recap.index("paid up") < recap.index("hates him")
+
+
 @pytest.mark.parametrize(
     ("typed", "meant", "sure"),
     [

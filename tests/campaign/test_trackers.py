@@ -7,6 +7,7 @@ from campaign.export import csv_tables
 from campaign.export.script import script_lines
 from campaign.pages import charts, dossiers, overview
 from campaign.read import count_history
+from rules.model._trackers import as_json
 from tests.support.outputs import text_of
 
 START = (
@@ -104,6 +105,67 @@ def test_a_secret_one_is_folded_until_it_is_revealed_and_keeps_its_reasons(playe
 def test_everyday_wording(played, typed, lines):
     meant = played(*START)._understand(typed).meant
     assert [each.line for each in (meant.outcomes if meant else ()) if not each.line.startswith("note")] == lines
+
+
+STORES = ("counter Coin start 5", "counter Grit each start 6", "condition Hunted each")
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("we give up 2 coin", "set Coin -2"),
+        ("we get 2 coin back", "set Coin +2"),
+        ("heat goes back up 2", "set Heat +2"),
+        ("take 2 from heat", "set Heat -2"),
+        ("give Roy a wound", "set Roy Wounds +1"),
+        ("Roy heals 2 grit", "set Roy Grit +2"),
+        ("Roy recovers from a wound", "set Roy Wounds -1"),
+        ("Roy is hunted by a sniper", "set Roy Hunted on: by a sniper"),
+        ("paid 3 coin for the boat", "set Coin -3: for the boat"),
+        ("Roy spends 2 coin on bribes", "set Coin -2: on bribes"),
+        ("Roy takes a wound to the leg", "set Roy Wounds +1: to the leg"),
+        ("offensive 3/4", "set Offensive 3"),
+        ("the offensive is at 3 of 4", "set Offensive 3"),
+        ("start a 6 segment clock called Escape", "countdown Escape 6"),
+        ("the offensive goes off", None),
+        ("Roy is hunting", None),
+        ("2 coin each", None),
+        ("2 coin for the boat", None),
+        ("heat x2", None),
+        ("heat rises for a moment", None),
+        ("Roy gives a wound to the sniper", None),
+    ],
+)
+def test_a_tracker_moves_the_way_that_the_words_say_or_not_at_all(played, typed, line):
+    meant = played(*START, *STORES)._understand(typed).meant
+    assert (meant and meant.lines) == (line and (line,))
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("the squad gives 2 coin", ["set Coin +2", "set Coin -2"]),
+        ("we get paid 3 coin", ["set Coin +3", "set Coin -3"]),
+        ("Roy takes 2 grit", ["set Roy Grit +2", "set Roy Grit -2"]),
+        ("Roy is wounded", ["set Roy Wounds +1", "standing Roy: wounded"]),
+    ],
+)
+def test_words_that_could_mean_two_things_are_a_question(played, typed, offered):
+    found = played(*START, *STORES)._understand(typed)
+    assert not found.meant and [each.label for each in found.options] == offered
+
+
+def test_a_characters_condition_reads_as_a_sentence(played):
+    campaign = played(*START, "condition Marked each secret", "roy marked", "roy shaken", "roy shaken off")
+    assert "Roy is Marked; Walt is not Marked" in text_of(campaign, gm=True)
+    assert "No longer Shaken" in text_of(campaign, "book") and "Shaken on" not in text_of(campaign, "book")
+
+
+def test_a_place_that_is_merged_into_a_secret_name_keeps_its_tracker_for_the_players(played):
+    campaign = played(*START, "counter Supply each place", "place Napoli: a port", "naples supply +3")
+    campaign.record_all(["merge Naples into Napoli", "secret: [[Zqcity]] is its name.", "merge Napoli into Zqcity"])
+    assert list(campaign.public()["trackers"]["Supply"].items()) == [("Napoli", 3)]
+    assert "Zqcity" not in text_of(campaign, "book") and as_json(campaign.state)["Supply"] == {"Zqcity": 3}
 
 
 def boxes(page):

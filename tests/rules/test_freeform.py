@@ -1,5 +1,6 @@
 import pytest
 
+from rules.base.refusal import Refusal
 from rules.model._trackers import as_json
 from tests.support import first_tries
 from tests.support.rules_only import Table
@@ -122,6 +123,14 @@ def test_everyday_words(typed, line):
         (9, "Sam got a weak hit: It holds", ['result Sam "weak hit": It holds']),
         (9, "Sam fails to pick the lock", ["result Sam failure: Fails to pick the lock"]),
         (9, "Sam rolled a 6", ["result Sam: Rolled a 6"]),
+        (9, "Sam rolled a 7, partial success", ['result Sam "partial success": Rolled a 7']),
+        (9, "Sam rolls 10: strong hit", ['result Sam "strong hit": Rolls 10']),
+        (9, "Sam rolled 4, failure, he is seen", ["result Sam failure: Rolled 4, he is seen"]),
+        (9, "Sam is lost", []),
+        (9, "Sam takes charge of the loot", []),
+        (9, "Sam takes charge of the company", ["leader Sam"]),
+        (9, "Sam is promoted to corporal", []),
+        (9, "whenever result add 1 to heat", []),
         (9, "the crew fails", ["result failure"]),
         (9, "Sam deserts", ["fate Sam deserted"]),
         (9, "Sam takes over from Roy", ["leader Sam"]),
@@ -151,6 +160,27 @@ def test_a_second_death_is_refused_and_nobody_else_is_offered_for_it(typed):
     found = first_tries.read("freeform-two-evenings.txt", 18, typed)
     assert "dead already" in found.refusal.message
     assert not found.options
+
+
+@pytest.mark.parametrize(
+    ("trigger", "sets_it_off", "does_not"),
+    [
+        ("result triumph", "result Sam Triumph", "result Sam success"),
+        ("result is a great triumph", "result great triumph", "result triumph"),
+        ('result "miss"', "result Sam miss", "result Sam failure"),
+        ("fate captured", "fate Sam captured", "fate Roy missing"),
+    ],
+)
+def test_the_tables_own_word_can_be_a_trigger(crew, trigger, sets_it_off, does_not):
+    crew.play("counter Heat", f"whenever {trigger}: set heat +1")
+    assert trackers(crew.play(does_not))["Heat"] == 0
+    assert trackers(crew.play(sets_it_off))["Heat"] == 1
+
+
+@pytest.mark.parametrize("trigger", ["result lsot", "result Sam fails", "result set heat +1"])
+def test_a_slip_is_not_taken_for_the_tables_own_word(crew, trigger):
+    with pytest.raises(Refusal):
+        crew.play(f"whenever {trigger}: remind: Look up.")
 
 
 def test_the_company_at_war_keeps_its_own_books(crew):

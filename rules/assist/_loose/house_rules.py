@@ -29,8 +29,10 @@ def read(position: Position, typed: str, refusal: Refusal, loosely: Reader) -> U
     if not (opening := _OPENING.fullmatch(typed)):
         return None
     for trigger, follows in _partings(opening["rest"][:2000], anywhere=bool(opening["sure"])):
-        if not position.attempt(f"whenever {trigger}: remind: …").outcome:
+        if not (tried := position.attempt(f"whenever {trigger}: remind: …").outcome):
             continue
+        if '"' in tried.state.house_rules[-1].trigger and f"{trigger} {follows}".split() == opening["rest"].split():
+            continue  # any word may be the table's own, so only a mark can say where those end
         start = f"whenever {trigger}:"
         trial = position.attempt(f"{start} {follows}")
         made = (trial.outcome,) if trial.outcome else _from_everyday_words(position, start, follows, loosely)

@@ -19,6 +19,7 @@ from rules.base.text import clean, stem
 from rules.engine.decide import Names, Outcome
 from rules.engine.game import Game
 from rules.engine.turn import Context
+from rules.model._trackers import TrackerSet
 from rules.model.moments import Words
 from rules.parse.tokens import split
 
@@ -151,8 +152,13 @@ def _with_ties(position: Position, typed: str) -> Understood:
     at_the_table = position.mentions(tokens(typed, position.speech)) if reading else []
     if not reading or found.meant or (at_the_table and (found.question or found.is_clear)):
         return found
-    others = (each._replace(label="; ".join(each.lines)) for each in found.options if each.outcomes)
-    return Understood(options=[reading, *others][:3])
+    others = [each._replace(label="; ".join(each.lines)) for each in found.options if each.outcomes]
+    options = sorted([reading, *others], key=lambda each: not _moves_a_tracker(each))
+    return Understood(options=options[:3])
+
+
+def _moves_a_tracker(reading: Reading) -> bool:
+    return any(isinstance(event, TrackerSet) for event in reading.outcomes[-1].events)
 
 
 def _loosely(position: Position, typed: str) -> Understood:
@@ -167,10 +173,13 @@ def _loosely(position: Position, typed: str) -> Understood:
         return whole
     if whole.meant and whole.fit and position.said(whole.fit.move).links and not THEN.search(typed):
         return whole
+    text = whole.meant.outcomes[-1].text if whole.meant and whole.by_shape else ""
+    if text and AND.split(typed.rstrip(".! "))[-1].lower() not in text.lower():
+        return whole  # the sentence's shape has a place for its last part: "Sam rolled a 7, partial"
     for parted in (in_parts(position, typed, THEN), None if whole.meant else for_each(position, typed)):
         if parted:
             return parted
     if parted := in_parts(position, typed, AND):
         return parted
-    settled = whole.meant or whole.question or whole.is_clear or whole.start
+    settled = whole.meant or whole.question or whole.is_clear or whole.start or whole.by_shape
     return (None if settled else after_narration(position, typed)) or whole

@@ -23,4 +23,4 @@ def by_shape(position: Position, typed: str) -> Understood | None:
             if meaning.sure:
                 return Understood(reading, by_shape=True)
             options.append(reading)
-    return Understood(options=options) if options else None
+    return Understood(options=options, by_shape=True) if options else None

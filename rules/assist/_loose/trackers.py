@@ -1,36 +1,27 @@
 """Everyday wording for the table's own trackers: "Roy takes a wound", "heat goes up by two"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from rules.assist._loose import english
+from rules.assist._loose.amounts import EVERYONE, amounts
 from rules.assist._loose.context import Position
 from rules.assist._loose.english import root_set
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import Token, places, tokens
 from rules.base.refusal import Incomplete
 from rules.base.text import stem
-from rules.model._trackers import CONDITION, COUNTDOWN, holders, in_use, typed_value
+from rules.model._trackers import CONDITION, holders, in_use
 from rules.model.state import CHARACTER, Id, Tracker
 from rules.parse import names
 from rules.parse.tokens import quote
 
 VERBS = ("counter", "countdown", "condition", "track", "tick", "tracker")
-_MORE = root_set(
-    "up rise rose climb grow grew increase raise add gain get take suffer earn receive advance tick mark fill bump "
-    "more another plus become give pick"
-)
-_FEWER = root_set(
-    "down drop fall fell lose lower reduce decrease remove subtract spend use burn heal recover less fewer minus off "
-    "back untick cool away"
-)
-_CLEARS = root_set("clear reset empty")
-_NOT = root_set("no not isnt longer anymore stop shake end over")  # of a condition
-_EVERYONE = root_set("everyone everybody all each")
-_BESIDE = root_set("point step segment notch level clock countdown counter track tracker stand should x time")
 _TABLE = root_set("crew squad gang outfit party company group team our their")  # whose a campaign's tracker is
-_TIMES = {"once": "1", "twice": "2"}
+_SPENDS = root_set("spend pay use burn earn")  # what one character may do with the campaign's
 _REASON = re.compile(r":|\s[-–—]\s|\s(?=(?:because|after|thanks to|due to|from|when)\s+\D)", re.IGNORECASE)
+_WEAK_REASON = re.compile(r"\s(?=(for|on|to|by)\s+(?!each\b|every)\D+$)", re.IGNORECASE)
+_IS = root_set("is are was were have been and now again")
+_SIZED = re.compile(r"(\d+)[- ](?:segment|step|tick|part) (clock|countdown)(?::| called| named| for)? (.+)", re.I)
 _DECLARES = re.compile(
     r"(?:(?:add|new|start|make|create|set up) (?:an? )?(?:new )?)?(?P<secret>secret )?"
     r"(?P<kind>counter|tracker|countdown|clock|condition)(?:\s*:| called| named| for)? (?P<rest>[^\W\d].*)",
@@ -48,23 +39,66 @@ _KINDS = {"tracker": "counter", "clock": "countdown"}
 
 def read(position: Position, typed: str) -> Understood | None:
     """None unless every word before the reason is understood, so that talk about the heat stays a note."""
-    if declares := _DECLARES.fullmatch(typed):
+    if declares := _DECLARES.fullmatch(_SIZED.sub(r"\2 \3 \1", typed)):
         return _declaration(position, declares)
     if not position.state.trackers:
         return None
     if changed := _change(position, typed.rstrip(".! ")):
         return changed
-    head, *reason = _REASON.split(typed.rstrip(".! "), maxsplit=1)
-    for source, why in ((typed.rstrip(".! "), ""), *((head, each.strip()) for each in reason)):
+    for source, why, is_weak in _partings(typed.rstrip(".! ")):
         line = tokens(source, position.speech) if ":" not in source and ";" not in source else []
         for _, tracker in sorted(in_use(position.state), key=lambda each: -len(each[1].name)):
             for place in places(tracker.name, line):
-                rest = [*line[: place.start], *line[place.stop :]]
-                if lines := _lines(position, tracker, rest):
-                    return _tried(position, [f"{each}: {why}" if why else each for each in lines])
+                named, rest = line[place.stop - 1], [*line[: place.start], *line[place.stop :]]
+                if found := _moved(position, tracker, named, rest, why, is_weak):
+                    return found
                 if not (why or _whom(position, tracker, rest)[1]) and (begun := _begun(position, typed)):
                     return begun
     return None
+
+
+def _partings(typed: str) -> Iterator[tuple[str, str, bool]]:
+    """The words, their reason, and whether only a small word parts the two."""
+    yield typed, "", False
+    head, *reason = _REASON.split(typed, maxsplit=1)
+    yield from ((head, each.strip(), False) for each in reason)
+    for found in _WEAK_REASON.finditer(head):
+        if not (found[1].lower() == "to" and re.search(r"(?i)\b(?:adds|added|gives|gave)\b", head)):
+            yield typed[: found.start()], typed[found.end() :], True
+
+
+def _moved(
+    position: Position, tracker: Tracker, named: Token, rest: list[Token], why: str, is_weak: bool
+) -> Understood | None:
+    """`named` is the last word of the tracker's name, as it was typed."""
+    whom, rest = _whom(position, tracker, rest)
+    if len(whom) > 1 and not _is_a_list(rest):
+        return None
+    word, found, sure = named.raw.lower(), amounts(tracker, rest), True
+    is_inflected = stem(word) != stem(tracker.name.split()[-1])
+    if is_inflected and word.endswith("ing"):
+        return None  # "Roy is hunting" doesn't make him Hunted
+    if is_inflected and word.endswith("ed") and whom and not found and _is_only_is(rest):
+        found, sure = ["+1"], False  # "Roy is wounded"
+    elif is_weak and tracker.kind == CONDITION:
+        found = found if whom and why.startswith("by ") else []
+    elif is_weak:
+        is_counted = named.article or any(token.number for token in rest)
+        found = [each for each in found if is_counted and each[0] in "+-"]
+
+    def lines(amount: str) -> list[str]:
+        said = (" ".join(filter(None, ("set", who, quote(tracker.name), amount))) for who in whom or [""])
+        return [f"{each}: {why}" if why else each for each in said]
+
+    tries = [_tried(position, lines(amount)) for amount in found]
+    if len(tries) == 1 and sure:
+        return tries[0]
+    options = [each.meant._replace(label="; ".join(each.meant.lines)) for each in tries if each.meant]
+    return Understood(question="Up or down?" if len(options) > 1 else "", options=options) if options else None
+
+
+def _is_only_is(rest: Sequence[Token]) -> bool:
+    return all(token.root in _IS for token in rest)
 
 
 def _change(position: Position, typed: str) -> Understood | None:
@@ -97,27 +131,22 @@ def _declaration(position: Position, found: re.Match[str]) -> Understood | None:
     return Understood(Reading((outcome,))) if outcome else None
 
 
-def _lines(position: Position, tracker: Tracker, rest: list[Token]) -> list[str]:
-    whom, rest = _whom(position, tracker, rest)
-    if not (amount := _amount(tracker, rest)) or (len(whom) > 1 and not _is_a_list(rest)):
-        return []
-    return [" ".join(filter(None, ("set", who, quote(tracker.name), amount))) for who in whom or [""]]
-
-
 def _is_a_list(rest: Sequence[Token]) -> bool:
     """In "Roy gives Walt a wound", only one of the two is meant."""
-    return any(token.root == "and" or token.root in _EVERYONE for token in rest)
+    return any(token.root == "and" or token.root in EVERYONE for token in rest)
 
 
 def _whom(position: Position, tracker: Tracker, line: list[Token]) -> tuple[list[str], list[Token]]:
     """The holders that the line names, each as a word, and its other tokens."""
     state, among = position.state, holders(position.state, tracker)
     if not tracker.is_held:
-        return [], [token for token in line if token.root not in _TABLE]
+        after = next((each.place[-1] + 1 for each in position.mentions(line) if not each.place[0]), 0)
+        spends = after < len(line) and line[after].root in _SPENDS
+        return [], [token for token in line[after if spends else 0 :] if token.root not in _TABLE]
     found: dict[Id, range] = {}
     if tracker.each == CHARACTER:
         found = {state.seat_of(each.person).character: each.place for each in position.mentions(line)}
-        if not found and any(token.root in _EVERYONE for token in line):
+        if not found and any(token.root in EVERYONE for token in line):
             found = {who: range(0) for who in among if not state.is_away(who)}
         words = [names.word_for(who, names.characters(state)) for who in found if who]
     else:
@@ -125,30 +154,6 @@ def _whom(position: Position, tracker: Tracker, line: list[Token]) -> tuple[list
         words = [quote(state.called(who)) for who in found]
     named = {at for who, place in found.items() if who for at in place}
     return words, [token for at, token in enumerate(line) if at not in named]
-
-
-def _amount(tracker: Tracker, rest: Sequence[Token]) -> str:
-    numbers = [each for token in rest if (each := token.number or _TIMES.get(token.raw.lower()))]
-    said = {token.root for token in rest if not (token.number or token.raw.lower() in _TIMES)}
-    is_a_condition = tracker.kind == CONDITION
-    known = english.FILLERS | _MORE | _FEWER | _CLEARS | _EVERYONE | _BESIDE | (_NOT if is_a_condition else set())
-    if not rest or len(numbers) > 1 or not said <= known | {"full"} or (numbers and not numbers[0][-1].isdigit()):
-        return ""
-    if is_a_condition:
-        return "" if numbers else "off" if said & (_FEWER | _CLEARS | _NOT) else "on"
-    way = "-" if said & (_FEWER | _CLEARS) else "+" if said & _MORE else ""
-    if len(rest) == 2 and rest[1].root in ("to", "for") and (rest[0].number or rest[0].raw.lower() in ("a", "an")):
-        way = "+"  # one wound to Roy
-    if not numbers:
-        if tracker.kind == COUNTDOWN and way != "-" and said & root_set("full fill") and not said & _BESIDE:
-            return str(tracker.high)
-        clears = said & _CLEARS or (way == "-" and "all" in said)
-        return typed_value(tracker, tracker.start) if clears else way and f"{way}1"
-    if not numbers[0].isdigit():
-        return numbers[0]
-    at = next((at for at, token in enumerate(rest) if token.number), 0)
-    outright = not way or (at > 0 and rest[at - 1].root in ("to", "at") and "by" not in said)
-    return numbers[0] if outright else way + numbers[0]
 
 
 def _tried(position: Position, lines: Sequence[str]) -> Understood:

@@ -13,7 +13,7 @@ from msgspec import structs
 from rules.base.refusal import Incomplete, Misspelt, Refusal
 from rules.base.text import LINK, fold, key, stem
 from rules.engine import _following
-from rules.engine._causes import Cause, triggers
+from rules.engine._causes import Cause, trigger_named
 from rules.engine.decide import Names, Outcome, _decide_line, decide
 from rules.engine.game import Game
 from rules.engine.turn import Context, Turn
@@ -134,7 +134,7 @@ def _phrase(state: State, text: str, *, links: bool = True) -> Phrase:
 
 
 def _check_pronouns(turn: Turn[Any], rule: HouseRule) -> None:
-    trigger, state = triggers(turn.game).get(rule.trigger), turn.state
+    trigger, state = trigger_named(turn.game, rule.trigger), turn.state
     tracker = state.trackers[rule.tracker - 1] if rule.tracker else None
     someone = trigger.names_someone if trigger else bool(not tracker or tracker.each or tracker.on)
     for pronoun, is_there in ((house.WHO, someone), (house.OTHER, trigger and trigger.names_another)):

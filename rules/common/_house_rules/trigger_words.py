@@ -1,20 +1,25 @@
 """Reading what follows `whenever`, in any natural spelling."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from itertools import dropwhile
+from typing import Any, cast
 
 from rules.base import limits
 from rules.base.refusal import Choice, Misspelt, Refusal, Want, quoted
 from rules.base.text import key, listing, stem
 from rules.engine._causes import triggers
 from rules.engine._triggers import Trigger
+from rules.engine.game import Game
 from rules.engine.turn import GameHooks, Turn
 from rules.model._house_rules import FALLS, FILLS, REACHES
 from rules.model._trackers import in_use
-from rules.model.state import HouseRule, State
+from rules.model.state import CHARACTER, HouseRule, State
 from rules.parse.args import whole_number
+from rules.parse.tokens import Word
 
+_OWN_WORDS = 4
 _SMALL = (
     "a an the of on at to is are was gets get has have been there we our his her their any each every up "
     "someone somebody anyone anybody trooper character player man ally pc happens occurs"
@@ -57,7 +62,7 @@ def read(turn: Turn[Any]) -> HouseRule:
     marked = len(args.words) > 1 and not args.words[-1].quoted and key(args.words[-1].raw) == "secret"
     words = args.words[: -1 if marked else None]
     typed = " ".join(word.raw for word in words)
-    if not (rule := _meant(turn, typed)):
+    if not (rule := _meant(turn, typed) or _in_own_words(turn, words)):
         raise _unknown(turn, typed, offered)
     args.said += [f'"{word.raw}"' if word.quoted else word.raw for word in words] + ["secret"] * marked
     args.words.clear()
@@ -76,6 +81,25 @@ def _meant(turn: Turn[Any], typed: str) -> HouseRule | None:
         return rule
     known = triggers(turn.game).values()
     return next((HouseRule(each.words) for each in known if _roots(typed) in _spellings(each)), None)
+
+
+def _in_own_words(turn: Turn[Any], words: Sequence[Word]) -> HouseRule | None:
+    """`result triumph`. Unless it is in quotes, the word must not look like a name, a line or a slip of the hand."""
+    known = triggers(turn.game)
+    trigger = known.get(key(words[0].raw)) if words else None
+    rest = list(dropwhile(lambda word: not word.quoted and key(word.raw) in ("is", "of", "a", "an"), words[1:]))
+    if not (trigger and trigger.own_word and rest):
+        return None
+    own = " ".join(word.raw for word in rest).replace('"', "")
+    if not rest[0].quoted:
+        names = {key(part) for each in turn.state.everyone(CHARACTER) for part in turn.state.called(each).split()}
+        is_a_line = len(rest) > 1 and stem(rest[0].raw) in cast(Game[Any], turn.game).verbs
+        if len(rest) > _OWN_WORDS or is_a_line or key(rest[0].raw) in names or re.search(r"\d", own):
+            return None
+        usual = (each for each in known if each.startswith(f"{trigger.words} "))
+        if slip := next((each for each in usual if sorted(each) == sorted(f"{trigger.words} {own.lower()}")), ""):
+            raise Refusal(f"Did you mean `{slip}`? If {quoted(own)} is the table's own word, put it in quotes.")
+    return HouseRule(f'{trigger.words} "{own}"') if key(own) else None
 
 
 def _reaching(turn: Turn[Any], found: re.Match[str]) -> HouseRule | None:

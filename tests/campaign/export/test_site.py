@@ -109,6 +109,12 @@ def test_the_front_page_reads_and_shows_only_the_latest_sessions(played, monkeyp
     assert "sessions/1.html" in front.values("href")
 
 
+def test_the_front_page_has_the_campaigns_public_trackers(played):
+    lines = ("countdown Offensive 8", "counter Zqdoom secret", "session", "tick offensive 3")
+    front = shown(played(*TABLES["war"], *lines), "index.html").text
+    assert "Offensive" in front and "3 of 8" in front and "Zqdoom" not in front
+
+
 def test_a_rewritten_recap_has_the_gms_words_on_the_front_page_and_in_the_list(outfit, tmp_path):
     assert "The next turn is" in shown(outfit, "index.html").text
     (tmp_path / "recap.md").write_text("# A Cold Night\n\nWe crossed, barely.\n")
