@@ -81,9 +81,16 @@ def _of_a_character(state: Freeform, typed: str) -> Iterator[Meaning]:
         if found := _match(rf"{name}(?: (?:gets|got|rolls|rolled|scores|has)(?: an?)?|,)? ({grades}){_REST}", typed):
             yield Meaning(_line(f"result {word} {quote(found[1].lower())}", found["text"]))
         graded = _match(rf"{name} ([^:;]+?)(?:[:,]| [-–—=]| for) (?:an? )?({grades}){_REST}", typed)
+        if _match(rf"{name} {_ROLLS}", typed) and any(
+            re.search(rf"[,;.] {other} roll", typed) for _, other, _ in named
+        ):
+            return  # several rolls, which are read one by one
         if graded and not (len(named) > 1 and graded["text"]):
             text = ", ".join(filter(None, (graded[1], graded["text"])))
             yield Meaning(_line(f"result {word} {quote(graded[2].lower())}", text), bool(_match(_ROLLS, graded[1])))
+        for outcome, did in _DID.items():
+            if found := _match(rf"{name} ({_ROLLS}?),? (?:and|so|but) (?:{did})", typed):
+                yield Meaning(_line(f"result {word} {outcome}", found[1]))
         if _match(rf"{name}{_IS} lost", typed):
             yield from (Meaning([line], False) for line in (f"fate {word} missing", f"result {word} lost"))
         of_another = rf"{_IN_CHARGE} (?:of|at|on) (?!{_ALL}|us\b)|{_IS} promoted to (?!{state.title})"

@@ -151,8 +151,10 @@ class Tracked(Counted, frozen=True):
         return words.name(self.who) if self.who else self.noun
 
     def change(self) -> str:
+        if self.kind == CONDITION and self.who:
+            return f"{'now' if self.by > 0 else 'no longer'} {self.noun}"
         if self.kind == CONDITION:
-            return f"{self.noun if self.who else ''} {'on' if self.by > 0 else 'off'}".lstrip()
+            return "on" if self.by > 0 else "off"
         return f"{signed(self.by)} {self.noun}" if self.who else signed(self.by)
 
 

@@ -126,6 +126,8 @@ def test_everyday_words(typed, line):
         (9, "Sam rolled a 7, partial success", ['result Sam "partial success": Rolled a 7']),
         (9, "Sam rolls 10: strong hit", ['result Sam "strong hit": Rolls 10']),
         (9, "Sam rolled 4, failure, he is seen", ["result Sam failure: Rolled 4, he is seen"]),
+        (9, "Sam rolled a 5 and succeeds", ["result Sam success: Rolled a 5"]),
+        (9, "Sam rolled 5, hit, Roy rolled 2, miss", ["result Sam hit: Rolled 5", 'result "Roy Pike" miss: Rolled 2']),
         (9, "Sam is lost", []),
         (9, "Sam takes charge of the loot", []),
         (9, "Sam takes charge of the company", ["leader Sam"]),
@@ -181,6 +183,12 @@ def test_the_tables_own_word_can_be_a_trigger(crew, trigger, sets_it_off, does_n
 def test_a_slip_is_not_taken_for_the_tables_own_word(crew, trigger):
     with pytest.raises(Refusal):
         crew.play(f"whenever {trigger}: remind: Look up.")
+
+
+@pytest.mark.parametrize("typed", ["Sam killed the guard", "Sam captured the flag", "Sam arrests Quill"])
+def test_a_fate_is_not_offered_for_the_one_who_deals_it(typed):
+    found = first_tries.read("freeform-two-evenings.txt", 9, typed)
+    assert found.note and not (found.meant or found.options)
 
 
 def test_the_company_at_war_keeps_its_own_books(crew):

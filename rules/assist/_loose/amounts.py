@@ -31,7 +31,12 @@ def amounts(tracker: Tracker, rest: Sequence[Token]) -> list[str]:
     said = {token.root for token in rest if not (token.number or token.raw.lower() in _TIMES)}
     is_a_condition = tracker.kind == CONDITION
     known = english.FILLERS | _MORE | _FEWER | _CLEARS | EVERYONE | _BESIDE | (_NOT if is_a_condition else set())
-    if not rest or len(numbers) > 1 or not said <= known | {"full"} or (numbers and not numbers[0][-1].isdigit()):
+    if (
+        not rest
+        or len(numbers) > 1
+        or not said <= known | root_set("full")
+        or (numbers and not numbers[0][-1].isdigit())
+    ):
         return []
     if is_a_condition:
         if numbers:
@@ -43,7 +48,7 @@ def amounts(tracker: Tracker, rest: Sequence[Token]) -> list[str]:
     if not numbers:
         if tracker.kind == COUNTDOWN and ways != "-" and said & root_set("full fill") and not said & _BESIDE:
             return [str(tracker.high)]
-        if "off" in said and not said & root_set("take tick mark"):
+        if "off" in said and not said & root_set("take tick mark cool drop fall"):
             return []  # "the alarm goes off"
         clears = said & _CLEARS or (ways == "-" and "all" in said)
         return [typed_value(tracker, tracker.start)] if clears else [f"{way}1" for way in ways]

@@ -115,6 +115,8 @@ class Judge:
             and not any(len(run.words[0]) + len(run.words) > 2 for run in self.parts.runs)
         ):
             return None  # no dice, so only a guess makes it this move
+        if cue and self.said.befalls and talk.is_done_to_another(self.line, cue, self.typed.mentions):
+            return None
         if self.said.counts and self._names_are_listed():
             return None
         if self.counts and (any(token.is_die_size for token in self.line) or _ONLY_DICE.fullmatch(text)):

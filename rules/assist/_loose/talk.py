@@ -9,6 +9,7 @@ from rules.assist._loose.parts import Cue
 from rules.assist._loose.words import Token
 
 _INTENT = re.compile(r"\b(?:want\w*|will|(?:tr(?:y|ies|ied|ying)|going|about) to)\b|['’]ll\b", re.IGNORECASE)
+_DONE_TO = english.root_set("kill capture arrest jail")
 _ASKING = ("is", "was", "are", "did", "does", "has", "can", "will")
 
 
@@ -48,6 +49,15 @@ def has_an_object(line: Sequence[Token], cue: Cue, named: Sequence[Mention]) -> 
     subjects = {each.person for each in named if each.place[0] < cue.place[0]}
     objects = {each.person for each in named if each.place[0] == cue.place[-1] + 1 and not line[each.place[0]].gap}
     return bool(subjects and objects - subjects)
+
+
+def is_done_to_another(line: Sequence[Token], cue: Cue, named: Sequence[Mention]) -> bool:
+    """Whether the one who is named does it to someone not at the table: "Joe killed the guard"."""
+    verb, after = line[cue.place[0]], line[cue.place[0] + 1 :][:1]
+    if len(named) != 1 or len(cue.place) > 1 or named[0].place[-1] + 1 != cue.place[0] or verb.root not in _DONE_TO:
+        return False
+    is_active = verb.raw.endswith(("s", "ed")) and not (verb.gap or line[named[0].place[-1]].owns)
+    return is_active and any(not each.gap and (each.article or each.raw.istitle()) for each in after)
 
 
 def counts_something(line: Sequence[Token], used: Collection[int], stray: Sequence[int], *, cued: bool) -> bool:

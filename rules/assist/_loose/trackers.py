@@ -19,7 +19,9 @@ VERBS = ("counter", "countdown", "condition", "track", "tick", "tracker")
 _TABLE = root_set("crew squad gang outfit party company group team our their")  # whose a campaign's tracker is
 _SPENDS = root_set("spend pay use burn earn")  # what one character may do with the campaign's
 _REASON = re.compile(r":|\s[-–—]\s|\s(?=(?:because|after|thanks to|due to|from|when)\s+\D)", re.IGNORECASE)
-_WEAK_REASON = re.compile(r"\s(?=(for|on|to|by)\s+(?!each\b|every)\D+$)", re.IGNORECASE)
+_WEAK_REASON = re.compile(r"\s(?=(for|on|at|to|by)\s+(?!each\b|every)\D+$)", re.IGNORECASE)
+_UNDONE = root_set("want will try lets roll throw")
+_HANDLES = root_set("take get use burn lose drop pick")
 _IS = root_set("is are was were have been and now again")
 _SIZED = re.compile(r"(\d+)[- ](?:segment|step|tick|part) (clock|countdown)(?::| called| named| for)? (.+)", re.I)
 _DECLARES = re.compile(
@@ -86,6 +88,8 @@ def _moved(
         is_counted = named.article or any(token.number for token in rest)
         found = [each for each in found if is_counted and each[0] in "+-"]
 
+    sure &= not _is_talk(tracker, named, rest)
+
     def lines(amount: str) -> list[str]:
         said = (" ".join(filter(None, ("set", who, quote(tracker.name), amount))) for who in whom or [""])
         return [f"{each}: {why}" if why else each for each in said]
@@ -95,6 +99,13 @@ def _moved(
         return tries[0]
     options = [each.meant._replace(label="; ".join(each.meant.lines)) for each in tries if each.meant]
     return Understood(question="Up or down?" if len(options) > 1 else "", options=options) if options else None
+
+
+def _is_talk(tracker: Tracker, named: Token, rest: Sequence[Token]) -> bool:
+    """ "We want 3 coin", "Roy rolls stress 4" and "they take the heat" may move nothing."""
+    said = {token.root for token in rest}
+    is_the_thing = named.article and not (tracker.is_held or any(token.number for token in rest))
+    return bool(said & _UNDONE or (is_the_thing and said & _HANDLES))
 
 
 def _is_only_is(rest: Sequence[Token]) -> bool:
