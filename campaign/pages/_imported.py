@@ -1,5 +1,6 @@
 """Imported notes on the page: they are told as they were written, each secret part after its public one."""
 
+import re
 from collections.abc import Sequence
 
 from campaign.document._long_texts import expanded
@@ -24,9 +25,9 @@ def dossier(reader: Reader, who: Id) -> list[Block]:
 
 
 def first_paragraph(blocks: Sequence[Block]) -> str:
-    """The first that is prose, and no secret."""
-    prose = (each for each in expanded(blocks) if isinstance(each, Para) and each.tone in ("lead", "plain"))
-    return next((each.text for each in prose), "")
+    """The first that is prose, and no secret. Rows such as "Date: 3 March" do only where there is no sentence."""
+    prose = [each.text for each in expanded(blocks) if isinstance(each, Para) and each.tone in ("lead", "plain")]
+    return next((text for text in prose if re.search(r"[.!?…。](?!\w)", text)), prose[0] if prose else "")
 
 
 def _as_written(moment: Moment) -> Block:

@@ -94,7 +94,7 @@ class Links:
         if name is None and shown and key(last) not in key(shown):
             made.unshown.append(last)
         words = shown or last
-        section = "" if shown or heading.startswith("^") else " › ".join(filter(None, heading.split("#")))
+        section = "" if shown or heading.startswith("^") else " › ".join(filter(None, heading.rstrip("^").split("#")))
         if name and name != own and words:
             words = re.sub(r"\\(?=\W)|[*`|]", "", words).strip() or name
             is_its_name = key(words) == key(name) or (not shown and key(name) in key(last))

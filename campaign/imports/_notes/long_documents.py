@@ -31,6 +31,8 @@ def cut(whole: Note, front: FrontMatter, rows: Sequence[Row], *, alone: bool) ->
             carried += [] if is_a_kind else part
             continue
         name = whole.name if opens else part[0].heading
+        top = next((row for row in part if row.level or (row.public or "").strip()), None) if opens and alone else None
+        called = top.heading if top and top.level and top.public is not None else name  # the document's own title
         named = session_names.read(name, bare=True)
         label = (
             f"Session {named.number:g}{named.letter}" if kinds[start] == SESSION and named.number is not None else name
@@ -41,7 +43,7 @@ def cut(whole: Note, front: FrontMatter, rows: Sequence[Row], *, alone: bool) ->
         if secret:  # all of it is the GM's, so it is read whole
             part = [row._replace(public=row.secret or "", secret=None) for row in part]
         body = [*part, *carried] if opens else [part[0], *carried, *part[1:]]
-        labels = [name] if opens or kinds[start] != SESSION else ["Sessions", name]
+        labels = [called] if opens or kinds[start] != SESSION else ["Sessions", name]
         made = note.make(path, whole.file, labels, front if opens else _NONE, body, kinds[start])
         why = whole.why_secret or ("its heading" if secret else made.why_secret)
         notes.append(replace(made, why_secret=why, is_prep=made.is_prep or whole.is_prep, order=start))

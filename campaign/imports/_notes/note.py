@@ -16,6 +16,7 @@ from rules.base.text import _is_blank, clean, fold
 from rules.parse import _links
 
 _INDEX = ("index", "readme", "overview", "home", "moc")
+_ROOTS = ("docs", "content", "src", "wiki")  # where a website keeps its pages
 _WHOSE = re.compile(r"\s*(?:[-–—] |\()(?:players?|[gd]m)(?:['’]?s)?(?: notes| only| version)?\)?$", re.IGNORECASE)
 _TYPE_KEYS = (
     "type",
@@ -48,6 +49,7 @@ class Note:
     portraits: list[str]  # the pictures that its front matter names
     has_secrets: bool  # apart from its front matter
     figures: dict[str, float]  # its properties that hold only a number
+    yearless: dates.Yearless | None = None  # a session's date, where that lacks its year
     order: int = 0  # its place in a long document
 
     @property
@@ -95,6 +97,7 @@ def make(path: str, file: str, labels: Sequence[str], front: FrontMatter, rows: 
         session, any(map(vocabulary.is_prep, (*folders, stem, session.title, *known.get("type", ())))),
         [each.strip("![]").partition("|")[0] for key in _PICTURE_KEYS for each in front.properties.get(key, ())],
         any((row.secret or "").strip() for row in rows), session_names.figures(front.properties),
+        _yearless(session, known, shown[first:]) if kind == SESSION and not session.date else None,
     )  # fmt: skip
 
 
@@ -165,6 +168,14 @@ def _session(
     )  # fmt: skip
 
 
+def _yearless(session: Named, known: Properties, rows: Sequence[str]) -> dates.Yearless | None:
+    opening = [row for row in rows[:8] if row.strip()][:2]
+    short = (row for row in opening if _may_date(row, first=False))
+    return next(
+        filter(None, map(dates.without_year, (*session_names.stated_dates(known), session.title, *short))), None
+    )
+
+
 def _may_date(row: str, first: bool) -> bool:
     """The first row may hold the date anywhere, and a later one must be little more."""
     key = properties.key_of(row.partition(":")[0]) if ":" in row else ""
@@ -175,7 +186,7 @@ def _name(folders: Sequence[str], stem: str, title: str, top: str) -> str:
     """A file's name, unless that is only what its title became on the disk."""
     in_a_page = len(folders) > 1 and not (vocabulary.kind_of_folder(folders[-1]) or _why_secret(folders[-1:], "", {}))
     if (in_a_page and vocabulary.is_only_a_mark(stem)) or (folders and fold(stem).strip("_") in ("index", "readme")):
-        stem = folders[-1]
+        stem = (title or top if fold(folders[-1]) in _ROOTS else "") or folders[-1]
     short, is_slug = _letters(re.sub(r" \([0-9a-f]{6}\)$", "", stem)), stem == stem.lower() and " " not in stem
     for each in filter(None, (title, top)):
         if _letters(each) == short or (len(stem) >= 45 and _letters(each).startswith(short)):

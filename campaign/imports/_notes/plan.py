@@ -18,6 +18,7 @@ from rules.model import _session_keys
 from rules.parse.dates import long_date
 
 NEW, CHANGED, UNCHANGED, SKIPPED = "new", "changed", "unchanged", "skipped"
+_WHOLE = len(digest())  # a stamp is the digest of a whole note, and then that of its text without its name
 FIGURES = {PERSON: "extra", PLACE: "place", FACTION: "faction", LORE: "lore"}
 
 
@@ -71,7 +72,11 @@ class Plan:
         self.planner, self.choices, self.state = planner, choices, planner.earlier.state
         self.remarks: list[str] = []  # what the GM should check
         paths = {digest(note.path) for note in planner.source.notes}
-        self._moved = {each.stamp: each for path, each in planner.earlier.notes.items() if path not in paths}
+        gone = [each for path, each in planner.earlier.notes.items() if path not in paths]
+        self._moved = {each.stamp[:_WHOLE]: each for each in gone}
+        self._renamed = {
+            (_session_keys.rank(each.session)[0], each.stamp[_WHOLE:]): each for each in gone if not each.who
+        }
         self.items = [self._item(note) for note in planner.source.notes]
         self.has_ambiguous_dates = False
         self._date()
@@ -101,24 +106,28 @@ class Plan:
 
     def _item(self, note: Note) -> Item:
         """A note that was imported before stays what it was made then, and stays secret if it was."""
-        stamp = digest(note.stamp, *map(self.planner.pictures.digest, self.planner.pictures_of(note.path)))
-        before = self.planner.earlier.notes.get(digest(note.path)) or self._moved.get(stamp)
+        whole = digest(note.stamp, *map(self.planner.pictures.digest, self.planner.pictures_of(note.path)))
+        text = digest(note.public, note.secret)
+        before = self.planner.earlier.notes.get(digest(note.path)) or self._moved.get(whole)
+        if not before and note.kind == SESSION and note.session.number is not None and note.public.strip():
+            before = self._renamed.pop((note.session.number, text), None)
+        is_same = bool(before and before.stamp[:_WHOLE] == whole)
         was = self._kind_of(before) if before else ""
         kind = self.choices.kinds.get(note.path) or was or note.kind or LORE
         why = note.why_secret or ("it was secret before" if before and before.is_secret else "")
         chosen = self.choices.secret.get(note.path)
-        if before and before.stamp == stamp and not before.is_secret and before.source == digest(note.path):
+        if before and is_same and not before.is_secret and before.source == digest(note.path):
             why = ""  # the GM made it public
         if chosen is not None:
             why = (why or "your choice") if chosen else ""
-        item = Item(note, kind, why, stamp, before)
+        item = Item(note, kind, why, whole + text, before)
         if note.path in self.choices.skip:
             item.status = SKIPPED
         elif before:
             may_show = bool(note.public.strip()) or not note.secret.strip()
             is_turned = before.has_public if why and (chosen or not before.is_secret) else False
             is_turned |= chosen is False and before.is_secret and may_show
-            item.status = CHANGED if before.stamp != stamp or kind != was or is_turned else UNCHANGED
+            item.status = CHANGED if not is_same or kind != was or is_turned else UNCHANGED
         return item
 
     def _kind_of(self, before: Imported) -> str:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from campaign.errors import Trouble
-from campaign.imports._notes import documents, files, long_documents, note, own_vault
+from campaign.imports._notes import documents, files, long_documents, note, own_vault, years
 from campaign.imports._notes.files import File
 from campaign.imports._notes.note import Note
-from campaign.imports._notes.text import properties, secrets, vocabulary
+from campaign.imports._notes.text import dates, properties, secrets, vocabulary
 from campaign.imports._notes.text.vocabulary import SESSION
 from campaign.progress import Progress, quietly
 from campaign.write._pictures import SUFFIXES as PICTURES
@@ -50,12 +50,14 @@ def read(path: Path, progress: Progress = quietly) -> Source:
     has_sessions = any(whole.kind == SESSION and not parts for whole, parts in uncut)
     for whole, parts in uncut:
         is_a_log = any(vocabulary.kind_of_folder(label) == SESSION for label in whole.path.split("/"))
+        is_a_log |= whole.kind == SESSION and not dates.find(whole.name)  # it opens with a session's heading
         source.notes += parts if parts and (is_a_log or not has_sessions) else [whole]
     if source.single and not any(each.public.strip() or each.secret.strip() or each.heading for each in source.notes):
         raise Trouble(f"{path.name} is empty. Export or save it again.")
     if not source.notes:
         raise Trouble(f"{path.name} holds no notes that can be read. Give Markdown, text, HTML or .docx files.")
     _number_by_any_key([each for each in source.notes if each.kind == SESSION and each.session.number is None])
+    years.supply([each for each in source.notes if each.kind == SESSION])
     return source
 
 
@@ -80,7 +82,7 @@ def _why_skipped(path: str) -> str:
     if suffix not in files.NOTES:
         known = {".zip": "an archive: import it by itself", ".csv": "a table, not a note"}
         return known.get(suffix, "not a note, nor a picture that Tablebook reads")
-    if any(map(vocabulary.is_templates, folders)) or (folders and vocabulary.words(name)[-2:-1] == ["template"]):
+    if any(map(vocabulary.is_templates, folders)) or (folders and "template" in vocabulary.words(name)):
         return "a template"
     return "a drawing" if name.endswith(".excalidraw.md") else ""
 

@@ -1,5 +1,7 @@
 """The shapes that other programs and other tables give their notes. All are made up."""
 
+import re
+
 import pytest
 
 from tests.support.pictures import drawn
@@ -89,3 +91,66 @@ def test_a_mention_is_only_the_words_around_it(tmp_path):
     notes = {"Session 1.md": f"Dawn. {'mud ' * 30}\n\n## Later\n[[Oda]] came.", "NPCs/Oda.md": "A smith."}
     public = imported(tmp_path, notes)
     assert (public.count("Dawn"), public.count("came")) == (1, 2)
+
+
+def test_a_date_without_a_year_takes_that_of_its_neighbours(tmp_path):
+    notes = {
+        "Session 1.md": "*Friday, November 3rd*\n\nMud.",
+        "Session 2.md": "20 December 2023\n\nRain.",
+        "Session 3.md": "---\ndate: Dec 27\n---\nSleet.",
+        "Session 4 - Snow (Jan 3).md": "Snow.",
+        "Session 5 - The Long March 2.md": "Feet.",
+        "Session 6.md": "June 6\n\nThe landing, in the story.",
+        "Session 7.md": "2024-03-20\n\nThaw.",
+        "Session 8.md": "Played on 2 April\n\nSun.",
+    }
+    public = imported(tmp_path, notes)
+    days = re.findall(r"^### Session (\d).*\n\n\*(\d+ \w+ \d{4})\*", public, re.MULTILINE)
+    assert dict(days) == {
+        "1": "3 November 2023",
+        "2": "20 December 2023",
+        "3": "27 December 2023",
+        "4": "3 January 2024",
+        "7": "20 March 2024",
+        "8": "2 April 2024",
+    }
+    assert titles()[3:5] == ["Session 4: Snow", "Session 5: The Long March 2"]
+
+
+@pytest.mark.parametrize("heading", ["Next session", "Ideas for next time", "Playing Oda", "Roleplaying the smith"])
+def test_what_is_to_come_and_how_to_play_someone_are_the_gms(tmp_path, heading):
+    text = f"## Session 1\nMud.\n### {heading}\nHUSH\n### Playing with fire\nSparks.\n"
+    text += f"## Session 2\nAsh.\n## {heading}\nHUSH"
+    assert "Sparks." in imported(tmp_path, {"log.md": text, "Next session.md": "HUSH"})
+
+
+def test_a_documents_contents_are_secret_and_its_title_names_its_first_page(tmp_path):
+    text = (
+        "# **The Long Road**\n\nA war.\n\n[**Session 1**\t1](#session-1)\n\n- [Oda is HUSH\t2](#oda)\n\n"
+        "## Session 1\nMud.\n### GM notes\n#### Oda is HUSH\n## Sessions 2 & 3: Ash\nAsh."
+    )
+    assert "### The Long Road\n\n*Lore*\n\nA war." in imported(tmp_path, {"export.md": text}, "export.md")
+    assert titles() == ["Session 1", "Session 2: Ash (Sessions 2 & 3)"]
+
+
+def test_a_log_beside_single_notes_is_cut_into_its_sessions(tmp_path):
+    imported(tmp_path, {"Campaign Notes.md": "# Session 1\nMud.\n# Session 2\nAsh.", "Old/Session 3.md": "Sun."})
+    assert titles() == ["Session 1", "Session 2", "Session 3"]
+
+
+def test_a_websites_sources(tmp_path):
+    notes = {
+        "docs/index.md": '# The Eel Pie Crew\n\nWe steal.\n<!-- more -->\n!!! note "Motto"\n    Never twice.\n\nSo.',
+        "scripts/journal-template-score.md": "# $title",
+    }
+    public = imported(tmp_path, notes)
+    assert "### The Eel Pie Crew" in public and "> **Note:** Motto  \n> Never twice.\n\nSo." in public
+    assert "title" not in public and "more" not in run("export", "C", "--gm")
+
+
+def test_a_renamed_session_is_not_told_twice(tmp_path):
+    imported(tmp_path, {"Session 2.md": "Mud to the knees."})
+    (tmp_path / "Vault/Session 2.md").rename(tmp_path / "Vault/Session 02 - The ford.md")
+    assert imported(tmp_path, {}).count("Mud to the knees.") == 1
+    assert titles() == ["Session 2: The ford"]
+    assert "Nothing new" in run("import", tmp_path / "Vault", "C")

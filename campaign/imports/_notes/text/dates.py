@@ -30,7 +30,25 @@ _FORMS = [
         rf"(?<![\w#] )(?<![\w#]){_DAY} {_MONTH} (?P<year>\d\d)(?![:.]\d| ?\w)",  # but not in "Session 3 March 12"
     )
 ]
-_WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b[., ]*(?:the )?$", re.I)
+_DAY_NAME = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
+_WEEKDAY = re.compile(rf"\b{_DAY_NAME}\b[., ]*(?:the )?$", re.I)
+_YEARLESS = [
+    re.compile(
+        rf"(?:^|[-–—:,·] |(?=\())(?P<all>\(?(?:(?:played|date)(?: on)?:? )?(?:{_DAY_NAME},? )?(?:the )?{form}\)?)"
+        r"(?:\.?$| [-–—·] |: )",
+        re.IGNORECASE,
+    )
+    for form in (rf"{_DAY}{_GAP}{_MONTH}", rf"{_MONTH} (?:the )?{_DAY}")
+]
+
+
+class Yearless(NamedTuple):
+    text: str
+    month: int
+    day: int
+
+    def within(self, year: int) -> date | None:
+        return _real(year, self.month, self.day)
 
 
 class Written(NamedTuple):
@@ -61,6 +79,15 @@ def find(text: str) -> Written | None:
         if (first or second) and _EARLIEST <= year <= date.today().year + 1:
             weekday = _WEEKDAY.search(text[: found.start()])
             return Written((weekday[0] if weekday else "") + found[0], first, second)
+    return None
+
+
+def without_year(text: str) -> Yearless | None:
+    """Only where it stands apart, so not in "The Long March 2"."""
+    text = re.sub(r"[*_\\]", "", text[:300]).strip(" >-")
+    for found in (found for form in _YEARLESS for found in form.finditer(text)):
+        if month := _month(fold(found["month"])):
+            return Yearless(found["all"], month, int(found["day"]))
     return None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from textwrap import dedent
 
 from rules.base import limits
 from rules.base.text import capital
@@ -10,6 +11,7 @@ _PART = limits.TEXT // 2  # characters, which leaves its links room to grow
 _CODE = re.compile(r"(^[ >]*(`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ >]*\2[`~]* *$|\Z)|`[^`\n]{1,500}`)", re.MULTILINE)
 _CALLOUT = re.compile(r"^([ \t>]*)\[!([^\]|\n]*)[^\]\n]*\][-+]?[ \t]*(.*)$", re.MULTILINE)
 _ADMONITION = re.compile(r"^(`{3,})ad-([\w-]+)\n(?:title: *(.*)\n)?((?s:.*?))^\1 *$", re.MULTILINE)
+_INDENTED = re.compile(r'^(!!!|\?\?\?\+?) ([\w-]+)(?: "(.*)")? *\n((?:\n?    .*(?:\n|\Z))+)', re.MULTILINE)  # MkDocs's
 _HEADING = re.compile(r"^#{1,6}(?= )", re.MULTILINE)
 _IMAGE = re.compile(r"<img\b[^<>]*>", re.IGNORECASE)
 _ANCHOR = re.compile(r"<a\b[^<>]*\bhref=\"([^\"<>]+)\"[^<>]*>([^<>\[\]\n]*)</a>", re.IGNORECASE)
@@ -32,6 +34,7 @@ def outside_code(text: str, change: Callable[[str], str]) -> str:
 
 def tidied(text: str) -> str:
     text = _ADMONITION.sub(_as_callout, text)
+    text = outside_code(text, lambda part: _INDENTED.sub(_as_callout, part))
     text = _raised(outside_code(text, _prose))
     return _TABLE.sub(_widened, text) if "-|" in text.replace(" ", "").replace(":", "") else text
 
@@ -78,7 +81,8 @@ def _titled(found: re.Match[str]) -> str:
 
 
 def _as_callout(found: re.Match[str]) -> str:
-    return "\n".join([f"> [!{found[2]}] {found[3] or ''}", *(f"> {row}" for row in found[4].splitlines())])
+    rows = (f"> {row}" for row in dedent(found[4]).splitlines())
+    return "\n".join([f"> [!{found[2]}] {found[3] or ''}", *rows]) + "\n" * found[0].endswith("\n")
 
 
 def _image(found: re.Match[str]) -> str:

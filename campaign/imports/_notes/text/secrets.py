@@ -29,6 +29,7 @@ _ASIDE = re.compile(
     r"(?<!\S)#(?:secrets?|[gd]m|[gd]m[-_/]\w+|private|spoilers?)\b|\bsecrets?[*_]*::?[*_]* ",
     re.IGNORECASE,
 )
+_IN_CONTENTS = re.compile(r"[-*+_>\d.\s]*(?:(?:\[(?:\\.|[^\[\]\\])*\]\(#[^\s]*\)|\[\[#[^\[\]]*\]\])[*_\s]*)+")
 _QUERIES = ("dataview", "dataviewjs", "base", "query", "tasks", "button", "meta-bind", "meta-bind-button", "leaflet")
 _SHORT = 100  # characters: a longer row is no heading
 _MARKS = re.compile(r"%%|<!--|-->")
@@ -46,6 +47,7 @@ class Row(NamedTuple):
 
 def parted(text: str, *, is_long: bool = False) -> list[Row]:
     """One for each row of the text. With `is_long`, a row such as "Session 3" may stand for a heading."""
+    text = re.sub(r"(?m)^<!-- ?more ?-->$", "", text)  # where a blog cuts its excerpt
     whole, rows = _MARKS.sub("", text).split("\n"), _without_comments(text)
     lines = [row.public or "" for row in rows]
     tokens = _parser().parse("\n".join(lines))
@@ -55,7 +57,7 @@ def parted(text: str, *, is_long: bool = False) -> list[Row]:
             rows[start] = rows[start]._replace(level=int(token.tag[1]), heading=plain(tokens[at + 1].content))
     rows = _with_plain_headings(rows) if is_long else rows
     secret = [False] * len(rows)
-    for start, end in sorted((*_sections(rows), *_blocks(tokens, lines, rows), *_callouts(lines))):
+    for start, end in sorted((*_sections(rows), *_blocks(tokens, lines, rows), *_callouts(lines), *_contents(lines))):
         secret[start:end] = [True] * len(secret[start:end])
     return [row.hidden(text) if hide else row for row, text, hide in zip(rows, whole, secret, strict=True)]
 
@@ -212,6 +214,11 @@ def _with_its_quotation(lines: Sequence[str], end: int) -> int:
     if at == len(lines) or not lines[at].startswith(">") or _CALLOUT.match(lines[at]):
         return end
     return next((n for n in range(at, len(lines)) if not lines[n].strip()), len(lines))
+
+
+def _contents(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """A table of contents names the secret headings too."""
+    return ((at, at + 1) for at, line in enumerate(lines) if len(line) < 500 and _IN_CONTENTS.fullmatch(line))
 
 
 def _callouts(lines: Sequence[str]) -> Iterator[tuple[int, int]]:

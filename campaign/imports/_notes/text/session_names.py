@@ -68,6 +68,10 @@ def read(label: str, *, bare: bool = False) -> Named:
     for form in (*_NAMED, _SHORT, *([_BARE] if bare else [])):
         if (found := form.search(rest)) and (number := _number(found["number"])) is not None:
             before, after = rest[: found.start()].strip(_EDGES), rest[found.end() :].strip(_EDGES)
+            if more := re.match(r"(?: ?[&+] ?| and |[-–])\d{1,4}(?=$|:| [-–—(])", rest[found.end() :]):
+                both = rest[found.start() : found.end() + more.end()]  # two evenings in one note
+                rest_of_it = rest[found.end() + more.end() :].strip(_EDGES)
+                after = f"{rest_of_it} ({both})" if rest_of_it else both
             before = before if re.search(r"[^\W\d]", before) else ""
             letter = (found.groupdict().get("letter") or "").lower()
             title = _title(" · ".join(filter(None, (before, after))))
@@ -94,6 +98,12 @@ def from_properties(properties: Properties, *, bare: bool) -> Named:
             elif re.search(r"\d{3}|\d.* of |\d [A-Z]{2}\b", value) and "{{" not in value and "<%" not in value:
                 when = when or value
     return (number or Named())._replace(date=date, when=when, title="")
+
+
+def stated_dates(properties: Properties) -> list[str]:
+    """What the properties give as the day of play."""
+    keys = (key for key in properties if _DATE_KEY.search(key) and not is_another_date(key))
+    return [", ".join(properties[key]) for key in keys]
 
 
 def figures(properties: Properties) -> dict[str, float]:

@@ -55,7 +55,12 @@ _THE_GM = re.compile(
 # These mark a heading or a callout, but may as well be a session's title.
 _THE_TRUTH = re.compile(
     r"behind the scenes|\b(?:really|actually) (?:going on|happen)|^(?:the )?(?:real )?(?:truth|(?:plot )?twists?)$|"
-    r"^running (?:this|the (?:scene|encounter|session))"
+    r"^running (?:this|the (?:scene|encounter|session))|^(?:how to )?(?:role ?play(?:ing)?|portraying)\b|"
+    r"^playing (?!(?:with|the|it|an?|for|at|to|in|on|dead|cards)\b)\w+(?: \w+)?$"
+)
+_TO_COME = re.compile(
+    r"(?:(?:notes|ideas|plans?|prep|to ?do) )?(?:for )?(?:the )?(?:next|upcoming|future) (?:sessions?|time|week|game)"
+    r"(?: (?:notes|ideas|plans?))?"
 )
 _SECRET = _set(
     "secret secrets hidden hide private prep preps preparation planning confidential unrevealed unpublished restricted "
@@ -82,7 +87,7 @@ def words(label: str) -> list[str]:
 def is_for_the_gm(label: str, *, title: bool = False) -> bool:
     """ "The Secret Door" and "Private Dunn" are not. Nor is "Secrets of the Deep", where that is a `title`."""
     found = words(label)
-    if _THE_GM.search(" ".join(found)) or is_only_a_mark(label):
+    if _THE_GM.search(" ".join(found)) or is_only_a_mark(label) or (not title and _is_to_come(found)):
         return True
     if any(map(is_only_a_mark, re.findall(r"[(\[]([^()\[\]]*)[)\]]", label[:300]))):
         return True
@@ -106,7 +111,12 @@ def is_only_a_mark(label: str) -> bool:
 
 def is_prep(label: str) -> bool:
     found = words(label)
-    return bool(found) and (found[-1] == "prep" or (not _PREP.isdisjoint(found) and _is_general(found, _PREP)))
+    is_a_plan = not _PREP.isdisjoint(found) and _is_general(found, _PREP)
+    return found[-1:] == ["prep"] or is_a_plan or _is_to_come(found)
+
+
+def _is_to_come(found: list[str]) -> bool:
+    return bool(_TO_COME.fullmatch(" ".join(found)))
 
 
 def _is_general(found: list[str], also: frozenset[str]) -> bool:
