@@ -116,15 +116,13 @@ class TableScreen(_phone_signs.FollowsPhones):
             enter = "Record" if self.draft.chips[self.picked].then == "record" else "Pick the one marked ▸"
             picking = {"enter": enter, "right": "Next", "left": "Previous", "escape": "Back to typing"}
             return [*((key, label, f"take_key('{key}')") for key, label in picking.items()), self.app_key("help")]
-        order: tuple[str, ...]
-        order = ("help", "roster", "roll", "history", "recap", "stories", "rules", "search", "why", "odds", "secrets")
+        order = ["help", "roster", "roll", "history", "recap", "stories", "rules", "search", "why", "odds", "secrets"]
+        if not self.app._phones.summary.status:  # once it is on, the row under the title has its key
+            state = self.app.campaign.state
+            order.insert(order.index("stories" if state.sessions and not state.in_session else "recap"), "share")
         # It comes first once a text is begun, and otherwise where there is room.
-        order = ("write", *order) if ":" in self.entry.value else (*order, "write")
-        return [
-            self.app_key(action)
-            for action in (*order, "share", "undo", "menu")
-            if action != "odds" or self.app._has_dice
-        ]
+        order = ["write", *order] if ":" in self.entry.value else [*order, "write"]
+        return [self.app_key(action) for action in (*order, "undo", "menu") if action != "odds" or self.app._has_dice]
 
     def intercept(self, action: str) -> bool:
         if action == "write" and self.entry.value.strip() and not self._shortcut:

@@ -8,7 +8,8 @@ from screens.base.actions import BY_ID, Action
 from screens.base.app import GmApp
 
 _ATTACH = re.compile(r"(?:(?:add|attach) (?:an? )?)?(?:picture|photo|photograph|image|portrait|map)")
-_OTHER_WORDS = {"?": "help", "charts": "pictures", "phones": "share", "handout": "show"}
+_OTHER_WORDS = {"?": "help", "charts": "pictures", "handout": "show"}
+_OTHER_WORDS |= dict.fromkeys(("phone", "phones", "qr", "qr code", "sharing"), "share")
 
 
 def meant(typed: str) -> Action | None:

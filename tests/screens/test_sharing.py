@@ -56,6 +56,16 @@ def last(campaign):
     return campaign.reader().latest(1)[0].text
 
 
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_the_table_names_the_key_for_share_whether_it_is_off_or_on(table, wifi, size):
+    async with running(table, size) as gm:
+        assert "F10 Share" in gm.part("keys")
+        await gm.enter("QR code")
+        await shows(gm, "Television")
+        await gm.press("escape")
+        assert "F10" in gm.part("phones") and "F7 Recap" in gm.part("keys")
+
+
 async def test_one_key_confirms_a_seat_and_leaves_the_line_as_it_was(table, wifi):
     async with running(table) as gm:
         await gm.type("note: half")
