@@ -18,7 +18,15 @@ _SHOWS = """parts => Object.entries(parts).every(([name, innerHTML]) => {
   const part = document.getElementById(name);
   return part.isEqualNode(Object.assign(part.cloneNode(), { innerHTML }));
 })"""
+_UNWANTED = (
+    # Chromium would load its own address bar as two more pages in each window, at three times the cost of ours.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,"
+    # This list replaces Playwright's own, so it repeats those of them that matter here.
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,"
+    "HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
 _QUIET = [
+    f"--disable-features={_UNWANTED}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
