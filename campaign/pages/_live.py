@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from campaign.document._live import Board, Count, Meter, OwnPage, Result, Tile, pips
 from campaign.pages import dossiers, overview
 from campaign.prose._live import live_of
+from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.text import capital, counted, plural
 from rules.engine.game import Holder
 from rules.model._trackers import CONDITION, COUNTDOWN, COUNTER, Tally, held_by, tallies
 from rules.model.events import Counted
-from rules.model.state import Id, Seat
+from rules.model.state import CHARACTER, Id, Seat
 
 _LOOKED_AT = 20  # how many entries back the last roll may be
 _LARGE, _TOLD = 3, 4  # how many of a holder's counts are large, and how many entries are told
@@ -59,6 +60,8 @@ class LivePages:
                 counts.append(Count(capital(each.tracker.name), each.value, self._moved[each.tag]))
             elif each.tracker.kind != CONDITION:
                 lesser.append(f"{each.tracker.name} {each.shown}")
+        if not seat.character and not holder:
+            lesser += self._last_played(seat.person)
         aside = (reader.name(seat.person) * bool(seat.character), self._live.role(state, seat), "Away" * seat.away)
         pictures = reader.pictures(who) or reader.pictures(seat.person)
         return Tile(
@@ -71,6 +74,13 @@ class LivePages:
             path=self._paths.get(who, ""),
             portrait=pictures[-1] if pictures else None,
         )
+
+    def _last_played(self, person: Id) -> list[str]:
+        """So that a player whose character has just fallen is told so."""
+        reader, state = self._reader, self._reader.state
+        played = [who for who in state.everyone(CHARACTER) if state.figure(who).person == person and who in self._paths]
+        status = chronicle_of(reader.game).status
+        return [f"Last played {reader.name(who)} ({status(state, who)})" for who in played[-1:]]
 
     def _turn(self) -> str:
         state = self._reader.state

@@ -55,3 +55,14 @@ def test_a_freeform_result_stays_until_the_next_scene(played):
     campaign.record("scene: The mill")
     assert live(campaign).board().result is None
     assert "Partial: The rope holds." in str(live(campaign).own_page(campaign.state.seats[1]).blocks)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [FREEFORM, ("game war: Trial", "seat Cleo foe", "seat Ana", "seat Ben", "trooper Ben: Sam", "session", "!mission")],
+    ids=["freeform", "war"],
+)
+def test_a_player_whose_character_has_died_is_told_so(played, lines):
+    campaign = played(*lines, "dies Sam")
+    told = {tile.name: tile.lesser for tile in Pages(campaign.reader(links=True))._live.board().tiles}
+    assert told["Ben"] == ["Last played Sam (dead)"] and not told.get("Ana")
