@@ -103,3 +103,20 @@ def test_a_photograph_survives_a_reload_and_becomes_a_portrait(table_for):
     inbox.accept(inbox.items()[0].id)
     go_to(phone, "Me")
     expect(phone.get_by_role("img", name="Portrait of Sam")).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_an_offer_says_what_became_of_it_and_a_declined_one_opens_with_its_words(table_for):
+    table = table_for(*FREEFORM, "dies Sam")
+    phone, inbox = table.sit("Ben"), table.sharing.inbox
+    write(phone, "Epitaph for Sam", "He knew the water.")
+    send(phone)
+    offer = phone.locator("#offers a", has_text="Epitaph for Sam")
+    expect(offer.locator(".tag")).to_have_text("Sent to the GM")
+    inbox.decline(inbox.items()[0].id, MARKUP)
+    expect(offer.locator(".tag")).to_have_text("Declined")
+    expect(offer.locator("q")).to_have_text(MARKUP)
+    offer.click()
+    expect(phone.locator("#words")).to_have_value("He knew the water.")
+    expect(phone.locator("#send-problem")).to_have_text(f"The GM says: {MARKUP}")
+    send(phone)
+    assert [item.text for item in inbox.items()] == ["He knew the water."]

@@ -90,6 +90,11 @@
     words.rows = picture ? 2 : 8;
     words.value = draft?.text ?? "";
     problem.textContent = draft?.problem ?? "";
+    const last = all(".sent").find(each => each.dataset.for === open);
+    if (!draft && !picture && last?.matches(".declined") && offer(open)?.matches("[data-due]")) {
+      words.value = last.querySelector(".as-typed").textContent; // it is still owed, so the player mends it
+      problem.textContent = last.querySelector(".problem")?.textContent ?? "The GM declined these words.";
+    }
     count();
   }
 
@@ -160,7 +165,11 @@
     await photographs.write(`${owner()}/${open}`, photograph);
     preview(photograph);
   });
-  form.addEventListener("submit", event => { event.preventDefault(); send(open); });
+  form.addEventListener("submit", event => {
+    event.preventDefault();
+    if (!drafts()[open] && words.value) keep(); // declined words, sent again as they were
+    send(open);
+  });
   byId("verdict").addEventListener("click", () => {
     const show = () => { byId("verdict").hidden = true; byId("sent").scrollIntoView(); };
     if (location.hash === "#/write") show(); else addEventListener("hashchange", show, { once: true });
