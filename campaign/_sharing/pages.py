@@ -8,6 +8,7 @@ from campaign.document._markdown import blocks_of
 from campaign.document.blocks import Document
 from campaign.export._site import _MEDIA, File, Site
 from campaign.formats import _phones as html
+from campaign.formats._phones import Look as Look
 from campaign.formats._phones import problem as problem
 from campaign.pages._live import LivePages
 from campaign.read.reader import Reader
@@ -51,6 +52,10 @@ class Pages:
         if path not in html.ASSETS:
             return None
         return File(self._writer.asset(path).encode(), _MEDIA[path.rpartition(".")[2]])
+
+    def look(self) -> Look:
+        sheets = (self.site.file("assets/site.css"), self.asset("assets/phone.css"))
+        return Look(self._reader.state.name, "".join(sheet.content.decode() for sheet in sheets if sheet))
 
     @cached_property
     def _board(self) -> dict[str, str]:

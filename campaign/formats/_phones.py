@@ -1,7 +1,7 @@
 """The phones' pages. Each part is a macro in templates/phone/parts.html, so that it can be sent again by itself."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from campaign.document import _website as web
 from campaign.document.blocks import Block, Document, Page
@@ -13,6 +13,16 @@ from rules.base.text import percent
 from rules.model.state import Id
 
 ASSETS = {f"assets/{name}": f"phone/{name}" for name in ("phone.css", "live.js", "phone.js", "write.js", "tv.js")}
+
+
+class Look(NamedTuple):
+    """All that a refusal's page needs of a campaign. By default it is of none."""
+
+    name: str = "Tablebook"
+    style: str = (
+        ":root { color-scheme: light dark; } html { background: Canvas; } h1 { font-size: 1.4rem; } "
+        "body { max-width: 30rem; margin: 0 auto; padding: 2rem 1.25rem; font: 1.15rem/1.5 system-ui, sans-serif; }"
+    )
 
 
 class Writer:
@@ -38,5 +48,5 @@ class Writer:
         return _SiteLayout(self._document, self._figures, {}).page(Page("", blocks=[*blocks]), "")
 
 
-def problem(message: str, top: str) -> str:
-    return _templates().get_template("phone/problem.html").render(message=message, top=top)
+def problem(message: str, top: str, look: Look) -> str:
+    return _templates().get_template("phone/problem.html").render(message=message, top=top, look=look)

@@ -1,7 +1,7 @@
 """What a screen reader meets, and axe's rules for landmarks, labels and contrast."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.conftest import WAR, go_to, write
@@ -15,6 +15,8 @@ GAMES = {
     ),
     "freeform": ("game freeform: Trial", "seat Ben Sam", *TRACKERS, "session", "scene: The ford", "result Sam won"),
 }
+AUDIT = """axe.run({ preload: false, resultTypes: ["violations"] }).then(
+  ({ violations, passes }) => ({ violations, passes: passes.map(rule => rule.id) }))"""
 LISTEN = """window.spoken = [];
 new MutationObserver(() => spoken.push(said.textContent)).observe(said, { childList: true })"""
 
@@ -24,11 +26,13 @@ def test_no_view_breaks_a_rule_in_light_or_dark(table_for, game):
     table, broken = table_for(*GAMES[game]), []
 
     def audit(page, where):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
-            found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response
+            found = page.evaluate(AUDIT)
             broken.extend((where, scheme, rule["id"], rule["nodes"][0]["html"]) for rule in found["violations"])
-            assert "color-contrast" in [rule["id"] for rule in found["passes"]]
+            assert "color-contrast" in found["passes"]
 
     audit(table.open("tv.html", (1920, 1080)), "television")
     phone = table.open("#/me")
@@ -46,6 +50,10 @@ def test_no_view_breaks_a_rule_in_light_or_dark(table_for, game):
     for view in ("Table", "Me", "Write", "Notes", "Read"):
         go_to(phone, view)
         audit(phone, view)
+    table.expected = ["status of 404"]
+    for address in (table.address + "nowhere", table.address[:-2]):
+        phone.goto(address)
+        audit(phone, address)
     assert broken == []
 
 

@@ -7,6 +7,7 @@ from campaign._sharing import limits
 from tests.browser.conftest import WAR, go_to, write
 from tests.support.phones import Phone, eventually
 
+LOOK = """[document.body, document.querySelector(".top")].map(each => getComputedStyle(each).backgroundColor)"""
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -64,3 +65,19 @@ def test_a_page_past_the_limit_is_told_the_limit_and_follows_when_there_is_room(
         stream.close()
     table.record("note: Room at last.", phone)
     expect(phone.locator("#trouble")).to_be_hidden()
+
+
+def test_a_refusal_is_in_the_games_look_only_for_whoever_has_the_key(table_for):
+    table = table_for(*WAR)
+    table.expected = ["status of 404"]
+    phone = table.open()
+    look = phone.evaluate(LOOK)
+    phone.goto(table.address + "people/nobody/at/all.html")
+    expect(phone.locator("main")).to_contain_text("There is no such page.")
+    assert phone.evaluate(LOOK) == look
+    phone.get_by_role("link", name="To the table").click()
+    expect(phone.locator("#turn")).to_be_visible()
+    phone.goto(table.address[:-2])
+    expect(phone.locator("main")).to_contain_text("Scan the code")
+    assert phone.evaluate(LOOK) != look and "Trial" not in phone.content()
+    assert phone.evaluate("innerWidth") == 360 and phone.locator("p").bounding_box()["x"] >= 16

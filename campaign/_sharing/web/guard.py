@@ -3,18 +3,21 @@
 import re
 import socket
 import traceback
+from collections.abc import Callable
+from urllib.parse import quote
 
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from campaign._sharing import keys, limits
+from campaign._sharing.pages import Look
 from campaign._sharing.storage import Storage
-from campaign._sharing.web.refusals import Rate, Refused, device_of
+from campaign._sharing.web.refusals import NO_FRAMING, Rate, Refused, device_of
 
 _POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' blob:; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    f"form-action 'self'; {NO_FRAMING}"
 )
 _HEADERS = {
     b"content-security-policy": _POLICY.encode(),
@@ -25,14 +28,17 @@ _HEADERS = {
     b"cache-control": b"no-store",
 }
 _HOST = re.compile(r"(?:\[(?P<six>[0-9a-f:.]+)\]|(?P<name>[^:\[\]]+))(?::\d{1,5})?")
+_TELEVISION = ("tv", "tv/", "tv.htm", "tv.html")  # its address is typed, with a remote control
+_NO_TABLE = "This address opens no table. It may be mistyped or out of date. Scan the code on the GM's screen again."
 _FAULT = "Tablebook hit a fault of its own on this page. Play goes on, and nothing is lost."
 
 
 class Guard:
     """The application sees only requests that pass, with the key as their root path."""
 
-    def __init__(self, application: ASGIApp, storage: Storage, host: str) -> None:
-        self._application, self._storage = application, storage
+    def __init__(self, application: ASGIApp, storage: Storage, host: str, look: Callable[[], Look | None]) -> None:
+        self._application, self._storage, self._look = application, storage, look
+        self._no_table = Refused(404, _NO_TABLE).page()
         name = socket.gethostname().lower()
         self._names = {"localhost", "127.0.0.1", "::1", host.lower(), name, f"{name.partition('.')[0]}.local"}
         self._requests, self._guesses = Rate(*limits.REQUEST_RATE), Rate(*limits.GUESS_RATE)
@@ -40,8 +46,8 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, key = Request(scope), self._storage.read().key
-        typed, slash, _ = scope["path"].removeprefix("/").partition("/")
-        started = False
+        typed, _, rest = scope["path"].removeprefix("/").partition("/")
+        started, look = False, None
 
         async def send_guarded(message: Message) -> None:
             nonlocal started
@@ -50,10 +56,13 @@ class Guard:
             await send(message)
 
         if not self._admits(device_of(request), typed, key):
-            return await Response(status_code=404)(scope, receive, send_guarded)
+            return await self._no_table(scope, receive, send_guarded)
         try:
             self._check(request)
-            answer = self._application if typed == key and slash else RedirectResponse(f"/{key}/", 303)
+            look = self._look()  # only now, since another site mustn't learn the campaign's name
+            self._requests.spend(device_of(request), "requests")
+            meant = f"/{key}/{'tv.html' if rest.lower() in _TELEVISION else rest}"
+            answer = self._application if scope["path"] == meant else RedirectResponse(quote(meant), 303)
             return await answer({**scope, "root_path": f"/{key}"}, receive, send_guarded)
         except ClientDisconnect:
             return None
@@ -63,7 +72,7 @@ class Guard:
             traceback.print_exc()
             refused = Refused(500, _FAULT)
         if not started:
-            await refused.response(request, f"/{key}/")(scope, receive, send_guarded)
+            await refused.response(request, f"/{key}/" if look else "", look)(scope, receive, send_guarded)
 
     def _admits(self, device: str, typed: str, key: str) -> bool:
         """A device that guesses too often gets nothing even for the right key, unless it has shown that before."""
@@ -84,4 +93,3 @@ class Guard:
             raise Refused(403, "The table isn't served under that name. Use the address that the GM's screen shows.")
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             raise Refused(403, "That came from another site's page, so it was refused.")
-        self._requests.spend(device_of(request), "requests")

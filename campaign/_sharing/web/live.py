@@ -12,6 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from campaign._sharing import limits
 from campaign._sharing.messages import Report
+from campaign._sharing.pages import Look
 from campaign._sharing.storage import Storage
 from campaign._sharing.visitor import Visitor
 from campaign._sharing.web.reading import Reading, Rendered, Unavailable
@@ -35,6 +36,7 @@ class Live:
         self._storage, self.reading = storage, Reading(storage.campaign, identity)
         self._changed = asyncio.Event()  # set and replaced at each change
         self._watchers: list[Watcher] = []
+        self.look: Look | None = None  # kept, for a refusal made while the campaign can't be read
 
     def visitor(self, rendered: Rendered, phone: str) -> Visitor:
         return rendered.visitor(self._storage.read(), phone)
@@ -70,12 +72,16 @@ class Live:
         """So that a phone that joins never waits for it. Gives any fault, in words for the GM."""
         try:
             await self.reading.run(lambda rendered: rendered.page("", self.visitor(rendered, "")))
+            self.look = await self.reading.run(self._look)
         except Unavailable:
             pass
         except Exception:
             traceback.print_exc()
             return f"The phones' page hit a fault. Play goes on. The details are in {self._storage.folder}."
         return ""
+
+    def _look(self, rendered: Rendered) -> Look:
+        return self.look if self.look and self.look.name == rendered.reader.state.name else rendered.look()
 
     async def _events(self, watcher: Watcher) -> AsyncIterator[str]:
         """A line that changes nothing on the page sends nothing, so a secret isn't betrayed by its timing."""

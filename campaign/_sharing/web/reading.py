@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TypeVar
 
-from campaign._sharing.pages import Pages
+from campaign._sharing.pages import Look, Pages
 from campaign._sharing.records import Records
 from campaign._sharing.visitor import Visitor, visitor_for
 from campaign._sharing.web.players_campaign import PlayersCampaign
@@ -47,6 +47,9 @@ class Rendered:
 
     def file(self, path: str) -> File | None:
         return self._pages.asset(path) or self._pages.site.file(path)
+
+    def look(self) -> Look:
+        return self._pages.look()
 
     @cached_property
     def _pages(self) -> Pages:

@@ -1,13 +1,16 @@
 """Turning a request down: why, in words for a player, and the counting that finds when to."""
 
 import time
+from base64 import b64encode
 from collections import deque
+from hashlib import sha256
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from campaign._sharing import pages
 
+NO_FRAMING = "base-uri 'none'; frame-ancestors 'none'"
 _PASSING = (429, 503)  # worth trying again
 _WAIT = "5"  # seconds
 
@@ -17,12 +20,20 @@ class Refused(Exception):
         super().__init__(message)
         self.status, self.message = status, message
 
-    def response(self, request: Request, top: str) -> Response:
-        """A page for a visit, and JSON for what a script has sent."""
+    def response(self, request: Request, top: str, look: pages.Look | None) -> Response:
+        """A page for a visit, and JSON for what a script has sent or asked for."""
         headers = {"Retry-After": _WAIT, "Refresh": _WAIT} if self.status in _PASSING else {}
-        if request.method in ("GET", "HEAD"):
-            return HTMLResponse(pages.problem(self.message, top), self.status, headers)
+        if request.method in ("GET", "HEAD") and not request.scope["path"].endswith("/events"):
+            return self.page(top, look, headers)
         return JSONResponse({"message": self.message}, self.status, headers)
+
+    def page(self, top: str = "", look: pages.Look | None = None, headers: dict[str, str] | None = None) -> Response:
+        """With no `top` it has no links, and with no `look` nothing of the campaign."""
+        look = look or pages.Look()
+        digest = b64encode(sha256(look.style.encode()).digest()).decode()
+        policy = f"default-src 'none'; style-src 'sha256-{digest}'; form-action 'none'; {NO_FRAMING}"
+        headers = {"Content-Security-Policy": policy, **(headers or {})}
+        return HTMLResponse(pages.problem(self.message, top, look), self.status, headers)
 
 
 class Rate:

@@ -4,6 +4,7 @@ import asyncio
 import os
 import socket
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 import uvicorn
@@ -14,10 +15,19 @@ from campaign._sharing.messages import Report, Settings
 from campaign._sharing.storage import Storage
 from campaign._sharing.web.guard import Guard
 from campaign._sharing.web.live import Live
+from campaign._sharing.web.refusals import Refused
 from campaign._sharing.web.routes import application
 
 _SILENCE = 10  # seconds that a new connection has to ask for something
-_TOO_MANY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\nToo many connections. Try again shortly.\n"
+_TOO_MANY = "Too many connections. Try again shortly."
+
+
+@cache
+def _too_many() -> bytes:
+    """It is sent before any request is read, so it is of no campaign."""
+    page = Refused(503, _TOO_MANY).page(headers={"Connection": "close", "Refresh": "5"})
+    head = b"".join(b"%s: %s\r\n" % header for header in page.raw_headers)
+    return b"HTTP/1.1 503 Service Unavailable\r\n%s\r\n%s" % (head, page.body)
 
 
 class _Protocol(H11Protocol):
@@ -28,7 +38,7 @@ class _Protocol(H11Protocol):
         devices = [each.client[0] for each in self.connections if isinstance(each, _Protocol) and each.client]
         own = devices.count(self.client[0]) if self.client else 0
         if len(devices) > limits.CONNECTIONS or own > limits.CONNECTIONS_PER_DEVICE:
-            transport.write(_TOO_MANY)
+            transport.write(_too_many())
             transport.close()
         else:
             self.loop.call_later(_SILENCE, self._close_if_silent)
@@ -45,7 +55,7 @@ def run(settings: Settings, listener: socket.socket, report: Callable[[Report], 
     async def serve() -> None:
         live = Live(storage, settings.identity)
         config = uvicorn.Config(
-            Guard(application(live, storage, settings.identity), storage, settings.host),
+            Guard(application(live, storage, settings.identity), storage, settings.host, lambda: live.look),
             http=_Protocol,
             ws="none",
             lifespan="off",

@@ -36,7 +36,7 @@ def test_a_device_may_make_a_thousand_requests_in_ten_seconds(played, monkeypatc
         asyncio.run(guard(scope | {"client": (device, 1), "server": ("127.0.0.1", 1)}, None, sent.put))
         return None if sent.empty() else (sent.get_nowait()["status"], sent.get_nowait()["body"].decode())
 
-    guard = Guard(nothing, storage, "127.0.0.1")
+    guard = Guard(nothing, storage, "127.0.0.1", lambda: None)
     assert not any(refusal("127.0.0.2") for _ in range(1000))
     status, words = refusal("127.0.0.2")
     assert status == 429 and "1,000 requests in 10 seconds" in words
@@ -115,7 +115,7 @@ def test_a_hundred_pages_may_follow_play_and_two_hundred_and_twenty_may_connect(
     idle = []
     for phone, _ in zip(phones, range(3), strict=False):
         idle += [socket.create_connection((phone.host, phone.port), PATIENCE, (phone.device, 0)) for _ in range(41)]
-    assert b"Too many connections" in idle[-1].recv(200)
+    assert b"Too many connections" in idle[-1].recv(2000)
     for each in (*streams, *idle):
         each.close()
     eventually(lambda: table.server.status.connected == 0)

@@ -130,6 +130,7 @@ def test_a_lost_campaign_is_told_and_recovers(table, played, instead):
     stream.until("can't read the campaign")
     answer = phone.get("index.html")
     assert answer.status == 503 and "Zq" not in answer.text and path.name not in answer.text
+    assert "Winter</h1>" in answer.text and "--accent" in answer.text  # it keeps the look that it had
     eventually(lambda: path.name in table.server.status.message)
     kept.replace(path)
     assert stream.next() == ("trouble", {"message": ""})

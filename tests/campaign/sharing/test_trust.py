@@ -9,6 +9,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from campaign._sharing import keys, limits, pages
+from campaign._sharing.web import guard
 from campaign._sharing.web.refusals import Rate
 from campaign.store._pictures import digest_of
 from tests.campaign.read.test_gate import with_secrets
@@ -95,7 +96,9 @@ def test_without_the_key_every_route_gives_the_same_nothing(table):
     tops = ("/", f"/{keys.new_table_key()}/", phone.top[:-2] + "/", f"/x{phone.top}", "/%ff%00/")
     answers = [phone.request(method, top + path) for top in tops for path in ROUTES for method in ("GET", "POST")]
     answers += [phone.request("OPTIONS", "/"), phone.get("/favicon.ico", Host="elsewhere.example")]
-    assert {(each.status, each.body) for each in answers} == {(404, b"")}
+    ((status, text),) = {(each.status, each.text) for each in answers}
+    assert status == 404 and "opens no table" in text
+    assert text == pages.problem(guard._NO_TABLE, "", pages.Look())  # which is made of no campaign and no key
     assert len({str(each.headers | {"date": ""}) for each in answers}) == 1
 
 
@@ -103,6 +106,9 @@ def test_the_key_may_be_typed_loosely_and_every_answer_has_the_strict_headers(ta
     phone = table.phone()
     moved = phone.get(phone.top.replace("-", "").upper().rstrip("/"))
     assert (moved.status, moved.headers["location"]) == (303, phone.top)
+    loose = phone.top.replace("-", "")
+    for typed, meant in ((loose + "tv.html", "tv.html"), ("TV", "tv.html"), (loose + "a%0d%0ab", "a%0D%0Ab")):
+        assert phone.get(typed).headers["location"] == phone.top + meant
     seated = phone.post("seat", name="ben")
     assert {"HttpOnly", f"Path={phone.top}", "SameSite=lax"} <= set(seated.headers["set-cookie"].split("; "))
     assert phone.cookie.partition("=")[2].encode() not in (table.sharing._storage.folder / "records.json").read_bytes()
@@ -115,7 +121,8 @@ def test_the_key_may_be_typed_loosely_and_every_answer_has_the_strict_headers(ta
 def test_another_host_or_origin_is_refused(table):
     phone, body = table.phone(), b'{"name": "Ben"}'
     for host in ("elsewhere.example", f"127.0.0.1.elsewhere.example:{phone.port}", "127.0.0.1:1@x", ""):
-        assert phone.get(Host=host).status == 403
+        refused = phone.get(Host=host)
+        assert refused.status == 403 and "Winter" not in refused.text
     for origin in ("http://elsewhere.example", "null", "http://127.0.0.1:1"):
         assert phone.request("POST", "seat", body, Origin=origin).status == 403
     assert table.sharing.requests() == []
@@ -184,7 +191,7 @@ def test_one_device_can_not_take_every_stream_or_connection(table):
         socket.create_connection((greedy.host, greedy.port), 20, (greedy.device, 0))
         for _ in range(limits.CONNECTIONS_PER_DEVICE - limits.STREAMS_PER_DEVICE + 1)
     ]
-    assert b"Too many connections" in idle[-1].recv(200)
+    assert b"Too many connections" in idle[-1].recv(2000)
     assert other.follow().next()[0] == "parts"
     for each in (*streams, *idle):
         each.close()

@@ -63,7 +63,7 @@ const live = (() => {
   async function explainRefusal() {
     const answer = await fetch(events).catch(() => null);
     if (!answer || answer.ok) return answer?.body.cancel();
-    const reason = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("p")?.textContent;
+    const reason = await answer.json().then(it => it.message, () => null);
     if (stream.readyState === EventSource.OPEN) return;
     complain(answer.status === 404 ? MOVED : reason ?? LOST);
   }
