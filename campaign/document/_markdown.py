@@ -1,4 +1,4 @@
-"""Reading Markdown into blocks. Raw HTML is text, an image is at most a link, and only http(s) addresses link."""
+"""Reading Markdown into blocks. Raw HTML is text, an image is at most a link, and only the web and sessions link."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -7,8 +7,21 @@ from typing import TYPE_CHECKING
 
 from campaign.document._long_texts import as_text
 from campaign.document.blocks import Block, Code, Grid, Heading, Item, Listing, Para, Quotation, Rule
-from rules.base.spans import Address, LineBreak, Name, Plain, RichText, Span, Style, Styled, spans_of, with_addresses
+from rules.base.spans import (
+    Address,
+    LineBreak,
+    Name,
+    Plain,
+    RichText,
+    Span,
+    Style,
+    Styled,
+    _ToSession,
+    spans_of,
+    with_addresses,
+)
 from rules.base.text import clean
+from rules.model import _session_keys
 from rules.parse import _links
 from rules.parse._fence import markdown
 
@@ -64,12 +77,23 @@ def _parser() -> "MarkdownIt":
 
     class Parser(MarkdownIt):
         def validateLink(self, url: str) -> bool:
-            return bool(_WEB.fullmatch(url))
+            return bool(_WEB.fullmatch(url) or _session_in(url))
 
         def normalizeLinkText(self, link: str) -> str:
             return link
 
     return Parser("js-default").disable("code")  # a pasted paragraph may be indented, and is still prose
+
+
+def _session_in(address: str) -> str:
+    key = _session_keys.read(address.removeprefix(_links.SESSION)) if address.startswith(_links.SESSION) else None
+    return "" if key is None else _session_keys.label(key)
+
+
+def _to_its_session(span: Span) -> Span:
+    if isinstance(span, Styled) and (session := _session_in(span.style.address)):
+        return _ToSession(span.text, span.style._replace(address=""), session)
+    return span
 
 
 class _Reader:
@@ -125,7 +149,7 @@ class _Reader:
         return Item(self.blocks(node.children, depth + 1), checked)
 
     def _text(self, node: "SyntaxTreeNode") -> str:
-        return RichText(self._spans(node.children[0].meta["inside"], Style())).strip()
+        return RichText(map(_to_its_session, self._spans(node.children[0].meta["inside"], Style()))).strip()
 
     def _spans(self, tokens: Sequence["Token"], outer: Style) -> Iterator[Span]:
         styles = [outer]

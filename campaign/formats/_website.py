@@ -13,7 +13,7 @@ from campaign.document._website import WebPage
 from campaign.document.blocks import Block, Chart, Details, Document, Items, Page, Picture, Series, Timeline
 from campaign.formats._chart_text import stretch
 from campaign.formats.html import _templates
-from campaign.formats.inline import SECRET, Links, plain
+from campaign.formats.inline import SECRET, Links, _of_session, plain
 from campaign.formats.template_data import Data, _Layout, _Runs
 from rules.base.text import _PLAIN
 from rules.model import _session_keys
@@ -26,7 +26,7 @@ _NAVIGATION |= {web.ROLL: "The roll", web.RECORDS: "Records", web.SEARCH: "Searc
 _FOR_THE_GM = "The GM's version, with secrets. Keep it from the players."
 _SEARCHED = ("session", "dossier", "record")
 _UNSAID = {"kind", "tone", "svg", "columns", "role", "alt", "id"}  # the keys of a block that hold no words of the page
-_DATED = re.compile(r"Session \d+(?=:| \(secret\):)")
+_DATED = re.compile(r"Session -?[\d.]+[a-z]?(?=:| \(secret\):)")
 
 
 class Writer:
@@ -125,7 +125,9 @@ def _said(data: Any) -> Iterator[str]:
 class _SiteLayout(_Layout):
     def __init__(self, document: Document, figures: Mapping[Id, str], sessions: Mapping[int, str]) -> None:
         super().__init__(document, sparing=False, addresses=True)
-        self.links = Links(figures)
+        self.links = Links(
+            {**figures, **{_of_session(_session_keys.label(each)): path for each, path in sessions.items()}}
+        )
         self._sessions = {_session_keys.called(number): path for number, path in sessions.items()}
 
     def block(self, block: Block) -> Iterator[Data]:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from campaign.document.blocks import Document
-from rules.base.spans import LineBreak, Name, Style, Styled, one_line, spans_of, unlinked
+from campaign.document.blocks import Document, Page
+from rules.base.spans import LineBreak, Name, Style, Styled, _ToSession, one_line, spans_of, unlinked
 from rules.base.text import clean
+from rules.model import _session_keys
 from rules.model.state import Id
 
 SECRET = "GM only"
@@ -35,7 +36,7 @@ class Links:
     @classmethod
     def within(cls, document: Document) -> "Links":
         """Anchors go by a page's place. A figure's id would tell how many secret names came before it."""
-        return cls({page.who: f"p{at}" for at, page in enumerate(document.pages, 1) if page.who})
+        return cls({_subject(page): f"p{at}" for at, page in enumerate(document.pages, 1) if _subject(page)})
 
     def turn_to(self, who: Id) -> None:
         self._own, self._seen = who, {who}
@@ -52,6 +53,7 @@ class Links:
         runs: list[Run] = []
         for span in spans_of(one_line(text)):
             who = span.who if isinstance(span, Name) else 0
+            who = _of_session(span.session) if isinstance(span, _ToSession) else who
             run = Run(clean(span.text), self._target(who), span.style if isinstance(span, Name | Styled) else Style())
             if isinstance(span, LineBreak):
                 runs.append(Run("\n"))
@@ -65,6 +67,16 @@ class Links:
         target = "" if who in self._seen else self.targets.get(who, "")
         self._seen.add(who)
         return target
+
+
+def _subject(page: Page) -> Id:
+    """What links lead to a page by: its figure, or else its session."""
+    return page.who or _of_session(str(page.details.get("session", "")))
+
+
+def _of_session(number: str) -> Id:
+    """Negative, so that it is no figure's."""
+    return _session_keys.read(number) or 0
 
 
 def is_number(cell: str) -> bool:

@@ -10,7 +10,7 @@ from campaign.document._long_texts import expanded, headings
 from campaign.document.blocks import Block, Details, Document, Grid, Heading, Items, Page, Para, Picture, Plaque, Quote
 from campaign.formats import _markdown_inline
 from campaign.formats._chart_text import in_words
-from campaign.formats.inline import SECRET, Links, Run, plain
+from campaign.formats.inline import SECRET, Links, Run, _subject, plain
 from rules.base.spans import Address, paragraphs, with_addresses
 
 # Only what could act is escaped, so that the file still reads well as it is.
@@ -183,7 +183,7 @@ def _book(document: Document) -> list[str]:
             for heading in headings(expanded(page.blocks)):
                 slug(heading.text)
     top = Markdown()
-    writer = Markdown(Links({page.who: anchors[id(page)] for page in document.pages if page.who}), depth=3)
+    writer = Markdown(Links({_subject(page): anchors[id(page)] for page in document.pages if _subject(page)}), depth=3)
     contents = [
         f"- {top.line(part)}\n" + "\n".join(f"  - {top.link(plain(each.title), anchors[id(each)])}" for each in pages)
         for part, pages in parts

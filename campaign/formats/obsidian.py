@@ -8,7 +8,7 @@ from urllib.parse import quote
 from campaign.disk.files import safe_name
 from campaign.document.blocks import Document, Page, Para, Picture
 from campaign.formats import _front_matter
-from campaign.formats.inline import SECRET, Links, plain
+from campaign.formats.inline import SECRET, Links, _subject, plain
 from campaign.formats.markdown import Markdown
 
 
@@ -49,7 +49,7 @@ def notes(document: Document, *, gm: bool = False) -> dict[str, str]:
     taken: set[str] = set()
     paths = [f"{safe_name(page.part)}/{_distinct(_name(page), taken)}.md" for page in document.pages]
     placed = list(zip(document.pages, paths, strict=True))
-    writer = _Obsidian(Links({page.who: path for page, path in placed if page.who}))
+    writer = _Obsidian(Links({_subject(page): path for page, path in placed if _subject(page)}))
     found = {path: _note(document, page, writer.page(page), gm) for page, path in placed}
     writer.up = "./"
     index = Page(document.title, document.subtitle)

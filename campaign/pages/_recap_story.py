@@ -8,7 +8,7 @@ from campaign.document.blocks import Block, Heading, Para, section
 from campaign.pages import _trackers
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
-from rules.base.spans import without_outer_breaks
+from rules.base.spans import Break, RichText, join, without_outer_breaks
 from rules.common._tie_events import change_in
 from rules.common.notes import Noted, Prefaced, Prepared
 from rules.model.moments import Moment, happenings
@@ -50,12 +50,24 @@ def secrets(reader: Reader, hidden: Iterable[Moment]) -> list[Block]:
 
 
 def prep(hidden: Sequence[Moment]) -> list[Block]:
-    latest = {event.session: moment.text for moment, event in happenings(hidden, Prepared)}
+    written: dict[int, list[Moment]] = {}
+    for moment, event in happenings(hidden, Prepared):
+        written.setdefault(event.session, []).append(moment)
+    latest = {number: together(standing_prep(moments)) for number, moments in written.items()}
     return [
         block
         for number, text in latest.items()
         for block in section(f"Prep for session {number}", [Para(without_outer_breaks(text), "secret")])
     ]
+
+
+def standing_prep(written: Sequence[Moment]) -> list[Moment]:
+    """The GM's own replaces all before it. A house rule's, which has no line even for the GM, adds to it."""
+    return list(written[max((at for at, each in enumerate(written) if each.line), default=0) :])
+
+
+def together(moments: Sequence[Moment]) -> str:
+    return join(RichText([Break()]), (moment.text for moment in moments)) if len(moments) > 1 else moments[0].text
 
 
 def sentence(moment: Moment, reader: Reader) -> str:

@@ -1,7 +1,9 @@
 """Where things stand: for picking a campaign up again, for packing it away, and for `show`."""
 
+from msgspec import structs
+
 from campaign.document.blocks import Block, Details, Items, Page, Para, section
-from campaign.pages import _trackers, recap
+from campaign.pages import _recap_story, _trackers, recap
 from campaign.prose._own_words import own_words
 from campaign.prose.chronicle import chronicle_of
 from campaign.read._consequences import with_texts
@@ -40,11 +42,17 @@ def next_session(state: State) -> int:
 
 
 def prep(reader: Reader, session: int) -> Moment | None:
-    """The GM's latest notes for a session."""
-    for moment in reversed(list(with_texts(reader, reader.tagged("prep", limit=20), by_text=True))):
-        if (prepared := moment.first(Prepared)) and prepared.session == session:
-            return moment
-    return None
+    """The GM's latest notes for a session, and what house rules have added since."""
+    parts = _prep_parts(reader, session)
+    return structs.replace(parts[0], text=_recap_story.together(parts)) if parts else None
+
+
+def _prep_parts(reader: Reader, session: int, limit: int = 20) -> list[Moment]:
+    entries = reader.tagged("prep", limit=limit)
+    written = happenings(list(with_texts(reader, entries, by_text=True)), Prepared)
+    parts = _recap_story.standing_prep([moment for moment, event in written if event.session == session])
+    may_go_back = len(entries) == limit and parts and parts[0].number < 0 and written[0][1].session >= session
+    return _prep_parts(reader, session, limit * 4) if may_go_back else parts
 
 
 def left_off(reader: Reader) -> Page:

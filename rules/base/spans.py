@@ -38,6 +38,12 @@ class Styled(Struct, frozen=True):
     style: Style
 
 
+class _ToSession(Styled, frozen=True):
+    """Words that link to a session's page. Whatever can't link them reads them as any styled words."""
+
+    session: str  # its number, as it is shown
+
+
 class Name(Struct, frozen=True):
     """A name that links to its figure."""
 

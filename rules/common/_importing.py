@@ -87,8 +87,10 @@ class ListedInSecret(Listed, frozen=True):
 class NotesImported(Corrected, frozen=True):
     """It ends an import, and holds the places of its entries."""
 
+    made: str = ""  # such as "6 sessions and 2 people"
+
     def say(self, words: Words) -> str:
-        return f"The import of {counted(self.changed, 'note')}."
+        return f"The import of {counted(self.changed, 'note')}{f': {self.made}' if self.made else ''}."
 
 
 def tag_of(who: Id) -> str:

@@ -31,6 +31,8 @@ _BY_HAND = ("SetByHand", "TrackerSet")  # the tags of events that say only that
 def refuse_if_barred(move: Move) -> None:
     if move._amends or move.verb in _ON_THE_RECORD:
         raise Refusal(f"`{move.verb}` acts on the record itself, so no house rule can do it. Give a line of play.")
+    if move.verb == "foreword":
+        raise Refusal("A session has one foreword, so a house rule's would replace yours. Give `note:` and the words.")
 
 
 def line_of(state: State, rule: HouseRule, cause: Cause) -> Line:

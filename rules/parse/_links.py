@@ -13,6 +13,7 @@ from rules.model.state import Id
 from rules.parse._fence import is_markdown
 
 OPEN = "./"
+SESSION = "session:"  # a Markdown link's address, before a session's number
 _HEADING = re.compile(r"(?<=\S)#(?=[^\d\s]).*| # .*")  # "Pier #4" and "C#" are names
 _FOLDERS = re.compile(r"^.*(?:(?<!\d)/|/(?!\d))(?=\s*\S)")  # so is "24/7 Diner"
 _LINK_OR_CODE = re.compile(

@@ -79,7 +79,8 @@ def replaced_text(campaign: Campaign, reader: Reader, words: str) -> str:
             figure = reader.state.figure(who)
             number = figure.hidden if outcome.secret else figure.about
         case Prepared(session=session):
-            number = notes.number if (notes := overview.prep(reader, session)) else 0
+            parts = overview._prep_parts(reader, session)
+            return "\n\n".join(source_of(reader.source_text(each.number) or "") for each in parts)
         case Prefaced():
             moments = reader.session(outcome.filed or reader.state.session)
             number = max((each.number for each in moments if each.first(Prefaced)), default=0)

@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
+from rules.model import _session_keys
 from screens.base.actions import BY_ID, key_name
 from screens.base.app import GmApp
 from screens.draw import styled
@@ -179,6 +180,10 @@ class BaseScreen(Screen[None]):
             await self.run_action(acted.rest)
         elif acted.verb == "dossier":
             self.app.show("dossier", who=int(acted.rest))
+        elif acted.verb == "session":
+            sessions = self.app.campaign.state._all_sessions
+            for session in (each for each in sessions if _session_keys.label(each) == acted.rest):
+                self.app.show("recap", session=session)
         elif acted.verb == "picture":
             self.app.show("picture", number=int(acted.rest))
         elif acted.verb == "why":

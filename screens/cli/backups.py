@@ -136,7 +136,7 @@ def _holds(path: Path) -> str:
     from campaign.manage import restore as restoring
 
     card = restoring.holds(path)
-    session = f"session {card.sessions} ({card.last})" if card.last else "not begun"
+    session = f"session {card.sessions} ({card.last or 'undated'})" if card.last or card.sessions else "not begun"
     return card.problem or f"{card.name}, {counted(card.entries, 'entry')}, {session}, {card.standing}"
 
 

@@ -59,7 +59,10 @@ def list_campaigns(as_json: bool) -> None:
     for card in cards:
         filed = f" [{card.path.stem}]" if card.path.stem != card.name else ""
         archived = " (archived)" if card.archived else ""
-        about = card.problem or f"{card.game}, {card.last or 'not begun'}, {card.standing}"
+        about = (
+            card.problem
+            or f"{card.game}, {card.last or ('undated' if card.sessions else 'not begun')}, {card.standing}"
+        )
         say(f"{card.name}{filed}{archived}: {about}")
     if not cards:
         warn("The library is empty. Run `tablebook` to start a campaign.")

@@ -41,7 +41,9 @@ def build(app: GmApp, number: int = 0) -> None:
         else:
             app.push_screen(ConsequenceDialog(words[choice.word], number))
 
-    app.push_screen(PickDialog("Whenever…", [Choice(label) for label in words], picked))
+    # With its short name beside it, "death" finds "a character dies".
+    choices = [Choice(label, "" if word == label else word) for label, word in words.items()]
+    app.push_screen(PickDialog("Whenever…", choices, picked))
 
 
 def change(app: GmApp, number: int) -> None:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from rich.cells import cell_len
 from textual.content import Content, Span
 
-from rules.base.spans import PARAGRAPH, Name, Styled, ToType, from_help, is_long, one_line, spans_of
+from rules.base.spans import PARAGRAPH, Name, Styled, ToType, _ToSession, from_help, is_long, one_line, spans_of
 from rules.base.text import clean
 from rules.model import _session_keys
 
@@ -44,6 +44,8 @@ def prose(text: str, style: str = "") -> Content:
     for span in spans_of(one_line(text) if PARAGRAPH in text or is_long(text) else text):
         if isinstance(span, Name):
             parts.append((span.text, style, *_styles(span), "link", f"!dossier {span.who}"))
+        elif isinstance(span, _ToSession):
+            parts.append((span.text, style, *_styles(span), "link", f"!session {span.session}"))
         elif isinstance(span, Styled):
             parts.append((span.text, style, *_styles(span)))
         elif isinstance(span, ToType):

@@ -70,7 +70,7 @@ def card_rows(card: "Card", glance: "Glance | str | None", width: int) -> list[C
     name = line((card.name, "heading"))
     if card.problem:
         return [styled.spread(name, line(("  ✗ can't be opened", "bad")), width)]
-    facts = [GAMES[card.game], short_date(card.last) if card.last else "not begun"]
+    facts = [GAMES[card.game], short_date(card.last) if card.last else "undated" if card.sessions else "not begun"]
     title = styled.spread(name, line(("  " + " · ".join(facts), "dim")), width)
     standing = line((capital(card.standing), "dim"))
     if glance is None:

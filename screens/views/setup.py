@@ -13,6 +13,7 @@ from textual.widget import Widget
 from campaign.imports import _presets
 from rules.assist import completion
 from rules.base.refusal import Choice, Incomplete, Refusal
+from rules.base.text import counted
 from rules.engine.moves import Question
 from rules.parse.tokens import quote
 from screens.base.dialog import LIST_KEYS, problem_rows
@@ -270,7 +271,10 @@ class SetupScreen(BaseScreen):
             rows = [row for part in choice.detail.split("\n") for row in styled.wrap(part, width)]
             return [styled.rule(choice.word.strip('"'), width), *styled.clipped(rows, height - 1, width)]
         reader = self.app.reader()
-        said = [styled.fit((reader.told(moment).story, "dim"), width) for moment in reader.latest(height - 1)]
+        told = [reader.told(moment).story for moment in reader.latest(height - 1) if moment.session >= 0]
+        if len(told) < height - 1 and (imported := len(reader.state.imported)):
+            told.insert(0, f"Your notes brought {counted(imported, 'session')}.")
+        said = [styled.fit((each, "dim"), width) for each in told]
         return [styled.rule("So far", width, "dim"), *said]
 
 

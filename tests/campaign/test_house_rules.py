@@ -308,3 +308,19 @@ def test_the_manuals_worked_example(make):
     assert campaign.state.clock.names == campaign.state.gone and public["trackers"]["Tour"] == 1
     assert "Sam Ash +1 Wounds" in said and public["trackers"]["Wounds"]["Sam Ash"] == 0
     assert "(Wounds reaches 2): Roy Pike +1 Horror" in said and "skipped" not in said
+
+
+def test_a_rules_prep_adds_to_the_gms_own(make):
+    rules = "whenever death: prep: Bury [[who]].", "counter Heat", "whenever heat reaches 1: prep: A raid."
+    raids = ["set heat 1", "set heat 0"] * 21  # more than are read at first
+    campaign = make(*WAR, *rules, "mission", "prep: Stale.", "prep: The bridge.", "dies roy", *raids)
+    assert overview.prep(campaign.reader(gm=True), 2).text == "¶".join(
+        ["The bridge.", "Bury Roy Pike.", *["A raid."] * 21]
+    )
+    book = text_of(campaign, "book", "text", gm=True).partition("Prep for session 2")[2]
+    assert "The bridge." in book and "Bury Roy Pike." in book and "Stale." not in book
+
+
+def test_no_rule_replaces_the_gms_foreword(make):
+    with pytest.raises(Refusal, match="would replace yours"):
+        make(*WAR, "whenever death: foreword: A sad night.")

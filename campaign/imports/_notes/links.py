@@ -61,6 +61,7 @@ class Links:
     def __init__(self, pages: Index[str], names: Mapping[str, str], has_picture: Callable[[str, str], bool]) -> None:
         self.pages, self.names, self.has_picture = pages, names, has_picture
         self.known_as: dict[str, set[str]] = {}  # for each public page, the keys of what the players may call it
+        self.sessions: Index[str] = Index(())  # each session's number, by its note's file and by "Session 3"
 
     def rewrite(self, text: str, origin: str, own: str) -> Rewritten:
         """`own` is the dossier that the text is for, which needs no link to itself."""
@@ -72,6 +73,8 @@ class Links:
             before = parts[at - 1].removesuffix("!") if embedded or _is_picture(parts[at]) else parts[at - 1]
             parts[at - 1] = before[:-1] + "\\[" if before.endswith("[") and not before.endswith("\\[") else before
             parts[at] = self._link(parts[at], origin, own, made)
+            if parts[at - 1].endswith("!") and f"]({_links.SESSION}" in parts[at]:  # or it would be an image
+                parts[at - 1] = parts[at - 1][:-1].removesuffix("\\") + "\\!"
         return made._replace(text=_fence.markdown("".join(parts)))
 
     def _link(self, inside: str, origin: str, own: str, made: Rewritten) -> str:
@@ -91,7 +94,8 @@ class Links:
         name = self.pages.find(address, origin) if address else ""
         if name is None:
             name = self.names.get(key(address)) or self.names.get(key(last))
-        if name is None and shown and key(last) not in key(shown):
+        session = self.sessions.find(address, origin) if address and not name else None
+        if name is None and not session and shown and key(last) not in key(shown):
             made.unshown.append(last)
         words = shown or last
         section = "" if shown or heading.startswith("^") else " › ".join(filter(None, heading.rstrip("^").split("#")))
@@ -100,6 +104,8 @@ class Links:
             is_its_name = key(words) == key(name) or (not shown and key(name) in key(last))
             is_open = key(re.sub(r"['’]s$", "", words)) in self.known_as.get(name, ())
             words = f"[[{name}]]" if is_its_name else f"[[{_links.OPEN * is_open}{name}|{words}]]"
+        elif session and words:
+            words = f"[{words}]({_links.SESSION}{session})"
         return " › ".join(filter(None, (words, section))) or inside
 
 

@@ -221,6 +221,11 @@ class Plan:
         public_first = sorted(self.items, key=lambda item: bool(item.why_secret))
         index = links.Index((item.note.file, item.name) for item in public_first if item.note.path == item.note.file)
         made = links.Links(index, names, lambda address, origin: bool(self.planner.pictures.find(address, origin)))
+        numbers = [(item.note, _session_keys.label(item.slot.key)) for item in public_first if item.slot]
+        files = [(note.file, number) for note, number in numbers if note.path == note.file]
+        played = map(_session_keys.label, self.state._all_sessions)
+        called_so = ((f"Session {number}", number) for number in (*(number for _, number in numbers), *played))
+        made.sessions = links.Index((*files, *called_so))
         for item in (each for each in pages if not each.why_secret):
             words = item.name.split()
             parts = (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))

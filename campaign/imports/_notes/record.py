@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaign.campaign import Campaign
 from campaign.errors import explained
-from campaign.imports._notes import earlier
+from campaign.imports._notes import earlier, wording
 from campaign.imports._notes.earlier import Earlier
 from campaign.imports._notes.lines import Lines
 from campaign.imports._notes.plan import Choices, Plan, Planner
@@ -67,6 +67,8 @@ def _write(campaign: Campaign, planner: Planner, choices: Choices, progress: Pro
     plan = planner.plan(choices)
     if count := len(plan.written):
         lines = Lines(plan, campaign.entries._pictures.add).all(progress)
-        _as_one.write(campaign.recorder, lines, "import notes", NotesImported(0, "import", "", count))
+        _as_one.write(
+            campaign.recorder, lines, "import notes", NotesImported(0, "import", "", count, made=wording.made(plan))
+        )
         search_index.merge(campaign.recorder.db)
     return plan

@@ -154,3 +154,20 @@ def test_a_renamed_session_is_not_told_twice(tmp_path):
     assert imported(tmp_path, {}).count("Mud to the knees.") == 1
     assert titles() == ["Session 2: The ford"]
     assert "Nothing new" in run("import", tmp_path / "Vault", "C")
+
+
+def test_a_link_to_a_session_leads_to_it(tmp_path):
+    notes = {
+        "Sessions/7.5 The ford.md": "Mud.",
+        "Sessions/Session 8.md": "Never again![[7.5 The ford|that night]]",
+        "NPCs/Oda.md": "Met at [the ford](../Sessions/7.5%20The%20ford.md), lost in [[Session 8]] or [[Session 9]].",
+    }
+    public = imported(tmp_path, notes)
+    assert "Met at [the ford](#session-75-the-ford), lost in [Session 8](#session-8) or Session 9." in public
+    assert re.search(r"again\\!\[that night\]\(#session-75-the-ford\)", public)
+    assert "session:" not in run("export", "C", "--format", "text") + run("recap", "C", "--session", "8")
+    run("export", "C", "--format", "site", "-o", tmp_path / "site")
+    assert re.search(r'sessions/8.html"[^>]*>Session 8</a>', (tmp_path / "site/extras/oda.html").read_text())
+    run("export", "C", "--format", "obsidian", "-o", tmp_path / "out")
+    assert "Sessions/Session 8|Session 8]]" in (tmp_path / "out/Extras/Oda.md").read_text()
+    assert "undated" in run("list")

@@ -92,10 +92,11 @@ async def test_a_bad_preset_is_refused_before_it_is_offered(played, tmp_path):
 
 
 async def test_prep_that_a_rule_wrote_is_what_the_editor_starts_from(played):
-    async with running(played(*WAR, "whenever death: prep: Bury [[who]].", "mission", "dies roy: a sniper")) as gm:
+    lines = "whenever death: prep: Bury [[who]].", "mission", "prep: The bridge.", "dies roy: a sniper"
+    async with running(played(*WAR, *lines)) as gm:
         await gm.app.run_action("go('prep')")
         await gm.settle()
-        assert gm.app.screen.editor.text.strip() == "Bury Roy Pike."
+        assert gm.app.screen.editor.text.strip() == "The bridge.\n\nBury Roy Pike."
 
 
 async def test_a_consequence_shows_before_and_after_a_roll_and_a_secret_one_on_no_open_screen(played):
@@ -116,3 +117,10 @@ async def test_a_consequence_shows_before_and_after_a_roll_and_a_secret_one_on_n
         assert "secret" not in table.screen
         seen.append(table.screen)
     assert as_json(campaign.state) == {"Doom": 1} and "doom" not in "".join(seen).lower()
+
+
+async def test_a_trigger_is_found_by_its_short_name(squad):
+    async with running(squad) as gm:
+        await gm.press("f8")
+        await gm.enter("add a house rule", "death")
+        gm.sees("Whenever a Trooper dies")

@@ -1,7 +1,10 @@
 import asyncio
 
+from campaign.campaign import Campaign
 from screens.apps.gm import Tablebook
 from screens.views._importing import ImportScreen
+from tests.screens.conftest import running
+from tests.support.vaults import folder, run
 
 
 def test_the_library_imports_notes_as_the_gm_changed_the_plan(tmp_path, monkeypatch):
@@ -31,3 +34,22 @@ def test_the_library_imports_notes_as_the_gm_changed_the_plan(tmp_path, monkeypa
             assert len(app.campaign.state.imported) == 2
 
     asyncio.run(play())
+
+
+async def test_the_table_says_what_came_in_and_a_link_opens_its_session(tmp_path):
+    notes = {
+        "Session 1 - Mud.md": "Rain.",
+        "Session 2.md": "Sun.",
+        "NPCs/Oda.md": "Met in [[Session 1 - Mud|the mud]].",
+    }
+    run("import", folder(tmp_path / "Marsh", notes), path := tmp_path / "C.tablebook")
+    with Campaign.open(path) as campaign:
+        async with running(campaign) as gm:
+            gm.sees("Your notes brought 2 sessions.")
+            assert "comes from the notes" not in gm.screen
+            await gm.press("escape")
+            gm.sees("SESSION 1 · Mud", "F7 reads the sessions", "F3 has the dossiers", "opens session 3")
+            gm.sees("The import of 3 notes: 2 sessions and 1 person.")
+            await gm.press("f3")
+            await gm.click("the mud")
+            gm.sees("Recap", "Rain.")
