@@ -96,6 +96,8 @@ def test_what_is_in_the_way_stays_unless_replaced(outfit, out, job):
     jobs.write(outfit, job, path)
     before = contents(out)
     outfit.record("note: One more thing.")
+    if job.format == "site":  # it updates itself, so only the other audience's version is in its way
+        job = Job("book", "site", gm=True)
     with pytest.raises(Exists, match="--force"):
         jobs.write(outfit, job, path)
     assert contents(out) == before
