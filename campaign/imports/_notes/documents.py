@@ -15,6 +15,8 @@ from campaign.imports._notes.files import Archive, File, suffix_of
 _DATA = re.compile(r"data:image/([a-z+-]+);base64,([A-Za-z0-9+/=]+)")
 _DEFINITION = re.compile(r"^\[([^\]\n^]+)\]: *<?([^\s>]+\.(?:png|jpe?g|gif|webp|md))>? *$", re.MULTILINE)
 _REFERENCE = re.compile(r"(\[[^\[\]\n]*\])\[([^\[\]\n]+)\]")
+# Text that would later be taken for markup. What may mark a secret is left to be read as one.
+_TYPED_TAG = re.compile(r"<(?=/?[a-z]+ ?/?>)(?!/?(?:secret|gm|dm|details|summary)\b)", re.IGNORECASE)
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -108,6 +110,9 @@ def _from_html(html: str) -> str:
         hidden.replace_with(f"%%{hidden.get_text(' ').replace('%%', '')}%%")
     for head in page.select("head"):
         head.decompose()
+    for words in page.find_all(string=_TYPED_TAG):
+        if not words.find_parent(["pre", "code"]):
+            words.replace_with(_TYPED_TAG.sub("&lt;", words))
     converter = MarkdownConverter(
         heading_style="ATX", bullets="-", table_infer_header=True, keep_inline_images_in=["td", "th", "p", "span"]
     )

@@ -308,3 +308,11 @@ def test_marks_for_the_gm(marked):
 def test_a_stray_comment_mark_hides_the_rest():
     rows = secrets.parted("Before.\n\n100%% sure\n\n%%HUSH%%")
     assert "".join(row.public or "" for row in rows) == "Before.100"
+
+
+def test_a_tag_that_was_typed_in_a_document_stays_text(tmp_path):
+    page = "<h1>Session 1</h1><p>The sign read &lt;b&gt; and <b>no more</b>. &lt;gm&gt;HUSH&lt;/gm&gt;</p>"
+    run("import", folder(tmp_path / "notes", {"Session 1.html": page}), "C")
+    told = run("recap", "C", "--format", "text")
+    assert "The sign read <b> and no more." in told
+    assert "HUSH" not in told
