@@ -10,7 +10,7 @@ from campaign.export._site import _MEDIA, File, Site
 from campaign.formats import _phones as html
 from campaign.formats._phones import Look as Look
 from campaign.formats._phones import problem as problem
-from campaign.pages._live import LivePages
+from campaign.pages._web._live import LivePages
 from campaign.read.reader import Reader
 
 PATHS = ("", "table.html", "tv.html")  # "" is the table's address itself

@@ -8,9 +8,10 @@ from campaign.campaign import Campaign
 from campaign.document.blocks import Block, Heading, Para, Picture
 from campaign.export import _recap_checks, _recap_matching
 from campaign.export._recap_source import Linking, plain_source
-from campaign.pages import _rewritten, recap
-from campaign.pages._layout import Paragraph, is_in_italics
-from campaign.pages._paragraphs import TOLD
+from campaign.pages import recap
+from campaign.pages._rewriting import _rewritten
+from campaign.pages._rewriting._layout import Paragraph, is_in_italics
+from campaign.pages._rewriting._paragraphs import TOLD
 from campaign.read._rewrites import Gate
 from rules.base.refusal import Refusal
 from rules.base.spans import one_line

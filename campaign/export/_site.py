@@ -8,8 +8,9 @@ from campaign.document._website import FRONT, WebPage
 from campaign.document.blocks import Page
 from campaign.formats import _website as html
 from campaign.formats.template_data import Data
-from campaign.pages import _addresses, book
-from campaign.pages._website import Website
+from campaign.pages import book
+from campaign.pages._web import _addresses
+from campaign.pages._web._website import Website
 from campaign.progress import Progress, quietly
 from campaign.read.reader import Reader
 

@@ -14,8 +14,8 @@ from typing import Any
 
 from campaign.document.blocks import Document, Picture
 from campaign.errors import Trouble
-from campaign.formats import _pdf_layout, _pdf_parts, _pdf_pictures
-from campaign.formats._pdf_join import Bookmark, Joiner, Place, survey
+from campaign.formats._pdf import _layout, _parts, _pictures
+from campaign.formats._pdf._join import Bookmark, Joiner, Place, survey
 from campaign.formats.template_data import Data
 from campaign.progress import Progress, share
 
@@ -30,10 +30,10 @@ _SHOWN = 12  # missing characters named in the warning
 
 
 def write(document: Document, path: Path, paper: str, progress: Progress, *, one_page: bool = False) -> list[str]:
-    common = _pdf_layout.outline(document) | {"paper": _PAPERS[paper], "one_page": one_page, "first_page": 1}
+    common = _layout.outline(document) | {"paper": _PAPERS[paper], "one_page": one_page, "first_page": 1}
     common |= {"japanese": any(_KANA.search(repr(page)) for page in document.pages)}
-    names = _pdf_layout.names(document) if common["indexed"] else []
-    parts = _pdf_parts.parts(document)
+    names = _layout.names(document) if common["indexed"] else []
+    parts = _parts.parts(document)
     pages, last = next(parts)
     if last:
         index = {"names": names, "continued": False} if names else None
@@ -64,7 +64,7 @@ def _in_parts(
         for pages, last in parts:
             start, reached = reached, 3 + 84 * (order[pages[-1]["anchor"]] + 1) // len(order)
             made.add({"pages": pages, "last": last and not names}, share(progress, start, reached))
-        runs = _pdf_parts.index_parts([name | {"pages": made.mentions[name["anchor"]]} for name in names])
+        runs = _parts.index_parts([name | {"pages": made.mentions[name["anchor"]]} for name in names])
         for at, run in enumerate(runs):
             index = {"index": {"names": run, "continued": at > 0}, "numbers": made.numbers(), "last": run is runs[-1]}
             made.add(index, share(share(progress, 87, 90), 100 * at // len(runs), 100 * (at + 1) // len(runs)))
@@ -155,7 +155,7 @@ def _typeset(data: bytes, folder: str, progress: Progress) -> bytes:
 def _for_typst(data: Any, folder: Path, key: str = "") -> Any:
     """Charts and pictures become files in their own right, and a word longer than a line gets places to break."""
     if isinstance(data, Picture):
-        return f"/{_pdf_pictures.save(data, folder)}"
+        return f"/{_pictures.save(data, folder)}"
     if isinstance(data, str):
         if key == "svg":
             return data.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from campaign.pages._layout import Layout
+from campaign.pages._rewriting._layout import Layout
 from campaign.pages.recap import Recap
 from campaign.read import _rewrites
 from campaign.read.reader import Reader

@@ -9,7 +9,7 @@ from campaign.pages import _trackers
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import Break, RichText, join, without_outer_breaks
-from rules.common._tie_events import change_in
+from rules.common._ties.events import change_in
 from rules.common.notes import Noted, Prefaced, Prepared
 from rules.model.moments import Moment, happenings
 from rules.model.sentences import tell

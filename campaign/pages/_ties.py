@@ -6,7 +6,7 @@ from campaign.document.blocks import Block, Details, Items, Para, section
 from campaign.read._ties import Held, standing
 from campaign.read.reader import Reader
 from rules.base.spans import fill, join, one_line, unlinked
-from rules.common._tie_events import Affiliated, StandingSet, Tied, Untied
+from rules.common._ties.events import Affiliated, StandingSet, Tied, Untied
 from rules.model import _session_keys
 from rules.model.moments import Moment
 from rules.model.state import CHARACTER, Id

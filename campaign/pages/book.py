@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from campaign.document.blocks import Block, Document, Page, Picture, Plaque
-from campaign.pages import _mentions, _rewritten, charts, dossiers
+from campaign.pages import _mentions, charts, dossiers
+from campaign.pages._rewriting import _rewritten
 from campaign.pages.recap import SESSIONS, Recap
 from campaign.progress import Progress, quietly
 from campaign.prose.chronicle import chronicle_of

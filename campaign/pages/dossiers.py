@@ -10,7 +10,7 @@ from campaign.read._ties import of as ties_of
 from campaign.read.reader import Reader
 from rules.base.spans import PARAGRAPH, Long, RichText, is_long, join, paragraphs, spans_of
 from rules.base.text import capital, listing
-from rules.common._tie_events import TOPIC as TIES
+from rules.common._ties.events import TOPIC as TIES
 from rules.model.moments import Moment
 from rules.model.sentences import quoting, tell
 from rules.model.state import CHARACTER, PERSON, WORLD, Id

@@ -10,9 +10,10 @@ from itertools import chain, islice
 from typing import Any
 
 from campaign.document.blocks import Block, Details, Heading, Items, Page, Para, section
-from campaign.pages import _imported, _paragraphs, _pictures, _recap_opening, _recap_story, _rewritten, _trackers
-from campaign.pages._layout import Layout
-from campaign.pages._paragraphs import TOLD, Generated
+from campaign.pages import _imported, _pictures, _recap_opening, _recap_story, _trackers
+from campaign.pages._rewriting import _paragraphs, _rewritten
+from campaign.pages._rewriting._layout import Layout
+from campaign.pages._rewriting._paragraphs import TOLD, Generated
 from campaign.prose._replaced import latest_only
 from campaign.prose.chronicle import chronicle_of
 from campaign.read import _rewrites

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from campaign.prose.chronicle import Chronicle
-from rules.common._tie_events import Tied, Untied
+from rules.common._ties.events import Tied, Untied
 from rules.common.world import Described
 from rules.model.moments import Moment
 

@@ -8,7 +8,7 @@ from campaign.document.blocks import Block, Details, Para, Quote
 from campaign.prose import _trackers
 from campaign.prose._own_words import own_words, with_quote
 from rules.base.spans import fill, is_long, join, lines, paragraphs
-from rules.common._tie_events import Affiliated, StandingSet, Tied, Untied
+from rules.common._ties.events import Affiliated, StandingSet, Tied, Untied
 from rules.common.notes import Noted
 from rules.common.people import Quit
 from rules.common.sessions import CampaignEnded, Dated

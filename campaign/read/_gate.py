@@ -14,8 +14,8 @@ from campaign.store import _queries, log
 from campaign.store.entries import END, Entries, Standing, Wording
 from rules.base.text import key
 from rules.common._pictures import attachment
-from rules.common._tie_events import TOPIC as TIES
-from rules.common._tie_events import Affiliated, Change, Holding, Untied, members_tag, tag_of
+from rules.common._ties.events import TOPIC as TIES
+from rules.common._ties.events import Affiliated, Change, Holding, Untied, members_tag, tag_of
 from rules.common.world import Sorted
 from rules.model._house_rules import Followed, RuleWrote
 from rules.model.events import NOTABLE, Event

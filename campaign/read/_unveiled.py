@@ -4,7 +4,7 @@ from campaign.read import _gate
 from campaign.store.entries import Entries
 from rules.base.text import key
 from rules.common._pictures import attachment
-from rules.common._tie_events import Untied
+from rules.common._ties.events import Untied
 from rules.common.amendments import Amended
 from rules.engine.decide import Outcome
 from rules.model.state import Id, State

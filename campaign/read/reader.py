@@ -17,7 +17,7 @@ from rules.base.spans import flat, join, named
 from rules.base.text import clean, key
 from rules.common._pictures import TOPIC, attachment, tag_of
 from rules.common._rewriting import rewriting
-from rules.common._tie_events import change_in
+from rules.common._ties.events import change_in
 from rules.common.notes import RecapChosen
 from rules.engine.decide import Outcome
 from rules.model._house_rules import located

@@ -10,7 +10,7 @@ from campaign.read.reader import Reader
 from campaign.store.entries import Entries, Standing
 from rules.base.text import LINK
 from rules.common._pictures import attachment
-from rules.common._tie_events import change_in
+from rules.common._ties.events import change_in
 from rules.common.amendments import Amended
 from rules.common.notes import Prepared
 from rules.common.world import Merged, Renamed, Sorted

@@ -18,7 +18,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import capital, listing
 from rules.common import _rewriting
 from rules.common._pictures import HOW, Attached, attachment
-from rules.common._tie_events import change_in
+from rules.common._ties.events import change_in
 from rules.common.amendments import Amended, Corrected
 from rules.common.counts import holder_names
 from rules.engine._following import ADJUSTED

@@ -1,19 +1,9 @@
 """The shared moves and events, gathered for the games to add to their own."""
 
-from rules.common import (
-    _importing,
-    _pictures,
-    _rewriting,
-    _tie_events,
-    _ties,
-    amendments,
-    counts,
-    notes,
-    people,
-    sessions,
-    world,
-)
+from rules.common import _importing, _pictures, _rewriting, amendments, counts, notes, people, sessions, world
 from rules.common._house_rules import lines as house_rules
+from rules.common._ties import events as tie_events
+from rules.common._ties import lines as tie_lines
 from rules.common._trackers import changing, declaring, moving
 from rules.engine.game import events_in
 from rules.model import _house_rules, _trackers, events
@@ -29,7 +19,7 @@ MOVES = [
     *moving.move,
     *changing.move,
     *world.move,
-    *_ties.move,
+    *tie_lines.move,
     *house_rules.move,
     *amendments.move,
 ]
@@ -44,7 +34,7 @@ EVENTS = events_in(
     world,
     amendments,
     _rewriting,
-    _tie_events,
+    tie_events,
     _trackers,
     _importing,
 )

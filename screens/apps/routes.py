@@ -15,7 +15,7 @@ SCREENS = {
     "stories": "views.pages:StoriesScreen",
     "history": "views.history:HistoryScreen",
     "recap": "views.recap:RecapScreen",
-    "gaps": "views._gaps:GapsScreen",
+    "gaps": "views._recap._gaps:GapsScreen",
     "rules": "views.rules:RulesScreen",
     "pictures": "views.pages:PicturesScreen",
     "odds": "views.pages:OddsScreen",
@@ -24,8 +24,8 @@ SCREENS = {
     "setup": "views.setup:SetupScreen",
     "backups": "views.backups:BackupsScreen",
     "preferences": "views.preferences:PreferencesScreen",
-    "share": "views._share:ShareScreen",
-    "inbox": "views._inbox:InboxScreen",
+    "share": "views._phones._share:ShareScreen",
+    "inbox": "views._phones._inbox:InboxScreen",
     "help": "views.help:HelpScreen",
 }
 DIALOGS = {
@@ -33,7 +33,7 @@ DIALOGS = {
     "export": "dialogs.export:ExportDialog",
     "menu": "dialogs.menu:MenuDialog",
     "why": "dialogs.why:WhyDialog",
-    "write": "dialogs._write_line:WhatToWrite",
+    "write": "dialogs._editor._write_line:WhatToWrite",
     "prep": "dialogs.prep:PrepDialog",
 }
 
@@ -123,11 +123,11 @@ def show(app: GmApp, name: str, **args: Any) -> None:
 
         _pictures.offer(app, **args)
     elif name == "show":
-        from screens.dialogs import _handouts
+        from screens.dialogs._phones import _handouts
 
         app.attempt(lambda: _handouts.offer(app, **args))
     elif name == "whisper":
-        from screens.dialogs import _private_notes
+        from screens.dialogs._phones import _private_notes
 
         app.attempt(lambda: _private_notes.offer(app))
     elif name == "picture":

@@ -14,7 +14,7 @@ from campaign.errors import Trouble, explained
 from campaign.export._recap_draft import RecapDraft
 from campaign.export._recap_source import plain_source
 from campaign.pages import _outdated
-from campaign.pages._layout import Layout, Paragraph
+from campaign.pages._rewriting._layout import Layout, Paragraph
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.model._session_keys import label

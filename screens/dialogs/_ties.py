@@ -13,8 +13,8 @@ from campaign.read._ties import Held
 from rules.base.refusal import Choice
 from rules.base.spans import one_line
 from rules.base.text import key
-from rules.common._tie_events import Affiliated, Fact, StandingSet, Tied
-from rules.common._ties import USUAL, contradiction
+from rules.common._ties.events import Affiliated, Fact, StandingSet, Tied
+from rules.common._ties.lines import USUAL, contradiction
 from rules.engine.decide import decide
 from rules.model.state import Id
 from rules.parse import names

@@ -5,14 +5,14 @@ from typing import Literal
 
 from rules.base.refusal import Choice, Refusal
 from rules.common._pictures import attachment
-from rules.common._tie_events import change_in
+from rules.common._ties.events import change_in
 from rules.engine.turn import Order
 from rules.model import _session_keys
 from rules.model.moments import Moment
 from rules.parse import _fence
 from screens.base.app import GmApp
 from screens.base.dialog import AskDialog, PickDialog
-from screens.dialogs import _write_line
+from screens.dialogs._editor import _write_line
 from screens.dialogs.correction import CorrectionDialog
 
 

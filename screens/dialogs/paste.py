@@ -78,7 +78,7 @@ class PasteDialog(Dialog):
         return action != "record" or not self.problem
 
     def action_as_text(self) -> None:
-        from screens.dialogs._write_line import carry_on
+        from screens.dialogs._editor._write_line import carry_on
 
         self.then(lambda: carry_on(self.app, self.pasted))
 

@@ -7,7 +7,7 @@ from campaign.pages import overview
 from rules.base.refusal import Refusal
 from rules.parse._fence import fenced
 from screens.base._long_lines import replaced_text
-from screens.dialogs._writing import WritingDialog
+from screens.dialogs._editor._writing import WritingDialog
 
 
 class PrepDialog(WritingDialog):

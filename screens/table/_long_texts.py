@@ -15,7 +15,7 @@ def recall_note(text: str) -> str:
 
 
 def write(app: GmApp, typed: str) -> None:
-    from screens.dialogs._write_line import carry_on
+    from screens.dialogs._editor._write_line import carry_on
 
     carry_on(app, typed)
 

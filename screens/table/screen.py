@@ -305,7 +305,7 @@ class TableScreen(_phone_signs.FollowsPhones):
             self._repaint_prompt()
             return
         if receipts[-1].kind == "line" and receipts[-1].facts.line.startswith("end "):
-            from screens.views._gaps import SessionOverScreen
+            from screens.views._recap._gaps import SessionOverScreen
 
             self.app.push_screen(SessionOverScreen())
 

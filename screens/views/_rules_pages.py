@@ -14,7 +14,7 @@ from rules.engine.moves import Move, Option, Rule
 from rules.model import _house_rules as house
 from rules.model._trackers import in_use, tallies
 from screens.base.app import GmApp
-from screens.dialogs import _house_rule, _presets, _tracker
+from screens.dialogs._own_rules import _house_rule, _presets, _tracker
 from screens.draw import page_text
 
 

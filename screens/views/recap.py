@@ -11,8 +11,8 @@ from rules.model import _session_keys
 from screens.base.dialog import AskDialog, PickDialog
 from screens.dialogs.export import ExportDialog, copy_out
 from screens.draw import styled
-from screens.views._gaps import GapsScreen
-from screens.views._rewriting import RewritingScreen
+from screens.views._recap._gaps import GapsScreen
+from screens.views._recap._rewriting import RewritingScreen
 
 
 class RecapScreen(RewritingScreen):

@@ -17,7 +17,7 @@ from rules.parse import _fence, names
 from rules.parse.tokens import quote
 from screens.base.dialog import AskDialog, PickDialog
 from screens.base.list_and_page import ListAndPage
-from screens.dialogs import _write_line
+from screens.dialogs._editor import _write_line
 from screens.dialogs._ties import TieEditor
 from screens.draw import styled
 from screens.widgets.rows import headed

@@ -15,8 +15,8 @@ from rules.base.text import fold
 from rules.engine.moves import Move, Option, Rule
 from screens.base.dialog import LIST_KEYS, AskDialog, PickDialog
 from screens.base.list_and_page import ListAndPage
-from screens.dialogs import _house_rule, _tracker
-from screens.dialogs._presets import load
+from screens.dialogs._own_rules import _house_rule, _tracker
+from screens.dialogs._own_rules._presets import load
 from screens.draw import styled
 from screens.views import _rules_pages as pages
 from screens.views._rules_pages import Job, OwnRule, OwnTracker

@@ -18,7 +18,7 @@ from rules.engine.moves import Question
 from rules.parse.tokens import quote
 from screens.base.dialog import LIST_KEYS, problem_rows
 from screens.base.screen import BaseScreen
-from screens.dialogs import _presets as preset_dialogs
+from screens.dialogs._own_rules import _presets as preset_dialogs
 from screens.draw import styled
 from screens.widgets.choices import Choices
 from screens.widgets.field import Field

@@ -1,7 +1,8 @@
 """A move that comes after the telling of it: "Joe shoots the guard and gets a rap"."""
 
-from rules.assist._loose import english, evidence, parts, talk
+from rules.assist._loose import english
 from rules.assist._loose.context import Position
+from rules.assist._loose.fit import evidence, parts, talk
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.several_moves import AND

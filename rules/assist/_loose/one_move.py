@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.assist._loose import fitting, judging, talk, ties, trackers, typos
 from rules.assist._loose.context import Position
-from rules.assist._loose.judging import Fit
+from rules.assist._loose.fit import fitting, judging, talk, typos
+from rules.assist._loose.fit.judging import Fit
+from rules.assist._loose.own import ties, trackers
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.sentences import by_shape
 from rules.assist._loose.words import tokens

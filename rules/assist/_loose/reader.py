@@ -6,11 +6,13 @@ from typing import Any
 
 from rules.assist import repair
 from rules.assist._endings import endings
-from rules.assist._loose import by_words, english, free_text, house_rules, slips, ties
+from rules.assist._loose import by_words, english, slips
 from rules.assist._loose.context import Position
 from rules.assist._loose.first_person import as_the_gm
+from rules.assist._loose.fit import free_text
 from rules.assist._loose.narrated import after_narration
 from rules.assist._loose.one_move import one_move
+from rules.assist._loose.own import house_rules, ties
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.several_moves import AND, APART, THEN, for_each, in_parts
 from rules.assist._loose.words import tokens

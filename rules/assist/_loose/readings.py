@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.assist._loose.judging import Fit
+from rules.assist._loose.fit.judging import Fit
 from rules.assist.completion import Trial
 from rules.base.refusal import Refusal
 from rules.engine.decide import Outcome

@@ -2,8 +2,9 @@
 
 import re
 
-from rules.assist._loose import english, parts
+from rules.assist._loose import english
 from rules.assist._loose.context import Position
+from rules.assist._loose.fit import parts
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import tokens

@@ -10,7 +10,8 @@ from campaign.document.blocks import Document, Grid, Items, Page, Para
 from campaign.errors import Trouble
 from campaign.export import jobs
 from campaign.export.jobs import Job
-from campaign.formats import _pdf_parts, pdf, pdf_worker
+from campaign.formats import pdf, pdf_worker
+from campaign.formats._pdf import _parts
 from campaign.progress import quietly
 from tests.conftest import evening
 from tests.support.outputs import TABLES
@@ -18,10 +19,10 @@ from tests.support.printed import squeezed
 
 
 def test_a_book_in_parts_has_the_right_contents_numbers_links_and_bookmarks(played, tmp_path, monkeypatch):
-    monkeypatch.setattr(_pdf_parts, "LIMIT", 30_000)
+    monkeypatch.setattr(_parts, "LIMIT", 30_000)
     campaign, job = played(evening("syndicate-succession")), Job("book", "pdf")
     document = jobs.document(campaign, job)
-    assert len(list(_pdf_parts.parts(document))) > 2
+    assert len(list(_parts.parts(document))) > 2
     jobs.write(campaign, job, tmp_path / "a.pdf")
     book = PdfReader(tmp_path / "a.pdf", strict=True)
     pages = [page.extract_text() for page in book.pages]
@@ -39,11 +40,11 @@ def test_a_book_in_parts_has_the_right_contents_numbers_links_and_bookmarks(play
 
 
 def test_a_page_too_long_for_one_part_is_cut_and_loses_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(_pdf_parts, "LIMIT", 12_000)
+    monkeypatch.setattr(_parts, "LIMIT", 12_000)
     words = [f"w{number}" for number in range(200)]
     blocks = [Items(words[:100]), Grid(["Name"], [[word] for word in words[100:]])]
     document = Document("Title", "", [Page("Long", blocks=blocks)], "#000000", "Credit.")
-    assert len(list(_pdf_parts.parts(document))) > 2
+    assert len(list(_parts.parts(document))) > 2
     pdf.write(document, tmp_path / "a.pdf", "a4", quietly)
     text = "\n".join(page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages)
     assert re.findall(r"w\d+", text) == words

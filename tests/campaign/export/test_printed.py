@@ -9,7 +9,8 @@ from campaign.document._paper import Tally
 from campaign.document.blocks import Document, Page, Para
 from campaign.export import jobs
 from campaign.export.jobs import Job
-from campaign.formats import _pdf_parts, pdf
+from campaign.formats import pdf
+from campaign.formats._pdf import _parts
 from campaign.progress import quietly
 from rules.base.spans import named
 from tests.support.outputs import TABLES, text_of
@@ -18,9 +19,9 @@ from tests.support.printed import squeezed
 LONG = "It went on and on. " * 300
 
 
-@pytest.mark.parametrize("limit", [_pdf_parts.LIMIT, 15_000], ids=["whole", "in parts"])
+@pytest.mark.parametrize("limit", [_parts.LIMIT, 15_000], ids=["whole", "in parts"])
 def test_the_index_gives_every_page_that_a_name_is_on(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(_pdf_parts, "LIMIT", limit)
+    monkeypatch.setattr(_parts, "LIMIT", limit)
     told = [Para(LONG), Para("Here came " + named(1, "Kyle") + "."), Para(LONG)]
     pages = [Page(f"Session {n}", blocks=told * 2, part="Sessions") for n in (1, 2)]
     pages += [Page("Kyle", blocks=[Para("An informer.")], who=1, part="Extras")]

@@ -5,7 +5,7 @@ import pytest
 from campaign._sharing.pages import Pages
 from campaign._sharing.visitor import Visitor
 from campaign.document._live import Count, Meter
-from campaign.pages._live import LivePages
+from campaign.pages._web._live import LivePages
 from tests.conftest import EVENINGS, evening
 from tests.support.outputs import Shown
 

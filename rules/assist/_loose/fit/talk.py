@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Mention
-from rules.assist._loose.parts import Cue
+from rules.assist._loose.fit.parts import Cue
 from rules.assist._loose.words import Token
 
 _INTENT = re.compile(r"\b(?:want\w*|will|(?:tr(?:y|ies|ied|ying)|going|about) to)\b|['’]ll\b", re.IGNORECASE)

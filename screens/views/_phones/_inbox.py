@@ -17,7 +17,7 @@ from screens.base._phone_signs import FollowsPhones
 from screens.base.actions import key_name
 from screens.base.dialog import AskDialog, confirm
 from screens.base.list_and_page import ListAndPage
-from screens.dialogs._writing import WritingDialog
+from screens.dialogs._editor._writing import WritingDialog
 from screens.draw import styled
 
 _EMPTY = "Nothing is waiting. What the players write on their phones stays here until you accept or decline it."

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Position, Typed
-from rules.assist._loose.parts import Cue
+from rules.assist._loose.fit.parts import Cue
 from rules.assist._loose.words import Token
 from rules.engine.moves import Move
 

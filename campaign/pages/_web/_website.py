@@ -9,7 +9,8 @@ from campaign.document import _website as web
 from campaign.document._long_texts import expanded
 from campaign.document._website import Card, Front, WebPage
 from campaign.document.blocks import Block, Heading, Items, Page, Para, Picture
-from campaign.pages import _addresses, _imported, _mentions, _trackers, charts, dossiers, overview
+from campaign.pages import _imported, _mentions, _trackers, charts, dossiers, overview
+from campaign.pages._web import _addresses
 from campaign.pages.book import _as_told
 from campaign.pages.recap import Recap
 from campaign.prose.chronicle import chronicle_of

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from campaign.document._markdown import blocks_of
 from campaign.document.blocks import Block, Heading, Para, Picture
-from campaign.pages import _paragraphs
-from campaign.pages._paragraphs import TOLD, Generated, part_of
+from campaign.pages._rewriting import _paragraphs
+from campaign.pages._rewriting._paragraphs import TOLD, Generated, part_of
 from campaign.read import _rewrites
 from campaign.read._rewrites import Gate, Gated, Withheld
 from campaign.store.log import SPACING

@@ -1,6 +1,6 @@
 """Standings, factions and ties: the lines that set them.
 
-Each is a fact of its own entry, so hiding, editing or striking that entry changes what holds. `_tie_events.py` works
+Each is a fact of its own entry, so hiding, editing or striking that entry changes what holds. `events.py` works
 out what holds from the entries that an audience may read.
 """
 
@@ -9,8 +9,8 @@ from typing import Any
 
 from rules.base.refusal import Refusal
 from rules.base.spans import PARAGRAPH
-from rules.common import _tie_names
-from rules.common._tie_events import Affiliated, StandingSet, Tied, Untied
+from rules.common._ties import names
+from rules.common._ties.events import Affiliated, StandingSet, Tied, Untied
 from rules.engine.moves import Moves
 from rules.engine.turn import Turn
 from rules.model.state import CHARACTER, WORLD, Id, State
@@ -34,7 +34,7 @@ move = Moves("People and their ties", aside=True, _yields=True)
     shortest=len("standing"),
 )
 def standing(turn: Turn[Any]) -> None:
-    who = _tie_names.read_one(turn)
+    who = names.read_one(turn)
     word = turn.words_after_colon("alive, dead, missing or your own word")
     if len(word) > LONGEST or PARAGRAPH in word or _fence.is_markdown(word):
         raise Refusal(f"A standing is a few words, {LONGEST} characters at most. `about NAME: text` takes more.")
@@ -51,7 +51,7 @@ def standing(turn: Turn[Any]) -> None:
 )
 def member(turn: Turn[Any]) -> None:
     state = turn.state
-    who, faction = _tie_names.read_two(turn, "of", "a faction")
+    who, faction = names.read_two(turn, "of", "a faction")
     if (kind := state.figure(faction).kind) not in WORLD:
         raise Refusal(f"{turn.called(faction)} is at the table, and is no faction. `tie` joins two people.")
     if kind == "extra":
@@ -67,7 +67,7 @@ def member(turn: Turn[Any]) -> None:
     shortest=len("tie"),
 )
 def tie(turn: Turn[Any]) -> None:
-    who, other = _tie_names.read_two(turn, "", "whom the tie is to")
+    who, other = names.read_two(turn, "", "whom the tie is to")
     turn.text("what the first is to the second")
     turn.state.ties += ((who, other),)
     turn.emit(Tied(who, other))
@@ -76,7 +76,7 @@ def tie(turn: Turn[Any]) -> None:
 @move("untie NAME NAME [secret][: why]", "Ends a tie, or takes someone out of a faction.", shortest=len("untie"))
 def untie(turn: Turn[Any]) -> None:
     state: State = turn.state
-    who, other = _tie_names.read_two(turn, "", "the other end of the tie", new=False)
+    who, other = names.read_two(turn, "", "the other end of the tie", new=False)
     found = [at for at, pair in enumerate(state.ties) if {*map(state.final, pair)} == {who, other}]
     if not found:
         raise Refusal(f"Nothing ties {turn.called(who)} to {turn.called(other)}. The Roster lists everyone's ties.")

@@ -19,7 +19,7 @@ from screens.base import _long_lines
 from screens.base.actions import key_name
 from screens.base.app import GmApp
 from screens.base.dialog import PickDialog
-from screens.dialogs._writing import WritingDialog
+from screens.dialogs._editor._writing import WritingDialog
 from screens.widgets.field import Field
 
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from campaign.document.blocks import Block, Heading, Para, Picture, Quotation
-from campaign.pages import _paragraphs
-from campaign.pages._layout import Layout, Paragraph
+from campaign.pages._rewriting import _paragraphs
+from campaign.pages._rewriting._layout import Layout, Paragraph
 from rules.base.spans import one_line, unlinked
 from rules.common._rewriting import CLOSING
 

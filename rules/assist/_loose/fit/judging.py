@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from rules.assist._loose import english, evidence, talk
+from rules.assist._loose import english
 from rules.assist._loose.context import Mention, Position, Typed
-from rules.assist._loose.filling import Filled
-from rules.assist._loose.free_text import FreeText
-from rules.assist._loose.parts import Cue, Parts
+from rules.assist._loose.fit import evidence, talk
+from rules.assist._loose.fit.filling import Filled
+from rules.assist._loose.fit.free_text import FreeText
+from rules.assist._loose.fit.parts import Cue, Parts
 from rules.assist._loose.words import Token, roots
 from rules.base.refusal import Incomplete, Refusal
 from rules.engine.decide import Outcome

@@ -7,8 +7,8 @@ from rules.base.refusal import Choice
 from rules.model.state import Id
 from screens.base.app import GmApp
 from screens.base.dialog import AskDialog, confirm
+from screens.dialogs._editor._writing import WritingDialog
 from screens.dialogs._jobs import Jobs, JobsDialog
-from screens.dialogs._writing import WritingDialog
 from screens.draw import styled
 
 

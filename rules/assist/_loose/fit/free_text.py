@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from rules.assist._loose import english, evidence, parts, talk
+from rules.assist._loose import english
 from rules.assist._loose.context import Position, Typed
-from rules.assist._loose.filling import Filled
-from rules.assist._loose.parts import Cue, Parts
+from rules.assist._loose.fit import evidence, parts, talk
+from rules.assist._loose.fit.filling import Filled
+from rules.assist._loose.fit.parts import Cue, Parts
 from rules.assist._loose.words import Token
 from rules.engine.moves import Move
 

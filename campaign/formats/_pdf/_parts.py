@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaign.document.blocks import Document, Picture
-from campaign.formats import _pdf_layout, _pdf_pictures
+from campaign.formats._pdf import _layout, _pictures
 from campaign.formats.template_data import Data
 
 LIMIT = 600_000  # the weight of one part, which takes Typst about 200 MB
@@ -18,7 +18,7 @@ def parts(document: Document) -> Iterator[tuple[list[Data], bool]]:
     """Each part's pages, and whether it is the last. A page is cut only if it is too much for any part."""
     held: list[Data] = []
     room, section = LIMIT, None
-    for page in _pdf_layout.pages(document):
+    for page in _layout.pages(document):
         pieces = [piece for block in page["blocks"] for piece in _pieces(block)]
         for at, blocks in enumerate([page["blocks"]] if page["printed_as"] == "sheet" else _within_limit(pieces)):
             piece = page | {"blocks": blocks, "continued": at > 0, "opens": page["part"] != section}
@@ -57,7 +57,7 @@ def _within_limit(items: list[Any], limit: int = 0) -> list[list[Any]]:
 
 def _weight(data: Any) -> int:
     if isinstance(data, Picture):
-        return _pdf_pictures.pixels(data) // _PIXELS
+        return _pictures.pixels(data) // _PIXELS
     if isinstance(data, dict):
         return sum(map(_weight, data.values()))
     if isinstance(data, list | tuple):

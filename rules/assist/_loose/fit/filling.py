@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Position, is_name
-from rules.assist._loose.parts import Parts
+from rules.assist._loose.fit.parts import Parts
 from rules.assist._loose.words import Token, places
 from rules.assist.completion import Trial
 from rules.base.refusal import Choice, Incomplete, Want

@@ -11,7 +11,7 @@ from textual.widget import Widget
 from campaign.export._recap_draft import RecapDraft
 from campaign.export._recap_source import plain_source
 from campaign.pages import _outdated, recap
-from campaign.pages._layout import Paragraph
+from campaign.pages._rewriting._layout import Paragraph
 from campaign.read import _rewrites
 from rules.base.refusal import Choice
 from rules.base.text import counted
@@ -19,7 +19,7 @@ from rules.model import _session_keys
 from screens.base.dialog import PickDialog
 from screens.base.list_and_page import ListAndPage
 from screens.dialogs._both_versions import BothVersionsDialog
-from screens.dialogs._writing import WritingDialog
+from screens.dialogs._editor._writing import WritingDialog
 from screens.draw import styled
 from screens.widgets._paragraphs import ParagraphView, Stop
 

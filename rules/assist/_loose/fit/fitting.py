@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.assist._loose import evidence, parts
 from rules.assist._loose.context import Position, Typed
 from rules.assist._loose.english import root
-from rules.assist._loose.filling import Filled, Filler
-from rules.assist._loose.judging import IMPLIED, IMPOSSIBLE, Fit, Judge
-from rules.assist._loose.parts import Cue, Parts
+from rules.assist._loose.fit import evidence, parts
+from rules.assist._loose.fit.filling import Filled, Filler
+from rules.assist._loose.fit.judging import IMPLIED, IMPOSSIBLE, Fit, Judge
+from rules.assist._loose.fit.parts import Cue, Parts
 from rules.engine.decide import Outcome
 from rules.engine.moves import Move
 from rules.parse.tokens import quote

@@ -20,9 +20,9 @@ from rules.model.state import Id
 from screens.base.actions import key_name
 from screens.base.app import GmApp
 from screens.base.dialog import Dialog, confirm
+from screens.dialogs._editor._writing import WritingDialog
 from screens.dialogs._file_picker import FilePicker
 from screens.dialogs._jobs import Jobs, JobsDialog
-from screens.dialogs._writing import WritingDialog
 from screens.draw import page_text, styled
 from screens.draw._pictures import drawn
 from screens.widgets._pane import Pane

@@ -18,7 +18,7 @@ from rules.model.state import Id
 from screens.base._phone_signs import FollowsPhones
 from screens.base.actions import key_name
 from screens.base.dialog import PickDialog, confirm
-from screens.dialogs import _handouts, _private_notes
+from screens.dialogs._phones import _handouts, _private_notes
 from screens.draw import _qr_code, styled
 from screens.views.pages import PageScreen
 from screens.widgets.rows import Rows

@@ -7,7 +7,7 @@ from itertools import groupby
 from campaign.document._paper import Cell, Form, Tallies, Tally
 from campaign.document.blocks import Block, Chart, Dial, Document, Heading, Page, Picture, Plaque, Timeline
 from campaign.formats import svg
-from campaign.formats._plain_names import PlainNames
+from campaign.formats._pdf._plain_names import PlainNames
 from campaign.formats.inline import Links, plain
 from campaign.formats.template_data import Data, _Layout, _Runs, laid_out
 from rules.base.text import fold

@@ -1,0 +1,1 @@
+"""Recaps with the GM's own changes laid over them."""

@@ -1,0 +1,1 @@
+"""Fitting a typed line to one move, and judging how well it fits."""

@@ -1,0 +1,1 @@
+"""Everyday wording for what a table adds of its own: trackers, house rules and ties."""

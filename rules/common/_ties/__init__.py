@@ -1,0 +1,1 @@
+"""Standings, factions and ties."""

@@ -1,0 +1,1 @@
+"""The Markdown editor, and the ways into it."""

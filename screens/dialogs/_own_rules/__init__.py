@@ -1,0 +1,1 @@
+"""Building a table's own trackers, house rules and presets."""

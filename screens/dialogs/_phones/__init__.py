@@ -1,0 +1,1 @@
+"""Sending something to the players' phones."""

@@ -1,0 +1,1 @@
+"""The parts of the Recap screen that add the GM's words."""
