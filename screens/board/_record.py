@@ -157,6 +157,8 @@ class _Record:
             rows = [] if is_told else draw.words_alone(moment, width, self.most)
         else:
             rows = draw.entry(self.reader, self.look, moment, width, self.most)
+        if room == 1 and len(rows) > 1 and self.look.row(self.reader, moment):
+            rows = rows[:1]  # a sign that there is more would cut into the roll's outcome
         return [_indented(row, level) for row in styled.clipped(rows, room, width)]
 
 

@@ -62,3 +62,9 @@ def test_a_hidden_text_is_in_no_heading_and_no_row(played):
     campaign.record_all(["mission: MARKER", "hide", "scene: MARKER", "hide", "secret: MARKER"])
     assert "MARKER" not in " ".join(rows := drawn(campaign, 20)) and rows[-1] == "A secret, folded."
     assert drawn(campaign, 20, reader=campaign.reader(gm=True))[-1] == "(secret) “MARKER”"
+
+
+def test_a_roll_keeps_its_outcome_when_its_words_do_not_fit(played):
+    seats = "game war: W", "seat Ana foe", "seat Ben", "trooper Ben: Roy"
+    campaign = played(*seats, "mission", "go roy valour 662 v 53: He runs for the wall.")
+    assert drawn(campaign, 2)[-1].endswith(" won")
