@@ -67,4 +67,4 @@ def test_a_hidden_text_is_in_no_heading_and_no_row(played):
 def test_a_roll_keeps_its_outcome_when_its_words_do_not_fit(played):
     seats = "game war: W", "seat Ana foe", "seat Ben", "seat Cy", "trooper Ben: Roy", "trooper Cy: Sam"
     campaign = played(*seats, "mission", "go roy valour 662 v 53: He runs for the wall.")
-    assert drawn(campaign, 2)[-1].endswith(" won")
+    assert drawn(campaign, 3)[-1].endswith(" won")
