@@ -19,7 +19,7 @@ ACTIONS = (
     Action("stories", "f5", "Stories", "The stories told so far"),
     Action("history", "f6", "History", "The whole record, and putting it right"),
     Action("recap", "f7", "Recap", "Preview, rewrite, save or copy a recap"),
-    Action("rules", "f8", "Rules", "Rules, lines, options and your presets"),
+    Action("rules", "f8", "Rules", "Trackers, house rules, options, presets and the game's rules"),
     Action("pictures", "f9", "Charts", "Counts over time, and luck against the odds"),
     Action("search", "ctrl+f", "Search", "Find any name or moment"),
     Action("undo", "ctrl+z", "Undo", "Take back the last line"),

@@ -1,6 +1,7 @@
 """One Mission, or the lines between two, in prose."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import structs
 
@@ -111,9 +112,19 @@ class MissionNarrator:
         return go
 
     def _conflicts_by(self, moment: Moment) -> int:
-        if not self.moments[0].first(scenes.MissionBegun):
-            return len(self.record.state_at(moment.place).mission_numbered(moment.chapter).conflicts)
-        return sum(each.place <= moment.place for each, _ in happenings(self.moments, scenes.ConflictEnded))
+        return self._conflicts_before + sum(each.place <= moment.place for each in self._conflict_endings)
+
+    @cached_property
+    def _conflict_endings(self) -> list[Moment]:
+        return [each for each, _ in happenings(self.moments, scenes.ConflictEnded)]
+
+    @cached_property
+    def _conflicts_before(self) -> int:
+        """Those that the Mission had in an earlier session."""
+        if self.moments[0].first(scenes.MissionBegun):
+            return 0
+        first = self._conflict_endings[0]
+        return len(self.record.state_at(first.place).mission_numbered(first.chapter).conflicts) - 1
 
     def _fate(self, event: Event, moment: Moment) -> None:
         """A text on a man's record is told beside what it explains, whenever it was written."""
