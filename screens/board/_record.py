@@ -11,7 +11,7 @@ from textual.content import Content
 from campaign.read.reader import Reader
 from rules.base.spans import one_line
 from rules.common._rewriting import rewriting
-from rules.common.sessions import SessionOpened
+from rules.common.sessions import SessionEnded, SessionOpened
 from rules.model.moments import Moment
 from screens.board import _record_rows as draw
 from screens.board.look import Look
@@ -67,8 +67,8 @@ def _each_apart(moments: Sequence[Moment]) -> list[Moment]:
     parts = []
     for moment in (each for each in moments if each.session >= 0 and not rewriting(each.events)):
         if len(moment.events) > 1 and (opened := tuple(moment.each(SessionOpened))):
-            rest = tuple(event for event in moment.events if event not in opened)
-            parts += [structs.replace(moment, events=opened), structs.replace(moment, events=rest)]
+            rest = tuple(event for event in moment.events if not isinstance(event, SessionOpened | SessionEnded))
+            parts += [structs.replace(moment, events=events) for events in (opened, rest) if events]
         else:
             parts.append(moment)
     return parts

@@ -68,3 +68,9 @@ def test_a_roll_keeps_its_outcome_when_its_words_do_not_fit(played):
     seats = "game war: W", "seat Ana foe", "seat Ben", "seat Cy", "trooper Ben: Roy", "trooper Cy: Sam"
     campaign = played(*seats, "mission", "go roy valour 662 v 53: He runs for the wall.")
     assert drawn(campaign, 3)[-1].endswith(" won")
+
+
+def test_a_session_that_ends_the_open_one_starts_with_its_own_heading(played):
+    campaign = played("game freeform: F", "seat Ana Roy", "session", "scene: The ford", "session", "scene: The mill")
+    *_, heading, scene = drawn(campaign, 20)
+    assert heading.startswith("SESSION 2") and scene.endswith("The mill")
