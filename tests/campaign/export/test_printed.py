@@ -10,7 +10,7 @@ from campaign.document.blocks import Document, Page, Para
 from campaign.export import jobs
 from campaign.export.jobs import Job
 from campaign.formats import pdf
-from campaign.formats._pdf import _parts
+from campaign.formats._pdf import _layout, _parts
 from campaign.progress import quietly
 from rules.base.spans import named
 from tests.support.outputs import TABLES, text_of
@@ -39,7 +39,7 @@ def test_the_index_gives_every_page_that_a_name_is_on(tmp_path, monkeypatch, lim
 def test_a_name_known_only_in_secret_is_in_the_gms_index_alone(played):
     campaign = played(*TABLES["syndicate"], "session", "secret: [[Zed]] is a rat.")
     for gm in (False, True):
-        names = pdf._pdf_layout.names(jobs.document(campaign, Job("book", "pdf", gm)))
+        names = _layout.names(jobs.document(campaign, Job("book", "pdf", gm)))
         assert ("Zed" in [name["title"] for name in names]) == gm
 
 
@@ -81,6 +81,6 @@ def test_a_count_is_ticked_and_has_room_to_grow(played):
 def test_a_name_typed_without_a_link_is_marked_for_the_index(played, text, found):
     names = ["extra Old Kesh", "place Salt Road", "extra Ida Voss", "extra Max Voss"]
     document = jobs.document(played(*TABLES["syndicate"], "session", *names), Job("book", "pdf", gm=True))
-    runs = pdf._pdf_layout._Paper(document).runs(text)
+    runs = _layout._Paper(document).runs(text)
     assert "".join(words for words, *_ in runs) == text
     assert [document.pages[int(anchor[1:]) - 1].title for _, anchor, _ in runs if anchor] == found
