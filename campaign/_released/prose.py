@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from campaign._released.phrases import RETIRED
 from campaign.prose._own_words import own_words, with_quote
 from campaign.prose.syndicate.paragraphs import ParagraphWriter
 from campaign.prose.syndicate.phrases import _ANGLES, _PHRASES
@@ -17,7 +18,15 @@ from rules.war.events.fates import Cited, Departed
 from rules.war.state import Answer, Go
 
 LONG = 6
-WORDINGS = {key: (phrase,) for key, phrase in _PHRASES.items()}
+WORDINGS = {key: (phrase,) for key, phrase in (RETIRED | _PHRASES).items()}
+
+
+class Pen(ParagraphWriter):
+    def word(self, key: str, who: Id = 0, other: Id = 0, **fields: str) -> str:
+        if key not in RETIRED:
+            return super().word(key, who, other, **fields)
+        name = self.words.name(who)
+        return fill(RETIRED[key], name=name, Who=name, who=name, other=self.words.name(other), **fields)
 
 
 def pause(self: ParagraphWriter) -> None:

@@ -152,7 +152,7 @@ MOVED = {
     "rules.syndicate.pen": "campaign.prose.syndicate.paragraphs",
     "rules.syndicate.pen:LONG": "campaign._released.prose:LONG",
     "rules.syndicate.pen:Pen.pause": "campaign._released.prose:pause",
-    "rules.syndicate.pen:Pen": "campaign.prose.syndicate.paragraphs:ParagraphWriter",
+    "rules.syndicate.pen:Pen": "campaign._released.prose:Pen",
     "rules.syndicate.pen:Pen.weave": "campaign.prose.syndicate.paragraphs:ParagraphWriter.add_own_words",
     "rules.syndicate.pen:in_quotes": "campaign.prose._own_words:quoted",
     "rules.syndicate.prose": "campaign.prose.syndicate.story",

@@ -29,3 +29,15 @@ def test_a_go_and_an_answer_can_still_be_told_by_themselves(played):
     answer = Answer("lives", (), (), (roy,), (roy,))
     assert reckoning.answered(answer, {roy: "A mine."}, voice) == ["Roy Pike died: “A mine.”"]
     assert [voice.pick("a", "b") for _ in range(3)] == ["a", "b", "a"]
+
+
+def test_a_pen_still_has_the_phrases_that_recaps_have_dropped(played):
+    from rules.syndicate.pen import Pen
+    from rules.syndicate.wordings import WORDINGS
+
+    reader = played("game syndicate: Outfit", "seat Ana red").reader()
+    pen, red = Pen(reader), reader.state.seats[0].character
+    pen.say("job", red, lay="Move the barrels.")
+    pen.say("pass", red)
+    assert pen.sentences[0] == "Red had a job: Move the barrels."
+    assert {"job", "lay paid", "pass"} <= WORDINGS.keys()
