@@ -7,7 +7,7 @@ from typing import Protocol
 from campaign.read._consequences import with_texts
 from rules.base.spans import fill, one_line
 from rules.base.text import key
-from rules.common._ties import lines as lines
+from rules.common._ties import lines
 from rules.common._ties.events import Affiliated, Change, Fact, Holding, StandingSet, Tied, Untied, change_in, tag_of
 from rules.engine.decide import Outcome
 from rules.model.moments import Moment, Record

@@ -164,11 +164,11 @@ def _moves_a_tracker(reading: Reading) -> bool:
 
 
 def _loosely(position: Position, typed: str) -> Understood:
-    if own := as_the_gm(position, typed):
+    whole = one_move(position, typed)
+    if own := as_the_gm(position, typed, whole):
         return own
     if (numbered := by_words.numbered(position, typed)) != typed and (found := one_move(position, numbered)).meant:
         return found
-    whole = one_move(position, typed)
     plain = whole.meant and whole.fit and not whole.fit.runs_on
     a_note = whole.meant and not _may_part(whole.meant.outcomes[-1]) and not whole.meant.outcomes[-1].order
     if a_note or (plain and ";" not in typed):
