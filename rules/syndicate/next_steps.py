@@ -13,7 +13,7 @@ from rules.syndicate.moves import runs, wrapup
 from rules.syndicate.moves.cameos import named_last, next_die
 from rules.syndicate.moves.meddles import may_meddle
 from rules.syndicate.moves.story import mitt_toll
-from rules.syndicate.state import Story, Syndicate
+from rules.syndicate.state import Run, Story, Syndicate
 
 
 class DiceOwed(NamedTuple):
@@ -136,7 +136,10 @@ def _angles(state: Syndicate, story: Story) -> list[Step]:
     steps = [Step("roll", f"roll d{next_die(state, current)}")] if current else []
     if story.run and story.run.open and story.named:
         left = [story.run.angle, *left]
-    steps += [Step(angle, angle) for angle in left] + [Step("wrap", "wrap")]
+    if isinstance(current, Run) and current.begun:  # no line only stops a run: either of these ends it
+        steps += [Step("wrap", "stop and wrap up"), *(Step(angle, f"switch to {angle}") for angle in left)]
+    else:
+        steps += [Step(angle, angle) for angle in left] + [Step("wrap", "wrap")]
     if (unsettled := story.unsettled) and all(
         (holder := state.holder(fall.who)) and holder.get(fall.field) >= fall.by for fall in unsettled.fallout
     ):

@@ -75,8 +75,8 @@ def spending_chores(go: Go, words: Words) -> list[str]:
 
 def token_chores(go: Go) -> list[str]:
     winner, loser = ("squad", "Foe") if go.winner == TROOPERS else ("Foe", "squad")
-    source = "middle" if go.token == "middle" else loser
-    return [f"a token from the {source} to the {winner}"] if go.token else []
+    source = "" if go.token == "middle" else f" from the {loser}"
+    return [f"a token{source} to the {winner}"] if go.token else []
 
 
 def chores(go: Go, words: Words) -> list[str]:

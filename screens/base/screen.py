@@ -1,6 +1,7 @@
 """What every full screen has: a title bar, a key bar, and a word for a terminal that is too small."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
@@ -24,14 +25,20 @@ SMALLEST = (80, 24)
 
 @lru_cache(maxsize=16)
 def key_bar(keys: tuple[tuple[str, str, str], ...], width: int, last: int = 0) -> Content:
-    """Keys, labels and actions, as many as fit. The `last` few are kept whatever else goes."""
+    """Keys, labels and actions, as many as fit. The `last` few are kept whatever else goes.
+
+    The function keys among them then stand in the keyboard's order.
+    """
     parts = [
         line(" ", (f"{key_name(key)} " if key else "", "heading", f"!do {action}"), (label, f"!do {action}"), " ")
         for key, label, action in keys
     ]
-    while len(parts) > last and sum(part.cell_length for part in parts) > width + 1:
-        del parts[len(parts) - last - 1]
-    return line(*parts)
+    numbers = [int(key[1:]) if re.fullmatch(r"f\d+", key) else 0 for key, _, _ in keys]
+    kept = list(range(len(keys)))
+    while len(kept) > last and sum(parts[at].cell_length for at in kept) > width + 1:
+        del kept[len(kept) - last - 1]
+    in_order = iter(sorted((at for at in kept if numbers[at]), key=numbers.__getitem__))
+    return line(*(parts[next(in_order) if numbers[at] else at] for at in kept))
 
 
 def own_keys(screen: Screen[None]) -> list[tuple[str, str, str]]:

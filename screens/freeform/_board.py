@@ -74,12 +74,17 @@ def caption(view: View[Freeform]) -> list[Content]:
 
 
 def people(view: View[Freeform]) -> list[Content]:
-    rows = [rule("In play", view.width, "dim")]
+    """A block for each seat, with a gap between blocks and their results as far as there is room."""
+    blocks = []
     for seat in view.state.seats:
         person = line((f" {cut(view.words.name(seat.person), view.width // 3)}", "dim"))
-        rows += [spread(_name(view, seat, view.width - person.cell_length), person, view.width)]
-        rows += [line("  ", _lately(view, seat, view.width - 2))] if view.height > 2 * len(view.state.seats) else []
-    return rows[: view.height]
+        name = spread(_name(view, seat, view.width - person.cell_length), person, view.width)
+        lately = _lately(view, seat, view.width - 2)
+        blocks.append([name, line("  ", lately)] if lately.plain else [name])
+    spaced = [row for block in blocks for row in (line(), *block)][1:]
+    close = [row for block in blocks for row in block]
+    rows = next((each for each in (spaced, close) if len(each) < view.height), [block[0] for block in blocks])
+    return [rule("In play", view.width, "dim"), *rows][: view.height]
 
 
 def matter(view: View[Freeform]) -> list[Content]:

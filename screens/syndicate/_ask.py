@@ -50,9 +50,14 @@ def _in_story(view: View[Syndicate], story: Story) -> Ask:
     if current := named_last(story):
         whose = f"{him}'s {current.angle} run" if isinstance(current, Run) else f"{name(current.who)}'s cameo"
         which = "next" if current.begun else "first"
-        return Ask(f"{whose}: the {which} die?", f"d{next_die(state, current)}, 5 or more")
+        ways = "name another angle or wrap up" if runs.angles_left(story) else "wrap up"
+        stop = f"; to stop, {ways}" if current.begun and isinstance(current, Run) else ""
+        return Ask(f"{whose}: the {which} die?", f"d{next_die(state, current)}, 5 or more{stop}")
     if story.run and story.run.open:
-        return Ask(f"Does {him} go on with his {story.run.angle} run?", "name it to roll on")
+        return Ask(
+            f"Does {him} go on with his {story.run.angle} run?",
+            "name it to roll on; another angle or the wrap-up ends it",
+        )
     if not (left := len(runs.angles_left(story))):
         return Ask("No angle is left: wrap up?")
     if not story.used:

@@ -68,14 +68,14 @@ def _ally(view: View[War], seat: Seat) -> list[Content]:
     name = view.name(trooper.who, width - 2 - player.cell_length, f"hue.{colour}").stylize("strong")
     rows = [spread(line(counts.turn_mark(state, trooper.who), name), player, width)]
     others = {
-        "Buy at": counts.boxes(view, trooper),
+        "Cost Boxes": counts.boxes(view, trooper),
         "Mettle": counts.mettle(view, trooper),
         "Cards": view.count(trooper, "cards"),
     }
-    left = width - 13
+    left = width - 17
     for strain, (label, held) in zip(STRAINS, others.items(), strict=True):
-        stack = line((f"  {capital(strain)} ", "dim"), counts.stack(view, trooper, strain, max(left - 14, 3)))
-        rows.append(line(fit(stack, left), (label.ljust(7), "dim"), held))
+        stack = line((f"  {capital(strain)} ", "dim"), counts.stack(view, trooper, strain, max(left - 13, 3)))
+        rows.append(line(fit(stack, left), (label.ljust(11), "dim"), held))
     return rows
 
 
@@ -99,8 +99,6 @@ def _foe(view: View[War]) -> list[Content]:
     return [
         spread(line(counts.turn_mark(state, state.foe.person), ("The Foe", "strong")), person, view.width),
         line(("  Banked cards ", "dim"), counts.number(view, state.foe, "banked")),
-        line(),
-        line("  ", counts.whose_rules(state)),
     ]
 
 

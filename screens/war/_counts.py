@@ -5,10 +5,10 @@ from typing import Any
 from textual.content import Content
 
 from rules.base.spans import one_line
-from rules.base.text import signed
+from rules.base.text import counted, signed
 from rules.model.state import Id
 from rules.parse import names
-from rules.war.moves import clock
+from rules.war.moves import buying, clock
 from rules.war.state import Foe, Squad, Trooper, War
 from screens.board.look import View
 from screens.draw import _pieces as pieces
@@ -81,6 +81,14 @@ def boxes(view: View[War], trooper: Trooper) -> Content:
     return view.count(trooper, "boxes", " ".join(map(str, trooper.boxes)) or "none", "dim")
 
 
+def can_buy(view: View[War], trooper: Trooper) -> Content:
+    """His cheapest open Cost Box, while he has the chips for it."""
+    state = view.state
+    if not (state.play and state._follows("boxes") and buying.can_buy(state, trooper)):
+        return line()
+    return line((f"can buy: {counted(min(trooper.boxes), 'chip')}", "dim", f"!why {trooper.who} boxes"))
+
+
 def mettle(view: View[War], trooper: Trooper) -> Content:
     """A star for each use that he has left, and a hollow one for each that is spent."""
     left, spent = trooper.mettle_left, trooper.mettle - trooper.mettle_left
@@ -95,18 +103,11 @@ def red(view: View[War], side: Squad | Foe) -> Content:
 
 
 def tokens(view: View[War]) -> Content:
-    """Each side's tokens stand at its own end, with those in the middle between them."""
+    """The score. Between its two numbers, each side's tokens stand at its own end."""
     state = view.state
-
-    def held(side: Squad | Foe, style: str) -> Content:
-        return explained(
-            view, side, "tokens", line((" ".join("◆" * side.tokens), style) if side.tokens else ("·", "dim"))
-        )
-
-    middle = (" ".join("◇" * state.middle) or "│", "dim")
-    return line(
-        ("Squad ", "dim"), held(state.squad, "good"), "  ", middle, "  ", held(state.foe, "bad"), (" Foe", "dim")
-    )
+    ours, theirs = (view.count(side, "tokens", str(side.tokens), "strong") for side in (state.squad, state.foe))
+    row = ("◆" * state.squad.tokens, "good"), ("◇" * state.middle, "dim"), ("◆" * state.foe.tokens, "bad")
+    return line(("Tokens  ", "dim"), "Squad ", ours, " ", *row, " ", theirs, " Foe")
 
 
 def clock_pips(view: View[War], most: int) -> Content:
@@ -116,5 +117,5 @@ def clock_pips(view: View[War], most: int) -> Content:
 
 
 def whose_rules(state: War) -> Content:
-    ours = "table rules" if state._off else "house rules"
+    ours = "by the table's rules" if state._off else "by our house rules"
     return line((ours if state.house else "by the book", "aside", "!do app.go('rules')"))

@@ -19,6 +19,11 @@ def thrown(roll: Roll, style: str = "") -> list[Die]:
     return [Die(*die, style) for die in _dice.thrown(roll)]
 
 
+def death_die(went: Go) -> Content:
+    """It is named beside the dice, since a line doesn't say which face was the Death Die's."""
+    return line(("☠ Death Die" if went.death and not went.tiebreaks else "", "bad"))
+
+
 def go(view: View[War], went: Go) -> list[Content]:
     """Boxed dice where there is room, and otherwise a row for each side. Nothing, if no dice were entered."""
     if not (both := _dice.rolls(went)):
@@ -34,7 +39,7 @@ def go(view: View[War], went: Go) -> list[Content]:
         dice = max(pieces.dice_row(each).cell_length for each in (ours, theirs)) + 2
         name = view.name(went.who, _LABEL - 1)
         rows = [
-            line(fit(name, _LABEL), fit(pieces.dice_row(ours), dice), matches[0], " ", verb),
+            line(fit(name, _LABEL), fit(pieces.dice_row(ours), dice), matches[0], " ", verb, "  ", death_die(went)),
             line(fit("The Foe", _LABEL), fit(pieces.dice_row(theirs), dice), matches[1]),
         ]
     else:
@@ -42,7 +47,7 @@ def go(view: View[War], went: Go) -> list[Content]:
         top, middle, bottom = pieces.dice(theirs)
         named = label + first + between + middle.cell_length + 9 <= view.width
         columns = zip(
-            (line(), view.name(went.who, label - 1), line(what), line()),
+            (line(), view.name(went.who, label - 1), line(what), death_die(went)),
             (*pieces.dice(ours), line(" ", (matches[0], "strong" if tones[0] else "dim"))),
             (line(), verb, line(), line()),
             (

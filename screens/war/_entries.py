@@ -35,6 +35,7 @@ def row(words: Words, moment: Moment) -> Row | None:
     if went := _go_of(moment):
         both = rolls(went) or ()
         dice = line((" v ", "dim")).join(pieces.dice_row(_dice.thrown(roll)) for roll in both)
+        dice = line(dice, "  ", death) if (death := _dice.death_die(went)).plain else dice
         outcome = _RESULTS.get(went.winner, "undecided" if went.reading else "level")
         what = "tie-break" if went.tiebreaks else capital(went.strain)
         return Row(words.name(went.who), what, dice, outcome)

@@ -9,7 +9,7 @@ from rules.war import cards, questions, wording
 from rules.war.state import Answer, War
 from screens.board.look import View
 from screens.draw import _pieces as pieces
-from screens.draw.styled import clipped, fit, line, spread, wrap
+from screens.draw.styled import clipped, fit, line, right, spread, wrap
 from screens.war import _counts as counts
 
 _SIGNS = {"lives": ("†", "bad"), "distinguished": ("★", "warn"), "home": ("⌂", "good")}
@@ -29,8 +29,13 @@ def hands(view: View[War]) -> list[Content]:
 
 def answers(view: View[War]) -> list[Content]:
     """Each answer over its reason, as far as there is room."""
-    state = view.state
-    each = [_answer(view, answer) for answer in state.answers]
+    state, width = view.state, view.width
+    parts = [(_outcome(view, answer), _reason(view, answer), _mark(view, answer)) for answer in state.answers]
+    # Whose rule it is never comes inside a sentence: it follows every outcome, or else every reason.
+    if view.height < 2 * len(parts) or all(_has_room(said, mark, width) for said, _, mark in parts):
+        each = [[spread(said, mark, width), *wrap(why, width, "  ")] for said, why, mark in parts]
+    else:
+        each = [wrap(said, width, "", "  ") + _marked(wrap(why, width, "  "), mark, width) for said, why, mark in parts]
     for answer in sorted(each, key=len, reverse=True):
         spare = view.height - sum(map(len, each))
         answer[:] = clipped(answer, max(len(answer) + spare, min(len(answer), 2)), view.width)
@@ -66,19 +71,33 @@ def _deciding(state: War, who: Id) -> list[str]:
     return [card for hand in his for card in hand.cards]
 
 
-def _answer(view: View[War], answer: Answer) -> list[Content]:
+def _outcome(view: View[War], answer: Answer) -> Content:
     sign, style = _SIGNS[answer.question]
-    style, width = style if answer.chosen else "", view.width
+    style = style if answer.chosen else ""
     question = line((f"{sign} ", style or "dim"), (questions.TITLES[answer.question], "accent"), "  ")
-    rule = view.game.mark(questions.RULES[answer.question])
-    mark = line((f" advice from {rule}" if answer.advice else f" {rule}", "dim", "!do app.go('rules')"))
-    said = line(question, (wording.outcome(answer, view.words), style, "strong"))
-    outcome = wrap(said, width - mark.cell_length, "", "  ")
+    return line(question, (wording.outcome(answer, view.words), style, "strong"))
+
+
+def _reason(view: View[War], answer: Answer) -> Content:
     parts = re.split(r"(\w+[♠♣♥♦])", wording.reason(answer, view.words))
-    reason = line(
+    return line(
         *(
             (part, "strong", "bad" if part[-1] in "♥♦" else "") if at % 2 else (part, "dim")
             for at, part in enumerate(parts)
         )
     )
-    return [spread(outcome[0], mark, width), *outcome[1:], *wrap(reason, width, "  ")]
+
+
+def _mark(view: View[War], answer: Answer) -> Content:
+    rule = view.game.mark(questions.RULES[answer.question])
+    return line((f"  advice from {rule}" if answer.advice else f"  {rule}", "dim", "!do app.go('rules')"))
+
+
+def _has_room(row: Content, mark: Content, width: int) -> bool:
+    return row.cell_length + mark.cell_length <= width
+
+
+def _marked(rows: list[Content], mark: Content, width: int) -> list[Content]:
+    if _has_room(rows[-1], mark, width):
+        return [*rows[:-1], spread(rows[-1], mark, width)]
+    return [*rows, right(mark, width)]

@@ -53,6 +53,10 @@ def _focus(view: View[War]) -> Content:
         setting = " · ".join(filter(None, (counts.text(view, state.unit), counts.text(view, state.front))))
         said = line((setting or "The squad", "strong"))
         standing = line((f"after {counted(state.mission, 'Mission')}" if state.mission else "", "dim"))
+    marked = line(standing, "   " if standing.plain else "", counts.whose_rules(state))
+    # In a conflict the goal comes first, since each Go says whose rule decided it.
+    if not state.conflict or said.cell_length + marked.cell_length + 2 <= view.width:
+        standing = marked
     return spread(said, line("  ", standing), view.width)
 
 
@@ -62,14 +66,14 @@ def _squad(view: View[War], width: int) -> list[Content]:
         return [line(("No Ally is seated yet.", "aside"))]
     seats = [(seat, _sitter(state, seat)) for seat in state.seats if seat.person != state.foe.person]
     hands = endgame._shown(state)
-    most, stack = (3, 7) if width < 76 else (6, 11)
+    most, stack = (3, 8) if width < 76 else (6, 11)
     longest = max(line(view.words.name(each.who)).cell_length if each else 0 for _, each in seats)
-    name = max(min(longest + 4, width - 3 * stack - 20, 30), 14)
+    name = max(min(longest + 4, width - 3 * stack - 17, 30), 14)
     rest = width - name - 3 * stack
     other = any(each and (each.mettle or each.cards) for _, each in seats)
-    last = "Hand" if hands else f"Buy at {'Holds' if other else 'Memories'}"
+    last = "Hand" if hands else "Holds" if other else "Memories"
     labels = "".join(capital(strain).ljust(stack) for strain in STRAINS) + last
-    rows = [line(fit(line("  ", counts.whose_rules(state)), name), (labels, "dim"))]
+    rows = [line(" " * name, (labels, "dim"))]
     for seat, trooper in seats:
         if not trooper:
             why = "is away" if seat.away else "has no Trooper"
@@ -101,18 +105,26 @@ def _name(view: View[War], who: Id, width: int, away: bool) -> Content:
 
 
 def _hand(view: View[War], who: Id, width: int) -> Content:
-    if not (hand := endgame._shown(view.state).get(who)):
+    """Its cards have grounds only if those of the longest hand fit, so that all hands look alike."""
+    hands = endgame._shown(view.state)
+    if not (hand := hands.get(who)):
         return line(("to come" if who in view.state.hands_owed else "", "dim"))
-    return pieces.cards_row(cards.shown(hand).split(), width)
+    return pieces.cards_row(cards.shown(hand).split(), width if 5 * max(map(len, hands.values())) <= width + 1 else 0)
 
 
 def _holdings(view: View[War], trooper: Trooper, width: int) -> Content:
-    """His open Cost Boxes, his Mettle and bought cards, and as much of his Memories' words as fits."""
+    """What he holds, and then what he could buy, where that fits."""
+    held, offer = _held(view, trooper, width).rstrip(), counts.can_buy(view, trooper)
+    if not held.plain:
+        return offer if offer.plain else line(("·", "dim"))
+    return line(held, "  ", offer) if held.cell_length + 2 + offer.cell_length <= width else held
+
+
+def _held(view: View[War], trooper: Trooper, width: int) -> Content:
+    """His Mettle and bought cards, and as much of his Memories' words as fits."""
     state = view.state
     memories = state.ready(trooper) if state.play else state.service(trooper.who).memories
-    start = line(fit(counts.boxes(view, trooper), 6), " ")
-    if trooper.mettle:
-        start = line(start, counts.mettle(view, trooper), " ")
+    start = line(counts.mettle(view, trooper), " ") if trooper.mettle else line()
     if trooper.cards and state.play:
         bought = view.count(trooper, "cards", counted(trooper.cards, "card"))
         if start.cell_length + bought.cell_length + 3 * len(memories) <= width:  # a Memory bears on the next Go

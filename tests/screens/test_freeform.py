@@ -69,3 +69,11 @@ def test_the_shell_loads_one_of_our_presets_and_names_them_after_a_wrong_name():
     assert "“A company at war” or “A crew of thieves”" in run(["preset", "A", "--load", "pirates"]).output
     assert run(["preset", "A", "--load", "a crew of thieves"]).exit_code == 0
     assert json.loads(run(["show", "A", "--json"]).output)["trackers"]["Kitty"] == 2
+
+
+async def test_one_blank_row_parts_each_two_people(played):
+    seats = "seat Ana Roy", "seat Ben Sam", "seat Cy Ira"
+    async with running(played("game freeform: F", *seats, "session", "leader Roy", "scene: The ford"), (160, 45)) as gm:
+        column = [row.partition("│")[0].split() for row in gm.part("stage").split("\n") if "│" in row]
+        assert [bool(row) for row in column[1:7]] == [True, True, False, True, False, True]
+        assert [column[at][0] for at in (4, 6)] == ["Sam", "Ira"]

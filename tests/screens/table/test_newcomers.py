@@ -176,3 +176,20 @@ async def test_a_hand_entered_again_is_shown_and_leaves_one_fate_in_the_dossier(
         gm.sees("The Foe J♣ 10♥ 5♠ 5♥", "The earlier answers are taken back.")
         life = str(dossiers.page(campaign.reader(), campaign.state.gone[-1]).blocks)
     assert life.count("goes home.") == 1 and "taken back" not in life and "Mission 1 begins" not in life
+
+
+async def test_the_screen_says_how_to_stop_a_run(played):
+    campaign = played(*START, "story", "lay", "calling 5 6")
+    async with running(campaign) as gm:
+        gm.sees("to stop, name another angle or wrap up", "roll d6 · stop and wrap up · switch to inside")
+        await gm.enter("switch to inside 6")
+        assert (campaign.state.story.run.angle, campaign.state.story.progress) == ("inside", 3)
+        await gm.press("down", "right", "enter", "enter")
+        assert campaign.reader(gm=True).latest(1)[0].line == "wrap"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (160, 45)])
+async def test_the_function_keys_stand_in_the_keyboards_order(outfit, size):
+    async with running(outfit, size) as gm:
+        numbers = [int(word[1:]) for word in gm.part("keys").split() if word[0] == "F" and word[1:].isdigit()]
+        assert 10 in numbers and numbers == sorted(numbers)

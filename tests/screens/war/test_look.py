@@ -67,17 +67,62 @@ def sheet(campaign, width=77, height=21):
 def test_the_board_marks_what_a_go_changed(played):
     campaign = played(CONFLICT + "go roy valour 442 v 63 death")
     assert said(LOOK.board(view(campaign))) == [
-        "house rules Valour Horror Hubris Buy at Memories Red dice 7 v 8",
-        "✓ Roy Pike ● +1 · · 1 2 3 Blood 0",
-        "▸ Sam Ash · · · 1 2 3 Banked 1 +1",
+        "Valour Horror Hubris Memories Red dice 7 v 8",
+        "✓ Roy Pike ● +1 · · can buy: 1 chip Blood 0",
+        "▸ Sam Ash · · · · Banked 1 +1",
         "Clock ○○○○○○",
     ]
-    assert said([LOOK.focus(view(campaign))]) == ["Cross the bridge Squad ◆ +1 ◇ ◇ · Foe Moment 1"]
+    assert said([LOOK.focus(view(campaign))]) == [
+        "Cross the bridge Tokens Squad 1 ◆◇◇ 0 Foe Moment 1 by our house rules"
+    ]
+    assert "Valour  Horror  Hubris  Memories" in LOOK.board(view(campaign))[0].plain
+
+
+@pytest.mark.parametrize(
+    ("rule", "whose"),
+    [
+        ("preset house", "by our house rules"),
+        ("preset book", "by the book"),
+        ("house-blood off", "by the table's rules"),
+    ],
+)
+def test_the_top_row_says_whose_rules_are_in_force(played, rule, whose):
+    campaign = played(f"{TABLE}rule {rule}\nsession\nmission: {'A long title ' * 9}")
+    assert LOOK.focus(view(campaign, 77)).plain.endswith(whose)
+    campaign.record("goal: Cross the bridge")
+    assert LOOK.focus(view(campaign, 117)).plain.endswith(whose)
+    assert said(LOOK.people(view(campaign, 42, 40)))[-1] == "Banked cards 0"
+
+
+def test_he_can_buy_only_with_the_chips_for_his_cheapest_open_box(played):
+    campaign = played(CONFLICT + "set roy horror 2\nbuy roy card horror")
+    assert "can buy" not in said(LOOK.board(view(campaign, 120)))[1]
+    campaign.record("set roy horror 2")
+    assert "1 card can buy: 2 chips" in said(LOOK.board(view(campaign, 120)))[1]
+    assert "Cost Boxes 2 3" in said(LOOK.people(view(campaign, 36, 40)))[1]
+
+
+@pytest.mark.parametrize("death", ["", "death"])
+def test_the_death_die_is_named_wherever_its_roll_is_drawn(played, death):
+    campaign = played(CONFLICT + f"go roy valour 442 v 63 {death}")
+    reader = campaign.reader()
+    row = LOOK.row(reader, reader.latest(1)[0]).dice.plain
+    for text in (row, *(" ".join(result(campaign, height=height)) for height in (2, 4, 12))):
+        assert ("☠ Death Die" in text) == bool(death)
+
+
+@pytest.mark.parametrize("width", [60, 68, 80, 120])
+def test_no_rule_mark_comes_inside_an_answer(played, width):
+    hands = "endgame\nhand roy KS QH 4D\nhand sam QS 9H 2D\nhand foe 10C 8H 5S"
+    text = " ".join(result(played(TABLE + "session\nmission\n" + hands), width=width))
+    assert "Who distinguishes himself? Roy Pike and Sam Ash are cited." in text
+    assert "Roy Pike's Q♥ and Sam Ash's 9♥ beat the Foe's 8♥." in text
+    assert all(f". Q{number}, house rule" in text for number in (1, 2, 3))
 
 
 def test_a_purchase_shows_its_price_and_the_memory_by_its_words(played):
     campaign = played(CONFLICT + "set roy horror 3\nbuy roy memory horror for 2: Mill pond")
-    assert "Roy Pike · ● −2 · 1 3 M1 Mill pond" in said(LOOK.board(view(campaign)))[1]
+    assert "Roy Pike · ● −2 · M1 Mill pond" in said(LOOK.board(view(campaign)))[1]
 
 
 def test_a_past_board_never_takes_its_mark_from_a_later_line(played):
