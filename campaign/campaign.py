@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
-from campaign.read import _unveiled
+from campaign.read import _memory, _unveiled
 from campaign.read.reader import Reader, reader_for
 from campaign.read.secrecy import FoldedView
 from campaign.safety import _opening, backups, sync_conflict
@@ -56,6 +56,7 @@ class Campaign:
         self.backs_up = True
         self.recorder = recorder or Recorder(db, database.game_of(db, path))
         self.recorder.clock = lambda: self.clock()
+        self._memory = _memory.Memory()
         self._watcher = FileWatcher(path, self.recorder, lambda notice: self.notices.append(notice))
 
     @classmethod
@@ -164,6 +165,10 @@ class Campaign:
     def folded_view(self) -> FoldedView:
         """The players' view, with a placeholder for each entry that it leaves out."""
         return FoldedView(self.entries, self.state)
+
+    def _live_readers(self, *, gm: bool) -> _memory.Readers:
+        """For a screen that draws the latest entries again after every line."""
+        return self._memory.readers(self.entries, self.state, gm=gm)
 
     def record(self, typed: str) -> Receipt:
         return self.record_all([typed])[0]

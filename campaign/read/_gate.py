@@ -1,9 +1,10 @@
 """The one gate for secrets: what the players may see of an entry, and of the state."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
-from itertools import count
-from typing import Any
+from functools import cache
+from itertools import compress, count
+from operator import ne
+from typing import Any, NewType
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -25,6 +26,7 @@ from rules.parse import _links
 WITHHELD = "withheld"  # the kind of a figure whose name the players haven't heard; no list of figures has it
 # For each campaign: its last row, its figures, and those as the players knew them.
 _latest = WeakKeyDictionary[Entries, tuple[list[log.Row], tuple[Figure, ...], tuple[Figure, ...]]]()
+Marked = NewType("Marked", Standing)  # an entry that `marked` has been over
 
 
 def public(standing: Standing) -> Standing | None:
@@ -58,19 +60,20 @@ def public_trackers(state: Any) -> Any:
     return structs.replace(state, trackers=tuple(blank if each.secret else each for each in state.trackers))
 
 
-def public_to(standing: Standing, knows: Callable[[Id], bool]) -> Standing | None:
+def public_to(standing: Marked, knows: Callable[[Id], bool]) -> Marked | None:
     """The same, and None for a picture of someone or something that the players haven't heard of."""
     who = _pictured(standing)
-    return None if who and not knows(who) else public(standing)
+    shown = None if who and not knows(who) else public(standing)
+    return Marked(shown) if shown else None
 
 
-def marked(entries: Entries, standing: Standing) -> Standing:
+def marked(entries: Entries, standing: Standing) -> Marked:
     """An entry with every secret consequence marked as one."""
     facts = standing.facts
     if not any(isinstance(event, RuleWrote) for event in facts.events):
-        return standing
+        return Marked(standing)
     events = with_secret_endings(entries, facts.events, standing.place)
-    return standing._replace(facts=structs.replace(facts, events=events))
+    return Marked(standing._replace(facts=structs.replace(facts, events=events)))
 
 
 def ends_a_secret(entries: Entries, standing: Standing) -> bool:
@@ -144,7 +147,7 @@ def is_whole(shown: Standing, standing: Standing) -> bool:
     return not standing.wording.secret and len(shown.facts.events) == len(standing.facts.events)
 
 
-def bears(standing: Standing, tags: Sequence[str]) -> bool:
+def bears(standing: Marked, tags: Sequence[str]) -> bool:
     """Whether the public part of an entry accounts for one of the tags that found it."""
     shown = public(standing)
     if not shown or is_whole(shown, standing):
@@ -198,7 +201,7 @@ def is_only_filed(entries: Entries, state: Any, who: Id) -> bool:
 
 def public_state(entries: Entries, now: Any, then: Any) -> Any:
     """A state, of now or of the past, with every name as the players know it now."""
-    figures = _public_figures(entries, _queries.latest_digest(entries), now.figures)
+    figures = _public_figures(entries, now.figures)
 
     def past(old: Figure, new: Figure) -> Figure:
         if old.kind not in WORLD:
@@ -211,8 +214,9 @@ def public_state(entries: Entries, now: Any, then: Any) -> Any:
     return structs.replace(public_trackers(then), figures=figures, ties=(), house_rules=())
 
 
-@lru_cache(maxsize=2)  # every key press makes a view, and each extra costs a query
-def _public_figures(entries: Entries, digest: str, figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+def _public_figures(entries: Entries, figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+    """Each extra costs a query, so only those that the latest lines concern are asked about again."""
+
     def shown(who: Id, figure: Figure) -> Figure:
         if figure.kind not in WORLD:
             return structs.replace(figure, hidden=0) if figure.hidden else figure
@@ -221,25 +225,21 @@ def _public_figures(entries: Entries, digest: str, figures: tuple[Figure, ...]) 
         kind = "extra" if figure.kind == "faction" and not _is_known_as_a_faction(entries, who) else figure.kind
         return structs.replace(figure, kind=kind, former=(), hidden=0)  # an extra's old name may have been a secret
 
-    found = _from_the_latest(entries, figures, shown) or tuple(map(shown, count(1), figures))
-    _latest[entries] = (log.last(entries.db, 1), figures, found)
-    return found
-
-
-def _from_the_latest(
-    entries: Entries, figures: tuple[Figure, ...], shown: Callable[[Id, Figure], Figure]
-) -> tuple[Figure, ...]:
-    """The last answer, brought up to date. Nothing where that can't be done."""
-    last, before, found = _latest.get(entries, ([], (), ()))
-    touched = _touched.since(entries, last[0]) if last else None
-    if touched is None:
-        return ()
-    now = tuple(
-        found[who - 1]
-        if who <= len(before) and figure == before[who - 1] and who not in touched
-        else shown(who, figure)
-        for who, figure in enumerate(figures, 1)
-    )
+    last, (then, before, found) = log.last(entries.db, 1), _latest.get(entries, ([], (), ()))
+    if last == then and figures is before:
+        return found
+    touched = _touched.since(entries, then, last) if len(figures) >= len(before) else None
+    if touched is not None and figures is not before:
+        touched.update(compress(count(1), map(ne, before, figures)))
+    asked = {who: shown(who, figures[who - 1]) for who in touched or () if 0 < who <= len(before)}
+    changed = {who: figure for who, figure in asked.items() if figure != found[who - 1]}
     # Once a name is heard, the captions of its pictures are too, and those may name others.
-    is_turned = any((old.kind == WITHHELD) != (new.kind == WITHHELD) for old, new in zip(found, now, strict=False))
-    return () if is_turned or len(figures) < len(before) else now
+    if touched is None or any(
+        (new.kind == WITHHELD) != (found[who - 1].kind == WITHHELD) for who, new in changed.items()
+    ):
+        found = ()
+    elif changed:
+        found = tuple(map(changed.get, count(1), found))
+    found += tuple(map(shown, count(len(found) + 1), figures[len(found) :]))
+    _latest[entries] = (last, figures, found)
+    return found

@@ -3,10 +3,10 @@
 Unless it is the GM's, a reader passes each entry and each state through the gate in `_gate.py` before it looks at it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, TypeVar
 
 from campaign.document import _markdown
 from campaign.document.blocks import Picture
@@ -30,6 +30,7 @@ from rules.parse.tokens import _cleaned
 
 SECRET = "(secret) "
 _BATCH = 500
+_T = TypeVar("_T")
 
 
 class Reader:
@@ -174,7 +175,7 @@ class Reader:
 
     def sessions_tagged(self, *tags: str) -> set[int]:
         def shows(place: int) -> bool:
-            return self.gm or self._bears(_queries.at_places(self._entries, [place])[0], tags)
+            return self.gm or self._bears(self._marked(_queries.at_places(self._entries, [place])[0]), tags)
 
         by_session = _queries.tagged_by_session(self._entries, tags)
         return {session for session, places in by_session.items() if any(map(shows, places))}
@@ -184,8 +185,9 @@ class Reader:
 
     def hits(self, words: str) -> Iterator[Moment]:
         """The latest first."""
-        for standing in map(self._entries.numbered, search_index.numbers(self._entries.db, self.state, words)):
-            if standing and (self.gm or self._holds(standing, words)) and (moment := self._moment(standing)):
+        found = map(self._entries.numbered, search_index.numbers(self._entries.db, self.state, words))
+        for standing in map(self._marked, filter(None, found)):
+            if (self.gm or self._holds(standing, words)) and (moment := self._moment_of(standing)):
                 yield moment
 
     def names_matching(self, words: str) -> set[Id]:
@@ -215,20 +217,31 @@ class Reader:
     def seen(self, standings: Sequence[Standing]) -> list[Moment]:
         return list(self._each(standings))
 
+    def _remembered(self, key: Hashable, make: Callable[[], _T]) -> _T:
+        """For what is made only of entries, names and texts. The readers in `_memory.py` make it once."""
+        return make()
+
     def _each(self, standings: Iterable[Standing]) -> Iterator[Moment]:
         return filter(None, map(self._moment, standings))
 
+    def _marked(self, standing: Standing) -> _gate.Marked:
+        return _gate.marked(self._entries, standing)
+
     def _moment(self, standing: Standing) -> Moment | None:
-        shown = standing if self.gm else self._public(standing)
+        return self._moment_of(self._marked(standing))
+
+    def _moment_of(self, standing: _gate.Marked) -> Moment | None:
+        shown = standing if self.gm else self._public_of(standing)
         return self._whole(shown) if shown else None
 
     def _public(self, standing: Standing) -> Standing | None:
-        if _gate.ends_a_secret(self._entries, standing):
-            return None
-        return _gate.public_to(_gate.marked(self._entries, standing), self.knows)
+        return self._public_of(self._marked(standing))
 
-    def _whole(self, standing: Standing) -> Moment:
-        facts, wording = _gate.marked(self._entries, standing).facts, standing.wording
+    def _public_of(self, standing: _gate.Marked) -> _gate.Marked | None:
+        return None if _gate.ends_a_secret(self._entries, standing) else _gate.public_to(standing, self.knows)
+
+    def _whole(self, standing: _gate.Marked) -> Moment:
+        facts, wording = standing.facts, standing.wording
         events = tuple(event for event in facts.events if not event.wordy) if wording.struck else facts.events
         events = _trackers.renamed_events(events, self._state)
         text = "" if wording.struck or rewriting(events) else self.linked(wording)  # only a recap shows its rewriting
@@ -246,16 +259,16 @@ class Reader:
     def _tagged(self, tags: Sequence[str], low: int, high: int, batch: int) -> Iterator[Moment]:
         """The latest first."""
         while places := _queries.tagged_places(self._entries, tags, low, high, batch):
-            standings = _queries.at_places(self._entries, places)
-            yield from self._each(each for each in standings if self.gm or self._bears(each, tags))
+            standings = map(self._marked, _queries.at_places(self._entries, places))
+            yield from filter(None, (self._moment_of(each) for each in standings if self.gm or self._bears(each, tags)))
             high = places[-1]
 
-    def _bears(self, standing: Standing, tags: Sequence[str]) -> bool:
-        return _gate.bears(_gate.marked(self._entries, standing), tags) and bool(self._public(standing))
+    def _bears(self, standing: _gate.Marked, tags: Sequence[str]) -> bool:
+        return _gate.bears(standing, tags) and bool(self._public_of(standing))
 
-    def _holds(self, standing: Standing, words: str) -> bool:
+    def _holds(self, standing: _gate.Marked, words: str) -> bool:
         """The index has secrets too, so a hit on an entry with a secret part is tried again on its public part."""
-        shown = self._public(standing)
+        shown = self._public_of(standing)
         if not shown or _gate.is_whole(shown, standing):
             return bool(shown)
         told = str(self._told_in_full(self._whole(shown)))

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from campaign.read import _gate
 from campaign.read.reader import Reader
-from campaign.store.entries import Entries, Standing
+from campaign.store.entries import Entries
 from rules.base.text import LINK
 from rules.common._pictures import attachment
 from rules.common._ties.events import change_in
@@ -70,8 +70,8 @@ class FoldedView(Reader):
             return "a secret"
         return f"the {line.split()[0]} line" if _is_risky(line) else ""
 
-    def _moment(self, standing: Standing) -> Moment:
-        whole, shown = self._whole(standing), self._public(standing)
+    def _moment_of(self, standing: _gate.Marked) -> Moment:
+        whole, shown = self._whole(standing), self._public_of(standing)
         events, text = _gate.openly(whole.events), "" if whole.first(Amended) else whole.text
         if _names_the_world(events, self._state) or (whole.struck and (whole.each(Sorted) or change_in(events))):
             events = (_Placeholder(HOUSEKEEPING),)
@@ -85,7 +85,7 @@ class FoldedView(Reader):
             events = (*events, _Placeholder(_PRESSING))
         return structs.replace(whole, events=events, text=text, line=_safe_line(whole))
 
-    def _bears(self, standing: Standing, tags: Sequence[str]) -> bool:
+    def _bears(self, standing: _gate.Marked, tags: Sequence[str]) -> bool:
         """A filter by kind may find a placeholder. One by name may not, since that would tell who a secret is about."""
         return any(not tag.startswith(("@", "link:")) for tag in tags) or super()._bears(standing, tags)
 

@@ -10,12 +10,13 @@ from rules.engine.decide import Outcome
 from screens.base.app import GmApp
 from screens.board import layout
 from screens.board.look import View
+from screens.draw import styled
 from screens.table import _stage
 
 
 class Drawings:
     def now(self, app: GmApp, width: int, height: int) -> list[Content]:
-        return _stage.draw(app, width, height)
+        return [styled._whole(row) for row in _stage.draw(app, width, height)]
 
     def after(self, app: GmApp, outcome: Outcome, width: int, height: int) -> list[Content]:
         gm, words = (cast(Any, app.campaign).reader_after(outcome, gm=each) for each in (True, app.secrets))

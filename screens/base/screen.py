@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -121,7 +121,7 @@ class BaseScreen(Screen[None]):
         yield self.bar
         yield Canvas(too_small, "small")
 
-    def canvas(self, draw: Callable[[int, int], list[Content]], id: str) -> Canvas:
+    def canvas(self, draw: Callable[[int, int], Sequence[styled._Row]], id: str) -> Canvas:
         self._canvases += (Canvas(lambda width, height: draw(width, height) if self.drawable else [], id),)
         return self._canvases[-1]
 

@@ -135,7 +135,7 @@ class _Record:
     def _part(self, moments: list[Moment], level: int, width: int, *, live: bool) -> Callable[[int], list[Content]]:
         """What draws a chapter or a scene in so many rows. Its heading stays when its first entries don't fit."""
         title = (draw.scene_heading if level == _SCENE else draw.chapter_heading)(self.reader, moments)
-        summary, under = draw.summary(self.reader, self.look, moments), _Heading(title.plain, moments[0])
+        under, which = _Heading(title.plain, moments[0]), (moments[0].place, moments[-1].place, len(moments))
 
         def within(room: int) -> list[Content]:
             inner: list[Content] = []
@@ -144,22 +144,28 @@ class _Record:
                 inner, reached = self.parts(reversed(groups), level + 1, width - 2, room, live=live, under=under)
                 if inner and reached < len(groups) and not live:
                     inner.insert(0, _indented(styled.line(("  ⋮", "dim")), level + 1))
+            summary = self.reader._remembered(("summary", which), lambda: draw.summary(self.reader, self.look, moments))
             return [_indented(draw.heading(title, live or bool(inner), summary, width), level), *inner]
 
-        return within
+        key = ("part", which, title.plain, level, width, live, self.most)
+        return lambda room: self.reader._remembered((key, room), lambda: within(room))
 
     def _entry(self, moment: Moment, width: int, level: int, under: _Heading | None, room: int) -> list[Content]:
-        """Nothing is said again that the heading above has said."""
         if _opens_session(moment):
             rows = [draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True)]
-        elif under and draw.is_in_heading(self.reader, moment, under.title, opens=moment is under.first):
-            is_told = one_line(moment.text).removesuffix(".").casefold() in under.title.casefold()
-            rows = [] if is_told else draw.words_alone(moment, width, self.most)
         else:
-            rows = draw.entry(self.reader, self.look, moment, width, self.most)
+            key = ("entry", moment.place, width, self.most, under and (under.title, moment is under.first))
+            rows = self.reader._remembered(key, lambda: self._told(moment, width, under))
         if room == 1 and len(rows) > 1 and self.look.row(self.reader, moment):
             rows = rows[:1]  # a sign that there is more would cut into the roll's outcome
         return [_indented(row, level) for row in styled.clipped(rows, room, width)]
+
+    def _told(self, moment: Moment, width: int, under: _Heading | None) -> list[Content]:
+        """Nothing is said again that the heading above has said."""
+        if under and draw.is_in_heading(self.reader, moment, under.title, opens=moment is under.first):
+            is_told = one_line(moment.text).removesuffix(".").casefold() in under.title.casefold()
+            return [] if is_told else draw.words_alone(moment, width, self.most)
+        return draw.entry(self.reader, self.look, moment, width, self.most)
 
 
 def _indented(row: Content, level: int) -> Content:

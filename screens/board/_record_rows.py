@@ -1,11 +1,9 @@
 """How one heading or one entry of the record is drawn, on the Table and in History."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import structs
 from rich.cells import cell_len
-from textual.cache import LRUCache
 from textual.content import Content
 
 from campaign.pages import overview
@@ -17,44 +15,12 @@ from rules.model._house_rules import RuleSkipped, apart
 from rules.model.events import HIGHLIGHT, NOTABLE, Event
 from rules.model.moments import Moment, Words
 from rules.model.sentences import quoting, tell
-from rules.model.state import Id, Ref
 from screens.board._parts import Row
 from screens.board.look import Look
 from screens.draw import styled
 
 GRAVE = "■ "
 _BOOKKEEPING = ("corrections", "counts", "recap", "table", "prep")
-
-
-class _Answers(NamedTuple):
-    names: dict[Id, str]
-    texts: dict[Ref, str]
-
-    def is_same_in(self, words: Words) -> bool:
-        names = all(words.name(who) == name for who, name in self.names.items())
-        return names and all(words.text(ref) == text for ref, text in self.texts.items())
-
-
-class _Asked:
-    """Words that note each name and text that they are asked for."""
-
-    def __init__(self, words: Words) -> None:
-        self._words, self.answers = words, _Answers({}, {})
-
-    def name(self, who: Id) -> str:
-        return self.answers.names.setdefault(who, self._words.name(who))
-
-    def text(self, ref: Ref) -> str:
-        return self.answers.texts.setdefault(ref, self._words.text(ref))
-
-
-class _Drawn(NamedTuple):
-    moment: Moment
-    asked: _Answers
-    rows: list[Content]
-
-
-_DRAWN = LRUCache[tuple[int, int, int], _Drawn](256)
 
 
 def session_name(reader: Reader, number: int) -> Content:
@@ -158,16 +124,10 @@ def marks(moment: Moment) -> Content:
 
 
 def entry(reader: Words, look: Look, moment: Moment, width: int, most: int) -> list[Content]:
-    """Its rows, after two cells for the mark of a grave event. No sentence takes more than `most` of them.
-
-    Each Enter adds one entry and moves the rest up, so rows are kept for as long as all that they quote reads the same.
-    """
-    key = (moment.place, width, most)
-    kept = _DRAWN.get(key)
-    if not kept or kept.moment != moment or not kept.asked.is_same_in(reader):
-        asked = _Asked(reader)
-        kept = _DRAWN[key] = _Drawn(moment, asked.answers, _entry(asked, look, moment, width, most))
-    return list(kept.rows)
+    """Its rows, after two cells for the mark of a grave event. No sentence takes more than `most` of them."""
+    own, followed = without_house_rules(moment)
+    said = styled.prose(one_line(tell(followed, "", reader).story), "accent") if followed else Content()
+    return _own_rows(reader, look, own, width, most) + wrapped(said, width, "  ", most)
 
 
 def without_house_rules(moment: Moment) -> tuple[Moment, list[Event]]:
@@ -177,12 +137,6 @@ def without_house_rules(moment: Moment) -> tuple[Moment, list[Event]]:
     followed += (event for event in own if isinstance(event, RuleSkipped))
     kept = tuple(event for event in own if not isinstance(event, RuleSkipped))
     return structs.replace(moment, events=kept) if followed else moment, followed
-
-
-def _entry(reader: Words, look: Look, moment: Moment, width: int, most: int) -> list[Content]:
-    own, followed = without_house_rules(moment)
-    said = styled.prose(one_line(tell(followed, "", reader).story), "accent") if followed else Content()
-    return _own_rows(reader, look, own, width, most) + wrapped(said, width, "  ", most)
 
 
 def _own_rows(reader: Words, look: Look, moment: Moment, width: int, most: int) -> list[Content]:

@@ -42,6 +42,21 @@ def board_and_results(
     prep: _Draw = lambda width, height: [],
 ) -> list[Content]:
     """`earlier` draws the record up to the last of the results, or with it after a flash."""
+    rows = _laid_out(view, look, results, warnings=warnings, flash=flash, earlier=earlier, prep=prep)
+    return [styled._whole(row) for row in rows]
+
+
+def _laid_out(
+    view: View[Any],
+    look: Look,
+    results: Sequence[tuple[Moment, Told]],
+    *,
+    warnings: bool,
+    flash: str,
+    earlier: _Draw | None,
+    prep: _Draw,
+) -> list[styled._Row]:
+    """The same rows, with their columns not yet joined."""
     width, height = view.width, view.height
     cautions = view.game.guide.warnings(view.state, view.words) if warnings else []
     focus = look.focus(replace(view, width=width - 3, height=1))
@@ -78,7 +93,7 @@ def board_and_results(
             matter = with_threads(matter, side, people)
         own = [*strip, _BLANK] if (strip := trackers(middle, height // 5)) else []
         own += record(middle, height - len(own))
-        return top + _columns(height, (people, side), (own, middle), (matter, 0), margin=" ")
+        return [*top, *_columns(height, (people, side), (own, middle), (matter, side + 1), margin=" ")]
     side = min(width - 84, 56)
     view = replace(view, side_by_side=width >= WIDE)
     width -= side + 4 if view.side_by_side else 0
@@ -93,18 +108,17 @@ def board_and_results(
     if height - len(rows) >= 6:
         rows = [*rows, _BLANK]
     rows = rows + record(width, height - len(rows))
-    return top + (_columns(height, (rows, width), (right, 0)) if right else rows)
+    return [*top, *(_columns(height, (rows, width), (right, side + 1)) if right else rows)]
 
 
-def _columns(height: int, *columns: tuple[list[Content], int], margin: str = "") -> list[Content]:
-    """Side by side, each as wide as its number says. The last takes what is left."""
-    rows = []
+def _columns(height: int, *columns: tuple[list[Content], int], margin: str = "") -> list[styled._Row]:
+    """Side by side, each as wide as its number says."""
+    rows, start = list[styled._Row](), [(Content(margin), len(margin))] if margin else []
     for cells in zip_longest(*(rows[:height] for rows, _ in columns), fillvalue=_BLANK):
-        parts: list[styled.Part] = [margin]
+        parts = [*start]
         for cell, (_, width) in zip(cells[:-1], columns, strict=False):
-            spare = width - cell.cell_length
-            parts += (cell, " " * spare, _GUTTER) if spare >= 0 else (styled.fit(cell, width), _GUTTER)
-        rows.append(styled.line(*parts, cells[-1]))
+            parts += (cell if cell.cell_length <= width else styled.fit(cell, width), width), (_GUTTER, 3)
+        rows.append([*parts, (cells[-1], columns[-1][1])])
     return rows
 
 

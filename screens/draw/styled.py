@@ -1,7 +1,7 @@
 """Building lines of text. Styles go by name (see `colours.py`), and a style that starts with ! is a click's action."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import TypeAlias
 
@@ -15,6 +15,8 @@ from rules.model import _session_keys
 Part: TypeAlias = str | Content | tuple[str, ...]  # text, then any styles
 ROUND, DOUBLE, SQUARE = "╭╮╰╯─│", "╔╗╚╝═║", "┌┐└┘─│"
 _span = partial(tuple.__new__, Span)  # twice as quick as `Span(...)`, and an Enter makes a thousand
+# A row of columns is left in its parts, each with its width, since most of them are painted already.
+_Row: TypeAlias = Content | list[tuple[Content, int]]
 
 
 def line(*parts: Part) -> Content:
@@ -36,6 +38,12 @@ def line(*parts: Part) -> Content:
             plain += part.plain
             styles += [_span((at + start, at + end, name)) for start, end, name in part.spans] if at else part.spans
     return Content(plain, styles, strip_control_codes=False)
+
+
+def _whole(row: _Row) -> Content:
+    if isinstance(row, Content):
+        return row
+    return line(*(fit(part, width) for part, width in row[:-1]), row[-1][0])
 
 
 def prose(text: str, style: str = "") -> Content:
@@ -95,9 +103,14 @@ def wrap(text: Part, width: int, first: Part = "", rest: Part | None = None) -> 
     """Lines no wider than this, after a lead-in that the later ones are indented by."""
     made, lead = line(text), line(first)
     room = max(width - lead.cell_length, 4)
-    rows = [made] if made.cell_length <= room else [row.rstrip() for row in made.wrap(room)]
+    rows = [made] if made.cell_length <= room else [*_broken(made.plain, tuple(made.spans), room)]
     indent = " " * lead.cell_length if rest is None else rest
     return [line(indent if at else lead, row) for at, row in enumerate(rows)] if lead or indent else rows
+
+
+@lru_cache(maxsize=128)  # the side columns have the same long texts after most lines
+def _broken(plain: str, spans: tuple[Span, ...], width: int) -> list[Content]:
+    return [row.rstrip() for row in Content(plain, list(spans), strip_control_codes=False).wrap(width)]
 
 
 def clipped(rows: list[Content], count: int, width: int) -> list[Content]:

@@ -16,11 +16,11 @@ from screens.draw import styled
 _LISTED = 12  # sessions
 
 
-def draw(app: GmApp, width: int, height: int) -> list[Content]:
-    record, words, chosen = app.record_reader(), app.reader(), app.preferences
+def draw(app: GmApp, width: int, height: int) -> list[styled._Row]:
+    words, record = app.campaign._live_readers(gm=app.secrets)
     last = record.latest(1)
-    odds = chosen.odds and record.state.in_session
-    return layout.board_and_results(
+    odds = app.preferences.odds and record.state.in_session
+    return layout._laid_out(
         View(record.game, record.state, words, width, height, layout.changed_by(last), odds),
         app.look,
         [(moment, record.told(moment)) for moment in last],

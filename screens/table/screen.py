@@ -73,7 +73,7 @@ class TableScreen(_phone_signs.FollowsPhones):
     def fill(self) -> None:
         app = self.app
         state, game = app.campaign.state, app.campaign.game
-        self.reader = app.reader()
+        self.reader = app.campaign._live_readers(gm=app.secrets).words
         chapter, scene = game.where(state)
         parts = [session_title(self.reader, state.session)]
         if chapter:
@@ -339,7 +339,7 @@ class TableScreen(_phone_signs.FollowsPhones):
         typed = self.entry.value
         if self.campaign_closed or (typed == self.drafted and not afresh):
             return False
-        self.reader = self.app.reader()
+        self.reader = self.app.campaign._live_readers(gm=self.app.secrets).words
         self.draft, self.drafted, self.picked = draft.read(self.app.campaign, self.reader, typed), typed, None
         self._marked, self._entered, self._by_chip, self._failure = None, False, False, ""
         if self._recalled_text:
@@ -416,7 +416,7 @@ class TableScreen(_phone_signs.FollowsPhones):
         spare = self._options or (typing and (self.draft.lines or self.draft.note))
         return len(self.said) > self.preview.outer_size.height - (0 if spare else 1)
 
-    def _stage(self, width: int, height: int) -> list[Content]:
+    def _stage(self, width: int, height: int) -> list[styled._Row]:
         rows = _stage.draw(self.app, width, height)
         if self._spills:  # it covers the results until the line is done, so that the entry line keeps its place
             said = styled.clipped(self.said, max(height - 4, 1), width - _INDENT + 1)

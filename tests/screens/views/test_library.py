@@ -229,7 +229,7 @@ async def test_the_menu_reaches_every_action_and_line(outfit):
 
 
 async def test_a_fault_says_where_its_details_are_and_shows_no_secret(outfit, home, monkeypatch):
-    monkeypatch.setattr("screens.board.layout.board_and_results", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("screens.board.layout._laid_out", lambda *_, **__: 1 / 0)
     app = Tablebook(outfit)
     with pytest.raises(ZeroDivisionError):
         async with running(app):
@@ -269,7 +269,7 @@ def test_a_crash_prints_our_message_and_no_variable(outfit, monkeypatch, capsys)
         secret = "MARKER"
         raise ValueError(len(secret))
 
-    monkeypatch.setattr("screens.board.layout.board_and_results", crash)
+    monkeypatch.setattr("screens.board.layout._laid_out", crash)
     app = Tablebook(outfit)
     app.run(headless=True, size=(80, 24))
     printed = "".join(capsys.readouterr())
