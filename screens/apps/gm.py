@@ -143,9 +143,11 @@ class Tablebook(GmApp):
         routes.go(self, where)
 
     def _adopt(self, campaign: "Campaign") -> None:
+        from screens.base._undo import Steps
         from screens.board import look
 
         self.campaign, self.is_open, self.flash = campaign, True, ""
+        self._steps = Steps(campaign)
         self._phones = Phones(campaign, self._show_phones, self._warn_of_phones)
         self.look = look.load(campaign.game.key)
         self.use_palette(self.look.palette)

@@ -22,7 +22,7 @@ ACTIONS = (
     Action("rules", "f8", "Rules", "Trackers, house rules, options, presets and the game's rules"),
     Action("pictures", "f9", "Charts", "Counts over time, and luck against the odds"),
     Action("search", "ctrl+f", "Search", "Find any name or moment"),
-    Action("undo", "ctrl+z", "Undo", "Take back the last line"),
+    Action("undo", "ctrl+z", "Undo", "Take back all that the last Enter recorded"),
     Action("redo", "ctrl+y", "Redo", "Bring back what was undone"),
     Action("overrule", "ctrl+o", "Overrule", "Record the line that a rule has just refused"),
     Action("why", "ctrl+g", "Why?", "The entries that made a number"),

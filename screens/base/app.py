@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from campaign.campaign import Campaign, Receipt
     from campaign.disk.preferences import Preferences, Shelf
     from campaign.read.reader import Reader
+    from screens.base._undo import Steps
     from screens.board.look import Look
 
 
@@ -98,6 +99,7 @@ class GmApp(BaseApp):
     campaign: "Campaign"
     look: "Look"
     _phones: Phones
+    _steps: "Steps"
 
     def __init__(self) -> None:
         super().__init__()
@@ -171,10 +173,15 @@ class GmApp(BaseApp):
         return self.reader() if self.secrets else self.campaign.folded_view()
 
     def record(self, *lines: str, loose: bool = False) -> "list[Receipt]":
-        """Records lines, all or none, and redraws. A refusal is the caller's to show."""
-        receipts = self.campaign.record_all(lines, loose=loose)
-        last = receipts[-1]
-        self.flash = "" if last.kind == "line" else self._undone(last)
+        """Records lines, all or none, as one step of undo, and redraws. A refusal is the caller's to show."""
+        if len(lines) == 1 and (order := lines[0].lower()) in ("undo", "redo"):
+            taken = self._steps.undo() if order == "undo" else self._steps.redo()
+            receipts, self.flash = taken.receipts, taken.news(order, self._told)
+        else:
+            receipts = self.campaign.record_all(lines, loose=loose)
+            self._steps.note(receipts)
+            last = receipts[-1]
+            self.flash = "" if last.kind == "line" else f"{last.kind.capitalize()}ne: {self._told(last)}"
         for receipt in receipts:
             if receipt.shelved:
                 self.attempt(partial(self.shelf.keep_own, self.campaign.game.key, receipt.facts.line))
@@ -228,15 +235,13 @@ class GmApp(BaseApp):
         self.set_keymap(self.preferences.keys)
         self.use_palette(self.palette)
 
-    def _undone(self, receipt: "Receipt") -> str:
-        folded = "" if self.secrets else self.campaign.folded_view().taken_back(receipt.facts.line, receipt.secret)
-        return (
-            f"{receipt.kind.capitalize()}ne: {folded}."
-            if folded
-            else str(receipt)
-            if self.secrets
-            else receipt._folded()
-        )
+    def _told(self, receipt: "Receipt") -> str:
+        """A line that was undone or brought back, in words that the players may see."""
+        said = receipt._replace(kind="line")
+        if self.secrets:
+            return str(said)
+        folded = self.campaign.folded_view().taken_back(receipt.facts.line, receipt.secret)
+        return f"{folded}." if folded else said._folded()
 
 
 async def _caught_up(node: MessagePump) -> None:

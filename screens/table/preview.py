@@ -41,7 +41,10 @@ def _effects(app: GmApp, read: Draft, typed: str, width: int) -> list[Content]:
     folded = read.outcome and read.outcome.secret and not app.secrets  # in full, it may name what was only hinted at
     alone = len(read.effects) == 1 and (folded or key(read.effects[0].line) == key(typed.strip()))
     order = bool(read.outcome and read.outcome.order)
-    return [row for effect in read.effects for row in _effect(effect, width, with_line=not alone, order=order)]
+    effects = read.effects
+    if order and len(effects) == 1 and (whole_step := app._steps.preview(effects[0].line)):
+        effects = [effects[0]._replace(story=whole_step)]
+    return [row for effect in effects for row in _effect(effect, width, with_line=not alone, order=order)]
 
 
 def _effect(effect: _Effect, width: int, *, with_line: bool, order: bool) -> list[Content]:
