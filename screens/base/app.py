@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Console, RenderableType
 from textual import events
 from textual.app import App
+from textual.message import Message
 from textual.message_pump import MessagePump
 
 from campaign.disk.paths import looks_light
@@ -111,6 +112,19 @@ class GmApp(BaseApp):
         self._waiting: list[Callable[[], object]] | None = []  # for the first frame
         self._held: set[tuple[int, str]] = set()  # the outdated paragraphs that the GM was told of, by session
         self._typed_at: object = None  # the screen that had the last key
+        self._newest_key: events.Key | None = None  # the last to arrive, until it is passed on
+        self._after_keys: Callable[[], object] | None = None
+
+    def post_message(self, message: Message) -> bool:
+        if isinstance(message, events.Key) and not message.is_forwarded:
+            self._newest_key = message
+        return super().post_message(message)
+
+    def _puts_off(self, job: Callable[[], object]) -> bool:
+        """Whether more keys are waiting. If so, the job runs after the last of them, in place of any put off before."""
+        if self._newest_key:
+            self._after_keys = job
+        return bool(self._newest_key)
 
     async def on_event(self, event: events.Event) -> None:
         """Holds a key back while a text field is busy with the one before, or a new screen has no focus yet."""
@@ -120,7 +134,12 @@ class GmApp(BaseApp):
             if self.screen is not self._typed_at:
                 self._typed_at = self.screen
                 await _caught_up(self.screen)
+        if event is self._newest_key:
+            self._newest_key = None
         await super().on_event(event)
+        if self._after_keys and not self._newest_key:
+            job, self._after_keys = self._after_keys, None
+            (self.focused or self).call_later(job)
 
     def open(self, path: Path) -> bool:
         """Opens a campaign in place of the current one, or says why it can't."""

@@ -28,6 +28,7 @@ from screens.widgets.canvas import Acted
 RECALLED = 100
 PREVIEW = 2  # rows, on the smallest terminal
 _BAR = (" ┃ ", "accent")
+_STEERING = ("enter", "escape", "tab", "shift+tab", "up", "down", "ctrl+s")
 _INDENT = 6  # where the typed text begins
 
 
@@ -125,11 +126,12 @@ class TableScreen(_phone_signs.FollowsPhones):
         return [self.app_key(action) for action in (*order, "undo", "menu") if action != "odds" or self.app._has_dice]
 
     def intercept(self, action: str) -> bool:
+        if action in ("write", "overrule") and self._read():
+            self._repaint_prompt()
         if action == "write" and self.entry.value.strip() and not self._shortcut:
             self._write(self.entry.value + self._recalled_text)
             return True
         if action == "overrule" and self.entry.value.strip():
-            self._read()
             if self.draft.overruled:
                 self.record(*self.draft.overruled)
             elif self.draft.lines:
@@ -149,7 +151,10 @@ class TableScreen(_phone_signs.FollowsPhones):
 
     def take_key(self, key: str) -> bool:
         """Takes the keys that work the chips, recall and Enter."""
-        self._read()
+        if self.drafted is None and key not in _STEERING:  # nothing is picked, so it only edits the line
+            return False
+        if self._read() and key != "enter":
+            self._repaint_prompt()
         count, picked = len(self.draft.chips), self.picked
         words = self._completions()
         if (key == "ctrl+s" and self.draft.note) or (key == "tab" and self._puzzled and not words):
@@ -210,8 +215,7 @@ class TableScreen(_phone_signs.FollowsPhones):
 
     def _take_character(self, character: str) -> bool:
         """Whether it picked an option, and so is not to be typed."""
-        self._read()
-        if self._marked is None:
+        if self._marked is None or self.entry.value != self.drafted:
             return False
         digits = [str(at + 1) for at in range(len(self._options))]
         self._marked = None
@@ -310,7 +314,10 @@ class TableScreen(_phone_signs.FollowsPhones):
             self.app.push_screen(SessionOverScreen())
 
     def on_input_changed(self) -> None:
-        if self._read():
+        """In a burst of keys, only the text after the last is read."""
+        if self.entry.value != self.drafted and self.app._puts_off(self.on_input_changed):
+            self.drafted = None
+        elif self._read():
             self._repaint_prompt()
 
     def on_pasted(self, pasted: Pasted) -> None:

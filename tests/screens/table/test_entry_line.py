@@ -121,3 +121,39 @@ async def test_the_preview_is_drawn_with_the_edit_and_not_a_frame_later(outfit):
         assert "Joe rolls." not in gm.part("stage") + gm.part("preview")
         entry.action_delete_left()
         assert "Joe rolls." in gm.part("stage") + gm.part("preview")
+
+
+@pytest.fixture
+def texts_read(monkeypatch, given_drafts):
+    read, texts = draft.read, []
+    monkeypatch.setattr(draft, "read", lambda *given: texts.append(given[-1]) or read(*given))
+    return texts
+
+
+@pytest.mark.parametrize(
+    "after", [(), ("left",), ("x", "y", "backspace", "backspace"), ("ctrl+s",), ("ctrl+o",), ("ctrl+j",)]
+)
+async def test_a_burst_of_keys_is_read_once_and_then_previewed(outfit, texts_read, after):
+    async with running(outfit) as gm:
+        texts_read.clear()
+        await gm.type("both", *after)
+        assert texts_read == ["both"]
+        gm.sees("Joe rolls.")
+
+
+async def test_enter_in_a_burst_acts_on_the_whole_text(outfit, texts_read):
+    async with running(outfit) as gm:
+        await gm.type("", *"note:one", "enter", *"note:two", "enter", *"both")
+        assert [moment.text for moment in outfit.reader().latest(2)] == ["one", "two"]
+        assert list(filter(None, texts_read)) == ["note:one", "note:two", "both"]
+        gm.sees("Joe rolls.")
+
+
+async def test_a_single_key_is_read_with_its_edit(outfit, texts_read, monkeypatch):
+    async with running(outfit) as gm:
+        await gm.type("bot")
+        entry, seen = gm.app.screen.entry, []
+        edited = entry._edited
+        monkeypatch.setattr(entry, "_edited", lambda: (edited(), seen.append(texts_read[-1])))
+        await gm.press("h")
+        assert seen == ["both"]
