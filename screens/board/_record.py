@@ -97,6 +97,7 @@ def _grouped(moments: Sequence[Moment], level: int) -> list[_Group]:
 class _Heading(NamedTuple):
     title: str
     first: Moment  # the first entry under it
+    summary: str
 
 
 @dataclass
@@ -111,6 +112,7 @@ class _Record:
         """The rows of groups that come the latest first, and how many of the groups were reached.
 
         The latest is open if it is `live`. The others are folded, then opened from the latest while rows last.
+        A chapter that opens pushes older rows off the top, so that its own start is not the first to go.
         """
         drawn: list[list[Content]] = []  # the latest first
         folded: dict[int, Callable[[int], list[Content]]] = {}
@@ -128,24 +130,33 @@ class _Record:
                 break
         for at, part in folded.items():
             if room >= _WORTH_OPENING:
-                drawn[at] = part(room + 1)
+                older = sum(map(len, drawn[at + 1 :])) if level == _CHAPTER else 0
+                drawn[at] = part(room + older + 1)
                 room -= len(drawn[at]) - 1
+        while room < 0:
+            room += len(drawn.pop())
         return [row for rows in reversed(drawn) for row in rows], len(drawn)
 
     def _part(self, moments: list[Moment], level: int, width: int, *, live: bool) -> Callable[[int], list[Content]]:
-        """What draws a chapter or a scene in so many rows. Its heading stays when its first entries don't fit."""
+        """What draws a chapter or a scene in so many rows. Its heading stays when its first entries don't fit.
+
+        A live one has no summary, which would lag behind the last result.
+        """
         title = (draw.scene_heading if level == _SCENE else draw.chapter_heading)(self.reader, moments)
-        under, which = _Heading(title.plain, moments[0]), (moments[0].place, moments[-1].place, len(moments))
+        which = (moments[0].place, moments[-1].place, len(moments))
+
+        def summed_up() -> str:
+            return self.reader._remembered(("summary", which), lambda: draw.summary(self.reader, self.look, moments))
 
         def within(room: int) -> list[Content]:
             inner: list[Content] = []
+            under = _Heading(title.plain, moments[0], "" if live else summed_up())
             if (room := room - (1 if live else 2)) > 0:
                 groups = _grouped(moments, level + 1)
                 inner, reached = self.parts(reversed(groups), level + 1, width - 2, room, live=live, under=under)
                 if inner and reached < len(groups) and not live:
                     inner.insert(0, _indented(styled.line(("  ⋮", "dim")), level + 1))
-            summary = self.reader._remembered(("summary", which), lambda: draw.summary(self.reader, self.look, moments))
-            return [_indented(draw.heading(title, live or bool(inner), summary, width), level), *inner]
+            return [_indented(draw.heading(title, live or bool(inner), under.summary, width), level), *inner]
 
         key = ("part", which, title.plain, level, width, live, self.most)
         return lambda room: self.reader._remembered((key, room), lambda: within(room))
@@ -154,18 +165,19 @@ class _Record:
         if _opens_session(moment):
             rows = [draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True)]
         else:
-            key = ("entry", moment.place, width, self.most, under and (under.title, moment is under.first))
-            rows = self.reader._remembered(key, lambda: self._told(moment, width, under))
+            summary = under.summary if under and under.summary and draw.is_summed_up(self.look, moment) else ""
+            key = ("entry", moment.place, width, self.most, under and (under.title, moment is under.first), summary)
+            rows = self.reader._remembered(key, lambda: self._told(moment, width, under, summary))
         if room == 1 and len(rows) > 1 and self.look.row(self.reader, moment):
             rows = rows[:1]  # a sign that there is more would cut into the roll's outcome
         return [_indented(row, level) for row in styled.clipped(rows, room, width)]
 
-    def _told(self, moment: Moment, width: int, under: _Heading | None) -> list[Content]:
+    def _told(self, moment: Moment, width: int, under: _Heading | None, summary: str) -> list[Content]:
         """Nothing is said again that the heading above has said."""
         if under and draw.is_in_heading(self.reader, moment, under.title, opens=moment is under.first):
             is_told = one_line(moment.text).removesuffix(".").casefold() in under.title.casefold()
             return [] if is_told else draw.words_alone(moment, width, self.most)
-        return draw.entry(self.reader, self.look, moment, width, self.most)
+        return draw.entry(self.reader, self.look, moment, width, self.most, summary)
 
 
 def _indented(row: Content, level: int) -> Content:

@@ -9,7 +9,7 @@ from textual.content import Content
 from campaign.pages import overview
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
-from rules.base.spans import one_line
+from rules.base.spans import join, one_line
 from rules.common.counts import SetByHand
 from rules.model._house_rules import RuleSkipped, apart
 from rules.model.events import HIGHLIGHT, NOTABLE, Event
@@ -57,7 +57,13 @@ def is_in_heading(reader: Reader, moment: Moment, title: str, *, opens: bool) ->
     if len(events) != 1 or not (opens or events[0].topic == "stories") or marks(moment).plain or moment.secret:
         return False
     said = events[0].say(reader).removesuffix(".")
-    return bool(said) and (said in title or (opens and said.split()[:2] == title.split()[:2]))
+    deed = title.partition("  ")[2]
+    goes_on = bool(deed) and events[0].topic == "stories" and said.startswith(f"{deed} ")
+    return bool(said) and (said in title or goes_on or (opens and said.split()[:2] == title.split()[:2]))
+
+
+def is_summed_up(look: Look, moment: Moment) -> bool:
+    return any(isinstance(event, look.summed_up) for event in moment.events)
 
 
 def heading(title: Content, opened: bool, margin: str, width: int) -> Content:
@@ -74,7 +80,10 @@ def with_margin(start: Content, margin: str, width: int) -> Content:
     if not margin:
         return start.truncate(width, ellipsis=True)
     room = max(width - start.cell_length - 2, width * 2 // 5)
-    return styled.spread(start, styled.line((f"  {styled.cut(one_line(margin), room)}", "dim")), width)
+    margin = one_line(margin)
+    while cell_len(margin) > room and " · " in margin:  # whole parts go, and not half a name
+        margin = margin.rpartition(" · ")[0] + " …"
+    return styled.spread(start, styled.line((f"  {styled.cut(margin, room)}", "dim")), width)
 
 
 def is_grave(event: Event) -> bool:
@@ -97,9 +106,16 @@ def sentence(reader: Words, moment: Moment, events: Sequence[Event], text: str) 
         style = "secret"
     story = str(one_line(told.story))
     counts = told.counts if not story or moment.each(SetByHand) else ""
+    if counts and moment.each(SetByHand):
+        story, counts, style = by_hand(story, counts), "", "secret" if moment.secret else "dim"
     before, found, after = story.partition(words) if words else (story, "", "")
     said = (found, style if small or moment.secret else "quote")
     return styled.line((before, style), said, (after, style), " " if story and counts else "", (counts, "dim"))
+
+
+def by_hand(story: str, counts: str) -> str:
+    """The change comes first, since "Set by hand" alone says nothing."""
+    return join(" ", (f"{counts}.", story))
 
 
 def columns(row: Row, width: int) -> Content:
@@ -123,11 +139,30 @@ def marks(moment: Moment) -> Content:
     return styled.line(("".join(flag for flag, on in flags.items() if on), "warn"))
 
 
-def entry(reader: Words, look: Look, moment: Moment, width: int, most: int) -> list[Content]:
-    """Its rows, after two cells for the mark of a grave event. No sentence takes more than `most` of them."""
+def entry(reader: Words, look: Look, moment: Moment, width: int, most: int, summary: str = "") -> list[Content]:
+    """Its rows, after two cells for the mark of a grave event. No sentence takes more than `most` of them.
+
+    `summary` is that of the heading above, where it tells this entry's result.
+    """
     own, followed = without_house_rules(moment)
     said = styled.prose(one_line(tell(followed, "", reader).story), "accent") if followed else Content()
-    return _own_rows(reader, look, own, width, most) + wrapped(said, width, "  ", most)
+    rows = [row for part in _passages(look, own) for row in _own_rows(reader, look, part, width, most, summary)]
+    return rows + wrapped(said, width, "  ", most)
+
+
+def _passages(look: Look, moment: Moment) -> list[Moment]:
+    """An entry that answers several questions is told in a passage for each. The first has its marks."""
+    starts = [at for at, event in enumerate(moment.events) if at and isinstance(event, look.told_apart)]
+    if not starts:
+        return [moment]
+    speaker = quoting(moment.events)
+    unmarked = structs.replace(moment, pinned=False, overruled=False, struck=False, omitted=False)
+    parts = [moment.events[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)]
+    spoken = next((at for at, events in enumerate(parts) if any(event is speaker for event in events)), 0)
+    return [
+        structs.replace(unmarked if at else moment, events=events, text=moment.text if at == spoken else "")
+        for at, events in enumerate(parts)
+    ]
 
 
 def without_house_rules(moment: Moment) -> tuple[Moment, list[Event]]:
@@ -139,14 +174,17 @@ def without_house_rules(moment: Moment) -> tuple[Moment, list[Event]]:
     return structs.replace(moment, events=kept) if followed else moment, followed
 
 
-def _own_rows(reader: Words, look: Look, moment: Moment, width: int, most: int) -> list[Content]:
+def _own_rows(reader: Words, look: Look, moment: Moment, width: int, most: int, summary: str) -> list[Content]:
     grave = [event for event in moment.events if is_grave(event)]
-    rest = [event for event in moment.events if not is_grave(event)]
+    told_above = look.summed_up if summary else ()
+    rest = [event for event in moment.events if not is_grave(event) and not isinstance(event, told_above)]
     if moment.weight and not moment.each(SetByHand):
         rest = [event for event in rest if event.weight or event.quotes]
     text = "" if quoting(moment.events) in grave else moment.text
     rows = []
-    if row := look.row(reader, moment):
+    if (row := look.row(reader, moment)) and not (
+        summary and row.dice.plain in summary.removeprefix(GRAVE).split(" · ")
+    ):
         flags = marks(moment)
         rows.append(styled.line("  ", flags, columns(row, width - 2 - flags.cell_length)))
         if text:
@@ -156,7 +194,7 @@ def _own_rows(reader: Words, look: Look, moment: Moment, width: int, most: int) 
             rows += wrapped(sentence(reader, moment, ended, ""), width, "  ", most)
     else:
         said = sentence(reader, moment, rest, text)
-        if not said.plain and not grave:
+        if not said.plain and not grave and (text or not summary):
             said = sentence(reader, moment, moment.events, text)
         rows += wrapped(styled.line(marks(moment), said), width, "  ", most)
     for event in grave:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from campaign.read.secrecy import _Placeholder
@@ -134,8 +135,7 @@ def _last(view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], f
     if not results:
         return []
     moment, said = results[-1]
-    chores = styled.wrap(styled.prose(said.chores, "accent"), width, ("  ✎ ", "heading")) if said.chores else []
-    chores = styled.clipped(chores, min(max((room + 1) // 3, 2), room - 1), width)
+    chores = _chores(said.chores, width, min(max((room + 1) // 3, 2), room - 1)) if said.chores else []
     room -= len(chores)
     moment, followed = _record_rows.without_house_rules(moment)
     if followed:  # they have rows of their own, since a drawn result has no words for them
@@ -151,8 +151,20 @@ def _last(view: View[Any], look: Look, results: Sequence[tuple[Moment, Told]], f
         words = styled.clipped(styled.wrap(own, width - 1, "  "), min(room - len(words) - 2, 2), width) + words
     if room > len(words) and (drawn := look.result(replace(view, height=room - len(words)), moment)):
         return drawn[: room - len(words)] + words + chores
-    counts = said.counts if not said.story or moment.each(SetByHand) else ""
-    return _sentence(moment, " ".join(filter(None, (said.story, counts))), width, min(room, 4)) + chores
+    story = _record_rows.by_hand(said.story, said.counts) if said.counts and moment.each(SetByHand) else said.story
+    return _sentence(moment, story or said.counts, width, min(room, 4)) + chores
+
+
+def _chores(text: str, width: int, most: int) -> list[Content]:
+    """Quieter than the next step. A row ends between two chores, where the rows allow that."""
+    chores, lead = str(one_line(text)).split("; "), ("  ✎ ", "accent")
+    rows = chores[:1]
+    for chore in chores[1:]:
+        longer = f"{rows[-1]} · {chore}"
+        rows[-1:] = [longer] if cell_len(longer) <= width - 4 else [rows[-1], chore]
+    if len(rows) > most or max(map(cell_len, rows)) > width - 4:
+        return styled.clipped(styled.wrap((" · ".join(chores), "dim"), width, lead), most, width)
+    return [styled.line("    " if at else lead, (row, "dim")) for at, row in enumerate(rows)]
 
 
 def _sentence(moment: Moment, story: str, width: int, room: int) -> list[Content]:

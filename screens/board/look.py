@@ -91,6 +91,8 @@ class Look(NamedTuple):
     drawn_threads: tuple[str, ...] = ()  # how the open threads begin that the focus or the matter always shows
     drawn_endings: tuple[str, ...] = ()  # how those end that the board and the people always show
     up: Callable[[Any], str] = lambda state: ""  # the key of the holder whose turn it is
+    summed_up: tuple[type[Event], ...] = ()  # the events that a summary tells, so the rows under it need not
+    told_apart: tuple[type[Event], ...] = ()  # each of these starts a new passage of its entry in the record
 
 
 def load(game: str) -> Look:

@@ -37,4 +37,5 @@ LOOK = Look(
     drawn_threads=("Nobody has taken this job", "The next turn is"),
     drawn_endings=(" waiting.", " on him.", " needs a new player.", " is away."),
     up=_up,
+    summed_up=(ev.Settled,),
 )

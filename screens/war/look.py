@@ -77,4 +77,5 @@ LOOK = Look(
     set_piece=war_sheet,
     drawn_endings=(" a new Trooper.", " is away.", " are away."),
     up=_counts.up,
+    told_apart=(Answered,),
 )

@@ -120,3 +120,15 @@ def test_names_and_words_share_their_columns_and_the_dice_line_up(width):
     rows = [columns(Row(who, what, Content("6 6")), width).plain for who, what in pairs]
     assert [row.split()[:-2] for row in rows[:2]] == [["Émile", "Côté", "Horror"], ["Joe", "highbinders"]]
     assert "… Valour" in rows[2] and len({row.index("6 6") for row in rows}) == 1
+
+
+def test_no_chore_is_split_between_rows(played):
+    campaign = played(until("war-two-missions", "goal: Reach"), "go roy valour 336 v 522 death")
+    assert [row.strip() for row in drawn(campaign, 80, 16).split("\n")[-2:]] == [
+        "✎ 1 Red Die to the Foe's box · 2 Red Dice to the squad's box",
+        "the Foe banks 1 card · a Valour chip for Roy Pike · a token to the squad",
+    ]
+
+
+def test_the_last_result_of_a_count_set_by_hand_starts_with_the_change(played):
+    assert "» Bruno +2 rap. Set by hand." in drawn(played(*START, "set bruno rap +2"), 80)

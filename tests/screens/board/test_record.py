@@ -5,6 +5,7 @@ import pytest
 from screens.board import look
 from screens.board._record import tail
 from tests.conftest import evening
+from tests.screens.conftest import until
 from tests.support.campaigns import START
 
 
@@ -74,3 +75,55 @@ def test_a_session_that_ends_the_open_one_starts_with_its_own_heading(played):
     campaign = played("game freeform: F", "seat Ana Roy", "session", "scene: The ford", "session", "scene: The mill")
     *_, heading, scene = drawn(campaign, 20)
     assert heading.startswith("SESSION 2") and scene.endswith("The mill")
+
+
+TWO_STORIES = ("story: Barrels", "lay", "inside 6 7", *(f"note: N{n}" for n in range(6)), "wrap", "story", "pass")
+
+
+@pytest.mark.parametrize("height", range(1, 26))
+def test_nothing_older_stays_above_a_story_whose_start_is_cut(played, height):
+    rows = drawn(played(*START, *TWO_STORIES), height)
+    assert "⋮" not in rows[2:]
+    assert "“Barrels”" in rows or height < 16
+
+
+def test_a_storys_result_is_told_once_whether_or_not_it_is_the_latest(played):
+    campaign = played(*START, *TWO_STORIES[:-2])
+    (told,) = [row for row in drawn(campaign, 30) if "net" in row]
+    assert told.startswith("Bruno wrap-up net 2")
+    campaign.record_all(TWO_STORIES[-2:])
+    (told,) = [row for row in drawn(campaign, 30) if "net" in row]
+    assert told.startswith("▾ Story 1") and "net 2" in told
+
+
+def test_a_mitt_is_told_only_by_its_heading(played):
+    assert sum("tips his mitt" in row for row in drawn(played(*START, "story", "mitt", "inside 6"), 30)) == 1
+
+
+@pytest.mark.parametrize(("why", "shown"), [("", "Set by hand."), (": a bribe", "Set by hand: “a bribe”")])
+def test_a_count_set_by_hand_starts_with_the_change(played, why, shown):
+    assert drawn(played(*START, f"set bruno rap +2{why}"), 1) == [f"Bruno +2 rap. {shown}"]
+
+
+def test_an_open_mission_has_no_summary_to_lag_behind_its_last_result(played):
+    heading = drawn(played(until("war-two-missions", "hand foe JC")), 1, skip_last=True)
+    assert heading == ["▾ Mission 1 The Causeway"]
+
+
+def test_each_question_is_a_passage_of_its_own_above_the_fates_that_it_decided(played):
+    rows = drawn(played(until("war-two-missions", "hand foe JC")), 30, width=66)
+    starts = (
+        "The Foe hand",
+        "Who lives?",
+        "■ Roy Pike dies",
+        "Who distinguishes",
+        "■ Roy Pike is cited",
+        "Who gets out?",
+    )
+    places = [next(at for at, row in enumerate(rows) if row.startswith(start)) for start in starts]
+    assert places == sorted(places) and "…" not in "".join(rows[places[0] :])
+
+
+def test_a_summary_that_is_too_long_loses_whole_parts(played):
+    campaign = played(until("war-two-missions", "cleanup"), "note: Rain")
+    assert drawn(campaign, 2, width=78)[0].endswith("■ won 1 of 2 · Roy Pike and Sam O'Dell died …")
