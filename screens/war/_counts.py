@@ -86,7 +86,7 @@ def can_buy(view: View[War], trooper: Trooper) -> Content:
     state = view.state
     if not (state.play and state._follows("boxes") and buying.can_buy(state, trooper)):
         return line()
-    return line((f"can buy: {counted(min(trooper.boxes), 'chip')}", "dim", f"!why {trooper.who} boxes"))
+    return line((f"can spend {counted(min(trooper.boxes), 'chip')}", "dim", f"!why {trooper.who} boxes"))
 
 
 def mettle(view: View[War], trooper: Trooper) -> Content:

@@ -57,7 +57,7 @@ LOOK = Look(
         ("▸ ✓", "He is next; he has had his Go this Moment, or has shown his hand."),
         ("●● ▴", "His chips of a Strain. ▴ marks the highest stack."),
         ("+1", "What the last line changed. Click a count to see why."),
-        ("can buy", "He has the chips for a card or a Memory, at his cheapest open Cost Box."),
+        ("can spend", "He has the chips for a card or a Memory, at his cheapest open Cost Box."),
         ("★ ☆ M1", "His Mettle, ready and spent, and a Memory that he can still use."),
         ("◆ ◇", "Conflict Tokens: each side's at its own end, and those in the middle."),
         ("11 v 9", "The Red Dice in the squad's box, and in the Foe's."),

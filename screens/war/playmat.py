@@ -113,7 +113,7 @@ def _hand(view: View[War], who: Id, width: int) -> Content:
 
 
 def _holdings(view: View[War], trooper: Trooper, width: int) -> Content:
-    """What he holds, and then what he could buy, where that fits."""
+    """What he holds, and then what he could spend, where that fits."""
     held, offer = _held(view, trooper, width).rstrip(), counts.can_buy(view, trooper)
     if not held.plain:
         return offer if offer.plain else line(("·", "dim"))

@@ -68,7 +68,7 @@ def test_the_board_marks_what_a_go_changed(played):
     campaign = played(CONFLICT + "go roy valour 442 v 63 death")
     assert said(LOOK.board(view(campaign))) == [
         "Valour Horror Hubris Memories Red dice 7 v 8",
-        "✓ Roy Pike ● +1 · · can buy: 1 chip Blood 0",
+        "✓ Roy Pike ● +1 · · can spend 1 chip Blood 0",
         "▸ Sam Ash · · · · Banked 1 +1",
         "Clock ○○○○○○",
     ]
@@ -96,9 +96,9 @@ def test_the_top_row_says_whose_rules_are_in_force(played, rule, whose):
 
 def test_he_can_buy_only_with_the_chips_for_his_cheapest_open_box(played):
     campaign = played(CONFLICT + "set roy horror 2\nbuy roy card horror")
-    assert "can buy" not in said(LOOK.board(view(campaign, 120)))[1]
+    assert "can spend" not in said(LOOK.board(view(campaign, 120)))[1]
     campaign.record("set roy horror 2")
-    assert "1 card can buy: 2 chips" in said(LOOK.board(view(campaign, 120)))[1]
+    assert "1 card can spend 2 chips" in said(LOOK.board(view(campaign, 120)))[1]
     assert "Cost Boxes 2 3" in said(LOOK.people(view(campaign, 36, 40)))[1]
 
 
