@@ -143,7 +143,7 @@ class Tablebook(GmApp):
         routes.go(self, where)
 
     def _adopt(self, campaign: "Campaign") -> None:
-        from screens.base._undo import Steps
+        from campaign.manage._undo import Steps
         from screens.board import look
 
         self.campaign, self.is_open, self.flash = campaign, True, ""

@@ -27,8 +27,8 @@ from screens.widgets.field import Field
 if TYPE_CHECKING:
     from campaign.campaign import Campaign, Receipt
     from campaign.disk.preferences import Preferences, Shelf
+    from campaign.manage._undo import Steps
     from campaign.read.reader import Reader
-    from screens.base._undo import Steps
     from screens.board.look import Look
 
 
