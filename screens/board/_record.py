@@ -112,7 +112,7 @@ class _Record:
         """The rows of groups that come the latest first, and how many of the groups were reached.
 
         The latest is open if it is `live`. The others are folded, then opened from the latest while rows last.
-        A chapter that opens pushes older rows off the top, so that its own start is not the first to go.
+        One that opens pushes older rows off the top, so that its own start is not the first to go.
         """
         drawn: list[list[Content]] = []  # the latest first
         folded: dict[int, Callable[[int], list[Content]]] = {}
@@ -130,7 +130,7 @@ class _Record:
                 break
         for at, part in folded.items():
             if room >= _WORTH_OPENING:
-                older = sum(map(len, drawn[at + 1 :])) if level == _CHAPTER else 0
+                older = sum(map(len, drawn[at + 1 :]))
                 drawn[at] = part(room + older + 1)
                 room -= len(drawn[at]) - 1
         while room < 0:

@@ -66,7 +66,7 @@ def _columns(view: View[Syndicate]) -> dict[str, int]:
     """The counts to show, each with its width."""
     seated = view.state.seated
     fields = [*CARDS, *(field for field in _PASSING if any(_counts.matters(view, man, field) for man in seated))]
-    return {field: max(9 if view.width >= 100 else 8 if field in CARDS else 7, len(field) + 1) for field in fields}
+    return {field: max(9 if view.width >= 100 else 8 if field in CARDS else 7, len(field) + 2) for field in fields}
 
 
 def _players(view: View[Syndicate], seats: list[Seat], name: int, columns: dict[str, int]) -> list[Content]:

@@ -132,3 +132,8 @@ def test_no_chore_is_split_between_rows(played):
 
 def test_the_last_result_of_a_count_set_by_hand_starts_with_the_change(played):
     assert "» Bruno +2 rap. Set by hand." in drawn(played(*START, "set bruno rap +2"), 80)
+
+
+@pytest.mark.parametrize("width", [80, 120])
+def test_the_syndicates_headings_stand_apart(played, width):
+    assert "Berries  Presence  Tails" in drawn(played(until("syndicate-succession", "calling 2")), width)

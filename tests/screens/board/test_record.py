@@ -127,3 +127,9 @@ def test_each_question_is_a_passage_of_its_own_above_the_fates_that_it_decided(p
 def test_a_summary_that_is_too_long_loses_whole_parts(played):
     campaign = played(until("war-two-missions", "cleanup"), "note: Rain")
     assert drawn(campaign, 2, width=78)[0].endswith("■ won 1 of 2 · Roy Pike and Sam O'Dell died …")
+
+
+@pytest.mark.parametrize("height", range(6, 26))
+def test_nothing_older_stays_above_a_scene_whose_start_is_cut(played, height):
+    rows = drawn(played(until("war-two-missions", "goal: Keep")), height)
+    assert "⋮" not in rows or [row.split()[1] for row in rows[: rows.index("⋮")]] == ["Mission", "Scene"]
