@@ -63,7 +63,7 @@ def is_in_heading(reader: Reader, moment: Moment, title: str, *, opens: bool) ->
 
 
 def is_summed_up(look: Look, moment: Moment) -> bool:
-    return any(isinstance(event, look.summed_up) for event in moment.events)
+    return not set(look.summed_up).isdisjoint(map(type, moment.events))
 
 
 def heading(title: Content, opened: bool, margin: str, width: int) -> Content:
