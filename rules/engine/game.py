@@ -30,6 +30,7 @@ class Guide(ABC, Generic[S]):
     """What the game tells the table while it plays."""
 
     practice: ClassVar[tuple[str, ...]]  # the lines that set up the guided first game
+    _describes = "about"  # the move that keeps what is said of a character as set-up names him
 
     @abstractmethod
     def prompt(self, state: S, words: Words) -> Step:

@@ -62,6 +62,11 @@ class Option(NamedTuple):
     help: str
     book: bool = False
     numbers: tuple[int, int, int] | None = None  # takes numbers: the lowest, the highest, and how many at most
+    title: str = ""  # where the key's own words are not enough
+
+    @property
+    def _called(self) -> str:
+        return self.title or self.key.replace("-", " ").capitalize()
 
     @property
     def default(self) -> str:
@@ -89,3 +94,4 @@ class Question(NamedTuple):
     then: str = ""  # the prompt for a second answer, picked from what the line wants next
     settled: bool = False  # an earlier answer gave this one, so set-up passes over it
     declined: str = ""  # what to call a first choice that leaves it unanswered
+    names: bool = False  # the answer is a character's name, and any words after that describe him

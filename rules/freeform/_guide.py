@@ -96,7 +96,8 @@ class FreeformGuide(Guide[Freeform]):
             person, who = words.name(seat.person), seat.character
             line = f"rename {names.word_for(who, everyone)}" if who else f"character {_word(state, seat.person)}"
             ask = f"{person}, what is your character's name?"
-            asked.append(Question(f"{person}'s character", ask, line + ": {}", words.name(who) if who else ""))
+            name = words.name(who) if who else ""
+            asked.append(Question(f"{person}'s character", ask, line + ": {}", name, names=True))
         if state.playing:
             leads = words.name(state.leader) if state.leader else ""
             asked.append(Question(capital(state.title), "Who leads?", "leader", leads, declined="Nobody"))

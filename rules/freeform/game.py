@@ -25,7 +25,7 @@ class _FreeformGame(Game[Freeform]):
     preface = "This game has no rules of play. Your table brings its own, and Tablebook keeps the record."
     chapter = "scene"
     pages = {"roll": "Roll", "stories": "Stories"}
-    options = (Option("leader", _TITLES, "What the table calls its leader."),)
+    options = (Option("leader", _TITLES, "What the table calls its leader.", title="The leader's title"),)
     state = Freeform
     moves = [*_moves.table, *_moves.scenes, *_moves.results, *_moves.fates, *declarations.MOVES, *own_presets.MOVES]
     events = events_in(_events) + declarations.EVENTS

@@ -160,16 +160,20 @@ RULES = (
 
 _SWITCH = ("off", "on")
 OPTIONS = (
-    Option("prune", _SWITCH, "The boss opens with one wine fewer for every three other people.", book=True),
+    Option("prune", _SWITCH, "The boss opens with one wine fewer for every three other people.", book=True,
+           title="Prune the wine"),
     Option("rise-and-fall", _SWITCH, "The first succession wins the campaign.", book=True),
     Option("ugly-face", _SWITCH, "A principal with more rap than berries risks being whacked.", book=True),
     Option("outside-pressure", _SWITCH, "A lean lap costs the boss a wine and his spotlight.", book=True),
     Option("bloodthirst", _SWITCH, "Whoever finishes the principal takes one of his bulge.", book=True),
-    Option("cant-beat-the-rap", _SWITCH, "A dead man's rap is shared among the living.", book=True),
+    Option("cant-beat-the-rap", _SWITCH, "A dead man's rap is shared among the living.", book=True,
+           title="Can't beat the rap"),
     Option("sweet-berries", _SWITCH, "Berries buy rerolls, and an angle can be closed for one.", book=True),
     Option("showboating", _SWITCH, "The boss may make cameos.", book=True),
-    Option("daring-do", ("any", "once"), "How often Daring Do may be used in a story."),
-    Option("advantage", ("roll", "run"), "Whether a d20 lasts for one die or for the rest of the run."),
-    Option("boss-hardships", ("help", "ignore"), "Whether the boss's pile helps a mitt against him."),
+    Option("daring-do", ("any", "once"), "How often Daring Do may be used in a story.", title="Daring Do"),
+    Option("advantage", ("roll", "run"), "Whether a d20 lasts for one die or for the rest of the run.",
+           title="Advantage lasts"),
+    Option("boss-hardships", ("help", "ignore"), "Whether the boss's pile helps a mitt against him.",
+           title="The boss's hardships"),
 )
 # fmt: on

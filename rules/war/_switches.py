@@ -47,6 +47,14 @@ def option_key(switch: str) -> str:
 
 # No key starts as an older option's does, since any start of a key stands for it: `rule clock 8`.
 OPTIONS = (
-    Option("fills-clock", tuple(FILLS), "What fills a segment of the dial. Departures are deaths and homecomings."),
-    *(Option(option_key(switch), ("on", "off"), f"{rule}: {does}") for switch, (rule, does) in SWITCHES.items()),
+    Option(
+        "fills-clock",
+        tuple(FILLS),
+        "What fills a segment of the dial. Departures are deaths and homecomings.",
+        title="What fills the clock",
+    ),
+    *(
+        Option(option_key(switch), ("on", "off"), f"{rule}: {does}", title=f"House: {switch.replace('-', ' ')}")
+        for switch, (rule, does) in SWITCHES.items()
+    ),
 )

@@ -27,6 +27,7 @@ _SOME_ADVICE = "An answer is only advice. Record what the table decides, then cl
 
 
 class WarGuide(Guide[War]):
+    _describes = "background"
     practice = (
         "game war: Practice conflict",
         "seat Ana foe",
@@ -173,7 +174,7 @@ class WarGuide(Guide[War]):
         seat, person = state.seat_of(ally), words.name(ally)
         label, ask = f"{person}'s Trooper", f"{person}, what is your Trooper's name?"
         if not seat or not seat.character:
-            return [Question(label, ask, f"trooper {word_for(ally, names.people(state))}: {{}}")]
+            return [Question(label, ask, f"trooper {word_for(ally, names.people(state))}: {{}}", names=True)]
         name, service = words.name(seat.character), state.service(seat.character)
         word = word_for(seat.character, names.characters(state))
         in_full = word_for(seat.character, names.figures(state, range(1, len(state.figures) + 1)))
@@ -183,7 +184,7 @@ class WarGuide(Guide[War]):
             "background": ("background", f"Pass the sheet right. {first}, sketch {name}'s life so far."),
             "lastnight": ("last night", f"Pass it right again. {second}, how did {name} spend his last night at home?"),
         }
-        return [Question(label, ask, f"rename {in_full}: {{}}", name)] + [
+        return [Question(label, ask, f"rename {in_full}: {{}}", name, names=True)] + [
             Question(f"  {called}", prompt, f"{part} {word}: {{}}", words.text(getattr(service, part)))
             for part, (called, prompt) in prompts.items()
         ]

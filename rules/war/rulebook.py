@@ -103,13 +103,19 @@ RULES = (
 )
 
 OPTIONS = (
-    Option("preset", ("house", "book"), "Play by our house rules, or by your own copy of the whole book."),
-    Option("deaths", ("lowest", "all"), "Whether the lowest beaten Trooper dies, or all (about half the squad)."),
+    Option("preset", ("house", "book"), "Play by our house rules, or by your own copy of the whole book.",
+           title="Whose rules"),
+    Option("deaths", ("lowest", "all"), "Whether the lowest beaten Trooper dies, or all (about half the squad).",
+           title="Who dies"),
     Option("clock-segments", ("6", "4", "8", "12"), "How many segments the dial has.", numbers=(1, 24, 1)),
-    Option("red-per-player", ("5", "4", "6"), "Red Dice in the boxes for each person present.", numbers=(0, 50, 1)),
-    Option("red-limit", ("3", "2", "4"), "The most Red Dice that a side may roll in a Go.", numbers=(0, 50, 1)),
-    Option("box-prices", ("1 2 3",), "A Trooper's Cost Boxes, from the next Mission on.", numbers=(0, 99, 9)),
-    Option("banked-per-death-die", ("1", "2", "0"), "Cards that the Death Die banks for the Foe.", numbers=(0, 20, 1)),
+    Option("red-per-player", ("5", "4", "6"), "Red Dice in the boxes for each person present.", numbers=(0, 50, 1),
+           title="Red Dice each"),
+    Option("red-limit", ("3", "2", "4"), "The most Red Dice that a side may roll in a Go.", numbers=(0, 50, 1),
+           title="Red Dice in a Go"),
+    Option("box-prices", ("1 2 3",), "A Trooper's Cost Boxes, from the next Mission on.", numbers=(0, 99, 9),
+           title="Cost Box prices"),
+    Option("banked-per-death-die", ("1", "2", "0"), "Cards that the Death Die banks for the Foe.", numbers=(0, 20, 1),
+           title="Death Die's cards"),
     Option("strain-reduction", ("half", "one", "none"), "What cleanup takes from each stack of Strain."),
     *_switches.OPTIONS,
 )

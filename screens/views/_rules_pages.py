@@ -99,7 +99,7 @@ def _the_games(app: GmApp, topic: Rule | Option | Move) -> Page:
             rows.append(("Whose", "the book's" if topic.book else "ours"))
             rows.append(("Line", f"rule {topic.key} {'|'.join(topic.values)}"))
             aside = Para("A change counts from here on.", "aside")
-            return Page(topic.key, "", [Para(topic.help), Details(rows), aside])
+            return Page(topic._called, "", [Para(topic.help), Details(rows), aside])
     return Page(topic.form, topic.group, [Para(topic.help), *rules_reference.cited(game, topic.rule)])
 
 

@@ -82,7 +82,7 @@ class RulesScreen(ListAndPage[Topic]):
             case Option():
                 value = self.app.campaign.game.option(state, item.key)
                 style = "dim" if value == item.default else "heading"
-                return styled.spread(styled.line(item.key), styled.line((f" {value}", style)), width)
+                return styled.spread(styled.line(item._called), styled.line((f" {value}", style)), width)
             case OwnRule():
                 off = any(rule.off for rule in state.house_rules[item.number - 1 : item.number])
                 said = styled.line((f"H{item.number} ", "dim"), (item.label, "dim" if off else ""))
@@ -112,10 +112,14 @@ class RulesScreen(ListAndPage[Topic]):
         match item:
             case Option(numbers=None):
                 choices = [Choice(value) for value in item.values]
-                app.push_screen(PickDialog(item.key, choices, lambda pick: app.record(f"rule {item.key} {pick.word}")))
+                app.push_screen(
+                    PickDialog(item._called, choices, lambda pick: app.record(f"rule {item.key} {pick.word}"))
+                )
             case Option():
                 now = app.campaign.game.option(app.campaign.state, item.key)
-                app.push_screen(AskDialog(item.key, item.help, lambda new: app.record(f"rule {item.key} {new}"), now))
+                app.push_screen(
+                    AskDialog(item._called, item.help, lambda new: app.record(f"rule {item.key} {new}"), now)
+                )
             case Job():
                 app.attempt(lambda: item.run(app))
             case OwnRule():

@@ -20,12 +20,14 @@ from screens.base.dialog import LIST_KEYS, problem_rows
 from screens.base.screen import BaseScreen
 from screens.dialogs._own_rules import _presets as preset_dialogs
 from screens.draw import styled
+from screens.views import _setup_answers as answers
 from screens.widgets.choices import Choices
 from screens.widgets.field import Field
 from screens.widgets.rows import Chosen, Moved, Rows
 
 OPTIONS, SHELF, START = "rule", "shelf", "session"
-_BETWEEN_NAMES = re.compile(r"""(["“][^"“”]*["”])|[,;，、]|\s(?:and|&)\s""", re.IGNORECASE)
+_WIDE = 100  # from here on each option's row says what it does, as the pane under it always does
+_CITED = re.compile(r"^[A-Z]\d+: ")  # the rule that an option is part of
 
 
 class Pending(NamedTuple):
@@ -77,7 +79,8 @@ class SetupScreen(BaseScreen):
     def fill(self) -> None:
         campaign = self.app.campaign
         state, game = campaign.state, campaign.game
-        changed = [key for key, value in state.options.items() if value != game.option_by_key[key].default]
+        now = ((option, game.option(state, option.key)) for option in game.options)
+        changed = [f"{option._called} {value}" for option, value in now if value != option.default]
         questions = [
             *game.guide.questions(state, self.app.reader()),
             Question("Options", "Pick an option to change it.", OPTIONS, ", ".join(changed)),
@@ -86,8 +89,19 @@ class SetupScreen(BaseScreen):
             questions.append(Question("Your shelf", "Take a preset, or something from your other campaigns.", SHELF))
         if not state.in_session:
             questions.append(Question("Begin", "Press Enter to open the session, or give it a title first.", START))
-        self.steps.fill(questions, None if self.steps.items else _resume_at(questions))
+        cursor = None if self.steps.items else _resume_at(questions)
+        if self.steps.items and self.app.flash:  # after an undo, the question whose answer has gone is asked again
+            pairs = enumerate(zip(self.steps.items, questions, strict=False))
+            cursor = next((at for at, (before, after) in pairs if before != after), None)
+        self.steps.fill(questions, cursor)
         self._ask()
+
+    def intercept(self, action: str) -> bool:
+        """Half an answer is the first thing that an undo takes back."""
+        if action != "undo" or not self.pending:
+            return False
+        self.action_back()
+        return True
 
     def on_moved(self, moved: Moved) -> None:
         if not self.campaign_closed:
@@ -128,16 +142,25 @@ class SetupScreen(BaseScreen):
             return
         if self.offered:
             self.on_input_changed()
-            self._take(self.choices.current or Choice(typed))
+            start = self.pending.line if self.pending else question.line
+            if self.choices.current or not (lines := answers.picked(self.app.campaign, start, typed)):
+                self._take(self.choices.current or Choice(typed))
+            else:
+                self._record_or_ask(lines, "")
+                self._seat_the_rest()
         elif question.line == START:
             if self._record(f"session: {typed}" if typed else "session"):
                 self.app.to_table()
         elif typed and question.repeats and question.quoted:
-            self.unseated = _people(typed)
+            self.unseated = answers.people(typed)
             self._seat_the_rest()
         elif typed and typed != question.answer:
-            line = question.line.replace("{}", quote(typed) if question.quoted else typed)
-            self._record_or_ask(line, question.then.replace("{}", typed))
+            try:
+                self._record_or_ask(
+                    answers.lines(self.app.campaign, question, typed), question.then.replace("{}", typed)
+                )
+            except Refusal as refusal:
+                self._refuse(refusal)
         elif question.needed and not typed:
             self.problem = "Play can't begin without this. Answer it, or press Tab to come back to it."
             self.repaint()
@@ -163,43 +186,54 @@ class SetupScreen(BaseScreen):
             self._change(choice.word)
         else:
             typed = self.field.value.strip() if choice.word.isdigit() or choice not in self.offered else ""
-            self._record_or_ask(f"{self.pending.line if self.pending else question.line} {typed or choice.word}", "")
+            start = self.pending.line if self.pending else question.line
+            self._record_or_ask([f"{start} {typed or choice.word}"], "")
             self._seat_the_rest()
 
     def _seat_the_rest(self) -> None:
         """Seats each in turn, stopping for a second answer. After a refusal, those left go back in the field."""
         while self.unseated and not self.pending and (question := self.steps.current):
-            name, self.problem = self.unseated.pop(0), ""
-            self._record_or_ask(question.line.replace("{}", quote(name)), question.then.replace("{}", name))
+            part, self.problem = self.unseated.pop(0), ""
+            try:
+                name, lines = answers.seat(self.app.campaign, question, part)
+                self._record_or_ask(lines, question.then.replace("{}", name))
+            except Refusal as refusal:
+                self._refuse(refusal)
             if self.problem:
-                self.field.put(", ".join(map(quote, [name, *self.unseated])))
+                self.field.put(", ".join([part, *self.unseated]))
                 self.unseated = []
 
-    def _change(self, key: str) -> None:
+    def _change(self, called: str) -> None:
         """A switch flips; anything else asks for its value."""
         campaign = self.app.campaign
-        option = campaign.game.option_by_key.get(key)
+        option = next((each for each in campaign.game.options if called in (each._called, each.key)), None)
+        key = option.key if option else called
         if option and len(option.values) == 2 and not option.numbers:
             other = next(value for value in option.values if value != campaign.game.option(campaign.state, key))
             self._record(f"rule {key} {other}")
         else:
-            self._record_or_ask(f"rule {key}", option.help if option else "")
+            self._record_or_ask([f"rule {key}"], option.help if option else "")
 
-    def _record_or_ask(self, line: str, prompt: str) -> None:
-        question, trial = self.steps.current, self._try(line)
+    def _record_or_ask(self, lines: list[str], prompt: str) -> None:
+        question, trial = self.steps.current, self._try(lines[0])
         if isinstance(trial.refusal, Incomplete) and completion.choices(trial):
-            self.pending = Pending(line, prompt or f"Pick {trial.wants[0].prompt}.")
+            self.pending = Pending(lines[0], prompt or f"Pick {trial.wants[0].prompt}.")
             self._ask()
             self.repaint()
-        elif self._record(line) and question and not question.repeats and question.line != OPTIONS:
-            self.action_turn(1)
+        elif self._record(*lines) and question and not question.repeats and question.line != OPTIONS:
+            now = self.steps.current
+            if now and (now.answer or not question.names):  # the name may have been for someone else's character
+                self.action_turn(1)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.problem = self.app.campaign.game.explain(refusal)
+        self.repaint()
 
     def _record(self, *lines: str) -> bool:
         try:
             self.app.record(*lines)
         except Refusal as refusal:
-            self.problem = self.app.campaign.game.explain(refusal)
-            self.repaint()
+            self._refuse(refusal)
             return False
         self.pending, self.problem = None, ""
         self.field.put("")
@@ -224,7 +258,12 @@ class SetupScreen(BaseScreen):
         if not self.pending and question.line == OPTIONS:
             now = {key: campaign.game.option(campaign.state, key) for key in campaign.game.option_by_key}
             whose = {True: "An option from the book.", False: f"A switch on our side: {campaign.game.ruling}."}
-            options = (Choice(o.key, now[o.key], f"{o.help}\n{whose[o.book]}") for o in campaign.game.options)
+            column = max(map(len, now.values()), default=0)
+            does = {o.key: _CITED.sub("", o.help) * (self.app.size.width >= _WIDE) for o in campaign.game.options}
+            options = (
+                Choice(o._called, f"{now[o.key]:<{column}}  {does[o.key]}", f"{o.help}\n{whose[o.book]}")
+                for o in campaign.game.options
+            )
             self.offered = [Choice("Done"), *options]
         elif not self.pending and question.line == SHELF:
             shelved = (Choice(name, detail=each.detail) for name, each in self._shelved().items())
@@ -280,12 +319,6 @@ class SetupScreen(BaseScreen):
 
 def _is_answer(choice: Choice, question: Question) -> bool:
     return question.line != OPTIONS and choice.word in (question.answer, quote(question.answer))
-
-
-def _people(answer: str) -> list[str]:
-    """The names in "Bob, Cy and Di". One in quotes stays whole."""
-    parted = _BETWEEN_NAMES.sub(lambda found: found[1] or "\n", answer)
-    return [name.strip() for name in parted.split("\n") if name.strip()]
 
 
 def _resume_at(questions: list[Question]) -> int:
