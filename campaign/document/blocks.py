@@ -103,6 +103,7 @@ class Rule(_Sourced):
 class Series(NamedTuple):
     label: str
     values: Sequence[int | None]  # None before it began and after it ended
+    tone: str = ""  # "good" or "bad" where it is plainly one, and "aside" for a line that is only there to compare with
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaign.campaign import Campaign
 from campaign.errors import explained
-from campaign.pages import dossiers, overview, recap
+from campaign.pages import _hits, dossiers, overview, recap
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import one_line
@@ -53,10 +53,12 @@ def hits(path: Path, words: str) -> list[Hit]:
     """Names first, then the latest entries. Raises `Trouble` if the file can't be read."""
     with _players_view(path) as reader:
         names, entries = best_names(reader, words), reader.search(words, ENTRIES + 1)
-        found = [Hit(path, reader.name(who), dossiers.status(reader, who), who=who) for who in names[:NAMES]]
+        found = [
+            Hit(path, _hits.name(reader, who, words), dossiers.status(reader, who), who=who) for who in names[:NAMES]
+        ]
         for moment in entries[:ENTRIES]:
-            told, where = reader.told(moment), _session_keys.short(moment.session)
-            found.append(Hit(path, one_line(told.story or told.counts), where, entry=moment.number))
+            where = _session_keys.short(moment.session)
+            found.append(Hit(path, _hits.entry(reader, moment, words), where, entry=moment.number))
         return [*found, Hit(path)] if len(names) > NAMES or len(entries) > ENTRIES else found
 
 

@@ -1,5 +1,6 @@
 """The board for the table: large, read-only, and built from the players' reader alone."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -9,9 +10,11 @@ from textual.binding import Binding
 from textual.content import Content
 
 from campaign.campaign import Campaign
-from campaign.pages import overview
+from campaign.pages import overview, recap
 from campaign.read.reader import Reader
 from rules.base.refusal import Refusal
+from rules.base.text import capital
+from rules.engine._sessions import SessionEnded
 from rules.model._trackers import CONDITION, in_use
 from rules.model.moments import Moment
 from rules.model.state import CHARACTER, State
@@ -21,12 +24,14 @@ from screens.board import _trackers, layout, look
 from screens.board._tiles import tiles
 from screens.board.look import View
 from screens.draw import styled
+from screens.draw._figures import capitals
 from screens.widgets.canvas import Canvas
 
 POLL = 0.25
 TILE = 26  # the narrowest that three large counts fit in
 _LOOKED_AT = 20  # how many entries back the last roll may be
 _LARGE_TRACKERS = 6
+_BANNER = 5  # its rows on a tall board
 _TALL = 32  # from here on there are rows to spare
 
 
@@ -71,7 +76,16 @@ class PublicBoard(BaseApp):
         view = View(reader.game, reader.state, reader, min(width - 2, 120), below, layout.changed_by(moments), False)
         gap = [Content()] if tall else []
         focus = self.look.focus(view)
-        head = [self._title(reader, width), *self._turn(view, width, gap), *gap, *_centred([focus], width), *gap]
+        question, goal = self._question(view), _centred([focus], width)
+        if not view._holders and view.state.in_session and view.game.where(view.state)[0] and focus.plain.strip():
+            question, goal = focus.plain.strip(), []  # a game with no turns leads with its scene
+        head = [
+            self._title(reader, width),
+            *self._banner(view, question, width, gap),
+            *gap,
+            *goal,
+            *gap[: height >= 44],
+        ]
         counts = self._counts(view, width, height - len(head) - below, gap)
         latest = self._latest(replace(view, height=below - 1 - 2 * len(gap)), reader, moments, focus)
         foot = [row for part in latest for row in (*gap, *_centred(part, width))]
@@ -79,7 +93,7 @@ class PublicBoard(BaseApp):
 
     def _counts(self, view: View[Any], width: int, height: int, gap: list[Content]) -> list[Content]:
         """The table's own trackers are drawn large too, as far as they fit. The rest go in a strip."""
-        up, has_counts = self.look.up(view.state), bool(view.game.holders(view.state))
+        up, has_counts = "" if _between(view.state) else self.look.up(view.state), bool(view.game.holders(view.state))
         for large in _large_trackers(view.state):
             strip = _trackers.strip(replace(view, width=width - 2, height=4 if gap else 2), large)
             strip = [*gap, *_centred(strip, width)] if strip else []
@@ -97,14 +111,29 @@ class PublicBoard(BaseApp):
         alarm = (self.alarm.text, "changed" if self.alarm.rings else "warn", "strong")
         return styled.spread(title, styled.line(" ", alarm, " "), width)
 
-    def _turn(self, view: View[Any], width: int, gap: list[Content]) -> list[Content]:
-        """The loudest thing on the board. The question's hint is advice for the GM, and is left out."""
+    def _question(self, view: View[Any]) -> str:
+        """Without its hint, which is advice for the GM."""
+        if _between(view.state):
+            return "The campaign is over." if view.state.over else f"Session {view.state.session} is over."
         ask = self.look.ask(view)
-        question = ask.question if ask else view.game.guide.prompt(view.state, view.words).label
-        if view.state.sessions and not view.state.in_session:
-            question = "The campaign is over." if view.state.over else f"Session {view.state.session} is over."
-        rows = [*gap, *styled.clipped(styled.wrap(styled.prose(question), width - 2), 2, width - 2), *gap]
+        return ask.question if ask else view.game.guide.prompt(view.state, view.words).label
+
+    def _banner(self, view: View[Any], question: str, width: int, gap: list[Content]) -> list[Content]:
+        """The loudest thing on the board."""
+        rows = styled.clipped(styled.wrap(styled.prose(question), width - 2), 2, width - 2)
+        if gap:
+            rows = self._in_capitals(view, question, width - 4) or [*gap, *gap, *rows, *gap, *gap][:_BANNER]
         return [styled.centred(row, width).stylize("changed") for row in rows]
+
+    def _in_capitals(self, view: View[Any], question: str, width: int) -> list[Content]:
+        """Its opening, such as "Roy's Go", over the rest. Failing that, the name of whoever is up over all of it."""
+        opening, rest = re.split(r": |\.$|$", question, maxsplit=1)
+        up = [view.words.name(each.who) for each in view._holders if each.who and each.key == self.look.up(view.state)]
+        for large, small in ((opening, capital(rest)), *((name, question) for name in up)):
+            if (rows := capitals(large, 1)) and len(rows[0]) <= width:
+                under = styled.line(styled.cut(small, width))
+                return [*[Content()] * (not small), *map(Content, rows), *[under] * bool(small), Content()]
+        return []
 
     def _latest(self, view: View[Any], reader: Reader, moments: list[Moment], focus: Content) -> list[list[Content]]:
         """The last roll of this story or scene, whatever has happened since in a sentence, and the game's caption."""
@@ -112,11 +141,18 @@ class PublicBoard(BaseApp):
         recent = (each for each in reversed(moments) if (each.session, each.chapter, each.scene) in here)
         rolled, dice = next(((each, rows) for each in recent if (rows := self.look.result(view, each))), (None, []))
         told = reader.told(moments[-1]) if moments and moments[-1] is not rolled else None
-        since = styled.wrap(styled.prose(told.story or told.counts, "strong"), view.width) if told else []
-        since = styled.clipped(since, min(view.height + 1 - len(dice), 2), view.width)
+        said = styled.prose(told.story or told.counts, "strong") if told else Content()
+        if _between(view.state) and moments[-1].each(SessionEnded):  # the banner says that it has ended
+            said = styled.line(" ").join(map(styled.prose, recap.opening(reader, view.state.session)))
+        since = styled.wrap(said, view.width) if said.plain else []
+        since = styled.clipped(since, min(view.height + 1 - len(dice), 4 if _between(view.state) else 2), view.width)
         shown = {_gist(row) for row in (focus, *dice)}  # a caption may have these in it
         caption = [row for row in self.look.caption(view) if _gist(row) not in shown]
         return [part for part in (dice, since, caption) if part]
+
+
+def _between(state: State) -> bool:
+    return bool(state.sessions) and not state.in_session
 
 
 def _gist(row: Content) -> str:

@@ -9,7 +9,9 @@ from rules.model.state import Id
 from screens.board.look import View
 from screens.draw.styled import DOUBLE, ROUND, box, centred, cut, fit, line, right
 
-_SHORTEST = 9  # cells in a link, which leaves room for a short name
+_SHORTEST = 9  # cells in a link
+_NAME = 32  # the most of a name that a link makes room for
+_STRIDE = 16  # the most cells for each story or session, so that a short history is a short chain
 _DASHED = "╭╮╰╯╌╎"
 
 
@@ -46,11 +48,11 @@ def plaque(view: View[Any], who: Id, office: str, width: int, stately: bool, kno
     return [centred(row, width) for row in box("", [centred(text, inner) for text in texts], inner + 4, 7, DOUBLE)]
 
 
-def link_widths(lengths: list[int], width: int) -> list[int]:
-    """In proportion to the lengths, except that none is too short to read. They fill the width."""
+def link_widths(lengths: list[int], width: int, least: Sequence[int] = ()) -> list[int]:
+    """In proportion to the lengths, except that none is shorter than its `least`. They fill the width."""
     if not any(lengths):
         lengths = [1] * len(lengths)
-    widths = [_SHORTEST] * len(lengths)
+    widths = list(least) or [_SHORTEST] * len(lengths)
     for _ in range(width - sum(widths)):
         widths[max(range(len(widths)), key=lambda at: lengths[at] / widths[at])] += 1
     return widths
@@ -59,19 +61,27 @@ def link_widths(lengths: list[int], width: int) -> list[int]:
 def chain(view: View[Any], links: Sequence[Link], width: int, stately: bool) -> list[Content]:
     """The latest that fit."""
     shown = links[-max(width // (_SHORTEST + 6), 1) :]
+    least = [max(view.name(link.who, _NAME).cell_length + 6, len(link.label), _SHORTEST) for link in shown]
+    while len(shown) > 1 and sum(least) + len(shown) - 1 + len(_more(len(links) - len(shown))) > width:
+        shown, least = shown[1:], least[1:]
     earlier = len(links) - len(shown)
-    lead = len(f"{earlier} more ") if earlier else 0
-    room = width - lead - (len(shown) - 1)
-    sizes = link_widths([link.length or 0 for link in shown], room if len(links) > 1 else room // 2)
+    lead, lengths = len(_more(earlier)), [link.length or 0 for link in shown]
+    room = width - lead - (len(shown) - 1) if len(links) > 1 else width // 2
+    wanted = sum(max(each, _STRIDE * max(length, 1)) for each, length in zip(least, lengths, strict=True))
+    sizes = link_widths(lengths, min(room, wanted), least)
     height = 5 if stately else 3
     rows = [line(" " * lead)] * (height + 1)
     if earlier:
         rows[height // 2] = right(("╍╍━━", "dim"), lead)
-        rows[height] = fit((f"{earlier} more", "dim"), lead)
+        rows[height] = line((_more(earlier), "dim"))
     for at, (link, size) in enumerate(zip(shown, sizes, strict=True), earlier):
         drawn = _link(view, link, size, height, joined=at > 0)
         rows = [line(row, part) for row, part in zip(rows, drawn, strict=True)]
     return [centred(row, width) for row in rows]
+
+
+def _more(earlier: int) -> str:
+    return f"{earlier} more " if earlier else ""
 
 
 def _link(view: View[Any], link: Link, width: int, height: int, joined: bool) -> list[Content]:
@@ -88,7 +98,7 @@ def _link(view: View[Any], link: Link, width: int, height: int, joined: bool) ->
         line(start, centred(name, width - 4), end),
         *side,
         line((frame[2] + frame[4] * (width - 2) + frame[3], style)),
-        centred((link.label if len(link.label) <= width else str(link.length), "dim"), width),
+        centred((link.label, "dim"), width),
     ]
     if not link.end:
         return rows

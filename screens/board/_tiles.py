@@ -10,12 +10,14 @@ from rules.base.text import capital, counted
 from rules.engine.game import Holder
 from rules.model._trackers import COUNTDOWN, Tally, tallies
 from screens.board.look import View
-from screens.draw._figures import large
+from screens.draw._figures import capitals, large
 from screens.draw.styled import centred, cut, fit, line
 
 _LARGE = 3  # how many of a holder's counts are drawn large
-_LARGEST = 4  # the scale of the figures
+# The scales of the figures and of the names over them, the best first. Large names come before larger figures.
+_SCALES = ((4, 2), (2, 1), (1, 1), (2, 0), (1, 0))
 _LABEL = 12  # the most of a tracker's name under its figure
+_LETTERS = 10  # the longest first name that a tile is widened for
 _AROUND = 3  # a tile's rows besides its figures: two edges, and the labels
 
 
@@ -44,6 +46,14 @@ class _Tile(NamedTuple):
     lesser: list[str]  # the other counts, in words
     up: bool = False  # whether it is his turn
     least: int = 10  # columns
+    lacks: str = ""  # what stands in place of counts, for a person with no character
+
+    def called(self, scale: int, width: int) -> list[str]:
+        """Its name in capitals, or as much as fits from the start. Blank rows, if none does."""
+        words = self.name.split()
+        tries = (capitals(" ".join(words[:kept]), scale) for kept in range(len(words), 0, -1))
+        blank = [""] * len(capitals("A", scale))
+        return next((rows for rows in tries if rows and len(rows[0]) <= width), blank) if scale else []
 
     def title(self, width: int) -> Content:
         return line((cut(f"▸ {self.name}", width), "changed") if self.up else (cut(self.name, width), "heading"))
@@ -53,10 +63,11 @@ class _Tile(NamedTuple):
         apart = 2 * scale + 1 if scale > 1 or any(len(str(count.value)) > 1 for count in self.counts) else 2
         return max([1, *(apart - one.margin(scale) - other.margin(scale) for one, other in pairwise(self.counts))])
 
-    def width(self, scale: int) -> int:
+    def width(self, scale: int, named: int = 0) -> int:
         sides = 2 * max(scale, 1)
-        counts = sum(each.width(scale) for each in self.counts) + (len(self.counts) - 1) * self.gap(scale)
-        return max(counts + sides, self.least)
+        word = capitals(self.name.partition(" ")[0][:_LETTERS], named) if named else []
+        counts = sum(each.width(scale) for each in self.counts) + (len(self.counts) - 1) * (self.gap(scale) + 3 * (scale == named))
+        return max(counts + sides, self.least, *(len(row) + 4 for row in word))
 
 
 def tiles(view: View[Any], up: str, trackers: Collection[int] = ()) -> list[Content]:
@@ -68,14 +79,29 @@ def tiles(view: View[Any], up: str, trackers: Collection[int] = ()) -> list[Cont
     for each in sorted(tallies(view.state), key=lambda each: not each.who):
         if each.number in trackers:
             _add_tracker(made, view, each)
-    ready = list(made.values())
-    for scale in range(_LARGEST, 0 if trackers else -1, -1):
-        least = len(large(0, scale)) + _AROUND
+    ready = _with_the_others(view, made)
+    for scale, named in _SCALES if trackers else (*_SCALES, (0, 0)):
+        least = len(large(0, scale)) + _AROUND + (len(capitals("A", named)) if named else 0)
         for bands in _arrangements(ready, view.height // least):
-            if all(sum(tile.width(scale) for tile in band) <= view.width for band in bands):
-                height = min(view.height // len(bands), least + 2 * scale)
-                return [row for band in bands for row in _band(band, scale, view.width, height)]
+            if all(sum(tile.width(scale, named) for tile in band) <= view.width for band in bands):
+                height = min(view.height // len(bands), least + 2 * scale - named)
+                return [row for band in bands for row in _band(band, scale, named, view.width, height)]
     return [] if trackers else [_in_a_row(tile, view.width) for tile in ready][: view.height]
+
+
+def _with_the_others(view: View[Any], made: dict[str, _Tile]) -> list[_Tile]:
+    """With everyone who is seated and has no character: on the tile of the side that he plays, or on one of his own."""
+    sides = {getattr(each.counts, "person", 0): each.key for each in view._holders if not each.who}
+    waiting, lacks = [], f"no {view.game.character}"
+    for seat in view.state.seats if view._holders else ():
+        name = view.words.name(seat.person)
+        if seat.person in sides:
+            made[sides[seat.person]] = made[sides[seat.person]]._replace(aside=name)
+        elif not seat.character:
+            least = min(max(len(lacks), len(name)), _LABEL) + 4
+            waiting.append(_Tile(name, "away" if seat.away else "", [], [], least=least, lacks=lacks))
+    tiles, characters = list(made.values()), sum(bool(each.who) for each in view._holders)
+    return [*tiles[:characters], *waiting, *tiles[characters:]]
 
 
 def _add_tracker(made: dict[str, _Tile], view: View[Any], each: Tally) -> None:
@@ -127,23 +153,28 @@ def _arrangements(made: Sequence[_Tile], most: int) -> Iterator[list[Sequence[_T
             yield [made[start:end] for start, end in pairwise(accumulate(order, initial=0))]
 
 
-def _band(band: Sequence[_Tile], scale: int, width: int, height: int) -> list[Content]:
-    widths = [tile.width(scale) for tile in band]
+def _band(band: Sequence[_Tile], scale: int, named: int, width: int, height: int) -> list[Content]:
+    widths = [tile.width(scale, named) for tile in band]
     for _ in range(width - sum(widths)):  # towards even widths
         widths[widths.index(min(widths))] += 1
-    drawn = [_drawn(tile, scale, each, height) for tile, each in zip(band, widths, strict=True)]
+    drawn = [_drawn(tile, scale, named, each, height) for tile, each in zip(band, widths, strict=True)]
     return [line(*row) for row in zip(*drawn, strict=True)]
 
 
-def _drawn(tile: _Tile, scale: int, width: int, height: int) -> list[Content]:
+def _drawn(tile: _Tile, scale: int, named: int, width: int, height: int) -> list[Content]:
     frame, hue = ("┏━┓┗━┛┃", "heading") if tile.up else ("╭─╮╰─╯│", "frame")
     inner, side = width - 2, (frame[6], hue)
     spare = inner - sum(count.width(scale) for count in tile.counts)
     gap = max(spare // (len(tile.counts) + 1), tile.gap(scale))
     columns = [count.drawn(scale) for count in tile.counts]
     body = [line(" " * gap).join(row) for row in zip(*columns, strict=True)]
+    if tile.lacks:
+        figures = len(large(0, scale))
+        body = [*[line()] * (figures // 2), line((tile.lacks, "aside")), *[line()] * (figures - figures // 2)]
+    called = [line((row, "dim" if tile.lacks else "accent")) for row in tile.called(named, inner - 2)]
+    body = [*called, *[line()] * (bool(called) and height - 2 > len(called) + len(body)), *body]
     blank = height - 2 - len(body)
-    body = [*[line()] * (blank - blank // 2), *body, *[line()] * (blank // 2)]
+    body = [*[line()] * ((blank + (not named)) // 2), *body, *[line()] * blank][: height - 2]
     name = tile.title(inner - 2)
     titled = line(name, (f" {tile.aside}", "dim"))
     said = (", ".join(tile.lesser[:kept]) for kept in range(len(tile.lesser), -1, -1))
@@ -162,4 +193,4 @@ def _edge(pieces: str, hue: str, label: Content, inner: int) -> Content:
 
 def _in_a_row(tile: _Tile, width: int) -> Content:
     counts = (line((f"{each.value:>4}", "strong"), fit((f" {each.label}", "dim"), 11)) for each in tile.counts)
-    return line(fit(tile.title(width // 3), width // 3), *counts)
+    return line(fit(tile.title(width // 3), width // 3), *counts, (tile.lacks, "aside"))

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
-from campaign.pages import dossiers
+from campaign.pages import _hits, dossiers
 from campaign.pages._library import best_names
 from campaign.read._rewritten_words import Passage, passages
 from campaign.read._search import search_terms
@@ -120,9 +120,9 @@ class SearchDialog(Dialog):
             where = styled.session(hit.session, self.words.state.session)
             return styled.line(where, highlighted(hit.text, self.found, "", width - 20))
         if not isinstance(hit, Moment):
-            name = highlighted(self.words.name(hit), self.found, "strong", width)
+            name = highlighted(_hits.name(self.words, hit, self.found), self.found, "strong", width)
             return styled.line(name, (f"  {dossiers.status(self.words, hit)}", "dim"))
         where = styled.session(hit.session, self.words.state.session)
-        told = self.words._told_in_full(hit)
-        text = highlighted(told.story or told.counts, self.found, "secret" if hit.secret else "", width - 20)
+        told = _hits.entry(self.words, hit, self.found)
+        text = highlighted(told, self.found, "secret" if hit.secret else "", width - 20)
         return styled.line(where, ("(secret) " if hit.secret else "", "warn"), text)

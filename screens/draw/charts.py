@@ -1,7 +1,6 @@
 """Charts, timelines and dials, in characters."""
 
-from itertools import cycle
-from math import atan2, cos, hypot, sin, tau
+from math import atan2, ceil, cos, hypot, sin, tau
 
 from textual.content import Content
 
@@ -10,18 +9,27 @@ from screens.draw import _plot, styled
 from screens.draw.styled import fit, line, prose, wrap
 
 _RADIUS = 11
-_FEW = 3  # with more series than this, they all share one scale
+_FEW = 3  # more lines than this hide each other, so each series gets a row
 _LOW = 4  # the least top of a scale
-_MARKERS = "●▲■◆×○+□"
-_HUES = ("hue.yellow", "hue.red", "hue.blue", "hue.green", "hue.purple", "hue.orange", "hue.pink", "hue.grey")
+_MARKERS, _HUES = "●▲■", ("hue.yellow", "hue.blue", "hue.purple")
+_TONES = {"good": "hue.green", "bad": "hue.red", "aside": "dim"}
+_HEIGHTS = "▁▂▃▄▅▆▇█"
+_CELL = 14  # the widest that a value and its bar get
 
 
 def chart(shown: Chart, width: int) -> list[Content]:
     """A title, a line for each series, and a legend that gives each one's last value."""
+    if len(shown.series) > _FEW:
+        return wrap(prose(shown.title, "strong"), width) + _rows(shown, width)
     apart = _dwarfing(shown)
     traces = [
-        _plot.Trace(series.values, marker, hue, right=series is apart)
-        for series, marker, hue in zip(shown.series, cycle(_MARKERS), cycle(_HUES))
+        _plot.Trace(
+            series.values,
+            "○" if series.tone == "aside" else marker,
+            _TONES.get(series.tone, hue),
+            right=series is apart,
+        )
+        for series, marker, hue in zip(shown.series, _MARKERS, _HUES, strict=False)
     ]
     rows = wrap(prose(shown.title, "strong"), width)
     rows += _plot.lines(traces, shown.first, shown.unit, width)
@@ -34,6 +42,41 @@ def chart(shown: Chart, width: int) -> list[Content]:
             legend.append(line())
         legend[-1] = line(legend[-1], entry)
     return rows + legend
+
+
+def _rows(shown: Chart, width: int) -> list[Content]:
+    """A row for each series, in the order that they began. Each value is a number with a bar, as far as they fit."""
+    every = [value for series in shown.series for value in series.values if value is not None]
+    label = min(max(len(shown.unit), *(prose(series.label).cell_length for series in shown.series)), width // 3)
+    digits, room = max((len(str(value)) for value in every), default=1), width - label - 2
+    numbered = room // len(shown.series[0].values) > digits
+    room -= 0 if numbered else digits + 1  # for the last value
+    points = min(len(shown.series[0].values), room)
+    cell, first = min(room // points, _CELL), shown.last - points + 1
+    longest = min(cell - digits - 2, shown.top)
+
+    def drawn(value: int | None) -> Content:
+        if value is None:
+            return line(" " * cell)
+        if not numbered:
+            return line(((_HEIGHTS[ceil(value * 8 / shown.top) - 1] if value > 0 else "·") * cell, "accent"))
+        bar = "■" * ceil(value * longest / shown.top) if longest > 1 else ""
+        return fit(
+            line(
+                (f"{value:>{digits}}".replace("-", "−"), "strong" if value else "dim"), (f" {bar}".rstrip(), "accent")
+            ),
+            cell,
+        )
+
+    step = ceil((len(str(shown.last)) + 1) / cell)
+    ticks = "".join(f"{at:>{digits}}".ljust(step * cell) for at in range(first, shown.last + 2 - step, step))
+    rows = [line(fit((shown.unit, "dim"), label), "  ", (ticks.rstrip(), "dim"))]
+    for series in sorted(
+        shown.series, key=lambda each: [value is None for value in each.values].index(False) if _last(each) else 0
+    ):
+        last = "" if numbered else f" {_last(series)}"
+        rows.append(line(fit(prose(series.label), label), "  ", *map(drawn, series.values[-points:]), (last, "strong")))
+    return rows
 
 
 def timeline(shown: Timeline, width: int) -> list[Content]:
@@ -53,7 +96,7 @@ def _dwarfing(shown: Chart) -> Series | None:
         return max([_LOW, *filter(None, series.values)])
 
     *rest, tallest = sorted(shown.series, key=peak)
-    return tallest if 0 < len(rest) < _FEW and peak(tallest) > 3 * peak(rest[-1]) else None
+    return tallest if rest and peak(tallest) > 3 * peak(rest[-1]) else None
 
 
 def dial(shown: Dial, width: int) -> list[Content]:

@@ -18,6 +18,7 @@ from screens.draw.styled import beside, centred, clipped, cut, fit, line, spread
 
 MARKS = {"whacked": "†", "jailed": "#", "quit": "→"}
 _WIDEST = 132
+_MEASURED = 12  # the latest names, by which a column's width is set
 _GAP = Content()
 _CAUSES = {
     "finished": "finished by {}",
@@ -44,6 +45,10 @@ class Term(NamedTuple):
     @property
     def length(self) -> str:
         return "on paper" if self.stories is None else counted(self.stories, "story")
+
+    @property
+    def so_far(self) -> str:
+        return "just begun" if self.stories == 0 and not self.fell else self.length
 
 
 def set_piece(view: View[Syndicate], record: Record) -> list[Content]:
@@ -110,7 +115,7 @@ def _plaque(view: View[Syndicate], term: Term, width: int, stately: bool) -> lis
 
 
 def _link(term: Term) -> Link:
-    return Link(term.who, term.stories, term.length, (MARKS[term.fell], _hue(term.fell)) if term.fell else None)
+    return Link(term.who, term.stories, term.so_far, (MARKS[term.fell], _hue(term.fell)) if term.fell else None)
 
 
 def _hue(fate: str) -> str:
@@ -120,7 +125,10 @@ def _hue(fate: str) -> str:
 def _reign(view: View[Syndicate], term: Term, width: int, record: Record | None = None) -> list[Content]:
     """How and when it began and ended. With a record, and the room, also how he introduced himself."""
     wide = width >= 110
-    column, person = 22 if wide else 16, view.state.figure(term.who).person
+    column, person = (
+        _names(view, 22 if wide else 16, [each.who for each in view.state.reigns[-_MEASURED:]]),
+        view.state.figure(term.who).person,
+    )
     name = view.name(term.who, column - 6, "strong" if term.fell else "heading")
     played = (cut(view.words.name(person), column - 6) if person else "", "dim")
     mark = (f"{MARKS[term.fell]} ", _hue(term.fell)) if term.fell else ("◆ ", "accent")
@@ -135,6 +143,11 @@ def _reign(view: View[Syndicate], term: Term, width: int, record: Record | None 
         rows = beside(rows, start, clipped(wrap((intro, "aside"), room), 2, room))
     dates = (line((f"  {_short(date)}" if date else "", "dim")) for date in (term.since, term.until))
     return [spread(row, date, width) for row, date in zip(rows, dates, strict=True)]
+
+
+def _names(view: View[Syndicate], least: int, men: list[int]) -> int:
+    """The width of a column for their names and a mark. It grows for long names, up to a third of the screen."""
+    return max([least, *(view.name(who, view.width // 3 - 6).cell_length + 6 for who in men)])
 
 
 def _intro(record: Record, who: int) -> str:
@@ -177,5 +190,6 @@ def _columns(view: View[Syndicate], record: Record, width: int, height: int) -> 
 
 def _fall(view: View[Syndicate], record: Record, man: Gone, width: int) -> Content:
     how = _CAUSES.get(man.cause, "").format(view.words.name(man.by)) or one_line(record.text(man.entry)) or man.fate
-    start = line((f"  {MARKS[man.fate]}  ", _hue(man.fate)), fit(view.name(man.who, 12), 13), how)
+    column = min(_names(view, 18, [each.who for each in view.state.gone[-_MEASURED:]]) - 5, width // 3)
+    start = line((f"  {MARKS[man.fate]}  ", _hue(man.fate)), fit(view.name(man.who, column - 1), column), how)
     return spread(start, line((f"  {_short(_date(view.state, man.session))}", "dim")), width)

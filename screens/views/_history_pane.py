@@ -37,6 +37,7 @@ class Whole:
     look: Look
     width: int
     roomy: bool  # whether to leave a row between the parts
+    listed: bool = False  # the heading is unfolded just above, so its parts are not named again
 
     def of(self, row: HistoryRow) -> list[Content]:
         if row.moment:
@@ -111,14 +112,14 @@ class Whole:
         chapters: list[Content] = []
         for chapter, each in groupby(record.session(number), lambda moment: moment.chapter):
             moments = list(each)
-            if chapter:
+            if chapter and not self.listed:
                 summary = (f"  {one_line(self.look.summary(record, moments))}", "dim")
                 chapters += styled.wrap(
                     styled.line(draw.chapter_heading(record, moments), summary), self.width, "", "  "
                 )
         standings = page_text.blocks(told._standings(), self.width) if told._played else []
         headlines = page_text.block(Items(told.opening), self.width)
-        return [title, headlines, chapters, standings]
+        return [self._unless_in_view(title), headlines, chapters, standings]
 
     def _part(self, row: HistoryRow) -> list[list[Content]]:
         record, moments = self.record, row.moments
@@ -131,10 +132,14 @@ class Whole:
             if moment.weight >= NOTABLE and not draw.is_in_heading(record, moment, title[0].plain, opens=True)
         ]
         return [
-            title + (self._wrap(styled.prose(capital(summary), "dim")) if summary else []),
+            self._unless_in_view(title) + (self._wrap(styled.prose(capital(summary), "dim")) if summary else []),
             self._sentences(notable),
             self._labelled("In all", self._net(moments), "  "),
         ]
+
+    def _unless_in_view(self, title: list[Content]) -> list[Content]:
+        """Under the list, a heading is given again only if the list may have cut it short."""
+        return title if self.roomy or not self.listed or title[0].cell_length > self.width - 8 or title[1:] else []
 
     def _sentences(self, moments: Iterable[Moment]) -> list[Content]:
         """What mattered in each entry."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 from textual.binding import Binding
-from textual.containers import Container, Vertical
+from textual.containers import Container
 from textual.content import Content
 from textual.widget import Widget
 
@@ -53,13 +53,18 @@ class HistoryScreen(BaseScreen):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]
     DEFAULT_CSS = """
     HistoryScreen #both { height: 1fr; }
-    HistoryScreen #whole { height: 40%; }
-    HistoryScreen #caption { height: 1; }
-    HistoryScreen Pane { height: 1fr; padding-left: 2; }
+    HistoryScreen Pane {
+        height: 44%;
+        margin: 0 1;
+        padding-left: 1;
+        border: round $border-blurred;
+        border-title-color: $accent;
+        border-title-style: bold;
+    }
+    HistoryScreen Pane:focus { border: heavy $accent; }
     HistoryScreen.-wide #both { layout: horizontal; padding-top: 1; }
     HistoryScreen.-wide TallRows { width: 1fr; }
-    HistoryScreen.-wide #whole { width: 42%; height: 1fr; }
-    HistoryScreen.-wide #caption { height: 2; }
+    HistoryScreen.-wide Pane { width: 42%; height: 1fr; padding: 1 0 0 2; }
     """
     BINDINGS = [
         Binding("enter", "choose", "Open or correct"),
@@ -92,8 +97,7 @@ class HistoryScreen(BaseScreen):
     def body(self) -> Iterable[Widget]:
         self._filter_bar = self.canvas(self._filters, "filters")
         self._filter_bar.display = False
-        whole = Vertical(self.canvas(self._caption, "caption"), self.pane, id="whole")
-        return self._filter_bar, Container(self.rows, whole, id="both")
+        return self._filter_bar, Container(self.rows, self.pane, id="both")
 
     def fill(self) -> None:
         self.record, self.words = self.app.record_reader(), self.app.reader()
@@ -136,6 +140,7 @@ class HistoryScreen(BaseScreen):
         if (shown := _name(self.rows.current)) != self._in_pane:
             self._in_pane = shown
             self.pane.scroll_home(animate=False, immediate=True)
+        self.pane.border_title = self._caption() if self.drawable else None
         self.pane.redraw()
         self.repaint()
 
@@ -352,7 +357,7 @@ class HistoryScreen(BaseScreen):
         ]
         return [styled.line(" ", *bar)]
 
-    def _caption(self, width: int, height: int) -> list[Content]:
+    def _caption(self) -> str:
         line, chapter = self.rows.current, capital(self.record.game.chapter)
         where = []
         if line and (moment := line.moment):
@@ -364,16 +369,14 @@ class HistoryScreen(BaseScreen):
             }
             where += [f"{name} {number}" for name, number in within.items() if number]
         elif line:
-            where = [f"The {('session', self.record.game.chapter, 'scene')[len(line.fold) - 1]} at a glance"]
-        return [
-            styled.line(
-                "  ", styled.rule(" · ".join(where), width - 4, "changed" if self.pane.has_focus else "heading")
-            )
-        ]
+            where = [f"This {('session', self.record.game.chapter, 'scene')[len(line.fold) - 1]} at a glance"]
+        return " · ".join(where)
 
     def _whole(self, width: int) -> list[Content]:
         if not self.drawable:
             return []
         if not (line := self.rows.current):
             return styled.wrap(("Nothing passes these filters. Press x to clear them.", "aside"), width)
-        return Whole(self.record, self.words, self.app.look, min(width, MEASURE), self._is_wide).of(line)
+        assert self.outline
+        listed = not self._is_wide and bool(line.fold) and self.outline.is_open(line.fold)
+        return Whole(self.record, self.words, self.app.look, min(width, MEASURE), self._is_wide, listed).of(line)

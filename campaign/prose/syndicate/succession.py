@@ -113,8 +113,9 @@ def charts(record: Record, first: int) -> list[Block]:
     ends = {each.who: each.story for each in state.gone} | {each.who: each.story - 1 for each in state.reigns}
     departed = sorted((who for who in ends if ends[who] >= first), key=ends.__getitem__)[-DEPARTED:]
     careers = {player.who: last for player in state.seated} | {w: ends[w] for w in departed if not state.player(w)}
-    found = [_career(record, who, first, end, wine) for who, end in careers.items()]
-    return [*filter(None, found), *reigns(record, first)]
+    found = [chart for who, end in careers.items() if (chart := _career(record, who, first, end, wine))]
+    why = Para("A player with more bulge than the boss has wine need not take the lay.", "aside")
+    return [*([why] if found else []), *found, *reigns(record, first)]
 
 
 def _career(record: Record, who: Id, first: int, end: int, wine: list[int | None]) -> Chart | None:
@@ -128,7 +129,6 @@ def _career(record: Record, who: Id, first: int, end: int, wine: list[int | None
         return Series(capital(field), [value or 0 if start <= story <= end else None for story, value in values])
 
     his = slice(max(start - first, 0), end - first + 1)  # only the stories that he was in
-    every = (series("bulge"), series("rap"), Series("The boss's wine", wine))
-    return Chart(
-        record.name(who), "story", max(start, first), [each._replace(values=each.values[his]) for each in every]
-    )
+    every = (series("bulge"), series("rap")._replace(tone="bad"), Series("The boss's wine", wine, "aside"))
+    title = fill("{}: bulge and rap, against the boss's wine", record.name(who))
+    return Chart(title, "story", max(start, first), [each._replace(values=each.values[his]) for each in every])

@@ -23,9 +23,10 @@ def charts(record: Record, first: int) -> list[Block]:
     longest = sorted(men, key=lambda man: (bool(man[0].end), man[1].first - man[1].last))[:_LINES]
     strain = [Series(span.label, _strain(record, service, span, first, last)) for service, span in longest]
     ends = [service.end for service in state.services if service.end]
+    missions = range(first, last + 1)
     losses = [
-        Series(label, [sum(end.fate == fate and end.mission <= at for end in ends) for at in range(first, last + 1)])
-        for label, fate in (("Dead", "died"), ("Home", "home"))
+        Series(label, [sum(end.fate == fate and end.mission <= at for end in ends) for at in missions], tone)
+        for label, fate, tone in (("Dead", "died", "bad"), ("Home", "home", "good"))
     ]
     if not men:
         return []

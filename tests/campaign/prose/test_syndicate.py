@@ -208,8 +208,10 @@ def test_the_bosses_page_and_the_charts(lakeshore):
     red, ice = (dict(block.rows) for block in page.blocks if isinstance(block, Plaque))
     assert red["Reigned"] == "6 stories" and "Whacked by Ice" in red["Fell"]
     assert "whacked Red" in ice["Rose"] and "Fell" not in ice
-    *charts, reigns = lakeshore.chronicle.charts(lakeshore.record, 1)
-    series = {chart.title: [list(each.values) for each in chart.series] for chart in charts}
+    why, *charts, reigns = lakeshore.chronicle.charts(lakeshore.record, 1)
+    assert "more bulge than the boss has wine" in why.text
+    assert all(chart.title.endswith(": bulge and rap, against the boss's wine") for chart in charts)
+    series = {chart.title.partition(":")[0]: [list(each.values) for each in chart.series] for chart in charts}
     assert series["Bruno"] == [[1, 1, 1, 0, 0, 0], [2, 2, 3, 3, 3, 3], [4, 7, 7, 6, 7, 3]]
     assert series["Gunsel"][1] == [0, 1, 1, 1]  # he was jailed in the fourth story
     assert [span.label for span in reigns.spans] == ["Red", "Ice"]
@@ -233,9 +235,9 @@ def test_random_play_always_reads(played, seed):
     blocks = [block for page in book.chronicle.pages(book.record) for block in page.blocks]
     [table] = (block for block in blocks if isinstance(block, Grid))
     assert len(table.rows) == book.state.stories
-    for block in book.chronicle.charts(book.record, 3):
+    for block in book.chronicle.charts(book.record, 3)[1:]:
         assert isinstance(block, Timeline) or 3 <= block.first <= block.last <= book.state.stories
-        serving = block.title in {book.record.name(player.who) for player in book.state.players}
+        serving = block.title.partition(":")[0] in {book.record.name(player.who) for player in book.state.players}
         assert not serving or (isinstance(block, Chart) and block.last == book.state.stories)
 
 

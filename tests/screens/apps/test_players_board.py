@@ -1,7 +1,7 @@
 import pytest
 
 from screens.apps.players_board import PublicBoard
-from screens.draw._figures import large
+from screens.draw._figures import capitals, large
 from tests.screens.conftest import running, until
 
 SIZES = [(80, 24), (120, 40), (160, 45)]
@@ -18,6 +18,20 @@ def shows_large(screen, number):
     )
 
 
+def shows_capitals(screen, text):
+    rows, letters = screen.split("\n"), capitals(text, 1)
+    return any(
+        all(row[x:].startswith(part) for row, part in zip(rows[y:], letters, strict=False))
+        for y in range(len(rows) - 2)
+        for x in range(len(rows[y]))
+    )
+
+
+def test_capitals_drop_accents_and_leave_other_alphabets_alone():
+    assert capitals("él's", 1) == ["▄▄▄ ▄   ▄  ▄▄▄", "█▄▄ █   ▀ ▀▄▄ ", "█▄▄ █▄▄   ▄▄▄▀"]
+    assert capitals("李明", 1) == capitals("[/", 1) == []
+
+
 def test_a_figure_reads_as_its_number():
     assert large(-47, 1) == ["   ▄ ▄ ▄▄▄", "▄▄ █▄█   █", "     █   █"]
     assert large(7, 2) == ["██████", "    ██", "    ██", "    ██", "    ██"]
@@ -27,7 +41,8 @@ def test_a_figure_reads_as_its_number():
 async def test_a_full_war_table_sees_the_turn_the_goal_the_counts_the_dice_and_the_clock(squad, size):
     squad.record_all(["seat Eli", "trooper Eli: Walt", "note: Rain."])
     async with running(PublicBoard(squad), size) as table:
-        table.sees("'s Go", "Reach the pump house unseen.", "Walt Eli", "Clock", "of 6", "three 3s", "│ 6 │", "Rain.")
+        assert "Walt's Go" in table.screen if size == (80, 24) else shows_capitals(table.screen, "Walt's Go")
+        table.sees("Reach the pump house unseen.", "Walt Eli", "Clock", "of 6", "three 3s", "│ 6 │", "Rain.")
         assert " ".join(table.screen.split()).count("valour horror hubris") == 4
         assert shows_large(table.screen, 11) and shows_large(table.screen, 9)  # the Foe's Red Dice, and the squad's
         assert table.screen.count("three 3s") == table.screen.count("Reach the pump house") == 1
@@ -74,3 +89,24 @@ async def test_a_closed_session_asks_for_no_turn(squad):
     async with running(PublicBoard(squad)) as table:
         table.sees("Session 1 is over.")
         assert "'s Go" not in table.screen.split("Session 1 is over.")[0]
+        assert "Session 1 ends" not in table.screen and "▸" not in table.screen
+
+
+@pytest.mark.parametrize("size", SIZES[1:])
+async def test_a_large_board_has_names_as_well_as_counts_in_large_letters(squad, size):
+    async with running(PublicBoard(squad), size) as table:
+        assert all(shows_capitals(table.screen, name) for name in ("Roy", "Sam", "Squad", "Foe", "Clock"))
+        assert all(large(11, scale)[-1] not in table.screen for scale in (3, 4))
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_everyone_seated_is_on_the_board(squad, size):
+    squad.record("seat Eli")
+    async with running(PublicBoard(squad), size) as table:
+        table.sees("Foe Ana", "Roy Pike Ben", "─ Eli ─", "no Trooper")
+
+
+async def test_a_game_without_turns_leads_with_its_scene(played):
+    campaign = played("game freeform: Drift", "seat Ann Mira", "session", "scene: The vestry")
+    async with running(PublicBoard(campaign)) as table:
+        assert table.screen.split("\n")[1].strip() == "The vestry" and table.screen.count("Record how") == 0

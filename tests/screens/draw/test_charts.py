@@ -43,13 +43,37 @@ def test_a_series_that_would_flatten_the_rest_has_its_own_scale():
     assert re.search(r"▲ *├40", rows[1]) and "Wine 40 (right scale)" in rows[-1]
 
 
-def test_eight_series_differ_by_marker_and_by_colour_and_names_stay_text():
-    series = [Series(f"[b]李\x1b[31m{n}", [n]) for n in range(8)]
+def test_three_series_differ_by_marker_and_by_colour_and_names_stay_text():
+    series = [Series(f"[b]李\x1b[31m{n}", [n]) for n in range(3)]
     rows = charts.chart(Chart("[/", "Mission", 1, series), 200)
     legend = rows[-1]
-    assert len(set(re.findall(r"(\S) \[b\]李", legend.plain))) == 8
-    assert len({span.style for span in legend.spans if span.style.startswith("hue.")}) == 8
+    assert len(set(re.findall(r"(\S) \[b\]李", legend.plain))) == 3
+    assert len({span.style for span in legend.spans if span.style.startswith("hue.")}) == 3
     assert not any("\x1b" in row.plain for row in rows)
+
+
+def test_many_series_have_a_row_each_so_that_none_hides_another():
+    late = [Series(name, [None, 2, 2]) for name in ("Sam", "Walt", "[/Ira")]
+    _, ticks, roy, *others = drawn(*late, Series("Roy", [0, 3, None]), first=4)
+    assert ticks.split() == ["story", "4", "5", "6"] and roy.split() == ["Roy", "0", "3", "■■■"]
+    assert [row.split() for row in others] == [[each.label, "2", "■■", "2", "■■"] for each in late]
+    assert roy.index("3") == others[0].index("2") == ticks.index("5")
+
+
+@pytest.mark.parametrize("points", [1, 9, 30, 60, 200])
+@pytest.mark.parametrize("width", [30, 76, 150])
+def test_rows_of_any_length_fit_and_end_with_their_last_value(points, width):
+    rows = drawn(
+        *(Series("A long name " * n, [*[-1, 7][: points - 1], *[5] * (points - 3), 12]) for n in range(8)), width=width
+    )
+    assert max(map(len, rows)) <= width and all(row.strip(" ■").endswith("12") for row in rows[2:])
+
+
+def test_a_series_takes_the_colour_of_what_it_means():
+    series = [Series("Home", [1], "good"), Series("Dead", [2], "bad"), Series("Wine", [3], "aside")]
+    legend = charts.chart(Chart("Losses", "Mission", 1, series), 70)[-1]
+    marks = [span.style for span in legend.spans if legend.plain[span.start : span.end] in ("●", "▲", "○")]
+    assert marks == ["hue.green", "hue.red", "dim"]
 
 
 def test_a_timeline_has_a_bar_as_long_as_each_span():

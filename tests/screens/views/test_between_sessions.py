@@ -47,7 +47,7 @@ async def test_search_finds_parts_of_words_and_jumps_there(sample):
         if gm.app.screen.rows.items.index(hit) > 1:
             await gm.press("down")
         await gm.press("enter")
-        assert f"Entry {hit.number}" in gm.part("caption")
+        assert f"Entry {hit.number}" in gm.app.screen.pane.border_title
 
 
 async def test_history_folds_and_shows_every_die_on_request(played):

@@ -91,3 +91,12 @@ async def test_a_short_list_beside_the_pane_keeps_its_margin(played):
         await gm.press("f6")
         rows = gm.app.screen.rows
         assert "net 2" in next(row for row in gm.screen.split("\n") if "▸ Story 1" in row)[: rows.region.right]
+
+
+async def test_on_a_small_screen_the_pane_is_framed_and_repeats_no_heading(outfit):
+    async with running(outfit) as gm:
+        await gm.press("f6")
+        gm.sees("╭─ This session at a glance ─")
+        assert gm.screen.count("SESSION 1") == 1 and "Story 1" not in gm.app.screen.pane.text
+        await gm.press("left")
+        assert "Story 1" in gm.app.screen.pane.text

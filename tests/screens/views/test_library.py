@@ -37,7 +37,7 @@ async def test_a_syndicate_goes_from_an_empty_library_to_a_saved_recap(tmp_path,
         await gm.press("shift+tab")
         await gm.enter("bruno", "Chicago", "")
         await gm.enter("ugly")
-        gm.sees("ugly-face on")
+        gm.sees("Ugly face on")
         await gm.enter("done", "Thin Ice", "story: Forty barrels.", "lay", "inside 6 7", "wrap")
         assert (gm.json["boss"]["player"], gm.json["boss"]["wine"], gm.json["turn"]) == ("Bruno", 2, "Ana")
         await gm.press("f7", "s", "enter")
