@@ -1,5 +1,6 @@
 """Everyone's counts in figures as large as the room allows, for the players' board."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -18,6 +19,10 @@ _LARGE = 3  # how many of a holder's counts are drawn large
 _SCALES = ((4, 2), (2, 1), (1, 1), (2, 0), (1, 0))
 _LABEL = 12  # the most of a tracker's name under its figure
 _LETTERS = 10  # the longest first name that a tile is widened for
+_TITLE = re.compile(
+    r"the|big|little|old|young|sir|lady|lord|father|sister|brother|doctor|captain|sergeant|corporal|private|\w{1,3}\.",
+    re.IGNORECASE,
+)
 _AROUND = 3  # a tile's rows besides its figures: two edges, and the labels
 
 
@@ -48,10 +53,13 @@ class _Tile(NamedTuple):
     least: int = 10  # columns
     lacks: str = ""  # what stands in place of counts, for a person with no character
 
+    @property
+    def short(self) -> str:
+        return next((word for word in self.name.split() if not _TITLE.fullmatch(word)), self.name)
+
     def called(self, scale: int, width: int) -> list[str]:
-        """Its name in capitals, or as much as fits from the start. Blank rows, if none does."""
-        words = self.name.split()
-        tries = (capitals(" ".join(words[:kept]), scale) for kept in range(len(words), 0, -1))
+        """Its name in capitals, or else one word of it. Blank rows, if neither fits."""
+        tries = (capitals(name, scale) for name in (self.name, self.short))
         blank = [""] * len(capitals("A", scale))
         return next((rows for rows in tries if rows and len(rows[0]) <= width), blank) if scale else []
 
@@ -65,8 +73,10 @@ class _Tile(NamedTuple):
 
     def width(self, scale: int, named: int = 0) -> int:
         sides = 2 * max(scale, 1)
-        word = capitals(self.name.partition(" ")[0][:_LETTERS], named) if named else []
-        counts = sum(each.width(scale) for each in self.counts) + (len(self.counts) - 1) * (self.gap(scale) + 3 * (scale == named))
+        word = capitals(self.short[:_LETTERS], named) if named else []
+        counts = sum(each.width(scale) for each in self.counts) + (len(self.counts) - 1) * (
+            self.gap(scale) + 3 * (scale == named == 1)
+        )
         return max(counts + sides, self.least, *(len(row) + 4 for row in word))
 
 

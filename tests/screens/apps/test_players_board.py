@@ -94,6 +94,7 @@ async def test_a_closed_session_asks_for_no_turn(squad):
 
 @pytest.mark.parametrize("size", SIZES[1:])
 async def test_a_large_board_has_names_as_well_as_counts_in_large_letters(squad, size):
+    squad.record("rename sam: Corporal Sam O'Dell")
     async with running(PublicBoard(squad), size) as table:
         assert all(shows_capitals(table.screen, name) for name in ("Roy", "Sam", "Squad", "Foe", "Clock"))
         assert all(large(11, scale)[-1] not in table.screen for scale in (3, 4))
