@@ -11,8 +11,9 @@ from campaign.pages import _hits, dossiers, overview, recap
 from campaign.prose.chronicle import chronicle_of
 from campaign.read.reader import Reader
 from rules.base.spans import one_line
-from rules.base.text import key
+from rules.base.text import capital, key
 from rules.model import _session_keys
+from rules.model.state import Seat
 
 NAMES, ENTRIES = 3, 5  # the most that a search lists from one campaign
 
@@ -39,7 +40,7 @@ def glance(path: Path) -> Glance:
     """Raises `Trouble` if the file can't be read."""
     with _players_view(path) as reader:
         state = reader.state
-        seats = [(reader.name(s.person), reader.name(s.character) if s.character else "") for s in state.seats]
+        seats = [(reader.name(s.person), _part(reader, s)) for s in state.seats]
         # A session that has only just opened has nothing to tell yet.
         numbers = state._all_sessions[-2:]
         told = ((number, recap.opening(reader, number)) for number in reversed(numbers))
@@ -75,6 +76,14 @@ def best_names(reader: Reader, words: str) -> list[int]:
 def _players_view(path: Path) -> Iterator[Reader]:
     with explained(path), Campaign.peek(path) as campaign:
         yield campaign.reader()
+
+
+def _part(reader: Reader, seat: Seat) -> str:
+    """The seat's character, or the side that it plays, or what it lacks."""
+    if seat.character:
+        return reader.name(seat.character)
+    side = reader.game._side_of(reader.state, seat)
+    return f"the {capital(side.of)}" if side else f"no {reader.game.character}"
 
 
 def _next(reader: Reader) -> str:

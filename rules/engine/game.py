@@ -89,6 +89,10 @@ class Game(GameHooks[S]):
     def standing(self, state: S) -> str:
         """The campaign in a few words, for the library."""
 
+    def _side_of(self, state: S, seat: Seat) -> Holder | None:
+        """What a seat plays in place of a character, such as the war's Foe."""
+        return None
+
     @abstractmethod
     def where(self, state: S) -> tuple[int, int]:
         """The chapter and the scene under way, or 0."""

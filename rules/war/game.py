@@ -91,6 +91,9 @@ class WarGame(Game[War]):
             Holder(state.clock, ("filled",), of="clock"),
         ]
 
+    def _side_of(self, state: War, seat: Seat) -> Holder | None:
+        return Holder(state.foe, FOE_COUNTS, of="foe") if seat.person == state.foe.person else None
+
     def where(self, state: War) -> tuple[int, int]:
         return state.mission if state.play else 0, state.scene.number if state.scene and not state.endgame else 0
 

@@ -77,8 +77,12 @@ class PublicBoard(BaseApp):
         gap = [Content()] if tall else []
         focus = self.look.focus(view)
         question, goal = self._question(view), _centred([focus], width)
-        if not view._holders and view.state.in_session and view.game.where(view.state)[0] and focus.plain.strip():
-            question, goal = focus.plain.strip(), []  # a game with no turns leads with its scene
+        in_scene = view.state.in_session and view.game.where(view.state)[0] and focus.plain.strip()
+        if in_scene and not view._holders and "?" not in question:
+            question, goal = (
+                focus.plain.strip(),
+                [],
+            )  # a game with no turns leads with its scene, unless it asks something
         head = [
             self._title(reader, width),
             *self._banner(view, question, width, gap),

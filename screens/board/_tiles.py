@@ -51,6 +51,7 @@ class _Tile(NamedTuple):
     lesser: list[str]  # the other counts, in words
     up: bool = False  # whether it is his turn
     least: int = 10  # columns
+    is_someone: bool = False  # so one word of the name will do
     lacks: str = ""  # what stands in place of counts, for a person with no character
 
     @property
@@ -64,7 +65,8 @@ class _Tile(NamedTuple):
         return next((rows for rows in tries if rows and len(rows[0]) <= width), blank) if scale else []
 
     def title(self, width: int) -> Content:
-        return line((cut(f"▸ {self.name}", width), "changed") if self.up else (cut(self.name, width), "heading"))
+        name = self.name if line(self.name).cell_length + 2 * self.up <= width or not self.is_someone else self.short
+        return line((cut(f"▸ {name}", width), "changed") if self.up else (cut(name, width), "heading"))
 
     def gap(self, scale: int) -> int:
         """The least between its counts, so that 11 and 1 don't read as 111."""
@@ -101,12 +103,11 @@ def tiles(view: View[Any], up: str, trackers: Collection[int] = ()) -> list[Cont
 
 def _with_the_others(view: View[Any], made: dict[str, _Tile]) -> list[_Tile]:
     """With everyone who is seated and has no character: on the tile of the side that he plays, or on one of his own."""
-    sides = {getattr(each.counts, "person", 0): each.key for each in view._holders if not each.who}
     waiting, lacks = [], f"no {view.game.character}"
     for seat in view.state.seats if view._holders else ():
         name = view.words.name(seat.person)
-        if seat.person in sides:
-            made[sides[seat.person]] = made[sides[seat.person]]._replace(aside=name)
+        if side := view.game._side_of(view.state, seat):
+            made[side.key] = made[side.key]._replace(aside=name)
         elif not seat.character:
             least = min(max(len(lacks), len(name)), _LABEL) + 4
             waiting.append(_Tile(name, "away" if seat.away else "", [], [], least=least, lacks=lacks))
@@ -119,7 +120,7 @@ def _add_tracker(made: dict[str, _Tile], view: View[Any], each: Tally) -> None:
     tracker, limit = each.tracker, f"of {each.tracker.high}" if each.tracker.high and each.tracker.low >= 0 else ""
     count = _Count("FULL" if each.is_full else limit, each.value, each.tag in view.changed)
     if each.who:
-        tile = made.setdefault(each.key, _Tile(view.words.name(each.who), "", [], []))
+        tile = made.setdefault(each.key, _Tile(view.words.name(each.who), "", [], [], is_someone=True))
         tile.counts.append(count._replace(label=cut(tracker.name, _LABEL) + (" FULL" if each.is_full else "")))
     else:
         pips = [_pips(each.value, tracker.high or 0)] if tracker.kind == COUNTDOWN else []
@@ -145,7 +146,7 @@ def _tile(view: View[Any], holder: Holder) -> _Tile:
     if not holder.who:
         return _Tile(capital(holder.of), "", counts, lesser)
     person = "away" if view.state.is_away(holder.who) else view.words.name(view.state.figure(holder.who).person)
-    return _Tile(view.words.name(holder.who), person, counts, lesser)
+    return _Tile(view.words.name(holder.who), person, counts, lesser, is_someone=True)
 
 
 def _segments(view: View[Any], holder: Holder) -> int:

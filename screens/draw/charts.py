@@ -96,6 +96,8 @@ def _dwarfing(shown: Chart) -> Series | None:
         return max([_LOW, *filter(None, series.values)])
 
     *rest, tallest = sorted(shown.series, key=peak)
+    if tallest.tone == "aside":  # it is there to be compared with, which takes one scale
+        return None
     return tallest if rest and peak(tallest) > 3 * peak(rest[-1]) else None
 
 

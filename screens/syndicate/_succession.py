@@ -190,6 +190,6 @@ def _columns(view: View[Syndicate], record: Record, width: int, height: int) -> 
 
 def _fall(view: View[Syndicate], record: Record, man: Gone, width: int) -> Content:
     how = _CAUSES.get(man.cause, "").format(view.words.name(man.by)) or one_line(record.text(man.entry)) or man.fate
-    column = min(_names(view, 18, [each.who for each in view.state.gone[-_MEASURED:]]) - 5, width // 3)
+    column = min(_names(view, 14, [each.who for each in view.state.gone[-_MEASURED:]]) - 5, width // 3)
     start = line((f"  {MARKS[man.fate]}  ", _hue(man.fate)), fit(view.name(man.who, column - 1), column), how)
     return spread(start, line((f"  {_short(_date(view.state, man.session))}", "dim")), width)

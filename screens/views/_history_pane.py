@@ -133,7 +133,7 @@ class Whole:
         ]
         return [
             self._unless_in_view(title) + (self._wrap(styled.prose(capital(summary), "dim")) if summary else []),
-            self._sentences(notable),
+            self._sentences(notable, by_scene=not is_scene),
             self._labelled("In all", self._net(moments), "  "),
         ]
 
@@ -141,12 +141,14 @@ class Whole:
         """Under the list, a heading is given again only if the list may have cut it short."""
         return title if self.roomy or not self.listed or title[0].cell_length > self.width - 8 or title[1:] else []
 
-    def _sentences(self, moments: Iterable[Moment]) -> list[Content]:
-        """What mattered in each entry."""
-        rows = []
+    def _sentences(self, moments: Iterable[Moment], *, by_scene: bool = False) -> list[Content]:
+        """What mattered in each entry. With `by_scene`, the first of each scene says which that is."""
+        rows, scene = [], 0
         for moment in moments:
             for event in (event for event in moment.events if event.weight >= NOTABLE):
                 said = draw.sentence(self.record, moment, [event], draw.text_of(moment, event))
+                if by_scene and said.plain and moment.scene not in (0, scene):
+                    said, scene = styled.line((f"Scene {moment.scene}: ", "dim"), said), moment.scene
                 lead = (draw.GRAVE, "heading") if draw.is_grave(event) else ("• ", "dim")
                 rows += styled.wrap(said, self.width, lead) if said.plain else []
         return rows

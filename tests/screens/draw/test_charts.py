@@ -43,6 +43,11 @@ def test_a_series_that_would_flatten_the_rest_has_its_own_scale():
     assert re.search(r"▲ *├40", rows[1]) and "Wine 40 (right scale)" in rows[-1]
 
 
+def test_a_series_to_compare_with_shares_the_scale():
+    rows = drawn(Series("Bulge", [4, 8]), Series("Wine", [8, 32], "aside"))
+    assert (readings(rows[:-1], "○"), "right scale" in rows[-1]) == ({1: 8, 2: 32}, False)
+
+
 def test_three_series_differ_by_marker_and_by_colour_and_names_stay_text():
     series = [Series(f"[b]李\x1b[31m{n}", [n]) for n in range(3)]
     rows = charts.chart(Chart("[/", "Mission", 1, series), 200)

@@ -4,7 +4,7 @@ import pytest
 
 from screens.views._history_pane import Whole
 from tests.conftest import evening
-from tests.screens.conftest import running
+from tests.screens.conftest import running, until
 from tests.support.campaigns import START
 
 TWO_STORIES = (*START, "story: Barrels", "lay", "inside 6 7", "wrap", "story: Crates", "lay", "streets 6 4: no stop")
@@ -100,3 +100,10 @@ async def test_on_a_small_screen_the_pane_is_framed_and_repeats_no_heading(outfi
         assert gm.screen.count("SESSION 1") == 1 and "Story 1" not in gm.app.screen.pane.text
         await gm.press("left")
         assert "Story 1" in gm.app.screen.pane.text
+
+
+async def test_a_mission_at_a_glance_says_which_scene_each_result_is_from(played):
+    async with running(played(until("war-two-missions", "hand foe")), (120, 40)) as gm:
+        await gm.press("f6")
+        await gm.click("Mission 1")
+        assert "Scene 1: " in gm.app.screen.pane.text and "Scene 2: " in gm.app.screen.pane.text

@@ -91,7 +91,7 @@ async def test_each_campaign_is_told_at_a_glance_without_its_secrets(outfit, squ
         gm.sees("Ana, Ben, Cleo, Dev, Eli", "Last time A promise between Joe and Gunsel turned out to be a lie.")
         gm.sees("Next Session 1 is still open.", "The Long Winter Black Cadillacs · 6 Mar 2026", "Next Session 2.")
         if size[0] > 80:
-            gm.sees("Ben Roy Pike", "Session 1: The Causeway", "[bold]dike[/")
+            gm.sees("Ana the Foe", "Ben Roy Pike", "Session 1: The Causeway", "[bold]dike[/")
         await gm.press("down")
         assert "MARKER" not in gm.screen and "Treasury" not in gm.screen
 
