@@ -79,10 +79,7 @@ class PublicBoard(BaseApp):
         question, goal = self._question(view), _centred([focus], width)
         in_scene = view.state.in_session and view.game.where(view.state)[0] and focus.plain.strip()
         if in_scene and not view._holders and "?" not in question:
-            question, goal = (
-                focus.plain.strip(),
-                [],
-            )  # a game with no turns leads with its scene, unless it asks something
+            question, goal = (focus.plain.strip(), [])  # a game with no turns leads with its scene
         head = [
             self._title(reader, width),
             *self._banner(view, question, width, gap),

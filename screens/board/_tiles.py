@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, dropwhile, pairwise
 from typing import Any, NamedTuple
 
 from textual.content import Content
@@ -51,12 +51,16 @@ class _Tile(NamedTuple):
     lesser: list[str]  # the other counts, in words
     up: bool = False  # whether it is his turn
     least: int = 10  # columns
-    is_someone: bool = False  # so one word of the name will do
+    is_someone: bool = False  # so a title before the name may be left out
     lacks: str = ""  # what stands in place of counts, for a person with no character
 
     @property
     def short(self) -> str:
-        return next((word for word in self.name.split() if not _TITLE.fullmatch(word)), self.name)
+        return self.untitled.partition(" ")[0]
+
+    @property
+    def untitled(self) -> str:
+        return " ".join(dropwhile(_TITLE.fullmatch, self.name.split())) or self.name
 
     def called(self, scale: int, width: int) -> list[str]:
         """Its name in capitals, or else one word of it. Blank rows, if neither fits."""
@@ -65,7 +69,7 @@ class _Tile(NamedTuple):
         return next((rows for rows in tries if rows and len(rows[0]) <= width), blank) if scale else []
 
     def title(self, width: int) -> Content:
-        name = self.name if line(self.name).cell_length + 2 * self.up <= width or not self.is_someone else self.short
+        name = self.name if line(self.name).cell_length + 2 * self.up <= width or not self.is_someone else self.untitled
         return line((cut(f"▸ {name}", width), "changed") if self.up else (cut(name, width), "heading"))
 
     def gap(self, scale: int) -> int:

@@ -24,7 +24,7 @@ _CAUSES = {
     "finished": "finished by {}",
     "charges": "the charges stuck",
     "fingered": "fingered",
-    "mitt": "his mitt against {} failed",
+    "mitt": "lost his mitt to {}",
     "deposed": "lost the chair to {}",
     "exposed": "carried too much rap",
 }

@@ -105,5 +105,5 @@ async def test_on_a_small_screen_the_pane_is_framed_and_repeats_no_heading(outfi
 async def test_a_mission_at_a_glance_says_which_scene_each_result_is_from(played):
     async with running(played(until("war-two-missions", "hand foe")), (120, 40)) as gm:
         await gm.press("f6")
-        await gm.click("Mission 1")
+        await gm.click("▾ Mission 1")
         assert "Scene 1: " in gm.app.screen.pane.text and "Scene 2: " in gm.app.screen.pane.text
