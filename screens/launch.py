@@ -36,7 +36,7 @@ def launch(path: Path | None = None, *, public: bool = False) -> int:
 
 def _run(app: "BaseApp") -> int:
     gc.freeze()  # start-up's objects live until the exit, so garbage collections can skip them
-    gc.set_threshold(10_000)  # at the usual 700, one Enter in ten would wait for a collection
+    gc.set_threshold(50_000)  # each Enter makes thousands of objects, and would often wait for a collection
     gc.enable()
     app.run()
     return app.return_code or 0

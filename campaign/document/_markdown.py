@@ -57,7 +57,7 @@ def _with_names(source: str, resolve: Resolve) -> tuple[str, tuple[tuple[Span, .
     return "".join(parts), names
 
 
-@lru_cache(maxsize=256)  # the Table reads its latest entries again after every line
+@lru_cache(maxsize=256)  # each new reader asks for the same texts
 def _read(source: str, names: tuple[tuple[Span, ...], ...]) -> tuple[Sequence[Block], str]:
     from markdown_it.tree import SyntaxTreeNode
 

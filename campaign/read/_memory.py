@@ -4,6 +4,7 @@ A line that only adds an entry leaves the earlier ones as they read. Anything el
 an undo, a correction, an amendment, or a change to a name or to whether the players have heard it.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,11 +17,13 @@ from rules.model.moments import Moment
 from rules.model.state import Figure, Ref
 
 T = TypeVar("T")
+_PLACES = 170  # as far back as the Table looks
 _MOST = 3000  # things that one reader remembers, which is some hundreds of lines' worth
 
 
 class _Remembering(Reader):
     _kept: dict[Hashable, Any]
+    _places: list[int]  # of the latest entries, oldest first
 
     def _remembered(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._kept:
@@ -36,15 +39,19 @@ class _Remembering(Reader):
         return found
 
     def latest(self, count: int, before: int = END) -> list[Moment]:
-        found: list[Moment] = []
-        while len(found) < count and (places := _queries.latest_places(self._entries, count - len(found), before)):
-            if unread := [place for place in places if place not in self._kept]:
+        places, found = self._places, list[Moment]()
+        end = bisect_left(places, before)
+        while len(found) < count and end:
+            batch = places[max(end - count + len(found), 0) : end]
+            if unread := [place for place in batch if place not in self._kept]:
                 self._kept.update(
                     (each.place, self._moment(each)) for each in _queries.at_places(self._entries, unread)
                 )
-            found += filter(None, map(self._kept.get, places))
-            before = places[-1]
-        return found[::-1]
+            found[:0] = filter(None, map(self._kept.get, batch))
+            end -= len(batch)
+        if len(found) < count and len(places) == _PLACES:
+            return super().latest(count - len(found), min(before, places[0])) + found
+        return found
 
 
 class _Players(_Remembering, PlayersView):
@@ -78,7 +85,9 @@ class Memory:
             new = Readers(_Players(entries, state), _Folded(entries, state))
         if old and not (_touched.only_adds(entries, self._last, last) and _has_same_names(old.words, new.words)):
             old = None
+        places = _queries.latest_places(entries, _PLACES)
         for at, reader in enumerate(new):
+            reader._places = places
             reader._kept = old[at]._kept if old and len(old[at]._kept) < _MOST else {}
         self._readers, self._last = new, last
         return new

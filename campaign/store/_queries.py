@@ -25,10 +25,10 @@ def at_places(entries: Entries, places: Sequence[int]) -> list[Standing]:
     return entries.select(f"place IN ({','.join('?' * len(places))}) ORDER BY place DESC", *places)
 
 
-def latest_places(entries: Entries, count: int, before: int) -> list[int]:
-    """The latest first."""
-    query = "SELECT place FROM timeline WHERE place < ? ORDER BY place DESC LIMIT ?"
-    return [place for (place,) in entries.db.execute(query, (before, count)).fetchall()]
+def latest_places(entries: Entries, count: int) -> list[int]:
+    """Oldest first."""
+    query = "SELECT place FROM timeline ORDER BY place DESC LIMIT ?"
+    return [place for (place,) in entries.db.execute(query, (count,)).fetchall()][::-1]
 
 
 def tagged_places(entries: Entries, tags: Iterable[str], low: int, high: int, limit: int) -> list[int]:

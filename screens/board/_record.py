@@ -163,14 +163,17 @@ class _Record:
 
     def _entry(self, moment: Moment, width: int, level: int, under: _Heading | None, room: int) -> list[Content]:
         if _opens_session(moment):
-            rows = [draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True)]
-        else:
-            summary = under.summary if under and under.summary and draw.is_summed_up(self.look, moment) else ""
-            key = ("entry", moment.place, width, self.most, under and (under.title, moment is under.first), summary)
-            rows = self.reader._remembered(key, lambda: self._told(moment, width, under, summary))
-        if room == 1 and len(rows) > 1 and self.look.row(self.reader, moment):
-            rows = rows[:1]  # a sign that there is more would cut into the roll's outcome
-        return [_indented(row, level) for row in styled.clipped(rows, room, width)]
+            return [_indented(draw.session_heading(self.reader, moment.session).truncate(width, ellipsis=True), level)]
+        summary = under.summary if under and under.summary and draw.is_summed_up(self.look, moment) else ""
+        key = ("entry", moment.place, width, level, self.most, under and (under.title, moment is under.first), summary)
+        rows = self.reader._remembered(
+            key, lambda: [_indented(row, level) for row in self._told(moment, width, under, summary)]
+        )
+        if len(rows) <= room:
+            return rows
+        if room == 1 and self.look.row(self.reader, moment):
+            return rows[:1]  # a sign that there is more would cut into the roll's outcome
+        return styled.clipped(rows, room, width + 2 * level)
 
     def _told(self, moment: Moment, width: int, under: _Heading | None, summary: str) -> list[Content]:
         """Nothing is said again that the heading above has said."""

@@ -1,6 +1,7 @@
 """Dice, playing cards and chips, drawn as the table sees them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -51,6 +52,7 @@ def cards_row(hand: Sequence[str], width: int = 80) -> Content:
     return grounded if grounded.cell_length <= width else line(" ").join(map(_card, hand))
 
 
+@lru_cache(maxsize=128)
 def pips(count: int, most: int = 5, style: str = "", pip: str = "●") -> Content:
     """A pip for each, or one pip and the number once there are more than `most`. None is a faint dot."""
     if count <= 0:

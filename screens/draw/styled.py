@@ -14,6 +14,7 @@ from rules.model import _session_keys
 
 Part: TypeAlias = str | Content | tuple[str, ...]  # text, then any styles
 ROUND, DOUBLE, SQUARE = "╭╮╰╯─│", "╔╗╚╝═║", "┌┐└┘─│"
+_BLANK = Content()
 _span = partial(tuple.__new__, Span)  # twice as quick as `Span(...)`, and an Enter makes a thousand
 # A row of columns is left in its parts, each with its width, since most of them are painted already.
 _Row: TypeAlias = Content | list[tuple[Content, int]]
@@ -21,23 +22,30 @@ _Row: TypeAlias = Content | list[tuple[Content, int]]
 
 def line(*parts: Part) -> Content:
     """Like `Content.assemble`, but it makes control characters harmless, and a part may have several styles."""
-    if len(parts) == 1 and isinstance(parts[0], Content):
+    if not parts:
+        return _BLANK
+    if len(parts) == 1 and not isinstance(parts[0], (str, tuple)):  # asking about an abstract class is slow
         return parts[0]
     plain = ""
     styles: list[Span] = []
     for part in parts:
         at = len(plain)
         if isinstance(part, str):
-            plain += clean(part)
+            plain += part if part.isprintable() else clean(part)
         elif isinstance(part, tuple):
-            plain += clean(part[0])
-            for name in part[1:]:
-                if name and part[0]:
-                    styles.append(_span((at, len(plain), name)))
+            if text := part[0]:
+                plain += text if text.isprintable() else clean(text)
+                for name in part[1:]:
+                    if name:
+                        styles.append(_span((at, len(plain), name)))
         else:
             plain += part.plain
-            styles += [_span((at + start, at + end, name)) for start, end, name in part.spans] if at else part.spans
-    return Content(plain, styles, strip_control_codes=False)
+            if not at:
+                styles += part.spans
+                continue
+            for start, end, style in part.spans:
+                styles.append(_span((at + start, at + end, style)))
+    return Content(plain, styles, None, False)
 
 
 def _whole(row: _Row) -> Content:

@@ -56,10 +56,10 @@ def _mixer(theme: str, base: Style) -> _Mixer:
 
 
 def _is_same(old: styled._Row, new: styled._Row) -> bool:
-    """== would ignore the styles."""
-    if isinstance(old, Content) or isinstance(new, Content):
-        return isinstance(old, Content) and isinstance(new, Content) and old.is_same(new)
-    return old == new and all(a.spans == b.spans for (a, _), (b, _) in zip(old, new, strict=True))
+    """`==` would ignore the styles."""
+    if not isinstance(old, list) or not isinstance(new, list):
+        return not isinstance(old, list) and not isinstance(new, list) and old.is_same(new)
+    return len(old) == len(new) and all(m == n and a.is_same(b) for (a, m), (b, n) in zip(old, new, strict=True))
 
 
 class Canvas(Widget):
@@ -111,7 +111,7 @@ class Canvas(Widget):
         mixed, filters = _mixer(app.theme, self.visual_style), self.get_line_filters() if app.no_color else ()
         for y in rows:
             row = self._rows[y] if y < len(self._rows) else _BLANK
-            if isinstance(row, Content):
+            if not isinstance(row, list):
                 strip = _painted(mixed, row.plain, tuple(row.spans), width)
             else:
                 strips = [_painted(mixed, part.plain, tuple(part.spans), wide) for part, wide in row]

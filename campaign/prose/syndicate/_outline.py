@@ -12,6 +12,7 @@ from rules.syndicate import events as ev
 from rules.syndicate.state import Syndicate
 
 _AGENDAS = {"lay": "{} takes the lay", "screws": "{} puts the screws on {}", "mitt": "{} tips his mitt"}
+_OPENING = {ev.StoryOpened, ev.Chose}
 
 
 def boss_during(state: Syndicate, story: int) -> Id:
@@ -23,15 +24,21 @@ class Outline:
 
     def __init__(self, number: int, moments: Sequence[Moment], record: Record) -> None:
         self.number, self.moments, self.record = number, moments, record
-        start = [*moments]
-        if not happenings(moments, ev.StoryOpened):
+        self.start = [each for each in moments if not _OPENING.isdisjoint(map(type, each.events))]
+        if not happenings(self.start, ev.StoryOpened):
             tagged = record.tagged("stories", since=number, until=number + 1, limit=3)
-            start[:0] = [each for each in tagged if each.place < moments[0].place and each.chapter == number]
-        self.start = [each for each in start if each.first(ev.StoryOpened) or each.first(ev.Chose)]
-        self.principal = next((each.who for _, each in happenings(start, ev.StoryOpened)), 0)
-        self.chose = next((each for _, each in happenings(start, ev.Chose)), None)
-        self.end = next((each for _, each in happenings(moments, ev.Settled)), None)
-        self.passed = bool(happenings(moments, ev.Passed))
+            earlier = (each for each in tagged if each.place < moments[0].place and each.chapter == number)
+            self.start[:0] = [each for each in earlier if not _OPENING.isdisjoint(map(type, each.events))]
+        self.principal = next((each.who for _, each in happenings(self.start, ev.StoryOpened)), 0)
+        self.chose = next((each for _, each in happenings(self.start, ev.Chose)), None)
+
+    @property
+    def end(self) -> ev.Settled | None:
+        return next((each for _, each in happenings(self.moments, ev.Settled)), None)
+
+    @property
+    def passed(self) -> bool:
+        return bool(happenings(self.moments, ev.Passed))
 
     def agenda(self) -> str:
         name = self.record.name
