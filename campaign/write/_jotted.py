@@ -1,14 +1,20 @@
 """Reading a line as it was jotted down, against an open campaign. The entry line and `play --loose` share this."""
 
+from datetime import timedelta
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from campaign.read.reader import reader_for
 from campaign.write.recorder import Recorder
 from rules.assist._loose import reader
+from rules.assist._loose.context import Position
 from rules.assist._loose.readings import Understood as Understood
 from rules.base.refusal import Refusal
 from rules.base.text import listing
 from rules.parse.tokens import _with_fence
+
+_KEPT_FOR = timedelta(seconds=5)
+_positions = WeakKeyDictionary[Recorder, Position]()
 
 
 def understand(recorder: Recorder, typed: str) -> Understood:
@@ -24,8 +30,18 @@ def understand(recorder: Recorder, typed: str) -> Understood:
             return None
         return latest.facts.line, recorder.entries.state_at(latest.place - 1)
 
+    return reader.understand_at(position(recorder), typed, last)
+
+
+def position(recorder: Recorder) -> Position:
+    """One for all the keys of a line. It goes when the campaign changes, and soon anyway, since it holds the time."""
+    context, kept = recorder.context(), _positions.get(recorder)
+    if kept and kept.state is recorder.state and abs(context.now - kept.context.now) < _KEPT_FOR:
+        if kept.context._replace(now=context.now, heard=context.heard) == context:
+            return kept
     words = reader_for(recorder.entries, recorder.state)
-    return reader.understand(recorder.game, recorder.state, typed, recorder.context(), last, words)
+    _positions[recorder] = Position(recorder.game, recorder.state, context, words)
+    return _positions[recorder]
 
 
 def in_full(recorder: Recorder, typed: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.base.text import key
@@ -54,9 +55,14 @@ class Misspelt(Refusal):
 
 def nearest(word: str, known: Iterable[str]) -> str:
     by_key = {key(each): each for each in known}
-    close = get_close_matches(key(word)[:60], by_key, n=1, cutoff=0.6)
+    close = _close_matches(key(word)[:60], tuple(by_key))
     close = close or [each for each in by_key if len(word) > 3 and key(word) in each]
     return by_key[close[0]] if close else ""
+
+
+@lru_cache(maxsize=64)  # each key of a sentence asks again about its first word
+def _close_matches(word: str, known: tuple[str, ...]) -> list[str]:
+    return get_close_matches(word, known, n=1, cutoff=0.6)
 
 
 def quoted(word: str) -> str:

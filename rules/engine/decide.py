@@ -1,6 +1,7 @@
 """From a typed line to its outcome, or to the reason why not. Pure: the same inputs always give the same result."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from rules.base.refusal import Incomplete, Misspelt, Refusal, quoted
@@ -181,6 +182,7 @@ def _guess(game: Game[Any], state: State, line: Line, context: Context) -> Outco
     return end
 
 
+@lru_cache(maxsize=16)  # each key of a sentence asks again about its first word
 def _moves_about(game: Game[Any], word: str) -> list[Move]:
     """Those with this word in their form or, failing that, in their help."""
     for wording in ((move.form for move in game.moves), (move.help for move in game.moves)):

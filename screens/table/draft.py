@@ -149,6 +149,7 @@ def _strictly(campaign: Campaign, typed: str, found: _Understood) -> repair.Read
         return repair.Reading(typed, _try(campaign, typed))
     if found.meant:
         return repair.Reading(typed, trial)
+    steps = [step for step in steps if _is_mostly_text(campaign, step.line)]
     return repair.Reading(typed, trial, texts=repair.as_text(game, state, steps, typed, campaign.context(), trial))
 
 
@@ -207,8 +208,8 @@ def _suggestions(campaign: Campaign, reading: repair.Reading) -> Draft | None:
             "Now", [_start(step.label, step.line, campaign) for step in begun], way, final=True, offers="steps"
         )
     if reading.texts:
-        texts = [step for step in reading.texts if _is_mostly_text(campaign, step.line)]
-        chips = [Chip(step.label, step.line) for step in sorted(texts, key=lambda step: step.label != "note")]
+        texts = sorted(reading.texts, key=lambda step: step.label != "note")
+        chips = [Chip(step.label, step.line) for step in texts]
         return Draft("As", chips, final=True, offers="rewrites")
     return None
 

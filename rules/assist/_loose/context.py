@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.assist._loose import english
 from rules.assist._loose.words import Token, places, roots, tokens
@@ -17,6 +17,9 @@ from rules.engine.moves import Move, Step
 from rules.engine.turn import Context
 from rules.model.moments import Words
 from rules.model.state import Id
+
+if TYPE_CHECKING:
+    from rules.assist._loose.readings import Understood
 
 _UNSAID = Said()
 
@@ -35,17 +38,20 @@ class Typed(NamedTuple):
     line: Sequence[Token]
     text: str  # after the colon
     mentions: list[Mention]
+    present: frozenset[str]  # the roots and roles on the line
 
 
 @dataclass
 class Position:
-    """The game at one step."""
+    """The game at one step. It remembers what it has worked out, since each key reads most of the line again."""
 
     game: Game[Any]
     state: Any
     context: Context
     words: Words
+    moves_read: dict[str, "Understood"] = field(default_factory=dict)  # by `one_move`
     _tried: dict[str, Trial] = field(default_factory=dict)
+    _later: dict[str, "Position"] = field(default_factory=dict)
 
     @property
     def speech(self) -> Speech:
@@ -66,9 +72,11 @@ class Position:
         return self._tried[line]
 
     def after(self, outcome: Outcome) -> "Position":
-        number = self.context.number
-        context = self.context._replace(number=number + 1, previous=number)
-        return Position(self.game, outcome.state, context, self.words)
+        if outcome.line not in self._later:
+            number = self.context.number
+            context = self.context._replace(number=number + 1, previous=number)
+            self._later[outcome.line] = Position(self.game, outcome.state, context, self.words)
+        return self._later[outcome.line]
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -109,7 +117,7 @@ class Position:
         for mention in named:
             if role := next((role for role, person in self.roles.items() if person == mention.person), ""):
                 line[mention.place[0]] = replace(line[mention.place[0]], role=english.root(role))
-        return Typed(source, line, text, named)
+        return Typed(source, line, text, named, frozenset(word for each in line for word in (each.root, each.role)))
 
     def mentions(self, line: Sequence[Token]) -> list[Mention]:
         """A whole name wins over a word of one. A word that two people share names neither."""

@@ -36,7 +36,7 @@ def after_narration(position: Position, typed: str) -> Understood | None:
 
 def _may_be_a_move(position: Position, told: str) -> bool:
     found, read = one_move(position, told), position.read(told)
-    cues = (parts.cues(move, position.said(move), read.line, read.mentions) for move in position.game.moves)
+    cues = (parts.cues(move, position.said(move), read) for move in position.game.moves)
     telling = (sum(not read.line[at].is_filler for at in cue.place) for each in cues for cue in each)
     return bool(found.meant or found.question or found.is_clear) or any(words > 1 for words in telling)
 
@@ -52,10 +52,9 @@ def _with_text(position: Position, found: Understood, clause: str, told: str) ->
         position = position.after(outcome)
     if has_room and (longer := position.attempt(f"{last.line}: {told}").outcome):
         reading = Reading((*before, longer), reading.implied, longer.line)
-    line = tokens(clause, position.speech)
-    named = position.mentions(line)
-    names = {at for mention in named for at in mention.place}
+    read = position.read(clause)
+    line, names = read.line, {at for mention in read.mentions for at in mention.place}
     telling = [at for at, token in enumerate(line) if at not in names and not token.is_filler]
-    own = any(evidence.is_own_word(last.move, cue, line) for cue in parts.cues(last.move, said, line, named))
+    own = any(evidence.is_own_word(last.move, cue, line) for cue in parts.cues(last.move, said, read))
     sure = len(telling) > 1 or said.takes_counts or (said.befalls and own)
     return Understood(reading) if sure and not before else Understood(options=[reading])

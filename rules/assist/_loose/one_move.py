@@ -22,6 +22,12 @@ _PAIR = re.compile(r"(\w+)(?: [-–—=] | is (?=[A-Z]))([^:]+)")
 
 
 def one_move(position: Position, typed: str) -> Understood:
+    if typed not in position.moves_read:
+        position.moves_read[typed] = _one_move(position, typed)
+    return position.moves_read[typed]
+
+
+def _one_move(position: Position, typed: str) -> Understood:
     if shaped := by_shape(position, typed):
         return shaped
     typed = _NOT_THAT.sub(r"\1", typed)

@@ -33,12 +33,17 @@ LastLine = Callable[[], tuple[str, Any] | None]  # the latest line in full, and 
 def understand(
     game: Game[Any], state: Any, typed: str, context: Context, last: LastLine = lambda: None, words: Words | None = None
 ) -> Understood:
-    """What the strict reader refuses is read loosely. `words` gives earlier texts, by which things may be named.
+    """`words` gives earlier texts, by which things may be named."""
+    return understand_at(Position(game, state, context, words or Names(state)), typed, last)
+
+
+def understand_at(position: Position, typed: str, last: LastLine) -> Understood:
+    """What the strict reader refuses is read loosely.
 
     A line that reads strictly keeps that meaning, unless it is a bare `end`, files a place under a character's name,
     has dice for its text, or holds several moves.
     """
-    position, line = Position(game, state, context, words or Names(state)), clean(typed).strip()
+    line = clean(typed).strip()
     strict = position.attempt(line)
     steps = position.steps if strict.hopeless else []
     labelled = repair.from_label(steps, clean(typed))

@@ -20,6 +20,7 @@ _TOKEN = re.compile(
 _THAT_ONE = re.compile(r"\b(?:th(?:at|is)|the (?:last|next)) one$", re.IGNORECASE)
 _MAKE_THAT = re.compile(r"\bmake th(?:at|is) one", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"\s*(?:$|[,.;:!]|(?:on|with|using|by|to|too)\b)", re.IGNORECASE)
+_DIE_SIZE = re.compile(r"\d*d\d+s?", re.IGNORECASE)
 _SUITS = str.maketrans("♠♥♦♣", "SHDC", "\ufe0f")
 
 
@@ -42,11 +43,11 @@ class Token:
 
     @property
     def is_die_size(self) -> bool:
-        return bool(re.fullmatch(r"\d*d\d+s?", self.raw, re.IGNORECASE))
+        return bool(_DIE_SIZE.fullmatch(self.raw))
 
     @property
     def is_id(self) -> bool:
-        return bool(re.fullmatch(r"[MSRP]\d+", self.root))
+        return self.root[:1] in "MSRP" and self.root[1:].isdigit()
 
 
 def tokens(text: str, speech: Speech) -> list[Token]:

@@ -16,7 +16,10 @@ from rules.parse.tokens import quote
 
 
 def fits(position: Position, move: Move, typed: Typed) -> list[Fit]:
-    said, found = position.said(move), parts.cues(move, position.said(move), typed.line, typed.mentions)
+    said = position.said(move)
+    found = parts.cues(move, said, typed)
+    if not (found or said.anytime or said.bare or typed.text):
+        return []
     if not typed.text and any(":" not in cue.flags for cue in found):
         found = [cue for cue in found if ":" not in cue.flags]
     if len({each.person for each in typed.mentions}) < 2:

@@ -111,9 +111,7 @@ class FreeText:
     def _names_another_move(self, stray: list[int]) -> bool:
         position, first = self.position, stray[0]
         others = (move for move in position.game.moves if move is not self.move and not move._is_note)
-        found = (
-            cue for move in others for cue in parts.cues(move, position.said(move), self.line, self.typed.mentions)
-        )
+        found = (cue for move in others for cue in parts.cues(move, position.said(move), self.typed))
         firm = (cue for cue in found if "?" not in cue.flags and not self.line[cue.place[0]].raw.endswith("ing"))
         late = first > max(self.used, default=0) and len(stray) > 2
         return any(cue.place[0] == first if late else cue.place[0] in stray for cue in firm)

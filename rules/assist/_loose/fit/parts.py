@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rules.assist._loose import english
-from rules.assist._loose.context import Mention, Position
+from rules.assist._loose.context import Mention, Position, Typed
 from rules.assist._loose.words import Token, places, roots
 from rules.engine._speech import Said
 from rules.engine.moves import Move
@@ -33,12 +33,10 @@ class Run(NamedTuple):
     place: tuple[int, ...]
 
 
-def cues(move: Move, said: Said, line: Sequence[Token], named: Sequence[Mention]) -> list[Cue]:
+def cues(move: Move, said: Said, typed: Typed) -> list[Cue]:
     """The longest first. A name may stand inside one: "send Roy home"."""
-    present = _present(line)
-    possible = [
-        (words, flags) for words, flags, needed in _declared(move.verb, move.aliases, said.cues) if needed <= present
-    ]
+    declared, line, named = _declared(move.verb, move.aliases, said.cues), typed.line, typed.mentions
+    possible = [(words, flags) for words, flags, needed in declared if needed <= typed.present]
     if not possible:
         return []
     found, names = [], {at for mention in named for at in mention.place}
@@ -55,10 +53,6 @@ def cues(move: Move, said: Said, line: Sequence[Token], named: Sequence[Mention]
     return sorted(found, key=lambda cue: (-len(cue.place), "?" in cue.flags, "~" not in cue.flags, cue.place[0]))
 
 
-def _present(line: Sequence[Token]) -> set[str]:
-    return {word for token in line for word in (token.root, token.role)}
-
-
 @cache
 def _declared(verb: str, aliases: tuple[str, ...], cues: str) -> list[tuple[str, str, frozenset[str]]]:
     """Each phrase with its flags and its roots. A move's own verbs are cues, unless they are declared otherwise."""
@@ -71,7 +65,7 @@ def _declared(verb: str, aliases: tuple[str, ...], cues: str) -> list[tuple[str,
 
 def terms(declared: dict[str, str], line: Sequence[Token]) -> list[Term]:
     """In the order typed. Where two overlap, the longer wins."""
-    present = _present(line)
+    present = {word for token in line for word in (token.root, token.role)}
     found = [
         Term(word, place)
         for word, phrases in declared.items()
