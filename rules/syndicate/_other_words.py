@@ -27,7 +27,7 @@ _BOUGHT = {
 _ROLLING = (
     "die|dice|result|come up|score|land|success|succeed|hit|fail|failure|miss|bust|blow it|stop|push|keep going|"
     "keep rolling|continue|carry on|press on|luck|advantage|followed|second|third|last|only|good|fine|"
-    "over|but|followed by|show"
+    "over|but|followed by|show|call it quits|quit|stop there|cash out"
 )
 _FATES = {
     "whacked": "whack|kill|dead|rub out|bump off|murder|shot dead|big sleep",
@@ -242,7 +242,7 @@ _MOVES = {
     "tails": _test("tails|shake tail|tail test|finger test|escape finger", "shake|fingered|clear|safe"),
     "charges": _test("charges|trial|face charges|court", "see if|rap|stick|jail|beat|face|clear|safe|walk"),
     "exposed": _test("exposed|ugly face|exposure", "rap"),
-    "spread": Said("spread|odd rap", beside="rap|odd"),
+    "spread": Said("spread|odd rap|extra rap|spare rap|last rap|leftover rap", beside="rap|odd|card|stick"),
     "boss": Said(
         "boss|boss spotlight|spotlight",
         _CARDS | {"give": "give|hand|deal|award|reward", "play": "play", "trash": "trash|discard|take away|remove"},

@@ -39,6 +39,7 @@ class Typed(NamedTuple):
     text: str  # after the colon
     mentions: list[Mention]
     present: frozenset[str]  # the roots and roles on the line
+    skims: bool = False  # words that a move has no place for are passed over, and not made its text
 
 
 @dataclass
@@ -102,6 +103,11 @@ class Position:
     def person(self, who: Id) -> Id:
         return int(self.state.figure(who).person or who)
 
+    def concerned(self, outcome: Outcome | None) -> set[Id]:
+        """The people whom a line's events name."""
+        named = (who for event in (outcome.events if outcome else ()) for who in event.figures())
+        return {self.person(who) for who in named if who <= len(self.state.figures)}
+
     @cached_property
     def names(self) -> dict[Id, list[str]]:
         """What each person at the table answers to."""
@@ -118,6 +124,12 @@ class Position:
             if role := next((role for role, person in self.roles.items() if person == mention.person), ""):
                 line[mention.place[0]] = replace(line[mention.place[0]], role=english.root(role))
         return Typed(source, line, text, named, frozenset(word for each in line for word in (each.root, each.role)))
+
+    def within(self, typed: Typed, kept: Sequence[int]) -> Typed:
+        """Some of its tokens, to be skimmed."""
+        line = [typed.line[at] for at in kept]
+        named = typed.mentions if len(line) == len(typed.line) else self.mentions(line)
+        return typed._replace(line=line, mentions=named, skims=True)
 
     def mentions(self, line: Sequence[Token]) -> list[Mention]:
         """A whole name wins over a word of one. A word that two people share names neither."""

@@ -20,6 +20,7 @@ _PAST = {
     "dies": "die", "used": "use", "using": "use", "ran": "run", "met": "meet", "struck": "strike", "sat": "sit",
     "lent": "lend", "said": "say", "shown": "show", "chose": "choose", "stole": "steal", "sold": "sell",
     "vetoes": "veto", "tried": "try", "buried": "bury", "tied": "tie", "ties": "tie", "brought": "bring",
+    "wrote": "write", "laid": "lay", "shook": "shake", "swore": "swear", "fell": "fall",
     "w": "with", "pls": "please", "plz": "please", "tonite": "tonight", "nite": "night", "heard": "hear",
 }  # fmt: skip
 # Their roots would be other words: not, win and new.
@@ -47,7 +48,7 @@ FILLERS = root_set(
 )
 PREPOSITIONS = root_set("by in at on of from for to with while when after before during under over as because but via")
 CONNECTORS = re.compile(
-    r"(?:['’]s\b)?[\s,;.=)>–—-]*"
+    r"(?:['’]s\b)?[\s,;.=)>→/–—-]*"
     r"(?:(?:is|was|are|will be|reads|says|as|that|called|named|titled|himself|herself)\b[\s,:–—-]*)*",
     re.I,
 )
@@ -60,6 +61,11 @@ DOUBTS = root_set(
     "doesnt didnt wont cant dont isnt wasnt hasnt couldnt"
 )
 SORRY = root_set("no nope sorry oops whoops actually wait meant mean correction fix change should not typo")
+_HELPING = frozenset("has have had will would can could should must may might does did".split())  # noqa: SIM905
+_COMMON_VERBS = root_set(
+    "go need run check look seem feel come get take make keep stay turn start end begin change move drag last "
+    "happen continue remain become sound mean matter work break fall go say tell give leave bring show want"
+)
 COPULAS = ("is", "was", "are", "were")
 VERSUS = root_set("v vs versus against beat to")
 NUMBERS = {
@@ -72,6 +78,12 @@ NUMBERS = {
 REPEATS = {"pair": 2, "double": 2, "triple": 3, "trip": 3, "quad": 4}
 RANKS = {"ace": "A", "king": "K", "queen": "Q", "jack": "J", "deuce": "2", "k": "K", "q": "Q", "j": "J", "a": "A"}
 SUITS = {"spade": "S", "heart": "H", "diamond": "D", "club": "C"}
+
+
+def is_a_finite_verb(word: str) -> bool:
+    """Whether it is a common verb, in a form that follows its subject: "needs", "ran"."""
+    inflected = word.endswith(("s", "ed")) or (word in _PAST and not word.endswith(("ing", "en", "ne")))
+    return word in _HELPING or (inflected and word.islower() and root(word) in _COMMON_VERBS)
 
 
 def minutes(words: str) -> int:

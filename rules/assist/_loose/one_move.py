@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.assist._loose import skimming
 from rules.assist._loose.context import Position
 from rules.assist._loose.fit import fitting, judging, talk, typos
 from rules.assist._loose.fit.judging import Fit
-from rules.assist._loose.own import ties, trackers
+from rules.assist._loose.own import options, ties, trackers
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.sentences import by_shape
 from rules.assist._loose.words import tokens
 from rules.base.refusal import Incomplete
 from rules.base.text import capital, listing
 from rules.engine.decide import Outcome
+from rules.engine.moves import Move
 
 _CLOSE = 0.15  # two readings whose costs differ by less are a question
 _READ_ELSEWHERE = {"game", *ties.VERBS, *trackers.VERBS}
@@ -31,7 +33,7 @@ def _one_move(position: Position, typed: str) -> Understood:
     if shaped := by_shape(position, typed):
         return shaped
     typed = _NOT_THAT.sub(r"\1", typed)
-    if tracked := trackers.read(position, typed):
+    if tracked := trackers.read(position, typed) or options.read(position, typed):
         return tracked
     found = list(_all_fits(position, typed)) or list(_as_an_answer(position, typed))
     if not any(fit.cost < judging.BROKEN and not (fit.doubtful or fit.answer or fit.runs_on) for fit in found):
@@ -50,9 +52,32 @@ def _one_move(position: Position, typed: str) -> Understood:
                     )
     found.sort(key=lambda fit: fit.cost)
     chosen = _choose(position, found)
+    if skim := _skimmed(position, typed, chosen):
+        return skim
     if chosen.is_clear and not chosen.options and (others := _otherwise(position, found[0], typed)):
         return Understood(question="What are the dice for?", options=others)
     return chosen
+
+
+def _skimmed(position: Position, typed: str, chosen: Understood) -> Understood | None:
+    """For a line that isn't read, or only by making a text of words that another move accounts for."""
+    taken = chosen.fit if chosen.meant else None
+    if taken and (not taken.runs_on or taken.move._is_note):
+        return None
+    head, colon, text = _at_colon(typed)
+    ways = [position.read(head.rstrip(".! "), text.strip())]
+    if colon and len(text.split()) < 20 and ":" not in text:
+        ways.insert(0, position.read(f"{head},{text}".rstrip(".! ")))
+    for read in ways:
+        if found := skimming.skimmed(position, read, _moves(position), one_move):
+            if taken and (found.fit.move is taken.move or found.weight < len(taken.used) + skimming.ENOUGH):
+                return None
+            return Understood(_reading(found.fit), fit=found.fit, is_skimmed=True)
+    return None
+
+
+def _moves(position: Position) -> list[Move]:
+    return [move for move in position.game.moves if move.verb not in _READ_ELSEWHERE]
 
 
 def _as_an_answer(position: Position, typed: str) -> Iterator[Fit]:
@@ -79,8 +104,7 @@ def _all_fits(position: Position, typed: str) -> Iterator[Fit]:
     made: list[list[Fit]] = []
     for source, after in ways:
         read = position.read(source, after)
-        moves = (move for move in position.game.moves if move.verb not in _READ_ELSEWHERE)
-        made.append([fit for move in moves for fit in fitting.fits(position, move, read)])
+        made.append([fit for move in _moves(position) for fit in fitting.fits(position, move, read)])
     if len(made) == 1:
         yield from made[0]
         return

@@ -112,6 +112,7 @@ def _beside_strict(position: Position, typed: str, found: Understood, refusal: R
     words = split(typed).words
     move = position.game.verbs.get(stem(words[0].raw)) if words else None
     formed = move and (refusal.overrulable or isinstance(refusal, Incomplete))
+    formed = formed and not (move and move._yields and found.fit and len(found.fit.used) > 2)  # "tie break 5 1"
     if formed and found.meant and found.meant.outcomes[-1].move is not move and len(found.meant.outcomes) == 1:
         found = Understood(question="Did you mean this?", options=[found.meant], refusal=refusal)
     if found.meant:
@@ -147,7 +148,20 @@ def _slip(position: Position, typed: str, last: LastLine) -> Understood | None:
     options = [Reading((undo, o), label=line) for line in lines if undo and (o := before.attempt(line).outcome)]
     if named and len(options) == 1:
         return Understood(options[0])
+    if undo and not options and (again := _made_again(before, latest[0], typed)):
+        mended, anew = Reading((undo, again), label=again.line), position.attempt(again.line).outcome
+        if not anew or re.match(r"(?i)\W*(?:no|correction|i meant)\b", typed):
+            return Understood(mended)
+        return Understood(question="Which did you mean?", options=[mended, Reading((anew,), label=anew.line)])
     return Understood(question="Change the last line to this?", options=options) if options else None
+
+
+def _made_again(before: Position, last: str, typed: str) -> Outcome | None:
+    """ "No, it was Roy who bought the card" is the last move once more, made another way."""
+    rest, was = slips.said_again(typed), before.attempt(last).outcome
+    meant = one_move(before, rest).meant if rest and was else None
+    again = meant.outcomes[0] if meant and len(meant.outcomes) == 1 else None
+    return again if again and was and again.move is was.move and again.line != was.line else None
 
 
 def _with_ties(position: Position, typed: str) -> Understood:
@@ -174,7 +188,7 @@ def _loosely(position: Position, typed: str) -> Understood:
         return own
     if (numbered := by_words.numbered(position, typed)) != typed and (found := one_move(position, numbered)).meant:
         return found
-    plain = whole.meant and whole.fit and not whole.fit.runs_on
+    plain = whole.meant and whole.fit and not (whole.fit.runs_on or whole.is_skimmed)
     a_note = whole.meant and not _may_part(whole.meant.outcomes[-1]) and not whole.meant.outcomes[-1].order
     if a_note or (plain and ";" not in typed):
         return whole

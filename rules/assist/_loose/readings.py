@@ -40,3 +40,4 @@ class Understood(NamedTuple):
     steps: Sequence[Step] = ()  # the Now list, if that is nothing
     labelled: str = ""  # and the line, if it starts with a label from that list
     by_shape: bool = False  # it was read as one of the game's whole sentences
+    is_skimmed: bool = False  # some of its words were passed over

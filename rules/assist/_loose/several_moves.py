@@ -15,9 +15,10 @@ from rules.parse.tokens import split
 
 _MOST_PARTS = 8
 THEN = re.compile(r"\s*;\s*(?:(?:and )?then\b)?\s*|,?\s+(?:and )?then\b,?\s*", re.IGNORECASE)
-AND = re.compile(r"\s*;\s*|[,.]?\s+(?:and then|then|and|so|but)\b\s*|,\s*|\.\s+", re.IGNORECASE)
+AND = re.compile(r"\s*;\s*|[,.]?\s+(?:and then|then|and|so|but)\b\s*|,\s*|\.\s+|\s+[/|]\s+", re.IGNORECASE)
 APART = re.compile(r";\s*|(?<=\.)\s+(?=\w+:)")
 _NAME_LIST = re.compile(r"[^\W\d]+(?:(?:\s*,\s*(?:and\s+)?|\s+(?:and|&)\s+)[^\W\d]+)+", re.IGNORECASE)
+_SPACED_LIST = re.compile(r"(?:[^\W\d]+ ){2,}(?:and|&) [^\W\d]+(?= (?:are|were|all)\b)", re.IGNORECASE)
 
 
 def in_parts(position: Position, typed: str, separator: re.Pattern[str]) -> Understood | None:
@@ -38,7 +39,7 @@ def in_parts(position: Position, typed: str, separator: re.Pattern[str]) -> Unde
             return None
         lead = lead or _leads(position, typed[start : end[0]], found, typed[end[1] :])
         for at, outcome in enumerate(found.meant.outcomes):
-            if outcome.order and end[1] < len(typed):
+            if outcome.order and (end[1] < len(typed) or (outcomes and separator is AND)):
                 return None
             if not _restates(outcome, outcomes):
                 implied |= {len(outcomes)} if at in found.meant.implied else set()
@@ -99,7 +100,7 @@ def for_each(position: Position, typed: str) -> Understood | None:
     """One move for each name in a list: "Ben and Cleo are away"."""
     spaced = re.fullmatch(r"(\w+s:? )(\w+(?: \w+){2,})", typed)
     head = typed if re.match(r"\w+:", typed) else typed.partition(":")[0]
-    listed = _NAME_LIST.search(head)
+    listed = _SPACED_LIST.match(head) or _NAME_LIST.search(head)
     if not (listed or spaced):
         return None
     start, end = listed.span() if listed else spaced.span(2) if spaced else (0, 0)

@@ -9,6 +9,12 @@ from rules.assist._loose.words import Token, tokens
 from rules.parse.tokens import quote, split
 
 _ALSO = root_set("last die instead really rather read say misread wrong than")
+_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
+_ADMITS = re.compile(
+    r"\W*(?:(?:no|nope|sorry|oops|whoops|correction|my bad|my mistake|wait|i got that wrong|i meant)\b[\s,;:.!–—-]*)+"
+    r"(?:it was |that was |make (?:that|it) )?",
+    re.IGNORECASE,
+)
 _OPENING = re.compile(r"\W*(?:that|it|the(?: last)?(?: \w+)?|last \w+) was|make (?:that|it)", re.IGNORECASE)
 _OF_THE_PAST = re.compile(r"\b(?:was|were|had|been|meant|make (?:that|it))\b", re.IGNORECASE)
 _DICE = re.compile(r"(?<= )\d+[bds]*(?: \d+[bds]*)*(?= |$)")
@@ -17,7 +23,7 @@ _DICE = re.compile(r"(?<= )\d+[bds]*(?: \d+[bds]*)*(?= |$)")
 def mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], bool]:
     """What the last line may have been, the likeliest first, and whether the slip leaves no doubt what to change."""
     line = tokens(typed, before.speech)
-    said = [token for token in line if not token.is_filler and token.root not in SORRY | _ALSO]
+    said = [token for token in line if not (token.is_filler or token.root in SORRY | _ALSO or token.raw in _PLACES)]
     named = {at for mention in before.mentions(line) for at in mention.place}
     values = [token for token in said if line.index(token) not in named] or said
     of_the_past, runs = bool(_OF_THE_PAST.search(typed)), _runs(line)
@@ -29,8 +35,23 @@ def mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], bo
     new, old = values[-1], values[0] if len(values) == 2 else None
     if old and any(token.root in ("not", root("instead"), "than") for token in line[line.index(old) : line.index(new)]):
         new, old = old, new
+    people = {each.person for each in before.mentions(line) if line[each.place[0]] not in values}
+    if not people <= before.concerned(before.attempt(last).outcome) | {*before.roles.values()}:
+        return [], False
     found = _with(last, new.number or new.card or new.raw, (old.number or old.card or old.raw) if old else None)
+    if new.number and len(people) == 1 and " v " in last:  # a name says whose die
+        other = 0 if before.roles.get(before.speech.second) in people else 2
+        found = (each for each in found if each.partition(" v ")[other] == last.partition(" v ")[other])
+    which = next((_PLACES[token.raw] for token in line if token.raw in _PLACES), None)
+    if new.number and which is not None and not old and (people or " v " not in last):
+        return _that_work(before, last, iter(list(found)[::-1][which:][:1])), of_the_past
     return _that_work(before, last, found), old is not None or (of_the_past and not (new.number or new.card))
+
+
+def said_again(typed: str) -> str:
+    """What follows the words that admit a slip, which may be the last line as it should have been."""
+    admitted = _ADMITS.match(typed)
+    return typed[admitted.end() :] if admitted else ""
 
 
 def _runs(line: Sequence[Token]) -> list[list[str]]:
@@ -93,4 +114,6 @@ def _with(last: str, new: str, old: str | None) -> Iterator[str]:
 
 def looks_like_one(typed: str) -> bool:
     """Whether it is worth looking up the last line."""
-    return bool(_OPENING.match(typed)) or not SORRY.isdisjoint(map(root, re.findall(r"[^\W\d]+", typed)))
+    if _OPENING.match(typed) or _ADMITS.match(typed) or re.search(r"\b(?:rather than|instead of)\b", typed):
+        return True
+    return not SORRY.isdisjoint(map(root, re.findall(r"[^\W\d]+", typed)))

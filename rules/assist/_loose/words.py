@@ -13,7 +13,8 @@ from rules.engine._speech import Speech
 _CARD = r"(?:10|[2-9tjqka])[shdc♠♥♦♣]\ufe0f?"
 _TOKEN = re.compile(
     rf"""\[\[[^\]]*\]\] | ["“][^"“”]+["”] | \d{{1,2}}:\d\d(?:[ap]m)? | (?:{_CARD})+(?![\w'’]) | [msrp]\d+\b
-      | \d*d\d+s?\b | (?<!\d)[-+−]\d+
+      | \d*d\d+s?\b | (?<![^\W_])[-+−]\d+ | (?<=[^\W\d_])(?:\+\d+|[-−]\d(?![shdc\d])) | (?<=\s)[x×]\d\b
+      | (?:-+|=)>(?=\s*[^\W\d]) | →(?=\s*[^\W\d])
       | \d+(?:[bd]s?|s[bd]?|st|nd|rd|th)\b | \$?\d+ | [^\W\d_]+(?:['’][^\W\d_]+)?(?:\#\d+)? | [?&]""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -61,6 +62,11 @@ def tokens(text: str, speech: Speech) -> list[Token]:
             article = True
             continue
         token = _token(match, gap if gap.strip() else "", article, speech)
+        if match[0][-1] in ">→":
+            token = replace(token, raw="to", root="to", gap=gap + match[0])
+        elif re.fullmatch(r"[x×]\d", match[0], re.IGNORECASE):
+            found += _times(found[-1:], token)
+            continue
         is_pronoun = token.root == "one" and _THAT_ONE.search(text, 0, end) and not _MAKE_THAT.search(text)
         found.append(replace(token, number="") if is_pronoun and _CLAUSE_END.match(text, end) else token)
         gap, article = "", False
@@ -77,6 +83,13 @@ def _token(match: re.Match[str], gap: str, article: bool, speech: Speech) -> Tok
     plain = word.upper() if re.fullmatch(r"(?i)[msrp]\d+", word) else "and" if word == "&" else root(word)
     card = raw.upper().translate(_SUITS) if is_card else ""
     return Token(word, plain, match.start(), match.end(), gap, number, card, raw != word and "s" in raw[-1], article)
+
+
+def _times(before: Sequence[Token], token: Token) -> list[Token]:
+    """ "5 x2" is two fives, and "bulge x2" is two of them."""
+    if before and before[0].number.isdigit():
+        return [replace(before[0], start=token.start, end=token.end, gap="", article=False)] * (int(token.raw[1]) - 1)
+    return [replace(token, raw=token.raw[1], root=token.raw[1], number=token.raw[1])]
 
 
 def _joined(found: Sequence[Token], speech: Speech) -> Iterator[Token]:

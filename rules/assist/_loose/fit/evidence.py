@@ -34,18 +34,37 @@ def only_a_sentence(position: Position, move: Move, typed: Typed, cue: Cue, text
     if text[0].raw in english.COPULAS and len(text) > 1:
         return _is_a_remark(position, move, text[1:])
     word, opening = line[cue.place[0]], text[0].raw.lower()
+    if not typed.mentions and len(cue.place) == 1 and _is_the_subject(word, text, ":" in cue.flags):
+        return True
     if word.article and typed.mentions and text[0].root in english.PREPOSITIONS - {"for"}:
         return move.verb != position.awaited  # "Bruno takes a stick to the dog"
     if not (move.live or typed.mentions or move.verb in position.likely) and _may_be_one_noun(word, text):
         return bool(position.state.in_session)
+    if not (move.live or typed.mentions or move.verb in position.likely or text[0].article):
+        if position.state.in_session and text[0].root in english.PREPOSITIONS:  # "side by side they watch"
+            return True
     if said.befalls:  # a state is not an event: "Joe is dead on his feet"
         stated = any(token.raw in english.COPULAS for token in line[: cue.place[0]])
+        stated |= word.raw.lower() == "dead" or opening.endswith("ing")
         return stated and len(cue.place) == 1 and not word.raw.endswith("ed") and opening not in ("by", "for", "from")
     if not is_lone_synonym(move, cue, line) or opening in ("that", "called", "named") or opening[:1].isdigit():
         return False
     if move.verb == position.awaited and text[0].raw[:1].isupper():
         return False
     return _is_in_a_sentence(typed, cue) and not said.names
+
+
+def _is_the_subject(word: Token, text: Sequence[Token], may_be_a_verb: bool) -> bool:
+    """Whether the move's word only starts a phrase of its own: "scene ran long", "falling snow", "lay of the land"."""
+    first, second = text[0], text[1] if len(text) > 1 else None
+    if first.article:
+        return may_be_a_verb
+    if first.raw == "of" or english.is_a_finite_verb(first.raw):
+        return True
+    if not first.raw.islower() or first.is_filler or first.number:
+        return False
+    is_a_noun = second and (second.gap.startswith(",") or (first.raw.endswith("s") and second.raw.endswith("ed")))
+    return bool(is_a_noun or word.raw.endswith("ing"))
 
 
 def _may_be_one_noun(word: Token, text: Sequence[Token]) -> bool:

@@ -86,7 +86,7 @@ class Filler:
         if want.kind == "number":
             return self._numbers(so_far, want, free, optional)
         if want.kind == "free":
-            return self._new_name(so_far, free) or self._numbers(so_far, want, free, optional)
+            return self._new_name(so_far, free) or (None if self.said.each else self._numbers(so_far, want, free, optional))
         choices = list(want.choices())
         return (
             self._cards(so_far, choices, free)
@@ -110,6 +110,8 @@ class Filler:
         if not choices or not _CARD.fullmatch(choices[-1].word):
             return None
         cards = [at for at in free if line[at].card and (line[at].raw not in ("as", "As") or at + 1 == len(line))]
+        others = [each.place[0] for each in self.parts.mentions if cards and cards[0] < each.place[0] < cards[-1]]
+        cards = [at for at in cards if at < min(others, default=len(line))]  # the rest are someone else's
         return so_far.plus(" ".join(line[at].card for at in cards), cards) if cards else None
 
     def _someone(self, so_far: Filled, choices: list[Choice], free: list[int], optional: bool) -> Filled | None:

@@ -36,6 +36,7 @@ def fits(position: Position, move: Move, typed: Typed) -> list[Fit]:
         and not found
         and not sorted_parts.terms
         and unknown
+        and not typed.skims
         and not any(token.card for token in typed.line)
     ):
         return []  # nothing on the line is this move's own
@@ -105,7 +106,7 @@ def _in_position(position: Position, move: Move, typed: Typed, found: Parts, cue
     """First with free text from the first unknown word on, and then with the words that come after such a text."""
     unknown = next(filter(found.is_unknown, range(len(typed.line))), len(typed.line))
     said = position.said(move)
-    for limit in dict.fromkeys((len(typed.line) if said.each else unknown, len(typed.line))):
+    for limit in dict.fromkeys((len(typed.line) if said.each or typed.skims else unknown, len(typed.line))):
         ends = list(Filler(position, said, found, limit).fill(Filled(move.verb)))
         made = [Judge(position, move, typed, found, cues, filled).fit(trial.refusal) for filled, trial in ends]
         if kept := [fit for fit in made if fit]:

@@ -11,6 +11,8 @@ from rules.assist._loose.fit.parts import Cue, Parts
 from rules.assist._loose.words import Token
 from rules.engine.moves import Move
 
+_BETWEEN_DICE = english.root_set("v vs against")
+
 
 @dataclass
 class FreeText:
@@ -48,7 +50,7 @@ class FreeText:
         if any(token.number[:1] in ("+", "-") or (token.number and takes_numbers) for token in inside):
             return ""
         trios = zip(inside, inside[1:], inside[2:], strict=False)
-        if any(one.number and between.root == "v" and other.number for one, between, other in trios):
+        if any(one.number and other.number and (mid.number or mid.root in _BETWEEN_DICE) for one, mid, other in trios):
             return ""
         if any(
             token.card and token.root not in english.FILLERS and token.raw != "ah"
@@ -64,13 +66,15 @@ class FreeText:
             return ""
         start = line[before].end if before >= 0 else 0
         if before >= 0 and not takes_numbers and self.move.verb in ("note", "secret"):
-            return source[start:end].lstrip(" ,;.–—-")
+            return source[start:end].lstrip(" ,;.–—-/")
         connector = english.CONNECTORS.match(source, start)
         text = source[connector.end() if connector else start : end].strip(" ,;")
         if line[0].root in ("set", english.root("change")):
             text = text.removeprefix("to ")
         if text.endswith(")") and text.count("(") <= 1 and (text.startswith("(") or "(" not in text):
             text = text.strip("()")
+        if self.said.names:
+            text = _name_in(text)
         return link_names(text, self.position) if self.said.links else text
 
     def _is_named_first(self, stray: list[int]) -> bool:
@@ -116,6 +120,14 @@ class FreeText:
         late = first > max(self.used, default=0) and len(stray) > 2
         return any(cue.place[0] == first if late else cue.place[0] in stray for cue in firm)
 
+    def _is_a_fragment(self, stray: list[int], between: list[Token]) -> bool:
+        """Whether the text would be cut out of the middle of a phrase, or start by joining another clause."""
+        after = self.line[stray[-1] + 1 :][:1]
+        is_cut = after and stray[-1] + 1 in self.used and not (after[0].gap or after[0].article)
+        joins = not self.has_dice and self.said.tells and between[0].raw in ("and", "but")
+        is_a_letter = len(stray) == 1 and len(self.line[stray[0]].raw) == 1
+        return bool(is_cut and self.line[stray[-1]].article) or joins or is_a_letter
+
     def is_plain(self, stray: list[int], needed: bool) -> bool:
         """Otherwise the line could as well be narration that happens to hold one of the move's words."""
         line, first = self.line, stray[0]
@@ -125,6 +137,12 @@ class FreeText:
         ]
         titled = between[0].raw in ("is", "was") and line[first].raw[:1].isupper()
         set_off = any(token.gap.strip("' ’") for token in between)
+        if self._is_a_fragment(stray, between) or (self.line[-1].raw == "?" and not set_off):
+            return False
+        if not (self.said.tells or self.has_dice or self.typed.mentions or needed or self.filled.used):
+            return False  # "Outside, sleet again"
+        if not (set_off or self.move._is_note or self.typed.mentions) and "might" in (line[at].raw for at in stray):
+            return False
         if not set_off and (self.has_dice or self.counts or len(stray) <= 2) and self._names_another_move(stray):
             return False
         if not set_off and self._is_the_moves_own(between[0], stray):
@@ -162,6 +180,12 @@ class FreeText:
         if needed or not self.filled.used:
             return self.said.tells or (len(stray) <= 3 and not self.typed.mentions)
         return self.said.tells and (between[0].root in english.PREPOSITIONS or between[0].raw.endswith("ing"))
+
+
+def _name_in(text: str) -> str:
+    """Without the words around it: "a farm boy named Otto Lind, after his father"."""
+    name = re.split(r"\b(?:called|named) ", text)[-1]
+    return re.split(r", (?=[a-z])", name)[0] if name[:1].isupper() else name
 
 
 def link_names(text: str, position: Position) -> str:

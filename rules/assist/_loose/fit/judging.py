@@ -33,6 +33,9 @@ class Fit:
     asked: str = ""
     lead: str = ""  # the typed words up to its cue, which a later part of the line may share
     runs_on: bool = False  # its text had no colon
+    used: frozenset[int] = frozenset()  # the tokens that it accounts for
+    passed: tuple[int, ...] = ()  # those that it skimmed over
+    has_dice: bool = False
 
 
 def _is_conjugated(token: Token, phrases: str) -> bool:
@@ -49,24 +52,26 @@ class Judge:
         self.said, self.line = position.said(move), typed.line
         unknown = next((at for at in range(len(self.line)) if found.is_unknown(at) and at not in filled.used), None)
         early = [cue for cue in cues if unknown is None or cue.place[0] < unknown]
+        early = cues if typed.skims else early
         self.cue = next(iter(early or cues), None)
         self.counts = self.said.takes_counts
         self.has_dice = filled.has_dice(self.said, self.line)
         self.used = filled.used | {at for cue in early or cues[:1] for at in cue.place}
         self.left = [at for at in range(len(self.line)) if at not in self.used and at not in found.spare]
+        self.passed: tuple[int, ...] = ()
         self.cost = 0.0 if move.verb in position.likely else UNLIKELY
         self.cost += -0.2 * len(self.cue.place) if self.cue else UNCUED
         self.doubtful = talk.is_weak(early or cues) and not (typed.text and not self.left)
         self.doubtful |= talk.is_overridden(early or cues)
         self.doubtful |= self.counts and any(token.root in english.AMOUNTS for token in self.line[:unknown])
-        self.doubtful |= self._is_talk()
+        self.doubtful |= self._is_talk() or (self.counts and talk.is_only_one(self.line, found, filled.used))
 
     def _is_talk(self) -> bool:
         """Whether the words that it accounts for may still not say that the move is made."""
         said, line, cue, named, verb = self.said, self.line, self.cue, self.typed.mentions, self.move.verb
         if talk.is_a_question(line, named) or (said.of_character and any(each.as_player for each in named)):
             return True
-        if self.filled.coined >= 0 and talk.is_a_common_word(line, self.filled.coined):
+        if self.filled.coined >= 0 and talk.is_a_common_word(line, self.filled.coined, cue):
             return True
         if any(self.filled.coined == each.place[0] and not each.as_player for each in named):
             return True  # a character's name is no new one: "Roy sits down"
@@ -134,7 +139,11 @@ class Judge:
         stray = [at for at in self.left if not self._is_repeated(at, outcome, needs_text and not text)]
         self.cost += LEFT_OVER * len([at for at in self.left if at not in stray])
         runs_on = ""
-        if stray:
+        if self.typed.skims:
+            if not all(map(self._may_be_passed, stray)):
+                return None
+            self.passed = tuple(stray)
+        elif stray:
             if self.counts and filled.guessed:
                 return None
             free = FreeText(self.position, self.move, self.typed, self.parts, filled, cue, self.used, self.left)
@@ -194,6 +203,9 @@ class Judge:
             self.filled.asked,
             lead,
             runs_on,
+            self.used,
+            self.passed,
+            self.has_dice,
         )
 
     def _is_repeated(self, at: int, outcome: Outcome | None, text_to_come: bool) -> bool:
@@ -221,16 +233,17 @@ class Judge:
             return any(getattr(event, "number", None) == int(number) for event in events)
         return False
 
+    def _may_be_passed(self, at: int) -> bool:
+        """A name may, if the move concerns that person anyway, or if they only speak a text."""
+        mention = next((each for each in self.parts.mentions if at in each.place), None)
+        if not mention or (self.typed.text and not mention.place[0]):
+            return True
+        outcome = self.position.attempt(f"!{self.filled.line}").outcome
+        return not self.counts and mention.person in self._concerned(outcome)
+
     def _is_the_doer(self, mention: Mention) -> bool:
         return self.cue is not None and talk.has_an_object(self.line, self.cue, [mention, self.parts.mentions[0]])
 
     def _concerned(self, outcome: Outcome | None) -> set[Id]:
-        position = self.position
-        named = {
-            position.person(who)
-            for event in (outcome.events if outcome else ())
-            for who in event.figures()
-            if who <= len(position.state.figures)
-        }
-        leader = position.speech.first
-        return named | {person for role, person in position.roles.items() if self.move.live or role != leader}
+        roles, leader = self.position.roles.items(), self.position.speech.first
+        return self.position.concerned(outcome) | {who for role, who in roles if self.move.live or role != leader}

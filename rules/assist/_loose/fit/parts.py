@@ -88,6 +88,8 @@ class Parts:
     runs: list[Run]
     extras: list[Term]
     spare: set[int]  # tokens that need no place in the line
+    marks: list[Term]
+    counts: bool  # its numbers are amounts
 
     def is_unknown(self, at: int) -> bool:
         token = self.line[at]
@@ -122,7 +124,7 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
     ordered = _in_order(line, named, found, extras, said.befalls)
     if said.mutual and keywords and named and named[0].place[0] < keywords[-1].place[0] < named[-1].place[0]:
         ordered = named  # the last thing is the last person's: "Joe swaps a berry for a bulge from Ice"
-    return Parts(line, keywords, ordered, runs, extras, spare)
+    return Parts(line, keywords, ordered, runs, extras, spare, marks, said.takes_counts)
 
 
 def _how_many_dice(line: Sequence[Token], found: list[Cue]) -> set[int]:

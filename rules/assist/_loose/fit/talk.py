@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Mention
-from rules.assist._loose.fit.parts import Cue
+from rules.assist._loose.fit.parts import Cue, Parts
 from rules.assist._loose.words import Token
 
 _INTENT = re.compile(r"\b(?:want\w*|will|(?:tr(?:y|ies|ied|ying)|going|about) to)\b|['’]ll\b", re.IGNORECASE)
@@ -82,11 +82,19 @@ def is_a_quantity(line: Sequence[Token], mended: str) -> bool:
     return any(token.raw not in mended and token.raw.endswith("s") for token in counted)
 
 
-def is_a_common_word(line: Sequence[Token], at: int) -> bool:
+def is_only_one(line: Sequence[Token], found: Parts, used: Collection[int]) -> bool:
+    """Whether a number that is taken for the amount is a die: "spends a berry and gets a six"."""
+    is_single = any(line[term.place[0]].article and term.place[0] in used for term in found.terms)
+    dice = [at for at in used if line[at].number[:1].isdigit() and not any(at + 1 in t.place for t in found.terms)]
+    return any(line[at].article or is_single and line[at].number != "1" and line[at - 1].root != "to" for at in dice)
+
+
+def is_a_common_word(line: Sequence[Token], at: int, cue: Cue | None) -> bool:
     """Whether a would-be new name is only part of the sentence: "contact the judge", "the place is empty"."""
     token = line[at]
     remark = line[0].article and (at == 1 or (at == 2 and line[1].raw in english.COPULAS))
     remark |= at == 0 and len(line) > 2 and line[1].raw[:1].isupper()  # "when Joe arrives the place is empty"
+    remark |= bool(cue and any(not each.is_filler for each in line[at + 1 : cue.place[0]]) and line[-1].raw.islower())
     return token.raw.islower() and not token.gap and (token.article or remark)
 
 
