@@ -9,12 +9,12 @@ _ANGLES = {
     "political": "political|political wheels|politics|grease wheels|pull strings|political strings|wheels",
     "highbinders": "highbinders|high binders",
     "outside": "outside|outside job|outside help",
-    "calling": "calling|calling cards|call in favour|call in favor|favour|favor",
+    "calling": "calling|call card|call in card|call in marker|call in favour|call in favor|favour|favor",
     "streets": "streets|take it to streets|hit streets|chicago lightning",
 }
 _CARDS = {card: card for card in ("bulge", "rap", "berry", "wine", "stick", "stone")}
 _SIDES = {
-    "for": "help|assistance|assist|support|aid|favour|favor|on side|back up|boost|pitch in|lend hand",
+    "for": "on principal side|help|assistance|assist|support|aid|favour|favor|on side|back up|boost|pitch in|lend hand",
     "against": (
         "against|hinder|oppose|hurt|sabotage|block|vs|versus|thwart|spoil|undermine|hindrance|opposition|harm|mess"
     ),
@@ -27,7 +27,7 @@ _BOUGHT = {
 _ROLLING = (
     "die|dice|result|come up|score|land|success|succeed|hit|fail|failure|miss|bust|blow it|stop|push|keep going|"
     "keep rolling|continue|carry on|press on|luck|advantage|followed|second|third|last|only|good|fine|"
-    "over|but|followed by|show|call it quits|quit|stop there|cash out"
+    "over|but|followed by|show|call it quits|calling it quits|quit|stop there|cash out"
 )
 _FATES = {
     "whacked": "whack|kill|dead|rub out|bump off|murder|shot dead|big sleep",
@@ -61,7 +61,7 @@ _IN_A_STORY, _IN_HIS_STORY = ("story", "lay"), ("story {subject}", "lay")
 def _run(angle: str) -> Said:
     return Said(
         _ANGLES[angle],
-        {"specialty": "specialty|d12|special", "failed": "fail|failure|bust|blow it", "+0": "no progress"},
+        {"specialty": "specialty|d12|special|spec", "failed": "fail|failure|bust|blow it", "+0": "no progress"},
         _BOUGHT | {"+{}": "progress|successes"},
         f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|muscle|guns|switch|back|via|route|play|approach",
         _IN_HIS_STORY,
@@ -89,8 +89,8 @@ _MOVES = {
     "newsflash": Said("news|news flash|headline|state of business|situation:", tells=True),
     "intro": Said("introduce|introduction", tells=True),
     "story": Said(
-        "story|lay:|job:|offer:|=up|=next|turn|=principal|offer lay:|offer job:|?&want:|"
-        "boss want to:|boss tell to:|boss ask to:|boss order to:|~&throw it to|~&replacement|job is to|"
+        "story|^lay:|describe lay:|describe job:|new lay:|next lay:|job:|offer:|=up|=next|turn|=principal|offer lay:|offer job:|?&want:|"
+        "boss want to:|boss tell to:|boss ask to:|boss order to:|~&throw it to|~&throw turn|~&replacement|job is to|"
         "~pass turn to|~hand turn to|~give turn to|~pass to|&stand in for|go instead|~let be principal|&replace",
         beside=f"{OPENS}|offer",
         follows="wrap",
@@ -158,7 +158,7 @@ _MOVES = {
         "meddle|interfere|step in|butt in", _SIDES, {"{}b": _BOUGHT["{}b"]}, f"{_ROLLING}|run|save|cancel|out"
     ),
     "take": Said("take stick|trash stick|use stick|eat stick|burn stick", {"stick": "stick"}, beside="die|last"),
-    "reroll": Said("re roll|roll again with berry", beside="play|berry|spend"),
+    "reroll": Said("re roll|roll again with berry|berry to roll again", beside="play|berry|spend"),
     "faceoff": Said(
         "face off|showdown|square off|stand off",
         beside="interrupt|force|call|start|challenge|against|vs|demand|jump in|step in|cut in|interject",
@@ -171,7 +171,7 @@ _MOVES = {
         opposed=True,
     ),
     "cameo": Said(
-        "cameo|make appearance|come in|?show up|show up to help|help out",
+        "cameo|showboat|make appearance|come in|?show up|show up to help|help out",
         _SIDES,
         {"{}b": _BOUGHT["{}b"]},
         f"{_ROLLING}|declare|run|out|in|join|step|side",
@@ -220,7 +220,7 @@ _MOVES = {
     ),
     "wrap": Said(
         "wrap|wrap up|end story|story over|story end|story is over|finish story|story done|story is done|close story|"
-        "end of story|call it|cash out|call it quits|stop there|stop here|wrapup|?=done|?stop",
+        "end of story|call it|cash out|call it quits|calling it quits|stop there|stop here|wrapup|?=done|?stop",
         beside=f"{ENDS}|job|story|{OPENS}|enough|phase",
     ),
     "spotlight": Said(
@@ -245,7 +245,7 @@ _MOVES = {
     "spread": Said("spread|odd rap|extra rap|spare rap|last rap|leftover rap", beside="rap|odd|card|stick"),
     "boss": Said(
         "boss|boss spotlight|spotlight",
-        _CARDS | {"give": "give|hand|deal|award|reward", "play": "play", "trash": "trash|discard|take away|remove"},
+        _CARDS | {"give": "give|hand|deal|award|reward", "play": "play", "trash": "trash|discard|take away|remove|throw away"},
         beside="card|force|lean",
         bare=True,
     ),

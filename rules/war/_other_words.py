@@ -22,9 +22,9 @@ _SQUAD = "squad|troopers|allies|players"
 _IN_A_MISSION = ("mission",)
 _MOVES = {
     "seat": Said(
-        "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|allies|ally|=foe",
+        "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|allies|ally|=foe|play too|play as well",
         {"foe": "foe|gm|game master"},
-        beside="play|table|us|game|late|run|volunteer",
+        beside="play|table|us|game|late|run|volunteer|other|other two|other three",
         bare=True,
         each=True,
     ),
@@ -69,7 +69,7 @@ _MOVES = {
     "goal": Said(
         (
             "goal|they want to|squad want to|troopers want to|conflict:|objective|stakes|"
-            "conflict goal|start conflict|conflict start|new conflict|"
+            "conflict goal|goal of conflict|start conflict|conflict start|new conflict|"
             "conflict begin|conflict over:|propose conflict:"
         ),
         beside=f"propose|{OPENS}|{_SQUAD}",
@@ -114,7 +114,7 @@ _MOVES = {
     "lost": Said("lose|foe win", beside="go"),
     "buy": Said(
         "buy|purchase|=memory|flashback:|=card|spend|pay|cash in|cost box",
-        _STRAINS | {"card": "card", "memory": "memory|flashback"},
+        _STRAINS | {"card": "card", "memory": "memory|mem|flashback"},
         beside="strain|chip|check|tick|off|box|endgame|draw|point|worth|1|one",
         infers=True,
         tells=True,
@@ -160,7 +160,7 @@ _MOVES = {
     **_epitaphs.SAID,
     "deed": Said("deed", infers=True, tells=True),
     "clock": Said(
-        "clock|blood clock|dial|?clock is ticking", {"0": "reset|clear|anew"}, COUNT_MARKS, "segment|forward|notch|move"
+        "clock|blood clock|dial|?clock is ticking", {"0": "reset|clear|anew|reset to zero|to zero"}, COUNT_MARKS, "segment|forward|notch|move"
     ),
     "alarm": Said(
         "alarm|timer|alarm clock|?alarm go off|?timer go off",
@@ -177,7 +177,7 @@ _MOVES = {
 
 
 def _roles(state: War) -> dict[str, int]:
-    return {"foe": state.foe.person}
+    return {"foe": state.foe.person, "enemy": state.foe.person}
 
 
 def _texts(state: War) -> dict[str, int]:

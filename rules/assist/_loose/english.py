@@ -23,8 +23,9 @@ _PAST = {
     "wrote": "write", "laid": "lay", "shook": "shake", "swore": "swear", "fell": "fall",
     "w": "with", "pls": "please", "plz": "please", "tonite": "tonight", "nite": "night", "heard": "hear",
 }  # fmt: skip
-# Their roots would be other words: not, win and new.
+# Their roots would be other words, such as not, win and new.
 _WHOLE = {"note": "note", "notes": "note", "noted": "note", "wine": "wine", "wines": "wine", "news": "news"}
+_WHOLE["calling"] = "calling"  # an angle, where "called" is not
 
 
 @lru_cache(maxsize=4096)
@@ -44,12 +45,12 @@ FILLERS = root_set(
     "will he him himself she they them we us it i im hes theyre were that thats this there here and with of on in at "
     "to for from by as into onto up so now just then next new another again also too finally ok okay right well lets "
     "let please time which who about some one more extra all both each together first tonight today "
-    "set change record log enter move declare announce apply yes yeah yep oh um alright actually already"
+    "set change record log enter move add create declare announce apply yes yeah yep oh um alright actually already"
 )
 PREPOSITIONS = root_set("by in at on of from for to with while when after before during under over as because but via")
 CONNECTORS = re.compile(
     r"(?:['’]s\b)?[\s,;.=)>→/–—-]*"
-    r"(?:(?:is|was|are|will be|reads|says|as|that|called|named|titled|himself|herself)\b[\s,:–—-]*)*",
+    r"(?:(?:is|was|are|will be|reads?|says|as|that|called|named|titled|himself|herself)\b[\s,:–—-]*)*",
     re.I,
 )
 NO_TEXT = root_set(

@@ -36,6 +36,9 @@ def after_narration(position: Position, typed: str) -> Understood | None:
 
 def _may_be_a_move(position: Position, told: str) -> bool:
     found, read = one_move(position, told), position.read(told)
+    likely = (move for move in position.game.moves if move.verb in position.likely)
+    if any(evidence.is_own_word(m, cue, read.line) for m in likely for cue in parts.cues(m, position.said(m), read)):
+        return True
     cues = (parts.cues(move, position.said(move), read) for move in position.game.moves)
     telling = (sum(not read.line[at].is_filler for at in cue.place) for each in cues for cue in each)
     return bool(found.meant or found.question or found.is_clear) or any(words > 1 for words in telling)

@@ -20,6 +20,7 @@ from rules.engine.moves import Move
 _CLOSE = 0.15  # two readings whose costs differ by less are a question
 _READ_ELSEWHERE = {"game", *ties.VERBS, *trackers.VERBS}
 _NOT_THAT = re.compile(r"^([^:]+), not (?:\d+|one|two|three|four|five|six)\W*$", re.IGNORECASE)
+_STATED = re.compile(r"(.+?) (?:is|was) (?:to|that) (.+)")
 _PAIR = re.compile(r"(\w+)(?: [-–—=] | is (?=[A-Z]))([^:]+)")
 
 
@@ -68,6 +69,8 @@ def _skimmed(position: Position, typed: str, chosen: Understood) -> Understood |
     ways = [position.read(head.rstrip(".! "), text.strip())]
     if colon and len(text.split()) < 20 and ":" not in text:
         ways.insert(0, position.read(f"{head},{text}".rstrip(".! ")))
+    elif not colon and (stated := _STATED.fullmatch(typed)):
+        ways.append(position.read(stated[1], stated[2]))
     for read in ways:
         if found := skimming.skimmed(position, read, _moves(position), one_move):
             if taken and (found.fit.move is taken.move or found.weight < len(taken.used) + skimming.ENOUGH):
@@ -110,9 +113,12 @@ def _all_fits(position: Position, typed: str) -> Iterator[Fit]:
         return
     formed = {fit.move for fit in made[1] if fit.outcome and not fit.runs_on}
     has_dice = any(token.number or token.card for token in tokens(text, position.speech))
+    named = any(each.place[0] == 0 for each in position.read(text).mentions)
     for fit in made[0]:
         takes_dice = re.search(r"DICE|DIE|CARDS", fit.move.form)
-        if fit.move not in formed and not (has_dice and takes_dice and not re.search(r"\d", head)):
+        if fit.answer and named and any(each.move is fit.move and each.outcome for each in made[1]):
+            continue  # the name that it lacks comes after the colon
+        if fit.move not in formed and not (has_dice and takes_dice and not fit.has_dice):
             yield fit
     yield from (replace(fit, cost=fit.cost + (1 if fit.runs_on else 0.2)) for fit in made[1])
 

@@ -9,7 +9,7 @@ from rules.assist._endings import endings
 from rules.assist._loose import by_words, english, slips
 from rules.assist._loose.context import Position
 from rules.assist._loose.first_person import as_the_gm
-from rules.assist._loose.fit import free_text
+from rules.assist._loose.fit import free_text, talk
 from rules.assist._loose.narrated import after_narration
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.own import house_rules, ties
@@ -62,6 +62,9 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
         rolled = one_move(position, typed) if _has_dice_as_text(position, trial.outcome) else Understood()
         if rolled.fit and rolled.fit.move is trial.outcome.move and ":" not in rolled.fit.line:
             return rolled
+        if _has_dice_as_text(position, trial.outcome) and not any(event.throws() for event in trial.outcome.events):
+            kept = Reading((trial.outcome,), label=trial.outcome.line)
+            return Understood(question="Keep those numbers as its text?", options=[kept])
         several = in_parts(position, typed, APART) if _may_part(trial.outcome) else None
         return several or Understood(Reading((trial.outcome,), as_typed=typed))
     assert trial.refusal
@@ -99,7 +102,7 @@ def _about_instead(position: Position, outcome: Outcome, typed: str) -> Outcome 
 def _has_dice_as_text(position: Position, outcome: Outcome) -> bool:
     """ "Inside: 6, 7" is a roll, though the entry language would keep its dice as a text."""
     text = [token for token in tokens(outcome.text[:80], position.speech) if not token.is_filler]
-    return bool(text and text[0].number) and "DIE" in outcome.move.form.replace("DICE", "DIE")
+    return bool(text and text[0].number or talk.holds_dice(text)) and "DIE" in outcome.move.form.replace("DICE", "DIE")
 
 
 def _may_part(outcome: Outcome) -> bool:
@@ -112,6 +115,7 @@ def _beside_strict(position: Position, typed: str, found: Understood, refusal: R
     words = split(typed).words
     move = position.game.verbs.get(stem(words[0].raw)) if words else None
     formed = move and (refusal.overrulable or isinstance(refusal, Incomplete))
+    formed = formed and not (refusal.rule and not position.attempt(f"!{typed}").outcome and found.meant)
     formed = formed and not (move and move._yields and found.fit and len(found.fit.used) > 2)  # "tie break 5 1"
     if formed and found.meant and found.meant.outcomes[-1].move is not move and len(found.meant.outcomes) == 1:
         found = Understood(question="Did you mean this?", options=[found.meant], refusal=refusal)
@@ -161,7 +165,10 @@ def _made_again(before: Position, last: str, typed: str) -> Outcome | None:
     rest, was = slips.said_again(typed), before.attempt(last).outcome
     meant = one_move(before, rest).meant if rest and was else None
     again = meant.outcomes[0] if meant and len(meant.outcomes) == 1 else None
-    return again if again and was and again.move is was.move and again.line != was.line else None
+    if not (again and was and again.move is was.move and again.line != was.line):
+        return None
+    rolled = [any(event.throws() for event in each.events) for each in (was, again)]
+    return again if rolled[1] or not rolled[0] else None
 
 
 def _with_ties(position: Position, typed: str) -> Understood:

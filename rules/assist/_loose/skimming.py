@@ -59,9 +59,9 @@ def _tries(position: Position, move: Move, typed: Typed, parted: list[Clause]) -
         return
     for kept in dict.fromkeys(_kept(typed, parted, own, whole)):
         core = position.within(typed, kept)
-        fits = [fit for fit in fitting.fits(position, move, core) if fit.outcome and not (fit.answer or fit.doubtful)]
-        for fit in fits[:1]:
-            if (attempt := _Try(position, typed, parted, kept, whole, own, fit)).is_faithful():
+        fits = [fit for fit in fitting.fits(position, move, core) if fit.outcome and not fit.doubtful]
+        if fits and (not fits[0].answer or (said.infers and len(fits) == 1)):
+            if (attempt := _Try(position, typed, parted, kept, whole, fits[0])).is_faithful():
                 yield attempt
             return
 
@@ -104,7 +104,6 @@ class _Try:
     parted: list[Clause]
     kept: tuple[int, ...]  # the tokens that the move was fitted to
     whole: Parts
-    own: set[int]  # the tokens that are the move's words
     fit: Fit
 
     def __post_init__(self) -> None:
@@ -143,8 +142,10 @@ class _Try:
             return False
         if any(line[at].root in english.DOUBTS | _HEARSAY and at not in asides and at < last for at in unused):
             return False
-        if any(line[at].root in english.DOUBTS or line[at].raw.lower() in ("no", "or") for at in self.passed):
+        if any(line[at].root in english.DOUBTS or line[at].raw.lower() in ("no", "or", "x") for at in self.passed):
             return False
+        if not (self.passed or self.dropped or self.echoes):
+            return False  # it has been read whole already
         if any(term.place[0] in unused and term.place[0] not in asides for term in self._telling_terms()):
             return False
         return not (any(map(self._changes_who, self.passed)) or any(map(self._is_in_a_list, self.dropped)))
@@ -160,10 +161,10 @@ class _Try:
         return bool(named) and self.position.concerned(self.outcome).issuperset(named)
 
     def _telling_terms(self) -> list[parts.Term]:
-        """Those that can't be passed over: the move's own keywords, and any count in the clauses that it reads."""
+        """Those that can't be passed over: the move's own keywords, and any count that it leaves as it is."""
         said = self.outcome.line.casefold().split()
         own = [term for term in (*self.whole.terms, *self.whole.extras) if term.word not in said]
-        return own + [term for term in self._counts if term.place[0] in self.passed and term.word != "squad"]
+        return own + [term for term in self._counts if term.word != "squad"]
 
     def _changes_who(self, at: int) -> bool:
         """ "Joe's cousin gets a rap", "3 guards outside"."""
@@ -185,10 +186,12 @@ class _Try:
         weight += 1 if verb == self.position.awaited else 0.5 if verb in self.position.likely else 0
         cues = parts.cues(self.fit.move, self.said, self.typed)
         if self.typed.text and any(cue.place[-1] == len(line) - 1 for cue in cues):
-            weight += 2
+            weight += 2.5
         elif any(evidence.is_own_word(self.fit.move, cue, line) for cue in cues):
             weight += 0.5
-        unknown = [at for at in self.passed if not line[at].raw.endswith("ly")]
+        weight += 0.5 * any(len(cue.place) > 1 and self.used.issuperset(cue.place) for cue in cues)
+        unknown = [at for at in self.passed if not line[at].raw.endswith("ly") and (at or at not in self.names)]
+        unknown += [at for at in self.kept if at in self.names - self.used and line[at - 1].root in ("on", "at") and at]
         if not unknown and all(each.is_aside for each in self.dropped):
             weight += 2
         each = 1.5 if self.said.befalls or self.said.takes_counts else 0.25 if self.fit.has_dice else 0.35

@@ -14,7 +14,7 @@ _CARD = r"(?:10|[2-9tjqka])[shdc♠♥♦♣]\ufe0f?"
 _TOKEN = re.compile(
     rf"""\[\[[^\]]*\]\] | ["“][^"“”]+["”] | \d{{1,2}}:\d\d(?:[ap]m)? | (?:{_CARD})+(?![\w'’]) | [msrp]\d+\b
       | \d*d\d+s?\b | (?<![^\W_])[-+−]\d+ | (?<=[^\W\d_])(?:\+\d+|[-−]\d(?![shdc\d])) | (?<=\s)[x×]\d\b
-      | (?:-+|=)>(?=\s*[^\W\d]) | →(?=\s*[^\W\d])
+      | (?:-+|=)>(?=\s*[^\W\d]) | [→>](?=\s*[^\W\d])
       | \d+(?:[bd]s?|s[bd]?|st|nd|rd|th)\b | \$?\d+ | [^\W\d_]+(?:['’][^\W\d_]+)?(?:\#\d+)? | [?&]""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -36,6 +36,7 @@ class Token:
     card: str = ""
     owns: bool = False  # it ended in 's
     article: bool = False  # one came before it
+    times: bool = False  # it was typed as x2
     role: str = ""  # of the person whom it names: a longer phrase with "boss" in it also fits the boss's name
 
     @property
@@ -62,8 +63,8 @@ def tokens(text: str, speech: Speech) -> list[Token]:
             article = True
             continue
         token = _token(match, gap if gap.strip() else "", article, speech)
-        if match[0][-1] in ">→":
-            token = replace(token, raw="to", root="to", gap=gap + match[0])
+        if word := {">": "beat"}.get(match[0]) or (match[0][-1] in ">→" and "to"):
+            token = replace(token, raw=word, root=word, gap="" if match[0] == ">" else gap + match[0])
         elif re.fullmatch(r"[x×]\d", match[0], re.IGNORECASE):
             found += _times(found[-1:], token)
             continue
@@ -89,7 +90,7 @@ def _times(before: Sequence[Token], token: Token) -> list[Token]:
     """ "5 x2" is two fives, and "bulge x2" is two of them."""
     if before and before[0].number.isdigit():
         return [replace(before[0], start=token.start, end=token.end, gap="", article=False)] * (int(token.raw[1]) - 1)
-    return [replace(token, raw=token.raw[1], root=token.raw[1], number=token.raw[1])]
+    return [replace(token, raw=token.raw[1], root=token.raw[1], number=token.raw[1], times=True)]
 
 
 def _joined(found: Sequence[Token], speech: Speech) -> Iterator[Token]:

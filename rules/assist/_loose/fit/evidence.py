@@ -34,15 +34,13 @@ def only_a_sentence(position: Position, move: Move, typed: Typed, cue: Cue, text
     if text[0].raw in english.COPULAS and len(text) > 1:
         return _is_a_remark(position, move, text[1:])
     word, opening = line[cue.place[0]], text[0].raw.lower()
-    if not typed.mentions and len(cue.place) == 1 and _is_the_subject(word, text, ":" in cue.flags):
+    unnamed = not typed.mentions or not re.search("NAME|PERSON", move.form)
+    if unnamed and len(cue.place) == 1 and _is_the_subject(word, text, ":" in cue.flags):
         return True
     if word.article and typed.mentions and text[0].root in english.PREPOSITIONS - {"for"}:
         return move.verb != position.awaited  # "Bruno takes a stick to the dog"
-    if not (move.live or typed.mentions or move.verb in position.likely) and _may_be_one_noun(word, text):
+    if unnamed and not (move.live or move.verb in position.likely) and _may_be_one_noun(word, text):
         return bool(position.state.in_session)
-    if not (move.live or typed.mentions or move.verb in position.likely or text[0].article):
-        if position.state.in_session and text[0].root in english.PREPOSITIONS:  # "side by side they watch"
-            return True
     if said.befalls:  # a state is not an event: "Joe is dead on his feet"
         stated = any(token.raw in english.COPULAS for token in line[: cue.place[0]])
         stated |= word.raw.lower() == "dead" or opening.endswith("ing")
@@ -59,7 +57,7 @@ def _is_the_subject(word: Token, text: Sequence[Token], may_be_a_verb: bool) -> 
     first, second = text[0], text[1] if len(text) > 1 else None
     if first.article:
         return may_be_a_verb
-    if first.raw == "of" or english.is_a_finite_verb(first.raw):
+    if (first.raw == "of" and not (second and second.raw.istitle())) or english.is_a_finite_verb(first.raw):
         return True
     if not first.raw.islower() or first.is_filler or first.number:
         return False
@@ -68,8 +66,10 @@ def _is_the_subject(word: Token, text: Sequence[Token], may_be_a_verb: bool) -> 
 
 
 def _may_be_one_noun(word: Token, text: Sequence[Token]) -> bool:
-    """ "Front line moves east"."""
+    """ "Front line moves east", "side by side they watch"."""
     first = text[0]
+    if len(text) > 1 and text[1].root == word.root:
+        return True
     return (
         first.raw.islower() and not (first.article or first.is_filler) and word.end + 1 == first.start and len(text) > 1
     )

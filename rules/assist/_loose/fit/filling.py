@@ -107,7 +107,7 @@ class Filler:
 
     def _cards(self, so_far: Filled, choices: list[Choice], free: list[int]) -> Filled | None:
         line = self.parts.line
-        if not choices or not _CARD.fullmatch(choices[-1].word):
+        if not choices or not _CARD.fullmatch(choices[-1].word) or any(line[at].card for at in so_far.used):
             return None
         cards = [at for at in free if line[at].card and (line[at].raw not in ("as", "As") or at + 1 == len(line))]
         others = [each.place[0] for each in self.parts.mentions if cards and cards[0] < each.place[0] < cards[-1]]
@@ -144,6 +144,7 @@ class Filler:
             (range(at, at + 1), line[at].root) for at in free if line[at].is_id and line[at].root in words.values()
         ]
         found = [(place, word) for place, word in found if place[0] in free]
+        found = [(place, word) for place, word in found if not self._is_the_usual_die(so_far, place, word)]
         if optional:
             found = [(place, word) for place, word in found if self._may_add(place)]
         if not found:
@@ -152,6 +153,10 @@ class Filler:
         same = [at for other, again in found if again == word and not self.said.counts for at in other]
         chosen = next(choice for choice in choices if choice.word == word)
         return so_far.plus(word, [*place, *(at for at in same if at < self.limit)]).described(chosen)
+
+    def _is_the_usual_die(self, so_far: Filled, place: range, word: str) -> bool:
+        """A die's size stands for a keyword only where that keyword can be had."""
+        return self.parts.line[place[0]].is_die_size and self.position.attempt(f"{so_far.line} {word}").hopeless
 
     def _may_add(self, place: range) -> bool:
         """A small word such as "in" is a keyword only in front of a number that ends the line's words."""

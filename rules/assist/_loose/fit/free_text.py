@@ -120,11 +120,29 @@ class FreeText:
         late = first > max(self.used, default=0) and len(stray) > 2
         return any(cue.place[0] == first if late else cue.place[0] in stray for cue in firm)
 
+    def _is_in_a_longer_cue(self) -> bool:
+        """Of another move that can be made now: "stick" in "takes the stick"."""
+        others = (move for move in self.position.game.moves if move.verb in self.position.likely)
+        cues = (cue for move in others for cue in parts.cues(move, self.position.said(move), self.typed))
+        own = set(self.cue.place) if self.cue else set()
+        return any(own and own < set(cue.place) and not set(cue.place) <= self.used for cue in cues)
+
+    def _is_announced(self, stray: list[int], between: list[Token]) -> bool:
+        """ "The goal is to…", "a Trooper called…"."""
+        if not self.cue or stray[0] < self.cue.place[0]:
+            return False
+        if self.said.names:
+            return any(token.raw in ("called", "named") for token in self.line[self.cue.place[-1] : stray[-1]])
+        opening = [token.raw.lower() for token in between[:2]]
+        is_stated = len(opening) == 2 and opening[0] in english.COPULAS and opening[1] in ("to", "that")
+        return is_stated and self.said.tells and evidence.is_own_word(self.move, self.cue, self.line)
+
     def _is_a_fragment(self, stray: list[int], between: list[Token]) -> bool:
         """Whether the text would be cut out of the middle of a phrase, or start by joining another clause."""
         after = self.line[stray[-1] + 1 :][:1]
         is_cut = after and stray[-1] + 1 in self.used and not (after[0].gap or after[0].article)
-        joins = not self.has_dice and self.said.tells and between[0].raw in ("and", "but")
+        is_cut = is_cut and not self._is_named_first(stray)
+        joins = not (self.has_dice or self.move._is_note) and self.said.tells and between[0].raw in ("and", "but")
         is_a_letter = len(stray) == 1 and len(self.line[stray[0]].raw) == 1
         return bool(is_cut and self.line[stray[-1]].article) or joins or is_a_letter
 
@@ -139,9 +157,13 @@ class FreeText:
         set_off = any(token.gap.strip("' ’") for token in between)
         if self._is_a_fragment(stray, between) or (self.line[-1].raw == "?" and not set_off):
             return False
+        if self._is_in_a_longer_cue():
+            return False
+        if self._is_announced(stray, between):
+            return True
         if not (self.said.tells or self.has_dice or self.typed.mentions or needed or self.filled.used):
             return False  # "Outside, sleet again"
-        if not (set_off or self.move._is_note or self.typed.mentions) and "might" in (line[at].raw for at in stray):
+        if self.said.verbatim and not set_off and any(line[at].root in english.DOUBTS for at in stray):
             return False
         if not set_off and (self.has_dice or self.counts or len(stray) <= 2) and self._names_another_move(stray):
             return False

@@ -76,8 +76,11 @@ class Judge:
         if any(self.filled.coined == each.place[0] and not each.as_player for each in named):
             return True  # a character's name is no new one: "Roy sits down"
         unexpected = self.filled.coined >= 0 and said.bare and verb not in self.position.likely
-        if unexpected and line[self.filled.coined].raw.islower():  # "Foe retreats" seats nobody in the middle of play
+        stated = cue and any(token.raw in english.COPULAS or token.gap for token in line)
+        if unexpected and (line[self.filled.coined].raw.islower() or not (stated or len(line) > 2 or self.filled.coined == 0 or cue and cue.flags != "=")):  # "Foe retreats" seats nobody in the middle of play
             return not (cue and evidence.is_own_word(self.move, cue, line))
+        if said.in_turn and not named and re.match(r"(?i)(?:their|they)\b", self.typed.source):
+            return True  # they may be the other side
         if self.has_dice or self.move._is_note:
             return False
         chosen = verb in self.position.likely or not (self.move.live or self.counts)  # to mean it is to do it
@@ -211,6 +214,8 @@ class Judge:
     def _is_repeated(self, at: int, outcome: Outcome | None, text_to_come: bool) -> bool:
         """Whether a word that the line has no place for only repeats what the line does anyway."""
         events = outcome.events if outcome else []
+        if self.line[at].is_die_size and any(at in term.place for term in self.parts.terms):
+            return True
         described = set(roots(self.filled.labels))
         if all(self.line[each].root in described for each in self.left if self.parts.is_unknown(each) or each == at):
             return not self.line[at].number

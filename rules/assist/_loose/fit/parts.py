@@ -105,7 +105,7 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
     keywords = [term for term in everything if term.word in said.terms]
     spare = {at for term in everything if term not in keywords for at in term.place}
     spare |= {at for cue in found for at in cue.place}
-    spare |= {at for at, token in enumerate(line) if token.is_filler or _is_plain_die(token, bool(marks))}
+    spare |= {at for at, token in enumerate(line) if token.is_filler or _is_plain_die(token, said, bool(marks))}
     counting = set() if said.takes_counts else _how_many_dice(line, found)
     spare |= counting
     rolled = [replace(token, number="") if at in counting else token for at, token in enumerate(line)]
@@ -118,6 +118,9 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
         spare |= {at for term in keywords if term.word in said.without_dice for at in term.place}
         keywords = [term for term in keywords if term.word not in said.without_dice]
     if said.extras:
+        numbered = [term for term in keywords if any(token.is_id for token in line[term.place.stop :][:1])]
+        spare |= {term.place[0] for term in numbered}  # "memory M1"
+        keywords = [term for term in keywords if term not in numbered]
         extras += [term for term in keywords if term.word in said.extras]
         extras += [Term(token.root, range(at, at + 1)) for at, token in enumerate(line) if token.is_id]
         keywords = [term for term in keywords if term not in extras]
@@ -131,13 +134,13 @@ def _how_many_dice(line: Sequence[Token], found: list[Cue]) -> set[int]:
     """The number that only counts the dice after it: "two tails, 5 and 1"."""
     numbers = [at for at, token in enumerate(line) if token.number]
     plurals = [cue.place[0] for cue in found if line[cue.place[0]].raw.endswith("s")]
-    counts = numbers and numbers[0] + 1 in plurals and line[numbers[0]].number == str(len(numbers) - 1)
-    return {numbers[0]} if counts else set()
+    beside = (at for at in numbers if at + 1 in plurals or (at - 1 in plurals and line[at].times))
+    return {at for at in beside if line[at].number == str(len(numbers) - 1)}
 
 
-def _is_plain_die(token: Token, marked: bool) -> bool:
-    """A d12 or a d20 has to be accounted for, since it costs something."""
-    return token.is_die_size and (marked or not re.search("d(12|20)", token.raw.lower()))
+def _is_plain_die(token: Token, said: Said, marked: bool) -> bool:
+    """A d12 or a d20 has to be accounted for, in a move where it costs something."""
+    return token.is_die_size and (marked or not said.marks or not re.search("d(12|20)", token.raw.lower()))
 
 
 def _in_order(
@@ -201,13 +204,14 @@ def _nearest(numbers: dict[int, str], mark: Term) -> int | None:
 def _grouped(line: Sequence[Token], numbers: dict[int, str], breaks: set[int]) -> Iterator[Run]:
     order = sorted(numbers)
     spaced = any(not line[at].gap and at - 1 in numbers and not line[at].article for at in order)
+    versus = any(token.raw.lower() in ("v", "vs") for token in line[min(order, default=0) : max(order, default=0)])
     run: list[int] = []
     for at in order:
         if run:
             between = range(run[-1] + 1, at)
             parted = any(each in breaks or line[each].root in english.VERSUS for each in between) or run[-1] in breaks
             gap = line[at].gap
-            if parted or "/" in gap or " -" in gap or (spaced and gap and not between):
+            if parted or (not versus and ("/" in gap or " -" in gap or (spaced and gap and not between))):
                 yield Run(tuple(numbers[each] for each in run), tuple(run))
                 run = []
         run.append(at)

@@ -75,6 +75,12 @@ def counts_something(line: Sequence[Token], used: Collection[int], stray: Sequen
     return not (any(token.gap for token in between) or (goes_on and cued) or len(numbers) > 2)
 
 
+def holds_dice(text: Sequence[Token]) -> bool:
+    """Whether a text has a number that counts nothing in it."""
+    ends = [not after or bool(after.gap or after.number) for after in (*text[1:], None)]
+    return any(token.number.isdigit() and len(token.number) < 3 and end for token, end in zip(text, ends, strict=False))
+
+
 def is_a_quantity(line: Sequence[Token], mended: str) -> bool:
     """Whether the word taken for a typo is what the line's one number counts: "3 guys outside"."""
     numbers = [at for at, token in enumerate(line) if token.number.isdigit()]
@@ -94,7 +100,7 @@ def is_a_common_word(line: Sequence[Token], at: int, cue: Cue | None) -> bool:
     token = line[at]
     remark = line[0].article and (at == 1 or (at == 2 and line[1].raw in english.COPULAS))
     remark |= at == 0 and len(line) > 2 and line[1].raw[:1].isupper()  # "when Joe arrives the place is empty"
-    remark |= bool(cue and any(not each.is_filler for each in line[at + 1 : cue.place[0]]) and line[-1].raw.islower())
+    remark |= bool(cue and any(each.gap for each in line[at + 1 : cue.place[0]]))
     return token.raw.islower() and not token.gap and (token.article or remark)
 
 
