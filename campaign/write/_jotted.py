@@ -36,9 +36,9 @@ def understand(recorder: Recorder, typed: str) -> Understood:
 def position(recorder: Recorder) -> Position:
     """One for all the keys of a line. It goes when the campaign changes, and soon anyway, since it holds the time."""
     context, kept = recorder.context(), _positions.get(recorder)
-    if kept and kept.state is recorder.state and abs(context.now - kept.context.now) < _KEPT_FOR:
-        if kept.context._replace(now=context.now, heard=context.heard) == context:
-            return kept
+    is_same = kept and kept.context._replace(now=context.now, heard=context.heard) == context
+    if kept and is_same and kept.state is recorder.state and abs(context.now - kept.context.now) < _KEPT_FOR:
+        return kept
     words = reader_for(recorder.entries, recorder.state)
     _positions[recorder] = Position(recorder.game, recorder.state, context, words)
     return _positions[recorder]

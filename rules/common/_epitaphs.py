@@ -19,7 +19,9 @@ DIES = Said(
     tells=True,
 )
 SAID = {
-    "epitaph": Said("epitaph|=rip|honour roll:|grave:|gravestone|headstone|tombstone", beside=WRITES, infers=True, tells=True),
+    "epitaph": Said(
+        "epitaph|=rip|honour roll:|grave:|gravestone|headstone|tombstone", beside=WRITES, infers=True, tells=True
+    ),
     "cause": Said("=cause|cause of death", infers=True, tells=True),
 }
 

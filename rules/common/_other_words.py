@@ -31,7 +31,8 @@ SAID = {
     ),
     "end": Said(
         "session over|session end|session done|close session|end session|end of session|finish session|wrap session|"
-        "wrap up session|stop session|session is over|session is done|call it night|calling it night|stop there for tonight|done for night|done for tonight|"
+        "wrap up session|stop session|session is over|session is done|call it night|calling it night|"
+        "stop there for tonight|done for night|done for tonight|"
         "end for night|stop for night|stop for tonight|that is it for tonight|thats it for tonight|"
         "thats all for tonight|"
         "good night|goodnight|pack up|end of night|end night|end evening|end of evening|stop here|campaign over|"
@@ -89,10 +90,11 @@ SAID = {
     "place": Said("=place|location", beside="add|called|named", links=True),
     "faction": Said("gang:|organisation|organization", beside="add|called|named", tells=True, links=True),
     "undo": Said(
-        "oops|whoops|woops|oop|scratch that|scrap that|take that back|take it back|take that one back|take back|never mind|nevermind|nvm|"
+        "oops|whoops|woops|oop|scratch that|scrap that|take that back|take it back|take that one back|take back|"
+        "never mind|nevermind|nvm|"
         "cancel|cancel that|revert|go back|back up|strike that|forget that|ignore that|delete that|remove that|"
         "delete last|remove last|scratch last|scrap last|erase|mistake|wrong|^bad|sorry bad|rewind|roll back|disregard",
-        beside="no|wait|sorry|last|line|entry|one|thing|previous|move|actually|ugh|oh|hang on|hold on|step|typo",
+        beside="no|wait|sorry|last|line|entry|one|thing|previous|move|actually|ugh|oh|hang on|hold on|step|typo|guy|person|name",
     ),
     "redo": Said("put it back|put that back|bring it back", beside="last|actually|no|line"),
     "hide": Said("make that secret|make it secret", beside="last|note|line|entry"),

@@ -2,6 +2,7 @@
 
 from rules.common._other_words import ENDS, OPENS, SAID, set_by_hand
 from rules.engine._speech import Said, Speech
+from rules.syndicate import players
 from rules.syndicate.state import Syndicate
 
 _ANGLES = {
@@ -63,7 +64,7 @@ def _run(angle: str) -> Said:
         _ANGLES[angle],
         {"specialty": "specialty|d12|special|spec", "failed": "fail|failure|bust|blow it", "+0": "no progress"},
         _BOUGHT | {"+{}": "progress|successes"},
-        f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|muscle|guns|switch|back|via|route|play|approach",
+        f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|switch|back|via|route|play|approach",
         _IN_HIS_STORY,
         without_dice=("failed",),
     )
@@ -89,7 +90,8 @@ _MOVES = {
     "newsflash": Said("news|news flash|headline|state of business|situation:", tells=True),
     "intro": Said("introduce|introduction", tells=True),
     "story": Said(
-        "story|^lay:|describe lay:|describe job:|new lay:|next lay:|job:|offer:|=up|=next|turn|=principal|offer lay:|offer job:|?&want:|"
+        "story|^lay:|describe lay:|describe job:|new lay:|next lay:|job:|offer:|=up|=next|turn|=principal|offer lay:|"
+        "offer job:|?&want:|"
         "boss want to:|boss tell to:|boss ask to:|boss order to:|~&throw it to|~&throw turn|~&replacement|job is to|"
         "~pass turn to|~hand turn to|~give turn to|~pass to|&stand in for|go instead|~let be principal|&replace",
         beside=f"{OPENS}|offer",
@@ -178,7 +180,8 @@ _MOVES = {
         _IN_A_STORY,
     ),
     "press": Said(
-        "press|pressure|press gang|coax|drag|rope|strong arm|twist arm|recruit|refuse to help|refuse cameo|&resist",
+        "press|pressure|press gang|coax|drag|rope|strong arm|twist arm|&lean on|recruit|refuse to help|refuse cameo|"
+        "&resist",
         {"refuses": "refuse|say no|decline|balk|wont|resist"},
         beside=f"{_ROLLING}|help|agree|service|cameo|job|rap|force",
     ),
@@ -216,7 +219,9 @@ _MOVES = {
         infers=True,
     ),
     "bury": Said(
-        "bury|trash lie|get rid of lie|trash boss lie", beside="lie|bulge|give up|instead|keep|earn", infers=True
+        "bury|remove lie|trash lie|get rid of lie|trash boss lie",
+        beside="lie|bulge|give up|instead|keep|earn",
+        infers=True,
     ),
     "wrap": Said(
         "wrap|wrap up|end story|story over|story end|story is over|finish story|story done|story is done|close story|"
@@ -229,7 +234,7 @@ _MOVES = {
         | _CARDS
         | {
             "pat": "pat|pat on back",
-            "finger": "finger|rat out|snitch",
+            "finger": "finger|rat out|rat|snitch",
             "drink": "drink|toast",
             "pass": "pass|do nothing|nothing|decline|skip|waive",
         }
@@ -242,16 +247,20 @@ _MOVES = {
     "tails": _test("tails|shake tail|tail test|finger test|escape finger", "shake|fingered|clear|safe"),
     "charges": _test("charges|trial|face charges|court", "see if|rap|stick|jail|beat|face|clear|safe|walk"),
     "exposed": _test("exposed|ugly face|exposure", "rap"),
-    "spread": Said("spread|odd rap|extra rap|spare rap|last rap|leftover rap", beside="rap|odd|card|stick"),
+    "spread": Said(
+        "spread|odd rap|extra rap|spare rap|last rap|leftover rap", beside="rap|odd|card|stick|stuck|give|dump|hand"
+    ),
     "boss": Said(
         "boss|boss spotlight|spotlight",
-        _CARDS | {"give": "give|hand|deal|award|reward", "play": "play", "trash": "trash|discard|take away|remove|throw away"},
+        _CARDS
+        | {"give": "give|hand|deal|award|reward", "play": "play", "trash": "trash|discard|take away|remove|throw away"},
         beside="card|force|lean",
         bare=True,
+        infers=True,
     ),
     "turn": Said("=turn|skip to|go next", beside="give|set"),
     "whacked": Said(
-        "=whacked|=killed|dead|die|?=dying|"
+        "=whacked|=killed|^=kill|dead|die|?=dying|"
         "rub out|bump off|=murdered|gun down|shot dead|sleep with fishes|=iced|=whack|big sleep",
         befalls=True,
         tells=True,
@@ -279,4 +288,12 @@ def _texts(state: Syndicate) -> dict[str, int]:
     return {f"P{each.number}": each.text for each in state.promises}
 
 
-SPEECH = Speech(SAID | _MOVES, _roles, first="principal", ids={"promise": "P", "lie": "P"}, texts=_texts)
+def _terms(state: Syndicate) -> dict[str, str]:
+    """The principal's specialty goes by its own name too, unless that is an angle's."""
+    sheet = players.sheet_of(state, state.story.principal) if state.story else None
+    names = [name for name in (sheet.specialty.split(", ") if sheet else ()) if name and name != "politics"]
+    return {"specialty": "|".join(names)} if names else {}
+
+
+_IDS = {"promise": "P", "lie": "P"}
+SPEECH = Speech(SAID | _MOVES, _roles, first="principal", ids=_IDS, texts=_texts, terms=_terms)

@@ -19,6 +19,10 @@ _RESULTS = {
 }
 _DICE = "die|dice|v|vs|versus|against|beat|result|come up|score|show|enemy|gm|me|pair|match|wild|but|while"
 _SQUAD = "squad|troopers|allies|players"
+_MISSION_ENDS = (  # the endgame, until it has been played
+    "end mission|mission over|mission end|mission is over|mission done|mission complete|finish mission|wrap mission|"
+    "wrap up mission|end of mission"
+)
 _IN_A_MISSION = ("mission",)
 _MOVES = {
     "seat": Said(
@@ -35,8 +39,9 @@ _MOVES = {
     "front": Said("front|theatre|theater", tells=True),
     "unit": Said("unit|unit type|type of unit|outfit", tells=True),
     "trooper": Said(
-        "=trooper|play|character|replacement|soldier|bring in|pc|new guy|new man|create|make|roll up",
+        "=trooper|play|character|replacement|soldier|bring in|pc|guy|new man|create|make|roll up",
         beside="name|call|create",
+        infers=True,
         names=True,
         tells=True,
     ),
@@ -55,7 +60,7 @@ _MOVES = {
     "story": _stories.SAID,
     "mission": Said("mission|operation:", beside=OPENS, tells=True),
     "element": Said(
-        "element|mission element|weather:|orders:",
+        "element|mission element|?weather:|orders:",
         {"1": "place|location|first", "2": "orders|objective|second", "3": "enemy|third", "4": "weather|fourth"}
         | {"5": "lacking|fifth", "6": "goes wrong|complication|sixth"},
         beside="change|number",
@@ -113,14 +118,14 @@ _MOVES = {
     "won": Said("win|foe lose", beside="go"),
     "lost": Said("lose|foe win", beside="go"),
     "buy": Said(
-        "buy|purchase|=memory|flashback:|=card|spend|pay|cash in|cost box",
-        _STRAINS | {"card": "card", "memory": "memory|mem|flashback"},
+        "buy|purchase|=memory|flashback:|?remember:|=card|spend|pay|cash in|cost box",
+        _STRAINS | {"card": "card", "memory": "memory|mem|flashback|remember"},
         beside="strain|chip|check|tick|off|box|endgame|draw|point|worth|1|one",
         infers=True,
         tells=True,
     ),
     "endgame": Said(
-        "endgame|end game|big three|big three questions|showdown|?end mission|?mission over|?alarm go off|?alarm ring",
+        "endgame|end game|big three|big three questions|showdown|?alarm go off|?alarm ring|" + _MISSION_ENDS,
         beside=f"{OPENS}|call|phase|card|deal",
     ),
     "hand": Said(
@@ -131,11 +136,9 @@ _MOVES = {
         in_turn=True,
     ),
     "cleanup": Said(
-        "cleanup|clean up|end mission|mission over|mission end|mission is over|mission done|mission complete|"
-        "finish mission|wrap up|wrap mission|wrap up mission|close mission|end of mission|halve strain|tidy up|"
-        "strain reduction",
+        f"cleanup|clean up|wrap up|close mission|halve strain|tidy up|strain reduction|{_MISSION_ENDS}",
         of_player=True,
-        beside=f"{ENDS}|mission|phase",
+        beside=f"{ENDS}|mission|phase|run",
     ),
     "dies": _epitaphs.DIES,
     "home": Said(
@@ -160,7 +163,10 @@ _MOVES = {
     **_epitaphs.SAID,
     "deed": Said("deed", infers=True, tells=True),
     "clock": Said(
-        "clock|blood clock|dial|?clock is ticking", {"0": "reset|clear|anew|reset to zero|to zero"}, COUNT_MARKS, "segment|forward|notch|move"
+        "clock|blood clock|dial|?clock is ticking",
+        {"0": "reset|clear|anew|reset to zero|to zero"},
+        COUNT_MARKS,
+        "segment|forward|notch|move",
     ),
     "alarm": Said(
         "alarm|timer|alarm clock|?alarm go off|?timer go off",

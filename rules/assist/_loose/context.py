@@ -59,7 +59,16 @@ class Position:
         return self.game._speech
 
     def said(self, move: Move) -> Said:
-        return self.speech.moves.get(move.verb, _UNSAID)
+        return self._said.get(move.verb, _UNSAID)
+
+    @cached_property
+    def _said(self) -> dict[str, Said]:
+        moves = dict(self.speech.moves)
+        for word, phrases in self.speech.terms(self.state).items():
+            for verb, said in self.speech.moves.items():
+                if word in said.terms:
+                    moves[verb] = replace(said, terms={**said.terms, word: f"{said.terms[word]}|{phrases}"})
+        return moves
 
     def attempt(self, line: str) -> Trial:
         if line not in self._tried:

@@ -45,7 +45,8 @@ FILLERS = root_set(
     "will he him himself she they them we us it i im hes theyre were that thats this there here and with of on in at "
     "to for from by as into onto up so now just then next new another again also too finally ok okay right well lets "
     "let please time which who about some one more extra all both each together first tonight today "
-    "set change record log enter move add create declare announce apply yes yeah yep oh um alright actually already"
+    "set change record log enter move add create mark assign gonna folks declare announce apply yes yeah yep oh um "
+    "alright actually already"
 )
 PREPOSITIONS = root_set("by in at on of from for to with while when after before during under over as because but via")
 CONNECTORS = re.compile(
@@ -68,6 +69,7 @@ _COMMON_VERBS = root_set(
     "happen continue remain become sound mean matter work break fall go say tell give leave bring show want"
 )
 COPULAS = ("is", "was", "are", "were")
+ROLLS = root_set("roll throw score")
 VERSUS = root_set("v vs versus against beat to")
 NUMBERS = {
     word: str(value)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.assist._loose import skimming
 from rules.assist._loose.context import Position
 from rules.assist._loose.fit import fitting, judging, talk, typos
 from rules.assist._loose.fit.judging import Fit
 from rules.assist._loose.own import options, ties, trackers
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.sentences import by_shape
+from rules.assist._loose.skim import search, weighing
 from rules.assist._loose.words import tokens
 from rules.base.refusal import Incomplete
 from rules.base.text import capital, listing
@@ -72,8 +72,8 @@ def _skimmed(position: Position, typed: str, chosen: Understood) -> Understood |
     elif not colon and (stated := _STATED.fullmatch(typed)):
         ways.append(position.read(stated[1], stated[2]))
     for read in ways:
-        if found := skimming.skimmed(position, read, _moves(position), one_move):
-            if taken and (found.fit.move is taken.move or found.weight < len(taken.used) + skimming.ENOUGH):
+        if found := search.skimmed(position, read, _moves(position), one_move):
+            if taken and (found.fit.move is taken.move or found.weight < len(taken.used) + weighing.ENOUGH):
                 return None
             return Understood(_reading(found.fit), fit=found.fit, is_skimmed=True)
     return None
@@ -129,6 +129,9 @@ def _choose(position: Position, found: list[Fit]) -> Understood:
     best = found[0]
     if best.answer:
         answers = [fit for fit in found if fit.move is best.move and fit.answer and fit.cost < best.cost + _CLOSE]
+        if position.said(best.move).infers:  # one that only needs more words is as good
+            begun = (fit for fit in found if fit.move is best.move and isinstance(fit.refusal, Incomplete))
+            answers += [fit for fit in begun if fit.answer and fit.cost < best.cost + judging.UNFINISHED + _CLOSE]
         answers = list({fit.line: fit for fit in answers}.values())
         rivals = [fit for fit in found if fit.outcome and not fit.answer and fit.cost < best.cost + 1]
         if rivals and not rivals[0].doubtful:

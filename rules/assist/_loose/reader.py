@@ -6,11 +6,10 @@ from typing import Any
 
 from rules.assist import repair
 from rules.assist._endings import endings
-from rules.assist._loose import by_words, english, slips
+from rules.assist._loose import by_words, english, shorthand, slips
 from rules.assist._loose.context import Position
 from rules.assist._loose.first_person import as_the_gm
 from rules.assist._loose.fit import free_text, talk
-from rules.assist._loose.narrated import after_narration
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.own import house_rules, ties
 from rules.assist._loose.readings import Reading, Understood
@@ -86,7 +85,24 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
     if not (found.meant or found.options) and stem(typed.split()[0]) in game.verbs:
         mended = repair.read_line(game, state, typed, context, Names(state), position.attempt).trial.outcome
         found = found._replace(options=[Reading((mended,), label=mended.line)] if mended else [])
-    return _beside_strict(position, typed, found, trial.refusal)
+    return _beside_strict(position, typed, _as_the_answer(position, typed, found), trial.refusal)
+
+
+def _as_the_answer(position: Position, typed: str, found: Understood) -> Understood:
+    """Where the table is asked for a text, a sentence may be that text. It may as well be a note, so it is offered."""
+    settled = (
+        found.meant or found.is_clear or found.start or found.overruled or re.search(r"[\d:!?]", typed.rstrip("!"))
+    )
+    asked = position.game.verbs.get(position.awaited)
+    if settled or not asked or not position.said(asked).tells or len(typed.split()) < 3:
+        return found
+    if found.question and not all(each.outcomes and each.outcomes[-1].text for each in found.options):
+        return found
+    for step in (step for step in position.steps if position.game.move_of(step.line) is asked):
+        if outcome := position.attempt(f"{step.line.rstrip(':')}: {typed}").outcome:
+            others = () if found.question else (each for each in found.options if each.label != outcome.line)
+            return Understood(options=[*others, Reading((outcome,), label=outcome.line)][-3:])
+    return found
 
 
 def _about_instead(position: Position, outcome: Outcome, typed: str) -> Outcome | None:
@@ -102,7 +118,9 @@ def _about_instead(position: Position, outcome: Outcome, typed: str) -> Outcome 
 def _has_dice_as_text(position: Position, outcome: Outcome) -> bool:
     """ "Inside: 6, 7" is a roll, though the entry language would keep its dice as a text."""
     text = [token for token in tokens(outcome.text[:80], position.speech) if not token.is_filler]
-    return bool(text and text[0].number or talk.holds_dice(text)) and "DIE" in outcome.move.form.replace("DICE", "DIE")
+    return bool((text and text[0].number) or talk.holds_dice(text)) and "DIE" in outcome.move.form.replace(
+        "DICE", "DIE"
+    )
 
 
 def _may_part(outcome: Outcome) -> bool:
@@ -150,7 +168,7 @@ def _slip(position: Position, typed: str, last: LastLine) -> Understood | None:
     lines, named = slips.mended_lines(before, latest[0], typed)
     undo = position.attempt("undo").outcome
     options = [Reading((undo, o), label=line) for line in lines if undo and (o := before.attempt(line).outcome)]
-    if named and len(options) == 1:
+    if len(options) == 1 and (named or re.search("[a-z]", slips.said_again(typed))):
         return Understood(options[0])
     if undo and not options and (again := _made_again(before, latest[0], typed)):
         mended, anew = Reading((undo, again), label=again.line), position.attempt(again.line).outcome
@@ -190,6 +208,8 @@ def _moves_a_tracker(reading: Reading) -> bool:
 
 
 def _loosely(position: Position, typed: str) -> Understood:
+    if (plainer := shorthand.without_labels(typed)) != typed and (found := _loosely(position, plainer)).meant:
+        return found
     whole = one_move(position, typed)
     if own := as_the_gm(position, typed, whole):
         return own
@@ -209,5 +229,4 @@ def _loosely(position: Position, typed: str) -> Understood:
             return parted
     if parted := in_parts(position, typed, AND):
         return parted
-    settled = whole.meant or whole.question or whole.is_clear or whole.start or whole.by_shape
-    return (None if settled else after_narration(position, typed)) or whole
+    return whole

@@ -4,7 +4,8 @@ import re
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Position
-from rules.assist._loose.fit import parts
+from rules.assist._loose.first_person import as_the_gm
+from rules.assist._loose.fit import parts, talk
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import tokens
@@ -17,6 +18,7 @@ _MOST_PARTS = 8
 THEN = re.compile(r"\s*;\s*(?:(?:and )?then\b)?\s*|,?\s+(?:and )?then\b,?\s*", re.IGNORECASE)
 AND = re.compile(r"\s*;\s*|[,.]?\s+(?:and then|then|and|so|but)\b\s*|,\s*|\.\s+|\s+[/|]\s+", re.IGNORECASE)
 APART = re.compile(r";\s*|(?<=\.)\s+(?=\w+:)")
+_LABEL = re.compile(r"\w+:")
 _NAME_LIST = re.compile(r"[^\W\d]+(?:(?:\s*,\s*(?:and\s+)?|\s+(?:and|&)\s+)[^\W\d]+)+", re.IGNORECASE)
 _SPACED_LIST = re.compile(r"(?:[^\W\d]+ ){2,}(?:and|&) [^\W\d]+(?= (?:are|were|all)\b)", re.IGNORECASE)
 
@@ -25,7 +27,7 @@ def in_parts(position: Position, typed: str, separator: re.Pattern[str]) -> Unde
     """Several moves. Each takes as many of the pieces as it can, and each must be certain."""
     cuts = [(found.start(), found.end()) for found in separator.finditer(typed)]
     if ":" in typed and ";" not in typed and separator is not APART:
-        cuts = [cut for cut in cuts if cut[0] < typed.index(":")]
+        cuts = [cut for cut in cuts if cut[0] < typed.index(":") or _LABEL.match(typed, cut[1])]
     if not 0 < len(cuts) <= 2 * _MOST_PARTS:
         return None
     outcomes: list[Outcome] = []
@@ -39,6 +41,8 @@ def in_parts(position: Position, typed: str, separator: re.Pattern[str]) -> Unde
             return None
         lead = lead or _leads(position, typed[start : end[0]], found, typed[end[1] :])
         for at, outcome in enumerate(found.meant.outcomes):
+            if separator is AND and end[1] < len(typed) and talk.lacks_its_dice(outcome):
+                return None
             if outcome.order and (end[1] < len(typed) or (outcomes and separator is AND)):
                 return None
             if not _restates(outcome, outcomes):
@@ -62,8 +66,12 @@ def _part(position: Position, piece: str, leads: list[str]) -> Understood | None
         if strict and strict.move.verb == "end" and len(words) == 1:
             return None
         found = Understood(Reading((strict,))) if strict else one_move(position, typed)
+        own = as_the_gm(position, typed, found)
+        found = own or found
         swallows = found.fit and found.fit.runs_on and (typed != piece or AND.search(found.fit.line.partition(":")[2]))
-        if found.meant and not swallows:
+        has_no_name = leads and not position.read(piece).mentions and not own
+        goes_on = has_no_name and found.fit and "CARDS" in found.fit.move.form  # they are more of the last hand
+        if found.meant and not (swallows or goes_on):
             return found
     return None
 

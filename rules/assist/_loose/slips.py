@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from rules.assist._loose.context import Position
 from rules.assist._loose.english import SORRY, VERSUS, root, root_set
-from rules.assist._loose.words import Token, tokens
+from rules.assist._loose.words import Token, roots, tokens
 from rules.parse.tokens import quote, split
 
-_ALSO = root_set("last die instead really rather read say misread wrong than")
+_ALSO = root_set("last die instead really rather read say misread wrong than hold hang")
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
 _ADMITS = re.compile(
-    r"\W*(?:(?:no|nope|sorry|oops|whoops|correction|my bad|my mistake|wait|i got that wrong|i meant)\b[\s,;:.!–—-]*)+"
+    r"\W*(?:(?:no|nope|sorry|oops|whoops|correction|my bad|my mistake|wait|hold on|hang on|i got that wrong|"
+    r"i meant)\b[\s,;:.!–—-]*)+"
     r"(?:it was |that was |make (?:that|it) )?",
     re.IGNORECASE,
 )
@@ -26,7 +27,11 @@ def mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], bo
     said = [token for token in line if not (token.is_filler or token.root in SORRY | _ALSO or token.raw in _PLACES)]
     named = {at for mention in before.mentions(line) for at in mention.place}
     values = [token for token in said if line.index(token) not in named] or said
+    if len([token for token in values if token.number]) == 2:  # "just one rap, not two"
+        values = [token for token in values if token.number or token.root not in roots(last)]
     of_the_past, runs = bool(_OF_THE_PAST.search(typed)), _runs(line)
+    if len(runs) == 2 and len(runs[1]) > 1 and re.search(r"\d,? (?:not|instead of|rather than) \d", typed):
+        runs = runs[:1]  # the second is what was typed before
     if any(len(run) > 1 or len(run[0]) > 2 for run in runs):
         only_dice = all(token.number or token.root in VERSUS for token in values)
         return _that_work(before, last, _with_dice(before, last, line, runs)) if only_dice else [], of_the_past
@@ -100,6 +105,8 @@ def _with(last: str, new: str, old: str | None) -> Iterator[str]:
     words, tail = [quote(word.raw) for word in line.words], f": {line.text}" if line.text else ""
     for at in reversed(range(len(words))):
         word = words[at]
+        if re.fullmatch(r"[-+]\d+", word) and new.isdigit() and old in (None, word[1:]):
+            yield " ".join([*words[:at], word[0] + new, *words[at + 1 :]]) + tail
         if word[0].isdigit() != new[0].isdigit() and not re.fullmatch(r"(10|\w)[SHDC]", new):
             continue
         together = word.isdigit() and new.isdigit() and len(new) == 1 and "v" in words

@@ -103,7 +103,10 @@ def _joined(found: Sequence[Token], speech: Speech) -> Iterator[Token]:
         rank = english.RANKS.get(this.raw.lower()) or this.number
         count = english.REPEATS.get(stem(this.raw)) or (int(this.number) if this.raw.isalpha() and this.number else 0)
         face = following and _plural_face(following, exact=bool(this.number))
-        if following and speech.cards and rank and (suit := english.SUITS.get(stem(following.raw))):
+        if speech.cards and (pair := _pair_of_cards(found[at : at + 3])):
+            yield from pair
+            skip = 1
+        elif following and speech.cards and rank and (suit := english.SUITS.get(stem(following.raw))):
             yield replace(this, end=following.end, number="", card=rank + suit, root=rank + suit)
         elif following and face and 1 < count < 9:
             yield from (replace(this, end=following.end, number=face, root=face) for _ in range(count))
@@ -117,6 +120,15 @@ def _joined(found: Sequence[Token], speech: Speech) -> Iterator[Token]:
             at += 1
             continue
         at += 2 + skip
+
+
+def _pair_of_cards(words: Sequence[Token]) -> list[Token]:
+    """ "Both red sevens"."""
+    if len(words) < 3 or words[0].raw.lower() not in ("both", "two"):
+        return []
+    rank = english.RANKS.get(stem(words[2].raw)) or _plural_face(words[2], exact=True)
+    suits = {"red": "DH", "black": "CS"}.get(words[1].raw.lower(), "") if rank else ""
+    return [replace(words[0], end=words[2].end, number="", card=rank + suit, root=rank + suit) for suit in suits]
 
 
 def _is_lone_number(rest: Sequence[Token]) -> bool:

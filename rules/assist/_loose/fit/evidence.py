@@ -37,10 +37,14 @@ def only_a_sentence(position: Position, move: Move, typed: Typed, cue: Cue, text
     unnamed = not typed.mentions or not re.search("NAME|PERSON", move.form)
     if unnamed and len(cue.place) == 1 and _is_the_subject(word, text, ":" in cue.flags):
         return True
-    if word.article and typed.mentions and text[0].root in english.PREPOSITIONS - {"for"}:
-        return move.verb != position.awaited  # "Bruno takes a stick to the dog"
+    if word.article and typed.mentions and text[0].root in english.PREPOSITIONS:
+        return move.verb != position.awaited and (
+            opening != "for" or move.verb not in position.likely
+        )  # "Bruno takes a stick to the dog"
     if unnamed and not (move.live or move.verb in position.likely) and _may_be_one_noun(word, text):
         return bool(position.state.in_session)
+    if opening == "about" and word.article | typed.line[cue.place[0] - 1].owns and move.verb not in position.likely:
+        return True  # "Sam's story about the colonel gets longer"
     if said.befalls:  # a state is not an event: "Joe is dead on his feet"
         stated = any(token.raw in english.COPULAS for token in line[: cue.place[0]])
         stated |= word.raw.lower() == "dead" or opening.endswith("ing")
@@ -66,10 +70,8 @@ def _is_the_subject(word: Token, text: Sequence[Token], may_be_a_verb: bool) -> 
 
 
 def _may_be_one_noun(word: Token, text: Sequence[Token]) -> bool:
-    """ "Front line moves east", "side by side they watch"."""
+    """ "Front line moves east"."""
     first = text[0]
-    if len(text) > 1 and text[1].root == word.root:
-        return True
     return (
         first.raw.islower() and not (first.article or first.is_filler) and word.end + 1 == first.start and len(text) > 1
     )

@@ -16,6 +16,7 @@ from rules.parse.tokens import quote
 
 _MOST_ANSWERS = 9  # one key picks each
 _CARD = re.compile(r"(10|[2-9JQKA])[SHDC]")
+_AND = english.root_set("and plus with also then")
 _NAME_JOINERS = ("of", "von", "van", "de")
 
 
@@ -86,7 +87,9 @@ class Filler:
         if want.kind == "number":
             return self._numbers(so_far, want, free, optional)
         if want.kind == "free":
-            return self._new_name(so_far, free) or (None if self.said.each else self._numbers(so_far, want, free, optional))
+            return self._new_name(so_far, free) or (
+                None if self.said.each else self._numbers(so_far, want, free, optional)
+            )
         choices = list(want.choices())
         return (
             self._cards(so_far, choices, free)
@@ -110,8 +113,8 @@ class Filler:
         if not choices or not _CARD.fullmatch(choices[-1].word) or any(line[at].card for at in so_far.used):
             return None
         cards = [at for at in free if line[at].card and (line[at].raw not in ("as", "As") or at + 1 == len(line))]
-        others = [each.place[0] for each in self.parts.mentions if cards and cards[0] < each.place[0] < cards[-1]]
-        cards = [at for at in cards if at < min(others, default=len(line))]  # the rest are someone else's
+        others = [at for at in free if cards and at > cards[0] and not line[at].card and line[at].root not in _AND]
+        cards = [at for at in cards if at < min(others, default=len(line))]  # the rest may be someone else's
         return so_far.plus(" ".join(line[at].card for at in cards), cards) if cards else None
 
     def _someone(self, so_far: Filled, choices: list[Choice], free: list[int], optional: bool) -> Filled | None:
@@ -120,7 +123,8 @@ class Filler:
             after = mention.place[-1] + 1
             if mention.place[0] not in free or (optional and after == self.limit < len(line) and line[after - 1].owns):
                 continue
-            for choice in choices:
+            as_typed = key(line[mention.place[0]].raw)
+            for choice in sorted(choices, key=lambda each: as_typed not in map(key, each.word.strip('"').split())):
                 if {key(choice.word.partition("#")[0]), key(choice.label)} & mention.keys:
                     in_role = mention.person in self.position.roles.values()
                     if in_role and self.position.attempt(f"!{so_far.line} {choice.word}").hopeless:
@@ -168,7 +172,10 @@ class Filler:
     def _new_name(self, so_far: Filled, free: list[int]) -> Filled | None:
         line, named = self.parts.line, {at for mention in self.parts.mentions for at in mention.place}
         roles = {at for at in named if line[at].raw.lower() in self.position.roles}
-        first = next((at for at in free if at in named - roles or self.parts.is_unknown(at)), None)
+        names = [at for at in free if at in named - roles or self.parts.is_unknown(at)]
+        if self.said.each and len(names) == 2 and self._is_a_later_word(so_far, names[0], names[1]):
+            names.reverse()
+        first = next(iter(names), None)
         if first is None or line[first].root in english.DOUBTS:
             return None
         last, capital = first, line[first].raw[:1].isupper()
@@ -184,6 +191,12 @@ class Filler:
             ("the " if line[at].article and at > first else "") + line[at].raw for at in range(first, last + 1)
         )
         return so_far.plus(quote(name), range(first, last + 1), things=0)._replace(coined=first)
+
+    def _is_a_later_word(self, so_far: Filled, one: int, other: int) -> bool:
+        """Whether two names only work the other way round: "Dutch for Eli"."""
+        words = [quote(self.parts.line[at].raw) for at in (one, other)]
+        works = [self.position.attempt(f"{so_far.line} {a} {b}").outcome for a, b in (words, words[::-1])]
+        return bool(works[1] and not works[0])
 
     def _verbatim(self, so_far: Filled) -> Filled | None:
         """The longest run of the remaining words that the move can read."""

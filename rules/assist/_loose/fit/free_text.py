@@ -37,6 +37,8 @@ class FreeText:
         inner = [at for at in self.used if first < at < last]
         later = [at for at in self.used if at > last]
         named = {at for mention in self.parts.mentions for at in mention.place}
+        if self.cue and any(line[at].root in english.DOUBTS for at in stray if at < self.cue.place[0]):
+            return ""  # "Jack nearly dies"
         if before < 0 and self._is_named_first(stray):
             return source[line[first].start : line[last].end]
         if (before < 0 and not self.has_dice) or not named.issuperset(inner):
@@ -69,7 +71,7 @@ class FreeText:
             return source[start:end].lstrip(" ,;.–—-/")
         connector = english.CONNECTORS.match(source, start)
         text = source[connector.end() if connector else start : end].strip(" ,;")
-        if line[0].root in ("set", english.root("change")):
+        if line[0].root in english.root_set("set change rename"):
             text = text.removeprefix("to ")
         if text.endswith(")") and text.count("(") <= 1 and (text.startswith("(") or "(" not in text):
             text = text.strip("()")
@@ -93,6 +95,11 @@ class FreeText:
         particle = opening.raw.lower() in ("off", "over", "out", "up", "down") and not self.filled.used
         return particle or (not self.counts and any(at > stray[0] for at in about_dice - self.used))
 
+    def _holds_the_sign(self, stray: list[int]) -> bool:
+        """Whether the only word that says up or down is in the text: "a stone for Bruno, his club burns down"."""
+        signed = any(token.number[:1] in ("+", "-") for token in self.line)
+        return bool(self.parts.marks) and not signed and all(mark.place[0] > stray[0] for mark in self.parts.marks)
+
     def _is_earned_by_a_move(self) -> bool:
         """Whether the reason given for a count is a move that gives it: "presence for the car chase"."""
         counted = {at for term in self.parts.terms for at in term.place if at in self.used}
@@ -115,6 +122,7 @@ class FreeText:
     def _names_another_move(self, stray: list[int]) -> bool:
         position, first = self.position, stray[0]
         others = (move for move in position.game.moves if move is not self.move and not move._is_note)
+        others = (move for move in others if not self._is_own_verb() or move.verb in position.likely)
         found = (cue for move in others for cue in parts.cues(move, position.said(move), self.typed))
         firm = (cue for cue in found if "?" not in cue.flags and not self.line[cue.place[0]].raw.endswith("ing"))
         late = first > max(self.used, default=0) and len(stray) > 2
@@ -131,8 +139,12 @@ class FreeText:
         """ "The goal is to…", "a Trooper called…"."""
         if not self.cue or stray[0] < self.cue.place[0]:
             return False
+        called = [token.raw in ("called", "named", "titled") for token in self.line[self.cue.place[-1] + 1 : stray[-1]]]
         if self.said.names:
-            return any(token.raw in ("called", "named") for token in self.line[self.cue.place[-1] : stray[-1]])
+            is_a_name = all(self.line[at].raw[:1].isupper() for at in stray) and self.move.verb in self.position.likely
+            return any(called) or is_a_name
+        if called[:1] == [True] and self.said.tells and self.line[self.cue.place[0] - 1].root == "new":
+            return True
         opening = [token.raw.lower() for token in between[:2]]
         is_stated = len(opening) == 2 and opening[0] in english.COPULAS and opening[1] in ("to", "that")
         return is_stated and self.said.tells and evidence.is_own_word(self.move, self.cue, self.line)
@@ -157,11 +169,13 @@ class FreeText:
         set_off = any(token.gap.strip("' ’") for token in between)
         if self._is_a_fragment(stray, between) or (self.line[-1].raw == "?" and not set_off):
             return False
-        if self._is_in_a_longer_cue():
+        if self._is_in_a_longer_cue() or any("=" in line[at].gap for at in range(first + 1, len(line))):
+            return False
+        if self.said.names and any(each.place[0] in stray and each.as_player for each in self.typed.mentions):
             return False
         if self._is_announced(stray, between):
             return True
-        if not (self.said.tells or self.has_dice or self.typed.mentions or needed or self.filled.used):
+        if not (self.said.tells or self.has_dice or needed or self.filled.used):
             return False  # "Outside, sleet again"
         if self.said.verbatim and not set_off and any(line[at].root in english.DOUBTS for at in stray):
             return False
@@ -170,7 +184,7 @@ class FreeText:
         if not set_off and self._is_the_moves_own(between[0], stray):
             return False
         ahead = [at for at in stray if self.cue and at < self.cue.place[0]]
-        if any(line[at].root in english.DOUBTS for at in ahead) or (line[first].raw in ("not", "or") and not set_off):
+        if line[first].raw in ("not", "or") and not set_off:
             return False
         if self.has_dice:
             doubts = any(line[at].root in english.DOUBTS or line[at].raw == "?" for at in stray)
@@ -186,7 +200,7 @@ class FreeText:
             return False
         if between[0].raw == "was" and len(stray) == 1 and line[first].raw.islower():  # "the scene was great"
             return False
-        if self.counts and (first < max(self.used) or self._is_earned_by_a_move()):
+        if self.counts and (first < max(self.used) or self._holds_the_sign(stray) or self._is_earned_by_a_move()):
             return False
         if not set_off and self.cue and line[self.cue.place[0]].article and self._is_unexpected() and not titled:
             return False
@@ -207,6 +221,7 @@ class FreeText:
 def _name_in(text: str) -> str:
     """Without the words around it: "a farm boy named Otto Lind, after his father"."""
     name = re.split(r"\b(?:called|named) ", text)[-1]
+    name = re.sub(r"^(?:(?:gonna|going to|be) )+", "", name)
     return re.split(r", (?=[a-z])", name)[0] if name[:1].isupper() else name
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Mention, Position, Typed
-from rules.assist._loose.fit import evidence, talk
+from rules.assist._loose.fit import evidence, parts, talk
 from rules.assist._loose.fit.filling import Filled
 from rules.assist._loose.fit.free_text import FreeText
 from rules.assist._loose.fit.parts import Cue, Parts
@@ -61,8 +61,8 @@ class Judge:
         self.passed: tuple[int, ...] = ()
         self.cost = 0.0 if move.verb in position.likely else UNLIKELY
         self.cost += -0.2 * len(self.cue.place) if self.cue else UNCUED
-        self.doubtful = talk.is_weak(early or cues) and not (typed.text and not self.left)
-        self.doubtful |= talk.is_overridden(early or cues)
+        self.doubtful = talk.is_weak(early or cues) and not (typed.text and not self.left and not self.said.numbered)
+        self.doubtful |= talk.is_overridden(early or cues) or talk.is_doubled(cues, self.line)
         self.doubtful |= self.counts and any(token.root in english.AMOUNTS for token in self.line[:unknown])
         self.doubtful |= self._is_talk() or (self.counts and talk.is_only_one(self.line, found, filled.used))
 
@@ -73,16 +73,23 @@ class Judge:
             return True
         if self.filled.coined >= 0 and talk.is_a_common_word(line, self.filled.coined, cue):
             return True
+        if said.links and cue and 0 <= self.filled.coined < cue.place[0] and line[self.filled.coined].raw.islower():
+            return True  # "he loses his place"
         if any(self.filled.coined == each.place[0] and not each.as_player for each in named):
             return True  # a character's name is no new one: "Roy sits down"
         unexpected = self.filled.coined >= 0 and said.bare and verb not in self.position.likely
         stated = cue and any(token.raw in english.COPULAS or token.gap for token in line)
-        if unexpected and (line[self.filled.coined].raw.islower() or not (stated or len(line) > 2 or self.filled.coined == 0 or cue and cue.flags != "=")):  # "Foe retreats" seats nobody in the middle of play
+        if unexpected and (
+            line[self.filled.coined].raw.islower()
+            or not (stated or len(line) > 2 or self.filled.coined == 0 or (cue and cue.flags != "="))
+        ):  # "Foe retreats" seats nobody in the middle of play
             return not (cue and evidence.is_own_word(self.move, cue, line))
         if said.in_turn and not named and re.match(r"(?i)(?:their|they)\b", self.typed.source):
             return True  # they may be the other side
         if self.has_dice or self.move._is_note:
             return False
+        if self._is_the_awaited_moves() or self._would_redo_the_set_up():
+            return True
         chosen = verb in self.position.likely or not (self.move.live or self.counts)  # to mean it is to do it
         if (said.befalls or self.filled.guessed or not chosen) and talk.is_only_intended(
             self.typed.source, line, cue, named
@@ -103,6 +110,24 @@ class Judge:
         if "[DICE" not in self.move.form or any(each.place[0] in self.used for each in named):
             return False
         return talk.says_where(line, cue) or talk.has_an_object(line, cue, named)
+
+    def _is_the_awaited_moves(self) -> bool:
+        """Whether its words are also about the move that the table waits for: "he stops there", in a run."""
+        position = self.position
+        awaited = position.game.verbs.get(position.awaited)
+        if not awaited or awaited is self.move:
+            return False
+        if "-{}" in self.said.marks:
+            return any(len(cue.place) > 1 for cue in parts.cues(awaited, position.said(awaited), self.typed))
+        beside = {at for term in parts.terms({"": position.said(awaited).beside}, self.line) for at in term.place}
+        own = self.cue and evidence.is_own_word(self.move, self.cue, self.line)
+        return bool(position.said(awaited).bare and self.cue and not own and beside.issuperset(self.cue.place))
+
+    def _would_redo_the_set_up(self) -> bool:
+        """In the middle of play, "setting: a warehouse" is not the city."""
+        is_set_up = self.move.group == self.position.game.move_of("seat").group and self.move.form.endswith(": text")
+        own = self.cue and evidence.is_own_word(self.move, self.cue, self.line)
+        return is_set_up and self.position.state.in_session and not (own or self.typed.mentions)
 
     def _is_only_a_noun(self, cue: Cue) -> bool:
         """ "Take a break", where nothing else speaks of a promise."""
@@ -215,6 +240,8 @@ class Judge:
         """Whether a word that the line has no place for only repeats what the line does anyway."""
         events = outcome.events if outcome else []
         if self.line[at].is_die_size and any(at in term.place for term in self.parts.terms):
+            return True
+        if self.filled.runs == 2 and talk.names_a_side(self.parts, at):
             return True
         described = set(roots(self.filled.labels))
         if all(self.line[each].root in described for each in self.left if self.parts.is_unknown(each) or each == at):

@@ -107,6 +107,7 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
     spare |= {at for cue in found for at in cue.place}
     spare |= {at for at, token in enumerate(line) if token.is_filler or _is_plain_die(token, said, bool(marks))}
     counting = set() if said.takes_counts else _how_many_dice(line, found)
+    counting |= {at for term in keywords if term.word in said.extras for at in _just_one(line, term)}
     spare |= counting
     rolled = [replace(token, number="") if at in counting else token for at, token in enumerate(line)]
     runs, extras = _runs(position, said, rolled, named, marks, keywords)
@@ -136,6 +137,13 @@ def _how_many_dice(line: Sequence[Token], found: list[Cue]) -> set[int]:
     plurals = [cue.place[0] for cue in found if line[cue.place[0]].raw.endswith("s")]
     beside = (at for at in numbers if at + 1 in plurals or (at - 1 in plurals and line[at].times))
     return {at for at in beside if line[at].number == str(len(numbers) - 1)}
+
+
+def _just_one(line: Sequence[Token], term: Term) -> Iterator[int]:
+    """The 1 of "+1 blood" or "blood=1", which is no die."""
+    for at in (term.place[0] - 1, term.place.stop):
+        if 0 <= at < len(line) and (line[at].number == "+1" or (line[at].number == "1" and "=" in line[at].gap)):
+            yield at
 
 
 def _is_plain_die(token: Token, said: Said, marked: bool) -> bool:
@@ -181,7 +189,7 @@ def _runs(
     ):
         marks = [Term("-{}", range(named[0].place[0] - 1, named[0].place[0])), *marks]
     for mark in sorted(marks, key=lambda mark: mark.word != "-{}"):
-        if not numbers and mark.word in ("+{}", "-{}"):
+        if not numbers and mark.word in ("+{}", "-{}") and said.takes_counts:
             numbers[mark.place[0]] = "1"
         if (at := _nearest(numbers, mark)) is None or not numbers[at][0].isdigit():
             continue
@@ -190,6 +198,7 @@ def _runs(
         else:
             numbers[at] = mark.word.format(numbers[at])
     breaks = {mention.place[0] for mention in named} | {term.place[0] for term in keywords if said.counts}
+    breaks |= {term.place[0] for term in keywords if term.word in said.extras}
     runs = list(_grouped(line, numbers, breaks))
     return (runs[::-1] if _come_reversed(position, line, named, runs) else runs), extras
 
@@ -211,7 +220,8 @@ def _grouped(line: Sequence[Token], numbers: dict[int, str], breaks: set[int]) -
             between = range(run[-1] + 1, at)
             parted = any(each in breaks or line[each].root in english.VERSUS for each in between) or run[-1] in breaks
             gap = line[at].gap
-            if parted or (not versus and ("/" in gap or " -" in gap or (spaced and gap and not between))):
+            other = spaced and len(between) == 1 and line[at - 1].gap and line[at - 1].raw.istitle()  # ", Germans 6 6"
+            if parted or (not versus and ("/" in gap or " -" in gap or (spaced and gap and not between) or other)):
                 yield Run(tuple(numbers[each] for each in run), tuple(run))
                 run = []
         run.append(at)
@@ -234,4 +244,6 @@ def _come_reversed(position: Position, line: Sequence[Token], named: list[Mentio
 
     one, other = owner(runs[0], -1), owner(runs[1], runs[0].place[-1])
     first, second = (position.roles.get(role, -1) for role in (position.speech.first, position.speech.second))
+    if not one and other and other != second and position.speech.second:  # "Germans 6 6, Tom 4 2 1"
+        return any(runs[0].place[-1] < each.place[0] < runs[1].place[0] for each in named)
     return one != other and (one == second or (other == first and bool(one)))

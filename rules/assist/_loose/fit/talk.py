@@ -7,6 +7,7 @@ from rules.assist._loose import english
 from rules.assist._loose.context import Mention
 from rules.assist._loose.fit.parts import Cue, Parts
 from rules.assist._loose.words import Token
+from rules.engine.decide import Outcome
 
 _INTENT = re.compile(r"\b(?:want\w*|will|(?:tr(?:y|ies|ied|ying)|going|about) to)\b|['’]ll\b", re.IGNORECASE)
 _DONE_TO = english.root_set("kill capture arrest jail")
@@ -17,6 +18,13 @@ def is_weak(cues: Sequence[Cue]) -> bool:
     """Whether every cue is a weak one, or part of one: "alarm" in "alarm goes off"."""
     weak = [set(cue.place) for cue in cues if "?" in cue.flags]
     return bool(cues) and all(any(each.issuperset(cue.place) for each in weak) for cue in cues)
+
+
+def is_doubled(cues: Sequence[Cue], line: Sequence[Token]) -> bool:
+    """ "Side by side"."""
+    return any(
+        cue.place[0] + 2 == other.place[0] and line[cue.place[0] + 1].root == "by" for cue in cues for other in cues
+    )
 
 
 def is_overridden(cues: Sequence[Cue]) -> bool:
@@ -75,6 +83,17 @@ def counts_something(line: Sequence[Token], used: Collection[int], stray: Sequen
     return not (any(token.gap for token in between) or (goes_on and cued) or len(numbers) > 2)
 
 
+def lacks_its_dice(outcome: Outcome) -> bool:
+    """What comes next then tells what became of it: "he tries the inside job, but he's been set up"."""
+    return "[DICE | +N" in outcome.move.form and not re.search(r"\d", outcome.line.partition(":")[0])
+
+
+def names_a_side(found: Parts, at: int) -> bool:
+    """ "Germans 6 6"."""
+    token, has_dice = found.line[at], any(at + 1 == run.place[0] for run in found.runs)
+    return has_dice and found.is_unknown(at) and token.raw.istitle() and (not at or bool(token.gap))
+
+
 def holds_dice(text: Sequence[Token]) -> bool:
     """Whether a text has a number that counts nothing in it."""
     ends = [not after or bool(after.gap or after.number) for after in (*text[1:], None)]
@@ -92,7 +111,7 @@ def is_only_one(line: Sequence[Token], found: Parts, used: Collection[int]) -> b
     """Whether a number that is taken for the amount is a die: "spends a berry and gets a six"."""
     is_single = any(line[term.place[0]].article and term.place[0] in used for term in found.terms)
     dice = [at for at in used if line[at].number[:1].isdigit() and not any(at + 1 in t.place for t in found.terms)]
-    return any(line[at].article or is_single and line[at].number != "1" and line[at - 1].root != "to" for at in dice)
+    return any(line[at].article or (is_single and line[at].number != "1" and line[at - 1].root != "to") for at in dice)
 
 
 def is_a_common_word(line: Sequence[Token], at: int, cue: Cue | None) -> bool:
