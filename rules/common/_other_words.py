@@ -30,7 +30,8 @@ SAID = {
         tells=True,
     ),
     "end": Said(
-        "session over|session end|session done|close session|end session|end of session|finish session|wrap session|"
+        "thats session|session over|session end|session done|close session|end session|end of session|finish session|"
+        "wrap session|"
         "wrap up session|stop session|session is over|session is done|call it night|calling it night|"
         "stop there for tonight|done for night|done for tonight|"
         "end for night|stop for night|stop for tonight|that is it for tonight|thats it for tonight|"
@@ -94,7 +95,10 @@ SAID = {
         "never mind|nevermind|nvm|"
         "cancel|cancel that|revert|go back|back up|strike that|forget that|ignore that|delete that|remove that|"
         "delete last|remove last|scratch last|scrap last|erase|mistake|wrong|^bad|sorry bad|rewind|roll back|disregard",
-        beside="no|wait|sorry|last|line|entry|one|thing|previous|move|actually|ugh|oh|hang on|hold on|step|typo|guy|person|name",
+        beside=(
+            "no|wait|sorry|last|line|entry|one|thing|previous|move|actually|ugh|oh|hang on|hold on|step|typo|guy|"
+            "person|name"
+        ),
     ),
     "redo": Said("put it back|put that back|bring it back", beside="last|actually|no|line"),
     "hide": Said("make that secret|make it secret", beside="last|note|line|entry"),

@@ -7,7 +7,7 @@ from rules.syndicate.state import Syndicate
 
 _ANGLES = {
     "inside": "inside|inside job|inside man",
-    "political": "political|political wheels|politics|grease wheels|pull strings|political strings|wheels",
+    "political": "political|political wheels|politics|politicians|grease wheels|pull strings|political strings|wheels",
     "highbinders": "highbinders|high binders",
     "outside": "outside|outside job|outside help",
     "calling": "calling|call card|call in card|call in marker|call in favour|call in favor|favour|favor",
@@ -77,7 +77,7 @@ def _test(cues: str, beside: str, *, bare: bool = True) -> Said:
 _MOVES = {
     "seat": Said(
         "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|new character|re enter|rejoin as",
-        {"boss": "boss"},
+        {"boss": "boss|high pillow|in charge|run outfit"},
         beside="play|playing|table|us|game|late|character|take over|come back|back|return|pick up|grab|sheet",
         bare=True,
         each=True,
@@ -144,11 +144,11 @@ _MOVES = {
     ),
     "close": Said("=close|=closes", _ANGLES, beside="angle|off|berry"),
     "derail": Said(
-        "derail|cool heels|meet boss|setup|set up|heels",
+        "derail|cool heels|meet boss|for meeting|to meeting|setup|set up|heels",
         _ANGLES
         | {
             "heels": "heels|cool heels|cool",
-            "meet": "meet boss|meet|meeting",
+            "meet": "meet boss|meet|meeting|call in for meeting",
             "setup": "setup|set up|set",
             "averted": "avert|own up",
         }
@@ -173,7 +173,7 @@ _MOVES = {
         opposed=True,
     ),
     "cameo": Said(
-        "cameo|showboat|make appearance|come in|?show up|show up to help|help out",
+        "cameo|showboat|make appearance|come in|?show up|show up to help|show up to hinder|help out",
         _SIDES,
         {"{}b": _BOUGHT["{}b"]},
         f"{_ROLLING}|declare|run|out|in|join|step|side",
@@ -253,7 +253,11 @@ _MOVES = {
     "boss": Said(
         "boss|boss spotlight|spotlight",
         _CARDS
-        | {"give": "give|hand|deal|award|reward", "play": "play", "trash": "trash|discard|take away|remove|throw away"},
+        | {
+            "give": "give|hand|deal|award|reward|embrace",
+            "play": "play",
+            "trash": "trash|discard|take away|remove|throw away",
+        },
         beside="card|force|lean",
         bare=True,
         infers=True,

@@ -51,7 +51,7 @@ _MOVES = {
         "last night|last night at home|last night home|final night", beside=f"{_epitaphs.WRITES}|spend", tells=True
     ),
     "rumour": Said(
-        "rumour|?hear|hear that|hear tell|word is|scuttlebutt|gossip",
+        "rumour|hear rumour|?hear|hear that|hear tell|word is|scuttlebutt|gossip",
         beside=f"{OPENS}|spread|say|tell|draw|card",
         of_player=True,
         tells=True,

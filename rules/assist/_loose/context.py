@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rules.assist._loose import english
+from rules.assist._loose import english, vocabulary
 from rules.assist._loose.words import Token, places, roots, tokens
 from rules.assist.completion import Trial
 from rules.base.refusal import Incomplete, Refusal
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from rules.assist._loose.readings import Understood
 
 _UNSAID = Said()
+_BEFORE_A_DIE = english.ROLLS | english.VERSUS | {"and", "then"}
 
 
 class Mention(NamedTuple):
@@ -127,7 +129,7 @@ class Position:
         }
 
     def read(self, source: str, text: str = "") -> Typed:
-        line = tokens(source, self.speech)
+        line = _with_quantities(tokens(source, self.speech), vocabulary.roots_of(self.game))
         named = self.mentions(line)
         for mention in named:
             if role := next((role for role, person in self.roles.items() if person == mention.person), ""):
@@ -159,6 +161,21 @@ class Position:
                     found[place[0]] = Mention(place, person, frozenset(map(key, self.names[person])), by_player)
                     taken.update(place)
         return [found[at] for at in sorted(found)]
+
+
+def _with_quantities(line: list[Token], known: frozenset[str]) -> list[Token]:
+    """Beside dice, a number that counts something else is only a word: "with 3 men"."""
+
+    def counts_things(at: int) -> bool:
+        things = list(takewhile(lambda token: token.raw.islower() and not token.gap, line[at + 1 : at + 3]))
+        is_plural = any(token.raw.endswith(("s", "men")) and not token.owns for token in things)
+        is_a_die = line[at].article or (at and (line[at - 1].number or line[at - 1].root in _BEFORE_A_DIE))
+        return is_plural and things[0].root not in known and not (is_a_die or things[0].number or things[0].article)
+
+    numbers = [at for at, token in enumerate(line) if token.number.isdigit()]
+    counted = list(filter(counts_things, numbers))
+    counted = counted if len(counted) < len(numbers) else []
+    return [replace(token, number="") if at in counted else token for at, token in enumerate(line)]
 
 
 def is_name(token: Token, name: str) -> bool:

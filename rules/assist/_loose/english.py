@@ -41,7 +41,8 @@ def root(word: str) -> str:
 
 ARTICLES = frozenset(("a", "an", "the", "his", "her", "their", "your", "its", "our", "my"))
 FILLERS = root_set(
-    "is are was were be been being am have do get take make go roll throw use try put come choose pick decide want "
+    "is are was were be been being am have do get take make go roll throw use try put come choose select elect pick "
+    "decide want "
     "will he him himself she they them we us it i im hes theyre were that thats this there here and with of on in at "
     "to for from by as into onto up so now just then next new another again also too finally ok okay right well lets "
     "let please time which who about some one more extra all both each together first tonight today "

@@ -120,7 +120,9 @@ def _all_fits(position: Position, typed: str) -> Iterator[Fit]:
             continue  # the name that it lacks comes after the colon
         if fit.move not in formed and not (has_dice and takes_dice and not fit.has_dice):
             yield fit
-    yield from (replace(fit, cost=fit.cost + (1 if fit.runs_on else 0.2)) for fit in made[1])
+    for fit in made[1]:
+        spans_the_colon = fit.runs_on and not fit.move._is_note and fit.line.partition(": ")[2] not in typed
+        yield replace(fit, cost=fit.cost + (1 if fit.runs_on else 0.2), doubtful=fit.doubtful or spans_the_colon)
 
 
 def _choose(position: Position, found: list[Fit]) -> Understood:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.assist import repair
 from rules.assist._endings import endings
-from rules.assist._loose import by_words, english, shorthand, slips
+from rules.assist._loose import by_words, english, plainer, slips
 from rules.assist._loose.context import Position
 from rules.assist._loose.first_person import as_the_gm
 from rules.assist._loose.fit import free_text, talk
@@ -118,9 +118,8 @@ def _about_instead(position: Position, outcome: Outcome, typed: str) -> Outcome 
 def _has_dice_as_text(position: Position, outcome: Outcome) -> bool:
     """ "Inside: 6, 7" is a roll, though the entry language would keep its dice as a text."""
     text = [token for token in tokens(outcome.text[:80], position.speech) if not token.is_filler]
-    return bool((text and text[0].number) or talk.holds_dice(text)) and "DIE" in outcome.move.form.replace(
-        "DICE", "DIE"
-    )
+    takes_dice = "DIE" in outcome.move.form or "DICE" in outcome.move.form
+    return takes_dice and bool(text) and (bool(text[0].number) or talk.holds_dice(text))
 
 
 def _may_part(outcome: Outcome) -> bool:
@@ -208,8 +207,12 @@ def _moves_a_tracker(reading: Reading) -> bool:
 
 
 def _loosely(position: Position, typed: str) -> Understood:
-    if (plainer := shorthand.without_labels(typed)) != typed and (found := _loosely(position, plainer)).meant:
+    if (values := plainer.without_labels(typed)) != typed and (found := _loosely(position, values)).meant:
         return found
+    if (stated := plainer.without_contrasts(typed)) != typed:
+        found = one_move(position, stated)
+        if found.meant and found.fit and (not found.fit.runs_on or position.said(found.fit.move).names):
+            return found
     whole = one_move(position, typed)
     if own := as_the_gm(position, typed, whole):
         return own

@@ -71,6 +71,7 @@ def _part(position: Position, piece: str, leads: list[str]) -> Understood | None
         swallows = found.fit and found.fit.runs_on and (typed != piece or AND.search(found.fit.line.partition(":")[2]))
         has_no_name = leads and not position.read(piece).mentions and not own
         goes_on = has_no_name and found.fit and "CARDS" in found.fit.move.form  # they are more of the last hand
+        goes_on = goes_on or (has_no_name and found.fit and position.said(found.fit.move).befalls)
         if found.meant and not (swallows or goes_on):
             return found
     return None

@@ -11,7 +11,8 @@ from rules.parse.tokens import quote, split
 _ALSO = root_set("last die instead really rather read say misread wrong than hold hang")
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
 _ADMITS = re.compile(
-    r"\W*(?:(?:no|nope|sorry|oops|whoops|correction|my bad|my mistake|wait|hold on|hang on|i got that wrong|"
+    r"\W*(?:(?:no(?=\W*[,.!–—-]| (?:he|she|it|they|that|wait|sorry)\b| (?-i:[A-Z]))|nope|sorry|oops|whoops|correction|"
+    r"my bad|my mistake|wait|hold on|hang on|i got that wrong|"
     r"i meant)\b[\s,;:.!–—-]*)+"
     r"(?:it was |that was |make (?:that|it) )?",
     re.IGNORECASE,

@@ -43,7 +43,8 @@ def only_a_sentence(position: Position, move: Move, typed: Typed, cue: Cue, text
         )  # "Bruno takes a stick to the dog"
     if unnamed and not (move.live or move.verb in position.likely) and _may_be_one_noun(word, text):
         return bool(position.state.in_session)
-    if opening == "about" and word.article | typed.line[cue.place[0] - 1].owns and move.verb not in position.likely:
+    is_a_noun = any(line[at].article or line[at - 1].owns for at in cue.place)
+    if opening == "about" and is_a_noun and move.verb not in position.likely:
         return True  # "Sam's story about the colonel gets longer"
     if said.befalls:  # a state is not an event: "Joe is dead on his feet"
         stated = any(token.raw in english.COPULAS for token in line[: cue.place[0]])
@@ -80,6 +81,8 @@ def _may_be_one_noun(word: Token, text: Sequence[Token]) -> bool:
 def _is_a_remark(position: Position, move: Move, text: Sequence[Token]) -> bool:
     """ "The job is dangerous" says what it is like, and "the job is to rob a bank" what it is."""
     first = text[0]
+    if first.root in english.NO_TEXT and len(text) > 1 and text[1].gap:
+        return True
     if first.article or not first.raw.islower() or first.raw in ("to", "that", "called", "named"):
         return False
     if first.root in _DEGREES or any(token.raw == "than" for token in text[:2]):

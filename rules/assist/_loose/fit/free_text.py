@@ -83,6 +83,8 @@ class FreeText:
         """Whether a name that is the text stands before the move's word: "the French side", "Hans is Roy's kin"."""
         line, after = self.line, stray[-1] + 1
         titled = all(line[at].raw[:1].isupper() for at in (stray[0], stray[-1]))
+        if titled and self.said.names and self.cue and after <= self.cue.place[0]:  # "Roy Pike is played by Ben"
+            return stray == list(range(after)) and line[self.cue.place[-1] + 1 :][:1] != [] and line[after].is_filler
         if not (titled and self.cue and after <= self.cue.place[0] and self.cue.place[-1] + 1 == len(line)):
             return False
         if line[after].raw == "is":
@@ -147,6 +149,7 @@ class FreeText:
             return True
         opening = [token.raw.lower() for token in between[:2]]
         is_stated = len(opening) == 2 and opening[0] in english.COPULAS and opening[1] in ("to", "that")
+        is_stated |= opening[:1] == ["that"] and self.line[self.cue.place[-1]].article
         return is_stated and self.said.tells and evidence.is_own_word(self.move, self.cue, self.line)
 
     def _is_a_fragment(self, stray: list[int], between: list[Token]) -> bool:

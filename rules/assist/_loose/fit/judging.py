@@ -11,6 +11,7 @@ from rules.assist._loose.fit.free_text import FreeText
 from rules.assist._loose.fit.parts import Cue, Parts
 from rules.assist._loose.words import Token, roots
 from rules.base.refusal import Incomplete, Refusal
+from rules.base.text import stem
 from rules.engine.decide import Outcome
 from rules.engine.moves import Move
 from rules.model.state import Id
@@ -36,6 +37,7 @@ class Fit:
     used: frozenset[int] = frozenset()  # the tokens that it accounts for
     passed: tuple[int, ...] = ()  # those that it skimmed over
     has_dice: bool = False
+    coins: bool = False  # it brings in a new name
 
 
 def _is_conjugated(token: Token, phrases: str) -> bool:
@@ -75,6 +77,8 @@ class Judge:
             return True
         if said.links and cue and 0 <= self.filled.coined < cue.place[0] and line[self.filled.coined].raw.islower():
             return True  # "he loses his place"
+        if self.filled.coined == 0 and stem(line[0].raw) in self.position.game.verbs and len(line) > 3:
+            return True
         if any(self.filled.coined == each.place[0] and not each.as_player for each in named):
             return True  # a character's name is no new one: "Roy sits down"
         unexpected = self.filled.coined >= 0 and said.bare and verb not in self.position.likely
@@ -86,8 +90,14 @@ class Judge:
             return not (cue and evidence.is_own_word(self.move, cue, line))
         if said.in_turn and not named and re.match(r"(?i)(?:their|they)\b", self.typed.source):
             return True  # they may be the other side
-        if self.has_dice or self.move._is_note:
+        if talk.denies_a_keyword(line, self.parts, self.used) or (cue and talk.is_not_done(line, cue)):
+            return True
+        if self.has_dice:
+            return not (said.opposed or said.in_turn) and talk.is_anothers_die(line, named, self.used)
+        if self.move._is_note:
             return False
+        if cue and self._is_in_a_count(cue):
+            return True
         if self._is_the_awaited_moves() or self._would_redo_the_set_up():
             return True
         chosen = verb in self.position.likely or not (self.move.live or self.counts)  # to mean it is to do it
@@ -101,15 +111,28 @@ class Judge:
             sentence = all(token.is_filler for token in spare) if spare else any(token.owns for token in line)
             sentence |= any(_is_conjugated(line[term.place[0]], said.terms[term.word]) for term in self.parts.terms)
             return bool(unasked and self.parts.terms and sentence)
-        if self.filled.guessed and not (named or self.typed.text or self.left) and self._is_only_a_noun(cue):
+        is_idle = bool(self.filled.guessed) or (verb not in self.position.likely and not self.move.live)
+        if is_idle and not (named or self.typed.text or self.left) and self._is_only_a_noun(cue):
             return True
         if said.of_player and line[cue.place[0]].root != english.root(verb) and verb != self.position.awaited:
             return not all(each.as_player for each in named)
+        if "[NAME]" in self.move.form and len(named) == 1 and self._only_declares(named[0]):
+            return True
         if said.befalls:
             return talk.has_an_object(line, cue, named)
         if "[DICE" not in self.move.form or any(each.place[0] in self.used for each in named):
             return False
         return talk.says_where(line, cue) or talk.has_an_object(line, cue, named)
+
+    def _only_declares(self, subject: Mention) -> bool:
+        """The boss may be speaking of someone else: "Red makes it a stone: Bruno's mother is ill"."""
+        about = self.position.read(self.typed.text).mentions if self.line[subject.place[0]].role else []
+        return not subject.place[0] and any(each.place[0] == 0 and each.person != subject.person for each in about)
+
+    def _is_in_a_count(self, cue: Cue) -> bool:
+        """The "conflict" of "Conflict Token"."""
+        counts = parts.terms(dict(self.position.speech.moves["set"].terms), self.line)
+        return any({*cue.place} < {*term.place} for term in counts)
 
     def _is_the_awaited_moves(self) -> bool:
         """Whether its words are also about the move that the table waits for: "he stops there", in a run."""
@@ -132,7 +155,8 @@ class Judge:
     def _is_only_a_noun(self, cue: Cue) -> bool:
         """ "Take a break", where nothing else speaks of a promise."""
         others = [token for at, token in enumerate(self.line) if at not in cue.place]
-        return self.line[cue.place[0]].article and all(token.is_filler for token in others)
+        is_bare = all(token.is_filler and token.root not in ("new", "next") for token in others)
+        return self.line[cue.place[0]].article and len(cue.place) == 1 and is_bare
 
     def fit(self, refusal: Refusal | None) -> Fit | None:
         filled, text, cue = self.filled, self.typed.text, self.cue
@@ -234,6 +258,7 @@ class Judge:
             self.used,
             self.passed,
             self.has_dice,
+            self.filled.coined >= 0,
         )
 
     def _is_repeated(self, at: int, outcome: Outcome | None, text_to_come: bool) -> bool:

@@ -45,6 +45,29 @@ def is_only_intended(source: str, line: Sequence[Token], cue: Cue | None, named:
     return any(found.start() not in names or found[0][0] in "'’" for found in _INTENT.finditer(before))
 
 
+def is_not_done(line: Sequence[Token], cue: Cue) -> bool:
+    """ "No rumour yet", "close to breaking his promise"."""
+    word, before = line[cue.place[0]], line[cue.place[0] - 1].root if cue.place[0] else ""
+    is_a_thought = (
+        word.raw.endswith("ing") and word.root != word.raw.lower() and before in ("to", "of", "about", "from")
+    )
+    return not word.gap and (before == "no" or is_a_thought)
+
+
+def denies_a_keyword(line: Sequence[Token], found: Parts, used: Collection[int]) -> bool:
+    """ "Without spending blood"."""
+    places = (term.place[0] for term in (*found.terms, *found.extras) if term.place[0] in used)
+    leading = (line[at] for place in places if not line[place].gap for at in range(max(place - 2, 0), place))
+    denials = [token for token in leading if token.root in ("no", "not", "without")]
+    return any(line.index(token) not in used and not line[line.index(token) + 1].gap for token in denials)
+
+
+def is_anothers_die(line: Sequence[Token], named: Sequence[Mention], used: Collection[int]) -> bool:
+    """ "Red meddles against Joe's 6"."""
+    owners = (each.place[-1] for each in named if line[each.place[-1]].owns and each.place[0] not in used)
+    return any(at + 1 in used and line[at + 1].number and at and line[at - 1].root != "with" for at in owners)
+
+
 def says_where(line: Sequence[Token], cue: Cue) -> bool:
     """ "Bruno is outside", as against "Bruno is calling"."""
     at = cue.place[0]

@@ -2,27 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Any
 
-from rules.assist._loose import english
+from rules.assist._loose import english, vocabulary
 from rules.assist._loose.context import Position
 from rules.assist._loose.words import Token
 from rules.base.text import key
-from rules.engine.game import Game
-
-
-@cache
-def vocabulary(game: Game[Any]) -> list[str]:
-    phrases = [f"{move.verb} {move.form}" for move in game.moves]
-    for said in game._speech.moves.values():
-        phrases += [said.cues, said.beside, *said.terms.values(), *said.marks.values()]
-    return sorted(set(re.findall("[a-z]+", " ".join(phrases))))
-
-
-@cache
-def _roots(game: Game[Any]) -> frozenset[str]:
-    return frozenset(map(english.root, vocabulary(game))) | english.FILLERS | english.DOUBTS
 
 
 def mended(position: Position, source: str, line: Sequence[Token]) -> Iterator[tuple[str, bool]]:
@@ -30,12 +14,12 @@ def mended(position: Position, source: str, line: Sequence[Token]) -> Iterator[t
     from rapidfuzz import distance, process
 
     names = {key(word): word for each in position.names.values() for name in each for word in name.split()}
-    known, sure, shift = [*names, *vocabulary(position.game), "the", "and", "with"], True, 0
+    known, sure, shift = [*names, *vocabulary.words_of(position.game), "the", "and", "with"], True, 0
     unknown = [
         token
         for token in line
         if token.raw.isalpha() and len(token.raw) > 2 and not token.number and not token.card
-        if token.root not in _roots(position.game) and key(token.raw) not in names
+        if token.root not in vocabulary.roots_of(position.game) and key(token.raw) not in names
     ]
     for token in unknown[:2]:
         word = key(token.raw)

@@ -1,5 +1,6 @@
 """Whether the words that a skimmed move leaves out could change what the line means."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from rules.assist._loose import english
@@ -27,9 +28,10 @@ def is_only_colour(read: Candidate) -> bool:
     return not (
         _loses_dice(read, unused)
         or _is_in_doubt(read, stated)
-        or _loses_a_keyword(read, stated)
+        or _loses_a_keyword(read, unused, stated)
         or _others_named(read) - read.position.concerned(read.outcome) - {*read.position.roles.values()}
         or any(_changes_the_word_before(read, at) for at in read.passed)
+        or (read.fit.coins and any(at and read.line[at].raw.istitle() for at in read.passed))
         or any(_is_in_a_list(read, each) for each in read.dropped)
     )
 
@@ -50,9 +52,11 @@ def hides_a_move(read: Candidate, moves: Sequence[Move], read_alone: ReadAlone) 
 def _loses_dice(read: Candidate, unused: set[int]) -> bool:
     if "DI" in read.fit.move.form and not read.fit.has_dice and any(map(str.isdigit, read.typed.text)):
         return True
+    if re.search(r"\d\W+\d\W+\d|\d (?:vs?|against) \d", read.typed.text):
+        return True
     tokens = (read.line[at] for at in unused)
     is_lost = any(token.number or token.card or token.is_id or token.is_die_size for token in tokens)
-    return is_lost or (talk.lacks_its_dice(read.outcome) and bool(read.told))
+    return is_lost or (talk.lacks_its_dice(read.outcome) and bool(read.told or not read.used & read.names))
 
 
 def _is_in_doubt(read: Candidate, stated: set[int]) -> bool:
@@ -63,11 +67,12 @@ def _is_in_doubt(read: Candidate, stated: set[int]) -> bool:
     return any(line[at].root in _UNREAL or (at < last and line[at].root in english.DOUBTS | _HEARSAY) for at in stated)
 
 
-def _loses_a_keyword(read: Candidate, stated: set[int]) -> bool:
+def _loses_a_keyword(read: Candidate, unused: set[int], stated: set[int]) -> bool:
     """One of the move's own, or a count that it leaves as it is."""
     written = read.outcome.line.casefold().split()
-    own = [term for term in (*read.whole.terms, *read.whole.extras) if term.word not in written]
-    return any(term.place[0] in stated for term in (*own, *read.counts) if term.word != "squad")
+    own = (term for term in (*read.whole.terms, *read.whole.extras) if term.word not in written)
+    counts = (term for term in read.counts if term.word != "squad")
+    return any(term.place[0] in unused for term in own) or any(term.place[0] in stated for term in counts)
 
 
 def _others_named(read: Candidate) -> set[Id]:
@@ -79,6 +84,8 @@ def _others_named(read: Candidate) -> set[Id]:
 def _changes_the_word_before(read: Candidate, at: int) -> bool:
     """ "Joe's cousin gets a rap", "3 guards outside"."""
     line = read.line
+    if at and line[at - 1].owns and not line[at].gap and read.typed.text:
+        return True
     if line[at].gap or at - 1 not in read.used:
         return False
     is_a_die = line[at - 1].article or (at > 1 and (line[at - 2].number or line[at - 2].root in english.ROLLS))
