@@ -20,7 +20,9 @@ from rules.engine.turn import Context
 from rules.model.events import Reminded
 
 SETS = Path(__file__).parents[1] / "first_tries"
-TUNED = sorted(path.stem for path in SETS.glob("*.tsv"))  # the reader has been fitted to these
+_ALL = sorted(path.relative_to(SETS).with_suffix("").as_posix() for path in SETS.rglob("*.tsv"))
+HARDER = [name for name in _ALL if name.startswith("harder/")]  # in voices that were chosen to be hard to read
+TUNED = [name for name in _ALL if name not in HARDER]  # the reader has been fitted to all of them
 NOW = datetime(2026, 1, 9, 19, tzinfo=UTC)
 
 

@@ -94,14 +94,14 @@ def _as_the_answer(position: Position, typed: str, found: Understood) -> Underst
         found.meant or found.is_clear or found.start or found.overruled or re.search(r"[\d:!?]", typed.rstrip("!"))
     )
     asked = position.game.verbs.get(position.awaited)
-    if settled or not asked or not position.said(asked).tells or len(typed.split()) < 3:
+    if settled or not asked or not position.said(asked).tells or position.said(asked).terms or len(typed.split()) < 3:
         return found
     if found.question and not all(each.outcomes and each.outcomes[-1].text for each in found.options):
         return found
     for step in (step for step in position.steps if position.game.move_of(step.line) is asked):
         if outcome := position.attempt(f"{step.line.rstrip(':')}: {typed}").outcome:
-            others = () if found.question else (each for each in found.options if each.label != outcome.line)
-            return Understood(options=[*others, Reading((outcome,), label=outcome.line)][-3:])
+            others = [] if found.question else [each for each in found.options if each.label != outcome.line]
+            return Understood(options=[*others[:2], Reading((outcome,), label=outcome.line)])
     return found
 
 

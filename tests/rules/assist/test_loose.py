@@ -20,6 +20,13 @@ def test_nine_in_ten_lines_are_right_and_none_is_misread(name):
     assert sum(each.verdict == "right" for each in tries) >= 0.9 * len(tries)
 
 
+@pytest.mark.parametrize("name", first_tries.HARDER)
+def test_a_line_in_a_harder_voice_may_be_refused_but_is_not_misread(name):
+    tries = list(first_tries.score(name))
+    assert [each.typed for each in tries if each.verdict == "misread"] == []
+    assert sum(each.verdict == "right" for each in tries) >= 0.75 * len(tries)
+
+
 @pytest.mark.parametrize("game", games.GAMES)
 def test_other_words_are_declared_only_for_moves_that_exist(game):
     game = games.load(game)

@@ -74,7 +74,7 @@ def _moved(
 ) -> Understood | None:
     """`named` is the last word of the tracker's name, as it was typed."""
     whom, rest = _whom(position, tracker, rest)
-    if len(whom) > 1 and not _is_a_list(rest):
+    if (len(whom) > 1 and not _is_a_list(rest)) or (len(rest) == 1 and rest[0].times):
         return None
     word, found, sure = named.raw.lower(), amounts(tracker, rest), True
     is_inflected = stem(word) != stem(tracker.name.split()[-1])

@@ -16,6 +16,7 @@ _UNREAL = english.root_set(
     "if unless would might could should maybe perhaps suppose imagine pretend dream hope kidding joke whether"
 )
 _HEARSAY = english.root_set("say claim think believe wonder ask wish fear threaten")
+_DENIES = english.root_set("no nope sorry correction")
 ReadAlone = Callable[[Position, str], Understood]
 
 
@@ -64,6 +65,8 @@ def _is_in_doubt(read: Candidate, stated: set[int]) -> bool:
     line, last = read.line, max(read.used, default=0)
     if any(line[at].root in english.DOUBTS or line[at].raw.lower() in ("no", "or", "x") for at in read.passed):
         return True
+    if 0 in stated and line[0].root in _DENIES and not read.outcome.order:
+        return True  # it may be about the last line
     return any(line[at].root in _UNREAL or (at < last and line[at].root in english.DOUBTS | _HEARSAY) for at in stated)
 
 
