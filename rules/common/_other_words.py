@@ -38,8 +38,8 @@ SAID = {
         "thats all for tonight|"
         "good night|goodnight|pack up|end of night|end night|end evening|end of evening|stop here|campaign over|"
         "campaign is over|end campaign|campaign end|wrap for night|wrap for tonight|done for today|"
-        "session close|adjourn",
-        {"campaign": "campaign"},
+        "session close|?war is over|adjourn",
+        {"campaign": "campaign|war is over"},
         beside=f"{ENDS}|session|night|evening|folks|everyone|game",
     ),
     "resume": Said("resume campaign"),

@@ -73,6 +73,7 @@ class Speech:
     typist: str = ""  # the role that the GM plays, so that "my hand" is its hand
     ids: Mapping[str, str] = field(default_factory=dict)  # "memory 2" is M2
     texts: Callable[[Any], Mapping[str, Ref]] = lambda state: {}  # the text of each such thing in play, oldest first
+    tellers: Callable[[Any], Mapping[str, Id]] = lambda state: {}  # and the person who told it
     terms: Callable[[Any], Mapping[str, str]] = lambda state: {}  # more words for a keyword, as things now stand
     cards: bool = False  # it is played with a deck
     sentences: Callable[[Any, str], Iterable[Meaning]] = lambda state, typed: ()  # read by their shape, before cues

@@ -192,7 +192,7 @@ _MOVES = {
         infers=True,
     ),
     "give": Said(
-        "give|hand|pass|pay|slip|hand over|transfer|move|send|~take|~get|~receive|dump|offload|palm off|&to|&trade",
+        "give|hand|pass|pay|slip|hand over|transfer|move|send|~take|~get|~receive|dump|offload|palm|&to|&trade",
         _CARDS,
         beside="card|over|off|away",
         counts=True,

@@ -1,8 +1,11 @@
 """Everyday words, and the book's own, for the war's lines."""
 
+import re
+from collections.abc import Iterator
+
 from rules.common import _epitaphs, _stories
 from rules.common._other_words import COUNT_MARKS, ENDS, OPENS, SAID, set_by_hand
-from rules.engine._speech import Said, Speech
+from rules.engine._speech import Meaning, Said, Speech
 from rules.war.state import War
 
 _STRAINS = {"valour": "valour|val|courage|bravery", "horror": "horror|hor", "hubris": "hubris|hub|pride"}
@@ -10,11 +13,11 @@ _RESULTS = {
     "won": (
         "win|succeed|victory|success|achieve|goal meet|goal reach|foe lose|"
         "squad take it|squad take|troopers take|prevail|beat foe|to squad|to troopers|to allies|"
-        "foe give up|foe concede|foe fold"
+        "foe give up|foe concede|foe fold|foe is beat|foe was beat"
     ),
     "lost": (
         "lose|fail|defeat|loss|foe win|foe take|foe beat|enemy win|to foe|foe get it|go to foe|give up|"
-        "concede|surrender"
+        "concede|surrender|is beat|was beat"
     ),
 }
 _DICE = "die|dice|v|vs|versus|against|beat|result|come up|score|show|enemy|gm|me|pair|match|wild|but|while"
@@ -22,6 +25,11 @@ _SQUAD = "squad|troopers|allies|players"
 _MISSION_ENDS = (  # the endgame, until it has been played
     "end mission|mission over|mission end|mission is over|mission done|mission complete|finish mission|wrap mission|"
     "wrap up mission|end of mission"
+)
+_A_WAR = re.compile(
+    r"(?P<chosen>(?:we(?:['’]re| are)?|were|let['’]?s) (?:play(?:ing)?|gaming|do(?:ing)?|chose|picked|settled on) )?"
+    r"(?P<name>(?:[\w'’-]+ ){1,3}war(?: (?:one|two|i+|\d))?|ww ?(?:[12]|i+))",
+    re.IGNORECASE,
 )
 _IN_A_MISSION = ("mission",)
 _MOVES = {
@@ -95,10 +103,10 @@ _MOVES = {
             "death": "death|death die|death dice|dodge death|cheat death|risk death|dd|black die",
             "blood": "blood|spend blood",
         }
-        | {"mettle": "mettle|help", "memory": "memory|remember", "story": "story", "rumour": "rumour"},
+        | {"mettle": "mettle|help|lend", "memory": "memory|remember", "story": "story", "rumour": "rumour"},
         {"red {}": "red|reds|red dice"},
         (
-            f"{_DICE}|turn|strain|add|plus|spend|draw|call|declare|burn|invoke|bring|squad|lend|borrow|push|"
+            f"{_DICE}|turn|strain|add|plus|spend|draw|call|declare|burn|invoke|bring|squad|borrow|push|"
             "lean|act|white|tie|level"
         ),
         _IN_A_MISSION,
@@ -192,5 +200,21 @@ def _texts(state: War) -> dict[str, int]:
     return texts | {f"R{number}": state.rumours[number - 1].text for number in state.unused}
 
 
+def _tellers(state: War) -> dict[str, int]:
+    tellers = {f"S{each.number}": each.teller for each in state.stories}
+    return tellers | {f"R{number}": state.rumours[number - 1].teller for number in state.unused}
+
+
+def _sentences(state: War, typed: str) -> Iterator[Meaning]:
+    """A war's name holds the move's own word: "we're playing the Korean War"."""
+    if not (state.war or state.play) and (found := _A_WAR.fullmatch(typed)) and found["name"].lower() != "the war":
+        yield Meaning(
+            [f"war: {found['name']}"], sure=bool(found["chosen"] or re.match("[Tt]he [A-Z]|(?i:world |ww)", typed))
+        )
+
+
 _IDS = {"memory": "M", "story": "S", "rumour": "R"}
-SPEECH = Speech(SAID | _MOVES, _roles, second="foe", typist="foe", ids=_IDS, texts=_texts, cards=True)
+SPEECH = Speech(
+    SAID | _MOVES, _roles, second="foe", typist="foe", ids=_IDS, texts=_texts, tellers=_tellers, cards=True,
+    sentences=_sentences,
+)  # fmt: skip

@@ -6,6 +6,7 @@ from rules.assist._loose import english
 from rules.assist._loose.context import Position
 from rules.assist._loose.words import Token, roots, tokens
 from rules.base.text import stem
+from rules.model.state import Id
 
 _LATEST = 40  # of each kind: nobody recalls older ones by their words, and each is read from the log
 
@@ -19,7 +20,8 @@ def numbered(position: Position, typed: str) -> str:
             continue
         for place in (_after(position, line, at), _before(line, at)):
             said = {line[each].root for each in place if not line[each].is_filler}
-            if said and line[max(*place, at)].end < done and (found := _only(position, letter, said)):
+            owners = [each.person for each in position.mentions(line) if each.place == place and line[at - 1].owns]
+            if said and line[max(*place, at)].end < done and (found := _only(position, letter, said, owners)):
                 done, end = line[min(*place, at)].start, line[max(*place, at)].end
                 typed = typed[:done] + found + typed[end:]
                 break
@@ -47,7 +49,11 @@ def _before(line: Sequence[Token], at: int) -> range:
     return range(start, at)
 
 
-def _only(position: Position, letter: str, said: set[str]) -> str:
+def _only(position: Position, letter: str, said: set[str], owners: list[Id]) -> str:
+    """ "Ben's rumour" goes by who started it."""
+    own = [name for name, who in position.speech.tellers(position.state).items() if name[0] == letter and who in owners]
+    if len(own) == 1:
+        return own[0]
     texts = [each for each in position.speech.texts(position.state).items() if each[0][0] == letter][-_LATEST:]
     fitting = [name for name, ref in texts if said.issubset(roots(position.words.text(ref)))]
     return fitting[0] if len(fitting) == 1 else ""

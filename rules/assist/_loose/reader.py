@@ -17,6 +17,7 @@ from rules.assist._loose.several_moves import AND, APART, THEN, for_each, in_par
 from rules.assist._loose.words import tokens
 from rules.base.refusal import Incomplete, Refusal
 from rules.base.text import clean, stem
+from rules.engine._speech import Said
 from rules.engine.decide import Names, Outcome
 from rules.engine.game import Game
 from rules.engine.turn import Context
@@ -94,7 +95,13 @@ def _as_the_answer(position: Position, typed: str, found: Understood) -> Underst
         found.meant or found.is_clear or found.start or found.overruled or re.search(r"[\d:!?]", typed.rstrip("!"))
     )
     asked = position.game.verbs.get(position.awaited)
-    if settled or not asked or not position.said(asked).tells or position.said(asked).terms or len(typed.split()) < 3:
+    if (
+        settled
+        or not asked
+        or not position.said(asked).tells
+        or position.said(asked).terms
+        or not _may_answer(position.said(asked), typed)
+    ):
         return found
     if found.question and not all(each.outcomes and each.outcomes[-1].text for each in found.options):
         return found
@@ -103,6 +110,11 @@ def _as_the_answer(position: Position, typed: str, found: Understood) -> Underst
             others = [] if found.question else [each for each in found.options if each.label != outcome.line]
             return Understood(options=[*others[:2], Reading((outcome,), label=outcome.line)])
     return found
+
+
+def _may_answer(said: Said, typed: str) -> bool:
+    words = typed.split()
+    return 1 < len(words) < 4 and all(word[0].isupper() for word in words) if said.names else len(words) > 2
 
 
 def _about_instead(position: Position, outcome: Outcome, typed: str) -> Outcome | None:
@@ -133,6 +145,7 @@ def _beside_strict(position: Position, typed: str, found: Understood, refusal: R
     move = position.game.verbs.get(stem(words[0].raw)) if words else None
     formed = move and (refusal.overrulable or isinstance(refusal, Incomplete))
     formed = formed and not (refusal.rule and not position.attempt(f"!{typed}").outcome and found.meant)
+    formed = formed and not (isinstance(refusal, Incomplete) and split(typed).text)
     formed = formed and not (move and move._yields and found.fit and len(found.fit.used) > 2)  # "tie break 5 1"
     if formed and found.meant and found.meant.outcomes[-1].move is not move and len(found.meant.outcomes) == 1:
         found = Understood(question="Did you mean this?", options=[found.meant], refusal=refusal)

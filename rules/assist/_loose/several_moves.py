@@ -72,6 +72,8 @@ def _part(position: Position, piece: str, leads: list[str]) -> Understood | None
         has_no_name = leads and not position.read(piece).mentions and not own
         goes_on = has_no_name and found.fit and "CARDS" in found.fit.move.form  # they are more of the last hand
         goes_on = goes_on or (has_no_name and found.fit and position.said(found.fit.move).befalls)
+        if has_no_name and typed == piece and found.fit and position.said(found.fit.move).in_turn:
+            goes_on = goes_on or not found.fit.has_dice  # "Roy gains a Hubris, loses a Valour" is no Go of the next man
         if found.meant and not (swallows or goes_on):
             return found
     return None

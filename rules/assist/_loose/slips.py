@@ -115,7 +115,7 @@ def _with(last: str, new: str, old: str | None) -> Iterator[str]:
         for place in reversed(range(len(pieces))):
             face = pieces[place].rstrip("bds") if new.isdigit() else pieces[place]
             marks = pieces[place].removeprefix(face)
-            if old is None or root(face) == root(old):
+            if old is None or root(old) in roots(face):
                 changed = "".join([*pieces[:place], new + marks, *pieces[place + 1 :]])
                 yield ("!" if line.overruled else "") + " ".join([*words[:at], changed, *words[at + 1 :]]) + tail
 

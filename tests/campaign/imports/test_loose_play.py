@@ -1,5 +1,7 @@
 """`play --loose` reads a script as the entry line would."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from campaign.campaign import Campaign
@@ -55,3 +57,29 @@ def test_the_entry_line_records_what_the_script_does(played, typed):
     by_script.record_all([typed], loose=True)
     assert by_hand.head > len(TABLE) + 2
     assert by_hand.digest == by_script.digest
+
+
+def test_what_is_kept_between_keys_follows_the_campaign_and_the_clock(played):
+    campaign = played(*TABLE)
+    assert campaign._understand("Ice gives Joe a rap").meant is None
+    with Campaign.open(campaign.path) as other:
+        other.record("set ice rap 1")
+    campaign.refresh()
+    assert campaign._understand("Ice gives Joe a rap").meant.lines == ("give Ice 1 rap to Joe",)
+    campaign.record("undo")
+    assert campaign._understand("Ice gives Joe a rap").meant is None
+
+    war = played("game war: Clocks")
+    for minute in (0, 30):
+        war.recorder.clock = lambda minute=minute: datetime(2026, 1, 9, 19, minute, tzinfo=UTC)
+        assert war._understand("alarm in an hour").meant.lines == (f"alarm 2026-01-09T20{minute:02}00+0000",)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Ice went inside, rolled six and 5, then Joe gets a berry", "Joe gives Ice a rap, since he lost the bet"]
+)
+def test_a_line_reads_the_same_key_by_key_as_all_at_once(played, typed):
+    by_key, at_once = (played(*TABLE, "set joe rap 1") for _ in range(2))
+    for end in range(1, len(typed)):
+        by_key._understand(typed[:end])
+    assert by_key._understand(typed).meant.lines == at_once._understand(typed).meant.lines

@@ -96,6 +96,11 @@ def cases(evening, played, *rows):
         *cases(SYNDICATE, 28, "the job is to rob the bank", "Joe is up next"),
         # The GM may speak for the Foe or for the squad.
         *cases(WAR, 28, "I win the conflict"),
+        # The words that would be passed over change the meaning.
+        *cases(SYNDICATE, 30, "Joe's cousin gets a rap", "if the cops come, Joe gets a rap", "Joe dies laughing"),
+        *cases(SYNDICATE, 16, "he stops there", "maybe Bruno goes outside and rolls 6 and 7"),
+        *cases(WAR, 40, "their hand QC 8D 8S 3H"),
+        *cases(WAR, 24, "Foe Retreats", "Roy nearly dies"),
         # No name.
         *cases(WAR, 28, "contact left", "Foe retreats", "allies retreat", "add smoke", "join forces", "I lose"),
         *cases(WAR, 24, "the Foe gets a token", "contact the judge"),
@@ -127,6 +132,12 @@ def test_talk_of_a_move_records_nothing(evening, played, typed):
         *cases(SYNDICATE, 43, ("Joe shoots the guard and gets a rap", "set Joe rap +1: Joe shoots the guard")),
         *cases(WAR, 10, ("Hans is Roy's next of kin", 'kin "Roy Pike": Hans')),
         *cases(WAR, 25, ("sorry, Roy had 5 5 1 1", 'go "Roy Pike" valour 5511 v 631')),
+        *cases(WAR, 40, ("enemy hand QC 8D 8S 3H", "hand foe QC 8D 8S 3H")),
+        *cases(WAR, 37, ("that's the end of the mission", "endgame")),
+        *cases(WAR, 24, ("Roy horror 4 2 1, Germans 6 6", 'go "Roy Pike" horror 421 v 66')),
+        *cases(WAR, 24, ("Germans 6 6, Roy horror 4 2 1", 'go "Roy Pike" horror 421 v 66')),
+        *cases(SYNDICATE, 11, ("Bruno uses his muscle on the streets: 6 5", "streets specialty 6 5")),
+        *cases(SYNDICATE, 23, ("muscle on the streets: 6 5", "streets 6 5")),  # it isn't Ice's specialty
         *cases(WAR, 34, ("Roy val 126 v 55, memory and the rumour of dikes", 'go "Roy Pike" valour 126 v 55 M1 R3')),
     ],
 )
@@ -137,6 +148,17 @@ def test_a_plain_statement_is_read(evening, played, typed, last):
 def test_dice_with_no_run_open_ask_for_an_angle_whose_die_can_show_them():
     options = read(SYNDICATE, 11, "rolls 6 8").options
     assert [each.lines for each in options] == [("inside 6 8",), ("political 6 8",), ("highbinders 6 8",)]
+
+
+def test_each_card_goes_to_the_hand_that_is_named_before_it():
+    typed = "Roy has the king of spades, Sam the 4 of clubs, I have the ten of clubs"
+    assert read(WAR, 38, typed).meant.lines == ('hand "Roy Pike" KS', 'hand "Sam O\'Dell" 4C', "hand foe 10C")
+
+
+def test_a_sentence_is_offered_as_the_text_that_the_table_is_asked_for():
+    found = read(WAR, 22, "They're in a flooded shell hole")
+    assert found.meant is None and found.note
+    assert [each.lines for each in found.options] == [("scene: They're in a flooded shell hole",)]
 
 
 def test_the_one_who_does_the_killing_is_not_offered_as_the_victim():

@@ -29,7 +29,7 @@ def is_lone_synonym(move: Move, cue: Cue, line: Sequence[Token]) -> bool:
 def only_a_sentence(position: Position, move: Move, typed: Typed, cue: Cue, text: Sequence[Token]) -> bool:
     """Whether a text that no punctuation sets off is more likely the rest of a sentence. It starts at any copula."""
     line, said = typed.line, position.said(move)
-    if move._is_note or said.takes_counts:
+    if move._is_note or said.takes_counts or (said.numbered and any(token.number or token.is_id for token in line[:2])):
         return False
     if text[0].raw in english.COPULAS and len(text) > 1:
         return _is_a_remark(position, move, text[1:])

@@ -130,12 +130,13 @@ class FreeText:
         late = first > max(self.used, default=0) and len(stray) > 2
         return any(cue.place[0] == first if late else cue.place[0] in stray for cue in firm)
 
-    def _is_in_a_longer_cue(self) -> bool:
-        """Of another move that can be made now: "stick" in "takes the stick"."""
+    def _has_anothers_phrase(self, stray: list[int]) -> bool:
+        """Of a move that can be made now: "takes the stick" around "stick", or "cool your heels" in the text."""
         others = (move for move in self.position.game.moves if move.verb in self.position.likely)
         cues = (cue for move in others for cue in parts.cues(move, self.position.said(move), self.typed))
         own = set(self.cue.place) if self.cue else set()
-        return any(own and own < set(cue.place) and not set(cue.place) <= self.used for cue in cues)
+        phrases = [set(cue.place) for cue in cues if len(cue.place) > 1 and not set(cue.place) <= self.used]
+        return any((own and own < each) or (self.said.befalls and each <= set(stray)) for each in phrases)
 
     def _is_announced(self, stray: list[int], between: list[Token]) -> bool:
         """ "The goal is to…", "a Trooper called…"."""
@@ -172,7 +173,7 @@ class FreeText:
         set_off = any(token.gap.strip("' ’") for token in between)
         if self._is_a_fragment(stray, between) or (self.line[-1].raw == "?" and not set_off):
             return False
-        if self._is_in_a_longer_cue() or any("=" in line[at].gap for at in range(first + 1, len(line))):
+        if self._has_anothers_phrase(stray) or any("=" in line[at].gap for at in range(first + 1, len(line))):
             return False
         if self.said.names and any(each.place[0] in stray and each.as_player for each in self.typed.mentions):
             return False

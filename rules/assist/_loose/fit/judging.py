@@ -142,8 +142,9 @@ class Judge:
             return False
         if "-{}" in self.said.marks:
             return any(len(cue.place) > 1 for cue in parts.cues(awaited, position.said(awaited), self.typed))
-        beside = {at for term in parts.terms({"": position.said(awaited).beside}, self.line) for at in term.place}
-        own = self.cue and evidence.is_own_word(self.move, self.cue, self.line)
+        words = {"": position.said(awaited).beside} | (dict(position.said(awaited).terms) if self.said.befalls else {})
+        beside = {at for term in parts.terms(words, self.line) for at in term.place}
+        own = self.cue and evidence.is_own_word(self.move, self.cue, self.line) and not self.said.befalls
         return bool(position.said(awaited).bare and self.cue and not own and beside.issuperset(self.cue.place))
 
     def _would_redo_the_set_up(self) -> bool:

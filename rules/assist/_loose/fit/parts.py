@@ -123,8 +123,11 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
         spare |= {term.place[0] for term in numbered}  # "memory M1"
         keywords = [term for term in keywords if term not in numbered]
         extras += [term for term in keywords if term.word in said.extras]
+        said_twice = [term for at, term in enumerate(extras) if term.word in (each.word for each in extras[:at])]
+        spare |= {at for term in said_twice for at in term.place}
         extras += [Term(token.root, range(at, at + 1)) for at, token in enumerate(line) if token.is_id]
         keywords = [term for term in keywords if term not in extras]
+        extras = [term for term in extras if term not in said_twice]
     ordered = _in_order(line, named, found, extras, said.befalls)
     if said.mutual and keywords and named and named[0].place[0] < keywords[-1].place[0] < named[-1].place[0]:
         ordered = named  # the last thing is the last person's: "Joe swaps a berry for a bulge from Ice"
@@ -159,7 +162,10 @@ def _in_order(
         before = line[at - 1].root if at else ""
         if befalls and any(cue.place[-1] == at - 1 for cue in found) and not line[at].gap and before != "to":
             return 0
-        if before == "to" or any(after == term.place[0] and line[after - 1].owns for term in extras):
+        lends = after < len(line) and line[after].root == "lend"
+        if lends or any(after == term.place[0] and line[after - 1].owns for term in extras):
+            return 4
+        if before == "to":
             return 3
         if before in ("from", "by"):
             return 3 if befalls or any(term.place[-1] == at - 2 for term in extras) else 0

@@ -79,7 +79,14 @@ def has_an_object(line: Sequence[Token], cue: Cue, named: Sequence[Mention]) -> 
     """Whether one person does it to another: "Joe killed the boss"."""
     subjects = {each.person for each in named if each.place[0] < cue.place[0]}
     objects = {each.person for each in named if each.place[0] == cue.place[-1] + 1 and not line[each.place[0]].gap}
-    return bool(subjects and objects - subjects)
+    objects |= {each.person for each in named[1:] if each.place[0] < cue.place[0] and _follows_a_verb(line, each)}
+    return len(subjects | objects) > 1 and bool(objects)
+
+
+def _follows_a_verb(line: Sequence[Token], named: Mention) -> bool:
+    """ "Joe sends Ice to the big house"."""
+    before = line[named.place[0] - 1]
+    return before.raw.islower() and before.root != "and" and not line[named.place[0]].gap
 
 
 def is_done_to_another(line: Sequence[Token], cue: Cue, named: Sequence[Mention]) -> bool:
