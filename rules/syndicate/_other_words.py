@@ -64,7 +64,7 @@ def _run(angle: str) -> Said:
         _ANGLES[angle],
         {"specialty": "specialty|d12|special|spec", "failed": "fail|failure|bust|blow it", "+0": "no progress"},
         _BOUGHT | {"+{}": "progress|successes"},
-        f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|switch|back|via|route|play|approach",
+        f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|muscle|guns|switch|back|via|route|play|approach",
         _IN_HIS_STORY,
         without_dice=("failed",),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rules.assist._loose import english, vocabulary
 from rules.assist._loose.words import Token, places, roots, tokens
@@ -18,9 +18,6 @@ from rules.engine.moves import Move, Step
 from rules.engine.turn import Context
 from rules.model.moments import Words
 from rules.model.state import Id
-
-if TYPE_CHECKING:
-    from rules.assist._loose.readings import Understood
 
 _UNSAID = Said()
 _BEFORE_A_DIE = english.ROLLS | english.VERSUS | {"and", "then"}
@@ -52,7 +49,7 @@ class Position:
     state: Any
     context: Context
     words: Words
-    moves_read: dict[str, "Understood"] = field(default_factory=dict)  # by `one_move`
+    moves_read: dict[str, Any] = field(default_factory=dict)  # what `one_move` made of each text
     _tried: dict[str, Trial] = field(default_factory=dict)
     _later: dict[str, "Position"] = field(default_factory=dict)
 

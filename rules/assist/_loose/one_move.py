@@ -27,7 +27,8 @@ _PAIR = re.compile(r"(\w+)(?: [-–—=] | is (?=[A-Z]))([^:]+)")
 def one_move(position: Position, typed: str) -> Understood:
     if typed not in position.moves_read:
         position.moves_read[typed] = _one_move(position, typed)
-    return position.moves_read[typed]
+    found: Understood = position.moves_read[typed]
+    return found
 
 
 def _one_move(position: Position, typed: str) -> Understood:
