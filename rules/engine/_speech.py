@@ -62,7 +62,7 @@ class Meaning(NamedTuple):
     sure: bool = True  # otherwise it is only offered
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Speech:
     """A game's other words."""
 

@@ -143,12 +143,13 @@ class Position:
         """A whole name wins over a word of one. A word that two people share names neither."""
         found: dict[int, Mention] = {}
         taken: set[int] = set()
+        present = {word for token in line for word in (token.root, token.role)}
         for whole in (True, False):
             spans: dict[range, set[Id]] = {}
             for person, names in self.names.items():
                 own = [name for name in names if name not in self.roles]
                 words = [word for name in own for word in (*name.split(), name.replace("-", ""))]
-                for phrase in names if whole else words:
+                for phrase in filter(lambda each: present.issuperset(roots(each)), names if whole else words):
                     for place in places(phrase, line):
                         if taken.isdisjoint(place) and is_name(line[place[0]], phrase):
                             spans.setdefault(place, set()).add(person)

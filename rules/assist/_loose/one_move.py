@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.assist._loose.context import Position
-from rules.assist._loose.fit import fitting, judging, talk, typos
+from rules.assist._loose.context import Position, Typed
+from rules.assist._loose.fit import fitting, judging, parts, talk, typos
 from rules.assist._loose.fit.judging import Fit
 from rules.assist._loose.own import options, ties, trackers
 from rules.assist._loose.readings import Reading, Understood
@@ -73,15 +73,15 @@ def _skimmed(position: Position, typed: str, chosen: Understood) -> Understood |
     elif not colon and (stated := _STATED.fullmatch(typed)):
         ways.append(position.read(stated[1], stated[2]))
     for read in ways:
-        if found := search.skimmed(position, read, _moves(position), one_move):
+        if found := search.skimmed(position, read, _moves(position, read), one_move):
             if taken and (found.fit.move is taken.move or found.weight < len(taken.used) + weighing.ENOUGH):
                 return None
             return Understood(_reading(found.fit), fit=found.fit, is_skimmed=True)
     return None
 
 
-def _moves(position: Position) -> list[Move]:
-    return [move for move in position.game.moves if move.verb not in _READ_ELSEWHERE]
+def _moves(position: Position, read: Typed) -> list[Move]:
+    return [move for move in parts.possible(position, read) if move.verb not in _READ_ELSEWHERE]
 
 
 def _as_an_answer(position: Position, typed: str) -> Iterator[Fit]:
@@ -108,7 +108,7 @@ def _all_fits(position: Position, typed: str) -> Iterator[Fit]:
     made: list[list[Fit]] = []
     for source, after in ways:
         read = position.read(source, after)
-        made.append([fit for move in _moves(position) for fit in fitting.fits(position, move, read)])
+        made.append([fit for move in _moves(position, read) for fit in fitting.fits(position, move, read)])
     if len(made) == 1:
         yield from made[0]
         return

@@ -53,6 +53,11 @@ class Token:
 
 
 def tokens(text: str, speech: Speech) -> list[Token]:
+    return list(_tokens(text, speech))
+
+
+@lru_cache(maxsize=32)  # several readers ask for those of one line
+def _tokens(text: str, speech: Speech) -> list[Token]:
     found: list[Token] = []
     end, gap, article = 0, "", False
     for match in _TOKEN.finditer(text):

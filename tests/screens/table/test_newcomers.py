@@ -40,7 +40,7 @@ async def test_a_sentence_is_offered_as_text_and_never_recorded_unasked(played):
         await gm.enter("Burn down the warehouse")
         gm.sees("Tab keeps it as a note", "1 story: Burn down the warehouse")
         assert campaign.head == len(START)
-        await gm.press("down", "right", "enter", "enter")
+        await gm.press("enter")
         assert campaign.reader(gm=True).latest(1)[0].line == "story: Burn down the warehouse"
 
 

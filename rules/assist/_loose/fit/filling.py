@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.assist._loose import english
 from rules.assist._loose.context import Position, is_name
 from rules.assist._loose.fit.parts import Parts
-from rules.assist._loose.words import Token, places
+from rules.assist._loose.words import Token, places, roots
 from rules.assist.completion import Trial
 from rules.base.refusal import Choice, Incomplete, Want
 from rules.base.text import key
@@ -45,7 +45,8 @@ class Filled(NamedTuple):
 class Filler:
     """Optional words are looked for only before `limit`, where free text may begin."""
 
-    def __init__(self, position: Position, said: Said, parts: Parts, limit: int) -> None:
+    def __init__(self, position: Position, said: Said, parts: Parts, limit: int, *, guesses: bool) -> None:
+        self.guesses = guesses  # whether to try each answer to a missing word
         self.position, self.said, self.parts, self.limit = position, said, parts, limit
 
     def fill(self, so_far: Filled) -> Iterator[tuple[Filled, Trial]]:
@@ -64,7 +65,7 @@ class Filler:
             choices = [Choice(word) for word in self.said.terms if word.isdigit() and word != "0"]
         if choices and self.said.in_turn and " " not in so_far.line and not self._others_named():
             yield from self.fill(so_far.plus(choices[0].word, things=0))
-        elif needed and 0 < len(choices) <= _MOST_ANSWERS and not so_far.guessed:
+        elif needed and 0 < len(choices) <= _MOST_ANSWERS and self.guesses and not so_far.guessed:
             for choice in choices:
                 yield from self.fill(
                     so_far.plus(choice.word, things=0).described(choice)._replace(guessed=choice, asked=needed.prompt)
@@ -138,10 +139,13 @@ class Filler:
         line, terms = self.parts.line, [*self.parts.terms, *self.parts.extras]
         declared = {at for term in terms for at in term.place}
         words = {key(choice.word): choice.word for choice in choices}
+        present = {word for token in line for word in (token.root, token.role)}
         found = [(term.place, words[key(term.word)]) for term in terms if key(term.word) in words]
         for word in (each for each in words.values() if not _CARD.fullmatch(each)):
             named = word[:1].isupper() or word[:1] == '"'
             for phrase in dict.fromkeys([word, *word.split()] if named else [word]) | {word.replace("-", ""): None}:
+                if not present.issuperset(roots(phrase)):
+                    continue
                 matching = (place for place in places(phrase, line) if declared.isdisjoint(place))
                 found += [(place, word) for place in matching if not named or is_name(line[place[0]], phrase)]
         found += [

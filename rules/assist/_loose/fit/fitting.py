@@ -18,8 +18,6 @@ from rules.parse.tokens import quote
 def fits(position: Position, move: Move, typed: Typed) -> list[Fit]:
     said = position.said(move)
     found = parts.cues(move, said, typed)
-    if not (found or said.anytime or said.bare or typed.text):
-        return []
     if not typed.text and any(":" not in cue.flags for cue in found):
         found = [cue for cue in found if ":" not in cue.flags]
     if len({each.person for each in typed.mentions}) < 2:
@@ -107,7 +105,8 @@ def _in_position(position: Position, move: Move, typed: Typed, found: Parts, cue
     unknown = next(filter(found.is_unknown, range(len(typed.line))), len(typed.line))
     said = position.said(move)
     for limit in dict.fromkeys((len(typed.line) if said.each or typed.skims else unknown, len(typed.line))):
-        ends = list(Filler(position, said, found, limit).fill(Filled(move.verb)))
+        guesses = not typed.skims or (said.infers and not said.takes_counts)
+        ends = list(Filler(position, said, found, limit, guesses=guesses).fill(Filled(move.verb)))
         made = [Judge(position, move, typed, found, cues, filled).fit(trial.refusal) for filled, trial in ends]
         if kept := [fit for fit in made if fit]:
             yield from kept

@@ -93,7 +93,7 @@ class FreeText:
 
     def _is_the_moves_own(self, opening: Token, stray: list[int]) -> bool:
         """Whether a would-be text goes on with the verb ("turn off"), or is about the dice ("no progress")."""
-        about_dice = {at for term in parts.terms(dict(self.said.marks), self.line) for at in term.place}
+        about_dice = {at for term in parts.terms(self.said.marks, self.line) for at in term.place}
         particle = opening.raw.lower() in ("off", "over", "out", "up", "down") and not self.filled.used
         return particle or (not self.counts and any(at > stray[0] for at in about_dice - self.used))
 
@@ -108,7 +108,7 @@ class FreeText:
         for said in self.position.speech.moves.values():
             earned = parts.terms({"": said.earns}, self.line) if said.earns else []
             if any(term.place[0] in counted for term in earned):
-                return not said.terms or bool(parts.terms(dict(said.terms), self.line))
+                return not said.terms or bool(parts.terms(said.terms, self.line))
         return False
 
     def _is_own_verb(self) -> bool:
@@ -123,7 +123,7 @@ class FreeText:
 
     def _names_another_move(self, stray: list[int]) -> bool:
         position, first = self.position, stray[0]
-        others = (move for move in position.game.moves if move is not self.move and not move._is_note)
+        others = (move for move in parts.possible(position, self.typed) if move is not self.move and not move._is_note)
         others = (move for move in others if not self._is_own_verb() or move.verb in position.likely)
         found = (cue for move in others for cue in parts.cues(move, position.said(move), self.typed))
         firm = (cue for cue in found if "?" not in cue.flags and not self.line[cue.place[0]].raw.endswith("ing"))

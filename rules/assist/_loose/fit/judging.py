@@ -66,7 +66,7 @@ class Judge:
         self.doubtful = talk.is_weak(early or cues) and not (typed.text and not self.left and not self.said.numbered)
         self.doubtful |= talk.is_overridden(early or cues) or talk.is_doubled(cues, self.line)
         self.doubtful |= self.counts and any(token.root in english.AMOUNTS for token in self.line[:unknown])
-        self.doubtful |= self._is_talk() or (self.counts and talk.is_only_one(self.line, found, filled.used))
+        self.doubtful |= self.counts and talk.is_only_one(self.line, found, filled.used)
 
     def _is_talk(self) -> bool:
         """Whether the words that it accounts for may still not say that the move is made."""
@@ -131,7 +131,7 @@ class Judge:
 
     def _is_in_a_count(self, cue: Cue) -> bool:
         """The "conflict" of "Conflict Token"."""
-        counts = parts.terms(dict(self.position.speech.moves["set"].terms), self.line)
+        counts = parts.terms(self.position.speech.moves["set"].terms, self.line)
         return any({*cue.place} < {*term.place} for term in counts)
 
     def _is_the_awaited_moves(self) -> bool:
@@ -242,6 +242,7 @@ class Judge:
         refusal: Refusal | None = None,
         runs_on: bool = False,
     ) -> Fit:
+        self.doubtful = self.doubtful or self._is_talk()
         lead = self.typed.source[: self.line[self.cue.place[-1]].end] if self.cue else ""
         answer = self.filled.guessed.word if self.filled.guessed else ""
         return Fit(

@@ -1,15 +1,16 @@
 """A line's tokens sorted by what they could be to one move: its keywords, its numbers, names, and the rest."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Mention, Position, Typed
 from rules.assist._loose.words import Token, places, roots
 from rules.engine._speech import Said
+from rules.engine.game import Game
 from rules.engine.moves import Move
 from rules.model.state import Id
 
@@ -36,14 +37,14 @@ class Run(NamedTuple):
 def cues(move: Move, said: Said, typed: Typed) -> list[Cue]:
     """The longest first. A name may stand inside one: "send Roy home"."""
     declared, line, named = _declared(move.verb, move.aliases, said.cues), typed.line, typed.mentions
-    possible = [(words, flags) for words, flags, needed in declared if needed <= typed.present]
-    if not possible:
+    fitting = [(words, flags) for words, flags, needed in declared if needed <= typed.present]
+    if not fitting:
         return []
     found, names = [], {at for mention in named for at in mention.place}
     nameless = tuple(at for at in range(len(line)) if at not in names)
     with_roles = tuple(at for at in range(len(line)) if at not in names or line[at].role)
     ways = {way: [line[at] for at in way] for way in (tuple(range(len(line))), nameless, with_roles)}
-    for words, flags in possible:
+    for words, flags in fitting:
         standing = (tuple(way[at] for at in each) for way, kept in ways.items() for each in places(words, kept))
         for place in dict.fromkeys(standing):
             if "^" in flags and place[0]:
@@ -51,6 +52,24 @@ def cues(move: Move, said: Said, typed: Typed) -> list[Cue]:
             if "=" not in flags or line[place[0]].raw.lower() == words.split()[0]:
                 found.append(Cue(place, flags))
     return sorted(found, key=lambda cue: (-len(cue.place), "?" in cue.flags, "~" not in cue.flags, cue.place[0]))
+
+
+def possible(position: Position, typed: Typed) -> list[Move]:
+    """The moves that the line has the first word of a cue for, and those that may need none."""
+    by_root, awaited = _by_cue(position.game), position.awaited if typed.text else ""
+    verbs = {awaited}.union(*(by_root[root] for root in typed.present & by_root.keys()), by_root[""])
+    return [move for move in position.game.moves if move.verb in verbs]
+
+
+@cache
+def _by_cue(game: Game[Any]) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {"": set()}
+    for move in game.moves:
+        said = game._speech.moves.get(move.verb, Said())
+        firsts = [roots(words)[0] for words, _, needed in _declared(move.verb, move.aliases, said.cues) if needed]
+        for root in [""] if said.bare or said.anytime else firsts:
+            found.setdefault(root, set()).add(move.verb)
+    return found
 
 
 @cache
@@ -63,13 +82,24 @@ def _declared(verb: str, aliases: tuple[str, ...], cues: str) -> list[tuple[str,
     return [(words, flags, frozenset(roots(words))) for words, flags in declared]
 
 
-def terms(declared: dict[str, str], line: Sequence[Token]) -> list[Term]:
+@lru_cache(maxsize=512)
+def _by_first_root(declared: tuple[tuple[str, str], ...]) -> dict[str, list[tuple[int, str, str]]]:
+    """Each phrase with its place in the declaration, and its word."""
+    phrases = [(word, phrase) for word, each in declared for phrase in each.split("|") if roots(phrase)]
+    found: dict[str, list[tuple[int, str, str]]] = {}
+    for at, (word, phrase) in enumerate(phrases):
+        found.setdefault(roots(phrase)[0], []).append((at, word, phrase))
+    return found
+
+
+def terms(declared: Mapping[str, str], line: Sequence[Token]) -> list[Term]:
     """In the order typed. Where two overlap, the longer wins."""
     present = {word for token in line for word in (token.root, token.role)}
+    phrases = _by_first_root(tuple(declared.items()))
+    begun = sorted(each for first in present & phrases.keys() for each in phrases[first])
     found = [
         Term(word, place)
-        for word, phrases in declared.items()
-        for phrase in phrases.split("|")
+        for _, word, phrase in begun
         if present.issuperset(roots(phrase))
         for place in places(phrase, line)
     ]
@@ -92,10 +122,13 @@ class Parts:
     counts: bool  # its numbers are amounts
 
     def is_unknown(self, at: int) -> bool:
-        token = self.line[at]
-        if at in self.spare or token.number or token.card or token.is_id:
-            return False
-        return not any(at in each.place for group in (self.terms, self.mentions, self.extras) for each in group)
+        return at not in self._known
+
+    @cached_property
+    def _known(self) -> set[int]:
+        known = {at for at, token in enumerate(self.line) if token.number or token.card or token.is_id}
+        known |= {at for term in (*self.terms, *self.extras) for at in term.place}
+        return known.union(self.spare, *(mention.place for mention in self.mentions))
 
 
 def sort(position: Position, move: Move, line: Sequence[Token], named: list[Mention], found: list[Cue]) -> Parts:

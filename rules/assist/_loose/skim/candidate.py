@@ -27,7 +27,7 @@ class Candidate:
         self.line, self.said = self.typed.line, self.position.said(self.fit.move)
         self.used = {self.kept[at] for at in self.fit.used}
         self.names = {at for mention in self.typed.mentions for at in mention.place}
-        self.counts = parts.terms(dict(self.position.speech.moves["set"].terms), self.line)
+        self.counts = parts.terms(self.position.speech.moves["set"].terms, self.line)
         self.echoes = self._echoes()
         self.passed = [self.kept[at] for at in self.fit.passed if self.kept[at] not in self.echoes]
         unread = (each for each in self.parted if (self.used - self.names).isdisjoint(each.place))

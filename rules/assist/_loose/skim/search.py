@@ -45,6 +45,8 @@ def _candidate(position: Position, move: Move, typed: Typed, parted: list[Clause
     whole = parts.sort(position, move, typed.line, typed.mentions, cues)
     if not (cues or whole.terms or any(token.card or token.root in english.ROLLS for token in typed.line)):
         return None
+    if said.takes_counts and not whole.terms:
+        return None
     core = _core(typed, parted, cues, whole)
     for kept in dict.fromkeys(_with_names(typed, parted, core, any_name=not (said.takes_counts or said.befalls))):
         made = fitting.fits(position, move, position.within(typed, kept))
