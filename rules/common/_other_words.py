@@ -9,7 +9,7 @@ ENDS = "end|over|done|finish|close|stop|wrap|wrap up|complete"
 _MORE = "get|gain|earn|take|add|receive|pick up|up|give|win|grant|award|another|extra|more|bank|advance|tick|fill"
 _FEWER = (
     "lose|drop|trash|discard|remove|spend|down|subtract|take away|take off|off|give up|pay|less|fewer|"
-    "burn|shed|clear one"
+    "burn|shed|shake off|knock|clear one"
 )
 COUNT_MARKS = {"+{}": _MORE, "-{}": _FEWER, "{}": "have|is at|now|should|should be|set|up to|down to|correct|make|be"}
 
@@ -36,7 +36,8 @@ SAID = {
         "stop there for tonight|done for night|done for tonight|"
         "end for night|stop for night|stop for tonight|that is it for tonight|thats it for tonight|"
         "thats all for tonight|"
-        "good night|goodnight|pack up|end of night|end night|end evening|end of evening|stop here|campaign over|"
+        "good night|goodnight|pack up|end of sesh|end of night|end night|end evening|end of evening|stop here|"
+        "campaign over|"
         "campaign is over|end campaign|campaign end|wrap for night|wrap for tonight|done for today|"
         "session close|?war is over|adjourn",
         {"campaign": "campaign|war is over"},
@@ -58,7 +59,8 @@ SAID = {
     "foreword": Said("preface", tells=True),
     "attach": Said("^=attach"),  # its everyday words open the file picker, in screens/table/shortcuts.py
     "away": Said(
-        "absent|step out|step away|=missing|miss|cant make it|couldnt make it|not here|isnt here|not come|sit out|"
+        "absent|step out|step away|head out early|head off early|=missing|miss|cant make it|couldnt make it|not here|"
+        "isnt here|not come|sit out|"
         "is out|out tonight|afk|sick|off sick|no show|leave early|have to leave|have to go|have to go home|"
         "leave for night|"
         "leave for tonight|leave for evening|go home early|go home for night|pop out|duck out|call away|=left|skip",

@@ -16,8 +16,8 @@ class Said:
     """One move's other words.
 
     A cue names the move. In front of it, `?` makes it too weak to record without asking, `~` says that the two names
-    come the other way round, `&` needs two names, `^` must open the line, and `=` allows only that form of the word.
-    A `:` after it needs text. A weak cue also weakens any cue inside it.
+    come the other way round, `>` that the name after it comes first, `&` needs two names, `^` must open the line, and
+    `=` allows only that form of the word. A `:` after it needs text. A weak cue also weakens any cue inside it.
     """
 
     cues: str = ""

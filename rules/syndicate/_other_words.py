@@ -131,7 +131,7 @@ _MOVES = {
         bare=True,
     ),
     "conflict": Said(
-        "beat|win|best|defeat|get better of|~lose|outwit|face down|outdo|?conflict|&rule for|&side with",
+        "beat|win|best|defeat|get better of|~lose|outwit|face down|outdo|?conflict|&>rule for|&>side with",
         beside="conflict|argument|argue|fight|clash|over|against|vs|v|versus|between|genuine|out|square off|oppose",
     ),
     "drink": Said(

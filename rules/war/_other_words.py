@@ -11,7 +11,7 @@ from rules.war.state import War
 _STRAINS = {"valour": "valour|val|courage|bravery", "horror": "horror|hor", "hubris": "hubris|hub|pride"}
 _RESULTS = {
     "won": (
-        "win|succeed|victory|success|achieve|goal meet|goal reach|foe lose|"
+        "win|take it on|succeed|victory|success|achieve|goal meet|goal reach|foe lose|"
         "squad take it|squad take|troopers take|prevail|beat foe|to squad|to troopers|to allies|"
         "foe give up|foe concede|foe fold|foe is beat|foe was beat"
     ),
@@ -54,7 +54,7 @@ _MOVES = {
         tells=True,
     ),
     "kin": Said("kin|next of kin|nok|family", beside=_epitaphs.WRITES, tells=True),
-    "background": Said("background|backstory|bg|back story|bio", beside=_epitaphs.WRITES, tells=True),
+    "background": Said("background|backstory|bg|bkgd|back story|bio", beside=_epitaphs.WRITES, tells=True),
     "lastnight": Said(
         "last night|last night at home|last night home|final night", beside=f"{_epitaphs.WRITES}|spend", tells=True
     ),
@@ -76,7 +76,9 @@ _MOVES = {
         after=_IN_A_MISSION,
         tells=True,
     ),
-    "scene": Said("scene|frame|frame scene|cut to|set scene|^we open", beside=OPENS, after=_IN_A_MISSION, tells=True),
+    "scene": Said(
+        "scene|frame|frame scene|cut to|set scene|^we open|^open on", beside=OPENS, after=_IN_A_MISSION, tells=True
+    ),
     "rising": Said("rising|rising action", after=_IN_A_MISSION, tells=True),
     "falling": Said("=falling|falling action|aftermath", tells=True),
     "goal": Said(
@@ -107,7 +109,7 @@ _MOVES = {
         {"red {}": "red|reds|red dice"},
         (
             f"{_DICE}|turn|strain|add|plus|spend|draw|call|declare|burn|invoke|bring|squad|borrow|push|"
-            "lean|act|white|tie|level"
+            "lean|act|white|tie|level|point|revisit|re visit|grab|combine|chip in"
         ),
         _IN_A_MISSION,
         anytime=True,
@@ -116,7 +118,7 @@ _MOVES = {
         without_dice=("won", "lost"),
     ),
     "tiebreak": Said(
-        "tiebreak|tie break|tiebreaker|tie breaker|tie|break tie|roll off|rolloff|reroll",
+        "tiebreak|tiebrk|tie break|tiebreaker|tie breaker|tie|break tie|roll off|rolloff|reroll",
         _RESULTS | {"won": f"{_RESULTS['won']}|take"},
         beside=f"{_DICE}|white",
         opposed=True,

@@ -56,7 +56,7 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
         if ends := endings(game, state, typed, trial.outcome, context):
             options = [Reading((o,), label=step.label) for step in ends if (o := position.attempt(step.line).outcome)]
             return Understood(question="What ends?", options=options)
-        if rival := _about_instead(position, trial.outcome, typed):
+        if rival := _about_instead(position, trial.outcome, typed) or _one_die_fewer(position, trial.outcome, typed):
             options = [Reading((each,), label=each.line) for each in (rival, trial.outcome)]
             return Understood(question="Which did you mean?", options=options)
         rolled = one_move(position, typed) if _has_dice_as_text(position, trial.outcome) else Understood()
@@ -125,6 +125,13 @@ def _about_instead(position: Position, outcome: Outcome, typed: str) -> Outcome 
     name = line.words[1].raw
     named = position.mentions(tokens(name, position.speech)) if " " not in name and line.text else []
     return position.attempt(f"note: [[{name}]] {line.text}").outcome if named else None
+
+
+def _one_die_fewer(position: Position, outcome: Outcome, typed: str) -> Outcome | None:
+    """In `642 v 53, 1 blood`, the entry language takes the 1 for a die."""
+    extras = "|".join(position.said(outcome.move).extras)
+    without = re.sub(rf"(?<=\d), 1 (?=(?:{extras})\b)", " ", typed) if extras else typed
+    return position.attempt(without).outcome if without != typed else None
 
 
 def _has_dice_as_text(position: Position, outcome: Outcome) -> bool:

@@ -19,20 +19,19 @@ _ADMITS = re.compile(
 )
 _OPENING = re.compile(r"\W*(?:that|it|the(?: last)?(?: \w+)?|last \w+) was|make (?:that|it)", re.IGNORECASE)
 _OF_THE_PAST = re.compile(r"\b(?:was|were|had|been|meant|make (?:that|it))\b", re.IGNORECASE)
+_OLD_ROLL = re.compile(r"(?<=\d),? (?:not|instead of|rather than) \d(?:,? \d)+\W*$")
 _DICE = re.compile(r"(?<= )\d+[bds]*(?: \d+[bds]*)*(?= |$)")
 
 
 def mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], bool]:
     """What the last line may have been, the likeliest first, and whether the slip leaves no doubt what to change."""
-    line = tokens(typed, before.speech)
+    line = tokens(_OLD_ROLL.sub("", typed), before.speech)
     said = [token for token in line if not (token.is_filler or token.root in SORRY | _ALSO or token.raw in _PLACES)]
     named = {at for mention in before.mentions(line) for at in mention.place}
     values = [token for token in said if line.index(token) not in named] or said
     if len([token for token in values if token.number]) == 2:  # "just one rap, not two"
         values = [token for token in values if token.number or token.root not in roots(last)]
     of_the_past, runs = bool(_OF_THE_PAST.search(typed)), _runs(line)
-    if len(runs) == 2 and len(runs[1]) > 1 and re.search(r"\d,? (?:not|instead of|rather than) \d", typed):
-        runs = runs[:1]  # the second is what was typed before
     if any(len(run) > 1 or len(run[0]) > 2 for run in runs):
         only_dice = all(token.number or token.root in VERSUS for token in values)
         return _that_work(before, last, _with_dice(before, last, line, runs)) if only_dice else [], of_the_past

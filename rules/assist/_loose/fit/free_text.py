@@ -138,6 +138,11 @@ class FreeText:
         phrases = [set(cue.place) for cue in cues if len(cue.place) > 1 and not set(cue.place) <= self.used]
         return any((own and own < each) or (self.said.befalls and each <= set(stray)) for each in phrases)
 
+    def _tells_of_another(self, stray: list[int]) -> bool:
+        """Whether the text names someone else, and either opens the line or holds one of the move's keywords."""
+        named = [each.place[0] for each in self.typed.mentions if each.place[0] in stray]
+        return bool(named) and (named[0] == 0 or any(term.place[0] in stray for term in self.parts.terms))
+
     def _is_announced(self, stray: list[int], between: list[Token]) -> bool:
         """ "The goal is to…", "a Trooper called…"."""
         if not self.cue or stray[0] < self.cue.place[0]:
@@ -175,6 +180,10 @@ class FreeText:
             return False
         if self._has_anothers_phrase(stray) or any("=" in line[at].gap for at in range(first + 1, len(line))):
             return False
+        if self.said.in_turn and self._tells_of_another(stray):
+            return False
+        if line[first].root in english.NO_TEXT and any(token.gap for token in line[first + 1 : first + 2]):
+            return self.move._is_note  # "conflict lost - the door gives"
         if self.said.names and any(each.place[0] in stray and each.as_player for each in self.typed.mentions):
             return False
         if self._is_announced(stray, between):

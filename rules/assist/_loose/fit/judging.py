@@ -77,6 +77,13 @@ class Judge:
             return True
         if said.links and cue and 0 <= self.filled.coined < cue.place[0] and line[self.filled.coined].raw.islower():
             return True  # "he loses his place"
+        if (
+            said.bare
+            and not cue
+            and self.filled.coined >= 0
+            and not talk.is_a_name(line[self.filled.coined].raw, self.typed.source)
+        ):
+            return True
         if self.filled.coined == 0 and stem(line[0].raw) in self.position.game.verbs and len(line) > 3:
             return True
         if any(self.filled.coined == each.place[0] and not each.as_player for each in named):
@@ -88,8 +95,8 @@ class Judge:
             or not (stated or len(line) > 2 or self.filled.coined == 0 or (cue and cue.flags != "="))
         ):  # "Foe retreats" seats nobody in the middle of play
             return not (cue and evidence.is_own_word(self.move, cue, line))
-        if said.in_turn and not named and re.match(r"(?i)(?:their|they)\b", self.typed.source):
-            return True  # they may be the other side
+        if talk.follows_an_unknown_word(self.parts, self.used) or (said.in_turn and self._may_be_anothers_turn()):
+            return True
         if talk.denies_a_keyword(line, self.parts, self.used) or (cue and talk.is_not_done(line, cue)):
             return True
         if self.has_dice:
@@ -123,6 +130,13 @@ class Judge:
         if "[DICE" not in self.move.form or any(each.place[0] in self.used for each in named):
             return False
         return talk.says_where(line, cue) or talk.has_an_object(line, cue, named)
+
+    def _may_be_anothers_turn(self) -> bool:
+        """Nobody is named, but the line has a subject: "they" may be the other side, and "Em" short for a name."""
+        line, is_named = self.line, any(each.place[0] in self.used for each in self.typed.mentions)
+        has_subject = self.parts.is_unknown(0) and len(line) > 1 and line[1].raw.endswith("s") and not line[1].gap
+        is_they = not self.typed.mentions and re.match(r"(?i)(?:their|they)\b", self.typed.source)
+        return not is_named and bool(has_subject or is_they)
 
     def _only_declares(self, subject: Mention) -> bool:
         """The boss may be speaking of someone else: "Red makes it a stone: Bruno's mother is ill"."""

@@ -14,7 +14,7 @@ from rules.engine.game import Game
 from rules.engine.moves import Move
 from rules.model.state import Id
 
-_FLAGS = "?~=:&^"
+_FLAGS = "?~=:&^>"
 
 
 class Cue(NamedTuple):
@@ -195,6 +195,8 @@ def _in_order(
         before = line[at - 1].root if at else ""
         if befalls and any(cue.place[-1] == at - 1 for cue in found) and not line[at].gap and before != "to":
             return 0
+        if any(">" in cue.flags and cue.place[-1] == at - 1 for cue in found):
+            return 0
         lends = after < len(line) and line[after].root == "lend"
         if lends or any(after == term.place[0] and line[after - 1].owns for term in extras):
             return 4
@@ -202,7 +204,7 @@ def _in_order(
             return 3
         if before in ("from", "by"):
             return 3 if befalls or any(term.place[-1] == at - 2 for term in extras) else 0
-        return 1 if any(cue.place[0] == after for cue in found) else 2
+        return 1 if any(cue.place[0] == after and not line[after].gap for cue in found) else 2
 
     ordered = sorted(named, key=rank)
     turned = found and "~" in found[0].flags and all(map(rank, named))
@@ -232,6 +234,8 @@ def _runs(
             numbers[mark.place[0]] = "1"
         if (at := _nearest(numbers, mark)) is None or not numbers[at][0].isdigit():
             continue
+        if mark.word in ("+{}", "-{}") and said.takes_counts and at and line[at - 1].root == "to" and line[at].number:
+            continue  # "drops to 1"
         if " " in mark.word:
             extras.append(Term(mark.word.format(numbers.pop(at)), range(at, at + 1)))
         else:

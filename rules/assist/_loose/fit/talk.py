@@ -62,6 +62,16 @@ def denies_a_keyword(line: Sequence[Token], found: Parts, used: Collection[int])
     return any(line.index(token) not in used and not line[line.index(token) + 1].gap for token in denials)
 
 
+def follows_an_unknown_word(found: Parts, used: Collection[int]) -> bool:
+    """Whether a keyword that costs something may not be meant as one: "skips the Death Die", "covered in blood"."""
+    line = found.line
+    for at in (term.place[0] for term in found.extras if term.word.isalpha() and term.place[0] in used):
+        at -= at > 1 and line[at - 1].root in english.PREPOSITIONS and not line[at].gap
+        if at and not line[at].gap and found.is_unknown(at - 1) and line[at].root not in english.NO_TEXT:
+            return True
+    return False
+
+
 def is_anothers_die(line: Sequence[Token], named: Sequence[Mention], used: Collection[int]) -> bool:
     """ "Red meddles against Joe's 6"."""
     owners = (each.place[-1] for each in named if line[each.place[-1]].owns and each.place[0] not in used)

@@ -13,7 +13,8 @@ from rules.engine.moves import Move
 from rules.model.state import Id
 
 _UNREAL = english.root_set(
-    "if unless would might could should maybe perhaps suppose imagine pretend dream hope kidding joke whether"
+    "if unless would might could should maybe perhaps suppose imagine pretend dream hope kidding joke whether "
+    "week tomorrow later"
 )
 _HEARSAY = english.root_set("say claim think believe wonder ask wish fear threaten")
 _DENIES = english.root_set("no nope sorry correction")
