@@ -53,6 +53,11 @@ def in_parts(position: Position, typed: str, separator: re.Pattern[str]) -> Unde
     return Understood(Reading(tuple(outcomes), frozenset(implied)))
 
 
+def may_part(outcome: Outcome) -> bool:
+    """A note's semicolons are its own."""
+    return not (outcome.move._is_note or outcome.move._amends)
+
+
 def _in_order(ends: list[tuple[int, int]], separator: re.Pattern[str]) -> list[tuple[int, int]]:
     """Commas also stand between dice, so there the longest piece is tried first."""
     return ends[::-1] if separator is AND else ends

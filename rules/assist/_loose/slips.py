@@ -1,11 +1,15 @@
 """Mending the last line without typing it again: "no, that was a 5"."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from rules.assist._loose.context import Position
 from rules.assist._loose.english import SORRY, VERSUS, root, root_set
+from rules.assist._loose.one_move import one_move
+from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import Token, roots, tokens
+from rules.engine.decide import Outcome
 from rules.parse.tokens import quote, split
 
 _ALSO = root_set("last die instead really rather read say misread wrong than hold hang")
@@ -21,9 +25,39 @@ _OPENING = re.compile(r"\W*(?:that|it|the(?: last)?(?: \w+)?|last \w+) was|make 
 _OF_THE_PAST = re.compile(r"\b(?:was|were|had|been|meant|make (?:that|it))\b", re.IGNORECASE)
 _OLD_ROLL = re.compile(r"(?<=\d),? (?:not|instead of|rather than) \d(?:,? \d)+\W*$")
 _DICE = re.compile(r"(?<= )\d+[bds]*(?: \d+[bds]*)*(?= |$)")
+LastLine = Callable[[], tuple[str, Any] | None]  # the latest line in full, and the state before it
 
 
-def mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], bool]:
+def mended(position: Position, typed: str, last: LastLine) -> Understood | None:
+    if not _looks_like_one(typed) or not (latest := last()):
+        return None
+    context = position.context._replace(number=position.context.number + 1)
+    before = Position(position.game, latest[1], context, position.words)
+    lines, named = _mended_lines(before, latest[0], typed)
+    undo = position.attempt("undo").outcome
+    options = [Reading((undo, o), label=line) for line in lines if undo and (o := before.attempt(line).outcome)]
+    if len(options) == 1 and (named or re.search("[a-z]", _said_again(typed))):
+        return Understood(options[0])
+    if undo and not options and (again := _made_again(before, latest[0], typed)):
+        redone, anew = Reading((undo, again), label=again.line), position.attempt(again.line).outcome
+        if not anew or re.match(r"(?i)\W*(?:no|correction|i meant)\b", typed):
+            return Understood(redone)
+        return Understood(question="Which did you mean?", options=[redone, Reading((anew,), label=anew.line)])
+    return Understood(question="Change the last line to this?", options=options) if options else None
+
+
+def _made_again(before: Position, last: str, typed: str) -> Outcome | None:
+    """ "No, it was Roy who bought the card" is the last move once more, made another way."""
+    rest, was = _said_again(typed), before.attempt(last).outcome
+    meant = one_move(before, rest).meant if rest and was else None
+    again = meant.outcomes[0] if meant and len(meant.outcomes) == 1 else None
+    if not (again and was and again.move is was.move and again.line != was.line):
+        return None
+    rolled = [any(event.throws() for event in each.events) for each in (was, again)]
+    return again if rolled[1] or not rolled[0] else None
+
+
+def _mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], bool]:
     """What the last line may have been, the likeliest first, and whether the slip leaves no doubt what to change."""
     line = tokens(_OLD_ROLL.sub("", typed), before.speech)
     said = [token for token in line if not (token.is_filler or token.root in SORRY | _ALSO or token.raw in _PLACES)]
@@ -53,7 +87,7 @@ def mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], bo
     return _that_work(before, last, found), old is not None or (of_the_past and not (new.number or new.card))
 
 
-def said_again(typed: str) -> str:
+def _said_again(typed: str) -> str:
     """What follows the words that admit a slip, which may be the last line as it should have been."""
     admitted = _ADMITS.match(typed)
     return typed[admitted.end() :] if admitted else ""
@@ -119,7 +153,7 @@ def _with(last: str, new: str, old: str | None) -> Iterator[str]:
                 yield ("!" if line.overruled else "") + " ".join([*words[:at], changed, *words[at + 1 :]]) + tail
 
 
-def looks_like_one(typed: str) -> bool:
+def _looks_like_one(typed: str) -> bool:
     """Whether it is worth looking up the last line."""
     if _OPENING.match(typed) or _ADMITS.match(typed) or re.search(r"\b(?:rather than|instead of)\b", typed):
         return True

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.assist._loose.amounts import EVERYONE, amounts
 from rules.assist._loose.context import Position
 from rules.assist._loose.english import root_set
+from rules.assist._loose.own.amounts import EVERYONE, amounts
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import Token, places, tokens
 from rules.base.refusal import Incomplete

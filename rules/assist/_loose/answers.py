@@ -1,0 +1,28 @@
+"""A sentence as the text that the table is being asked for. It may as well be a note, so it is only offered."""
+
+import re
+
+from rules.assist._loose.context import Position
+from rules.assist._loose.readings import Reading, Understood
+from rules.engine._speech import Said
+
+
+def with_the_answer(position: Position, typed: str, found: Understood) -> Understood:
+    asked = position.game.verbs.get(position.awaited)
+    is_settled = found.meant or found.is_clear or found.start or found.overruled
+    if is_settled or not asked or not _may_answer(position.said(asked), typed):
+        return found
+    if found.question and not all(each.outcomes and each.outcomes[-1].text for each in found.options):
+        return found
+    for step in (step for step in position.steps if position.game.move_of(step.line) is asked):
+        if outcome := position.attempt(f"{step.line.rstrip(':')}: {typed}").outcome:
+            others = [] if found.question else [each for each in found.options if each.label != outcome.line]
+            return Understood(options=[*others[:2], Reading((outcome,), label=outcome.line)])
+    return found
+
+
+def _may_answer(said: Said, typed: str) -> bool:
+    words = typed.split()
+    if not said.tells or said.terms or re.search(r"[\d:!?]", typed.rstrip("!")):
+        return False
+    return 1 < len(words) < 4 and all(word[0].isupper() for word in words) if said.names else len(words) > 2
