@@ -6,10 +6,13 @@ from rules.engine._speech import Said
 
 OPENS = "start|begin|open|kick off|launch|set|on to|move on"
 ENDS = "end|over|done|finish|close|stop|wrap|wrap up|complete"
-_MORE = "get|gain|earn|take|add|receive|pick up|up|give|win|grant|award|another|extra|more|bank|advance|tick|fill"
+_MORE = (
+    "get|gain|earn|take|add|receive|pick up|up|give|win|grant|award|another|extra|more|bank|advance|tick|fill|"
+    "increase|bump|saddle"
+)
 _FEWER = (
     "lose|drop|trash|discard|remove|spend|down|subtract|take away|take off|off|give up|pay|less|fewer|"
-    "burn|shed|shake off|knock|clear one"
+    "burn|shed|shake off|knock|clear one|reduce|lower|decrease|dock|deduct"
 )
 COUNT_MARKS = {"+{}": _MORE, "-{}": _FEWER, "{}": "have|is at|now|should|should be|set|up to|down to|correct|make|be"}
 
@@ -17,9 +20,11 @@ COUNT_MARKS = {"+{}": _MORE, "-{}": _FEWER, "{}": "have|is at|now|should|should 
 def set_by_hand(counts: Mapping[str, str], pieces: str = "chip") -> Said:
     """`counts` gives the words for each count, and for each holder that is nobody at the table."""
     beside = (
-        f"{pieces}|stack|pile|point|count|total|actually|really|only|left|box|fix|correction|worth|strain|hold|play"
+        f"{pieces}|stack|pile|point|count|total|in all|actually|really|only|left|box|fix|correction|worth|strain|"
+        "hold|play"
     )
-    return Said("set|correct|fix|adjust", counts, COUNT_MARKS, beside, anytime=True, infers=True, each=True, tells=True)
+    terms = {**counts, "0": "have no|have no more|is out of|lose all|discard all|trash all|clear all"}
+    return Said("set|correct|fix|adjust", terms, COUNT_MARKS, beside, anytime=True, infers=True, each=True, tells=True)
 
 
 SAID = {

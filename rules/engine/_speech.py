@@ -36,6 +36,7 @@ class Said:
     counts: bool = False  # a thing with no number before it is one
     numbered: bool = False  # its number says which one, and is no die
     extras: tuple[str, ...] = ()  # keywords that go at the end of the line, wherever they were typed
+    kinds: Mapping[str, str] = field(default_factory=dict)  # kinds of dice, by the words that state how many: "red {}"
     without_dice: tuple[str, ...] = ()  # keywords that only repeat the result, if there are dice
     textless: bool = False  # it takes no text, so one that is typed belongs to the step that it implies
     of_character: bool = False  # said of a player, the words could mean something else

@@ -10,7 +10,9 @@ _ANGLES = {
     "political": "political|political wheels|politics|politicians|grease wheels|pull strings|political strings|wheels",
     "highbinders": "highbinders|high binders",
     "outside": "outside|outside job|outside help",
-    "calling": "calling|call card|call in card|call in marker|call in favour|call in favor|favour|favor",
+    "calling": (
+        "calling|call card|call in card|calling in card|call in marker|call in favour|call in favor|favour|favor"
+    ),
     "streets": "streets|take it to streets|hit streets|chicago lightning",
 }
 _CARDS = {card: card for card in ("bulge", "rap", "berry", "wine", "stick", "stone")}
@@ -126,7 +128,7 @@ _MOVES = {
         "cliche|trope",
         _CLICHES,
         earns="presence",
-        beside="work|bring|introduce|add|play|presence|earn|invoke|drop|hit|claim",
+        beside="work|bring|introduce|add|use|play|presence|earn|invoke|drop|hit|claim",
         after=("story",),
         bare=True,
     ),
@@ -168,7 +170,7 @@ _MOVES = {
     "tug": Said(
         "tug|tug of war|pull|face off",
         marks=_BOUGHT,
-        beside=f"{_ROLLING}|v|vs|versus|against|beat|round",
+        beside=f"{_ROLLING}|v|vs|versus|against|beat|round|win|lose",
         bare=True,
         opposed=True,
     ),

@@ -17,7 +17,7 @@ _RESULTS = {
     ),
     "lost": (
         "lose|fail|defeat|loss|foe win|foe take|foe beat|enemy win|to foe|foe get it|go to foe|give up|"
-        "concede|surrender|is beat|was beat"
+        "concede|surrender|blow it|come up short|is beat|was beat"
     ),
 }
 _DICE = "die|dice|v|vs|versus|against|beat|result|come up|score|show|enemy|gm|me|pair|match|wild|but|while"
@@ -31,6 +31,7 @@ _A_WAR = re.compile(
     r"(?P<name>(?:[\w'’-]+ ){1,3}war(?: (?:one|two|i+|\d))?|ww ?(?:[12]|i+))",
     re.IGNORECASE,
 )
+_SCENE_ENDS = re.compile(r"(?:end|close)(?: of)?(?: the)? scene|(?:the )?scene (?:is )?(?:over|done|ends|ended)", re.I)
 _IN_A_MISSION = ("mission",)
 _MOVES = {
     "seat": Said(
@@ -43,12 +44,12 @@ _MOVES = {
     "appoint": Said("new foe|become foe|take over as foe|now foe", beside="foe"),
     "colour": Said("colour|chips", beside="chip"),
     "war": Said("war|?=setting", tells=True),
-    "side": Said("=side|fight for|?we are|army", beside=_SQUAD, tells=True),
+    "side": Said("=side|fight for|?we are|army", beside=f"{_SQUAD}|say", tells=True),
     "front": Said("front|theatre|theater", tells=True),
     "unit": Said("unit|unit type|type of unit|outfit", tells=True),
     "trooper": Said(
         "=trooper|play|character|replacement|soldier|bring in|pc|guy|new man|create|make|roll up",
-        beside="name|call|create",
+        beside="name|call|create|join|join squad",
         infers=True,
         names=True,
         tells=True,
@@ -85,7 +86,7 @@ _MOVES = {
         (
             "goal|they want to|squad want to|troopers want to|conflict:|objective|stakes|"
             "conflict goal|goal of conflict|start conflict|conflict start|new conflict|"
-            "conflict begin|conflict over:|propose conflict:"
+            "conflict begin|conflict over:|propose conflict:|conflict proposal"
         ),
         beside=f"propose|{OPENS}|{_SQUAD}",
         after=_IN_A_MISSION,
@@ -93,7 +94,8 @@ _MOVES = {
     ),
     "conflict": Said(
         "conflict|squad win|squad lose|troopers win|troopers lose|foe win|allies win|allies lose|we win|we lose|"
-        "goal achieve|goal meet|goal reach|goal fail|goal succeed|goal win|goal lose|fight is over",
+        "goal achieve|goal meet|goal reach|goal fail|goal succeed|goal win|goal lose|fight is over|"
+        "foe concede|foe give up",
         _RESULTS,
         beside=f"{_SQUAD}|{ENDS}|call|fight|goal|this one",
     ),
@@ -106,12 +108,12 @@ _MOVES = {
             "blood": "blood|spend blood",
         }
         | {"mettle": "mettle|help|lend", "memory": "memory|remember", "story": "story", "rumour": "rumour"},
-        {"red {}": "red|reds|red dice"},
-        (
+        beside=(
             f"{_DICE}|turn|strain|add|plus|spend|draw|call|declare|burn|invoke|bring|squad|borrow|push|"
-            "lean|act|white|tie|level|point|revisit|re visit|grab|combine|chip in"
+            "lean|act|tie|level|point|revisit|re visit|grab|combine|chip in|risk|free|guy|trooper"
         ),
-        _IN_A_MISSION,
+        after=_IN_A_MISSION,
+        kinds={"red {}": "red|red dice|red die", "": "white|white dice|white die"},
         anytime=True,
         in_turn=True,
         extras=("death", "blood", "mettle", "memory", "story", "rumour", "won", "lost"),
@@ -140,7 +142,7 @@ _MOVES = {
     ),
     "hand": Said(
         "hand|show|hold|reveal|cards|lay down|flip",
-        beside="card|draw|play|turn over|down",
+        beside="card|draw|play|turn over|down|big three|big three questions",
         after=("endgame",),
         anytime=True,
         in_turn=True,
@@ -208,7 +210,9 @@ def _tellers(state: War) -> dict[str, int]:
 
 
 def _sentences(state: War, typed: str) -> Iterator[Meaning]:
-    """A war's name holds the move's own word: "we're playing the Korean War"."""
+    """A war's name holds the move's own word: "we're playing the Korean War". No move only ends a scene."""
+    if state.play and _SCENE_ENDS.fullmatch(typed):
+        yield from (Meaning([line], sure=False) for line in ("scene", "endgame"))
     if not (state.war or state.play) and (found := _A_WAR.fullmatch(typed)) and found["name"].lower() != "the war":
         yield Meaning(
             [f"war: {found['name']}"], sure=bool(found["chosen"] or re.match("[Tt]he [A-Z]|(?i:world |ww)", typed))

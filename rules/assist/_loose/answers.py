@@ -12,13 +12,19 @@ def with_the_answer(position: Position, typed: str, found: Understood) -> Unders
     is_settled = found.meant or found.is_clear or found.start or found.overruled
     if is_settled or not asked or not _may_answer(position.said(asked), typed):
         return found
-    if found.question and not all(each.outcomes and each.outcomes[-1].text for each in found.options):
+    if found.question and not all(_is_only_a_guess(each, typed) for each in found.options):
         return found
     for step in (step for step in position.steps if position.game.move_of(step.line) is asked):
         if outcome := position.attempt(f"{step.line.rstrip(':')}: {typed}").outcome:
             others = [] if found.question else [each for each in found.options if each.label != outcome.line]
             return Understood(options=[*others[:2], Reading((outcome,), label=outcome.line)])
     return found
+
+
+def _is_only_a_guess(option: Reading, typed: str) -> bool:
+    """Whether it makes a text of the line, for a move that the line doesn't name."""
+    last = option.outcomes[-1] if option.outcomes else None
+    return bool(last and last.text and last.move.verb not in typed.lower().split()[:3])
 
 
 def _may_answer(said: Said, typed: str) -> bool:

@@ -119,7 +119,8 @@ def _all_fits(position: Position, typed: str) -> Iterator[Fit]:
         takes_dice = re.search(r"DICE|DIE|CARDS", fit.move.form)
         if fit.answer and named and any(each.move is fit.move and each.outcome for each in made[1]):
             continue  # the name that it lacks comes after the colon
-        if fit.move not in formed and not (has_dice and takes_dice and not fit.has_dice):
+        loses_dice = has_dice and takes_dice and (not fit.has_dice or re.match(r"\s*\d+\s*(?:$|[\d,.]|and)", text))
+        if fit.move not in formed and not loses_dice:
             yield fit
     for fit in made[1]:
         spans_the_colon = fit.runs_on and not fit.move._is_note and fit.line.partition(": ")[2] not in typed
@@ -145,6 +146,8 @@ def _choose(position: Position, found: list[Fit]) -> Understood:
         allowed = best.cost < judging.IMPOSSIBLE - 2 and not (best.refusal and best.refusal.overrulable)
         if allowed and (len(answers) > 1 or not position.said(best.move).infers):
             options = [_reading(fit)._replace(label=fit.answer.strip('"')) for fit in answers]
+            if by_hand := [fit for fit in found if _is_a_gain(position, best, fit)]:
+                return Understood(question="Which did you mean?", options=list(map(_reading, by_hand[:1] + answers)))
             few = listing((each.label for each in options), "or") if 1 < len(options) <= 3 else ""
             return Understood(question=capital(few or best.asked.partition(":")[0]) + "?", options=options)
     near = _distinct([fit for fit in found if fit.outcome])
@@ -154,6 +157,9 @@ def _choose(position: Position, found: list[Fit]) -> Understood:
             return Understood(question="Which did you mean?", options=list(map(_reading, close[:4])))
         if best.doubtful:
             return Understood(options=list(map(_reading, near[:3])))
+        if best.may_add and (gain := position.attempt(best.may_add).outcome) and not _same(gain, best.outcome):
+            options = [Reading((gain,), label=gain.line), _reading(best)]
+            return Understood(question="That many more, or that many in all?", options=options)
         return Understood(_reading(best), fit=best)
     before = tuple(outcome.line for outcome in best.before)
     if isinstance(best.refusal, Incomplete):
@@ -170,6 +176,12 @@ def _choose(position: Position, found: list[Fit]) -> Understood:
     return Understood(
         options=list(map(_reading, near[:3])), refusal=best.refusal, overruled=overruled, is_clear=not best.doubtful
     )
+
+
+def _is_a_gain(position: Position, unfinished: Fit, other: Fit) -> bool:
+    """ "Give Bruno 1 rap" may be the start of his giving it away, or all of his getting it."""
+    is_set = bool(other.outcome) and other.move.verb == "set" and not (other.answer or other.doubtful)
+    return is_set and position.said(unfinished.move).counts and not position.read(unfinished.lead).mentions
 
 
 def _otherwise(position: Position, refused: Fit, typed: str) -> list[Reading]:

@@ -11,7 +11,7 @@ from rules.assist._loose.fit import free_text
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.own import house_rules, ties
 from rules.assist._loose.readings import Reading, Understood
-from rules.assist._loose.several_moves import AND, THEN, for_each, in_parts, may_part
+from rules.assist._loose.several_moves import AND, APART, THEN, for_each, in_parts, may_part
 from rules.assist._loose.slips import LastLine
 from rules.assist._loose.words import tokens
 from rules.base.refusal import Incomplete, Refusal
@@ -54,7 +54,8 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
         return Understood(refusal=trial.refusal, note=_note(position, typed))
     outcome = position.attempt(labelled).outcome if labelled else None
     if outcome and (":" in typed or outcome.text.partition(" ")[0] not in english.COPULAS):
-        return Understood(Reading((outcome,)))
+        several = in_parts(position, labelled, APART) if may_part(outcome) else None
+        return several or Understood(Reading((outcome,)))
     slip = slips.mended(position, typed, last)
     if not slip and (opening := _NO_PART.match(typed)):  # a list's number, or the time at which a note was taken
         return _understand(position, typed[opening.end() :], "", last)

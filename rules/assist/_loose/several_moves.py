@@ -8,7 +8,7 @@ from rules.assist._loose.first_person import as_the_gm
 from rules.assist._loose.fit import parts, talk
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
-from rules.assist._loose.words import tokens
+from rules.assist._loose.words import Token, tokens
 from rules.base.text import stem
 from rules.engine.decide import Outcome
 from rules.model.events import Counted
@@ -16,9 +16,17 @@ from rules.parse.tokens import split
 
 _MOST_PARTS = 8
 THEN = re.compile(r"\s*;\s*(?:(?:and )?then\b)?\s*|,?\s+(?:and )?then\b,?\s*", re.IGNORECASE)
-AND = re.compile(r"\s*;\s*|[,.]?\s+(?:and then|then|and|so|but)\b\s*|,\s*|\.\s+|\s+[/|]\s+", re.IGNORECASE)
+_BY_A_SIGN = r"(?<=[^\W\d]) (?=[-+]\d+ [^\W\d])|(?<=[-+]\d) (?=[^\W\d]+ [-+]\d)"  # "+1 bulge -1 rap"
+AND = re.compile(
+    rf"\s*;\s*|[,.]?\s+(?:and then|then|and|so|but)\b\s*|,\s*|\.\s+|\s+[/|]\s+|{_BY_A_SIGN}", re.IGNORECASE
+)
 APART = re.compile(r";\s*|(?<=\.)\s+(?=\w+:)")
+_ENDING = english.root_set("end finish close wrap stop")
+_VERBS = {"+{}": "add", "-{}": "subtract"}
 _LABEL = re.compile(r"\w+:")
+_EVERYONE = re.compile(
+    r"^(?:everyone|everybody)(?: (?:but|except) (?P<but>\S+))?(?= (?:gets?|gains?|takes?|loses?|[-+]\d))", re.I
+)
 _NAME_LIST = re.compile(r"[^\W\d]+(?:(?:\s*,\s*(?:and\s+)?|\s+(?:and|&)\s+)[^\W\d]+)+", re.IGNORECASE)
 _SPACED_LIST = re.compile(r"(?:[^\W\d]+ ){2,}(?:and|&) [^\W\d]+(?= (?:are|were|all)\b)", re.IGNORECASE)
 
@@ -65,7 +73,8 @@ def _in_order(ends: list[tuple[int, int]], separator: re.Pattern[str]) -> list[t
 
 def _part(position: Position, piece: str, leads: list[str]) -> Understood | None:
     """A later part may lean on the first one's subject or verb: "Bruno gets a rap and a tail"."""
-    for typed in (piece, *(f"{lead} {piece}" for lead in leads)):
+    led = [f"{lead} {piece}" for lead in leads]
+    for typed in led if leads and _lacks_its_verb(position, piece, leads[0]) else [piece, *led]:
         words = split(typed).words
         strict = position.attempt(typed).outcome if words and stem(words[0].raw) in position.game.verbs else None
         if strict and strict.move.verb == "end" and len(words) == 1:
@@ -76,7 +85,7 @@ def _part(position: Position, piece: str, leads: list[str]) -> Understood | None
         swallows = found.fit and found.fit.runs_on and (typed != piece or AND.search(found.fit.line.partition(":")[2]))
         has_no_name = leads and not position.read(piece).mentions and not own
         goes_on = has_no_name and found.fit and "CARDS" in found.fit.move.form  # they are more of the last hand
-        goes_on = goes_on or (has_no_name and found.fit and position.said(found.fit.move).befalls)
+        goes_on = goes_on or (has_no_name and " " in piece and found.fit and position.said(found.fit.move).befalls)
         if has_no_name and typed == piece and found.fit and position.said(found.fit.move).in_turn:
             goes_on = goes_on or not found.fit.has_dice  # "Roy gains a Hubris, loses a Valour" is no Go of the next man
         if found.meant and not (swallows or goes_on):
@@ -84,9 +93,23 @@ def _part(position: Position, piece: str, leads: list[str]) -> Understood | None
     return None
 
 
+def _lacks_its_verb(position: Position, piece: str, lead: str) -> bool:
+    """Whether it would mean something else alone: "end the story and the session", "Joe gains 1 rap and Ice 2"."""
+    line, counts = tokens(piece, position.speech), position.speech.moves["set"].terms
+    if len(line) == 1:
+        return english.root(lead) in _ENDING and line[0].root not in _ENDING
+    said = {at for each in position.mentions(line) for at in each.place}
+    said |= {at for term in parts.terms(counts, line) for at in term.place}
+    return lead in _VERBS.values() and all(token.number.isdigit() for at, token in enumerate(line) if at not in said)
+
+
 def _leads(position: Position, piece: str, found: Understood, rest: str) -> list[str]:
     line = tokens(piece, position.speech)
     named = position.mentions(line)
+    if line and line[0].root in _ENDING and len(tokens(rest, position.speech)) == 1:
+        return [line[0].raw]
+    if found.meant and found.meant.outcomes[-1].move.verb == "set" and position.read(rest).mentions:
+        return _shared_by_another(position, line, rest)
     subject = [piece[line[m.place[0]].start : line[m.place[-1]].end] for m in named[:1]]
     lead = [found.fit.lead] if found.fit and found.fit.lead else []
     if len(named) > 1 and found.fit and position.said(found.fit.move).counts:  # "Ice gives Joe a berry and a rap"
@@ -99,6 +122,16 @@ def _leads(position: Position, piece: str, found: Understood, rest: str) -> list
     return list(dict.fromkeys([*lead, *subject, *verb]))
 
 
+def _shared_by_another(position: Position, line: list[Token], rest: str) -> list[str]:
+    """Of a count set by hand: whether it goes up or down, and what it counts."""
+    said = position.speech.moves["set"]
+    counts = [line[each.place[0]].raw for each in parts.terms(said.terms, line)[:1]]
+    verbs = [_VERBS[each.word] for each in parts.terms(said.marks, line)[:1] if each.word in _VERBS]
+    if not verbs or parts.terms(said.marks, tokens(rest, position.speech)):
+        return counts
+    return [*verbs, " ".join(verbs + counts)]
+
+
 def _restates(outcome: Outcome, earlier: list[Outcome]) -> bool:
     """Whether a count set by hand is only what the line before has just done: "calling 2, so he gets a rap"."""
     moved = [
@@ -109,11 +142,25 @@ def _restates(outcome: Outcome, earlier: list[Outcome]) -> bool:
         if isinstance(e, Counted)
     ]
     own = [(event.count, event.by > 0) for event in outcome.events if isinstance(event, Counted)]
-    return outcome.move.verb == "set" and bool(earlier) and all(each in moved for each in own)
+    return outcome.move.verb == "set" and bool(earlier) and all(each in moved for each in own[:1])
+
+
+def _everyone(position: Position, but: str) -> str:
+    """The players who are here and have a character, less the boss or the Foe."""
+    left_out = {each.person for each in position.read(but).mentions}
+    if but and not left_out:
+        return ""
+    left_out |= {who for role, who in position.roles.items() if role != position.speech.first}
+    seats = (seat for seat in position.state.seats if seat.character and not seat.away and seat.person not in left_out)
+    return " and ".join(position.state.called(seat.character).split()[0] for seat in seats)
 
 
 def for_each(position: Position, typed: str) -> Understood | None:
     """One move for each name in a list: "Ben and Cleo are away"."""
+    if (everyone := _EVERYONE.match(typed)) and parts.terms(
+        position.speech.moves["set"].terms, position.read(typed).line
+    ):
+        typed = _everyone(position, everyone["but"] or "") + typed[everyone.end() :]
     spaced = re.fullmatch(r"(\w+s:? )(\w+(?: \w+){2,})", typed)
     head = typed if re.match(r"\w+:", typed) else typed.partition(":")[0]
     listed = _SPACED_LIST.match(head) or _NAME_LIST.search(head)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from rules.assist._loose.context import Position
-from rules.assist._loose.english import SORRY, VERSUS, root, root_set
+from rules.assist._loose.english import RANKS, SORRY, VERSUS, root, root_set
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import Token, roots, tokens
@@ -21,8 +21,10 @@ _ADMITS = re.compile(
     r"(?:it was |that was |make (?:that|it) )?",
     re.IGNORECASE,
 )
-_OPENING = re.compile(r"\W*(?:that|it|the(?: last)?(?: \w+)?|last \w+) was|make (?:that|it)", re.IGNORECASE)
-_OF_THE_PAST = re.compile(r"\b(?:was|were|had|been|meant|make (?:that|it))\b", re.IGNORECASE)
+_OPENING = re.compile(
+    r"\W*(?:that|it|the(?: last)?(?: \w+)?|last \w+|\w+['’]s \w+) was|make (?:that|it)", re.IGNORECASE
+)
+_OF_THE_PAST = re.compile(r"\b(?:was|were|had|been|meant|make (?:that|it)|^change|^fix)\b", re.IGNORECASE)
 _OLD_ROLL = re.compile(r"(?<=\d),? (?:not|instead of|rather than) \d(?:,? \d)+\W*$")
 _DICE = re.compile(r"(?<= )\d+[bds]*(?: \d+[bds]*)*(?= |$)")
 LastLine = Callable[[], tuple[str, Any] | None]  # the latest line in full, and the state before it
@@ -72,6 +74,8 @@ def _mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], b
     if not 0 < len(said) <= 3 or len(values) > 2:
         return [], False
     new, old = values[-1], values[0] if len(values) == 2 else None
+    if old and before.speech.cards and {new.raw, old.raw} & RANKS.keys():
+        return _that_work(before, last, _with_rank(last, new, old)), True
     if old and any(token.root in ("not", root("instead"), "than") for token in line[line.index(old) : line.index(new)]):
         new, old = old, new
     people = {each.person for each in before.mentions(line) if line[each.place[0]] not in values}
@@ -151,6 +155,13 @@ def _with(last: str, new: str, old: str | None) -> Iterator[str]:
             if old is None or root(old) in roots(face):
                 changed = "".join([*pieces[:place], new + marks, *pieces[place + 1 :]])
                 yield ("!" if line.overruled else "") + " ".join([*words[:at], changed, *words[at + 1 :]]) + tail
+
+
+def _with_rank(last: str, new: Token, old: Token) -> Iterator[str]:
+    """ "The queen was a king" keeps its suit."""
+    rank, was = (RANKS.get(each.raw, each.number) for each in (new, old))
+    for card in re.finditer(rf"\b{was}([SHDC])\b", last) if was else ():
+        yield last[: card.start()] + (new.card or rank + card[1]) + last[card.end() :]
 
 
 def _looks_like_one(typed: str) -> bool:

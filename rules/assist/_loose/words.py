@@ -36,6 +36,7 @@ class Token:
     card: str = ""
     owns: bool = False  # it ended in 's
     article: bool = False  # one came before it
+    indefinite: bool = False  # and that was "a" or "an"
     times: bool = False  # it was typed as x2
     role: str = ""  # of the person whom it names: a longer phrase with "boss" in it also fits the boss's name
 
@@ -59,13 +60,13 @@ def tokens(text: str, speech: Speech) -> list[Token]:
 @lru_cache(maxsize=32)  # several readers ask for those of one line
 def _tokens(text: str, speech: Speech) -> list[Token]:
     found: list[Token] = []
-    end, gap, article = 0, "", False
+    end, gap, article = 0, "", ""
     for match in _TOKEN.finditer(text):
         gap, end = gap + text[end : match.start()], match.end()
         if match[0].lower() in english.ARTICLES and not re.match(
             r"(A |a of )(?i:(of )?(spa|hea|dia|clu))", text[end - 1 :]
         ):
-            article = True
+            article = match[0].lower()
             continue
         token = _token(match, gap if gap.strip() else "", article, speech)
         if word := {">": "beat"}.get(match[0]) or (match[0][-1] in ">→" and "to"):
@@ -75,11 +76,11 @@ def _tokens(text: str, speech: Speech) -> list[Token]:
             continue
         is_pronoun = token.root == "one" and _THAT_ONE.search(text, 0, end) and not _MAKE_THAT.search(text)
         found.append(replace(token, number="") if is_pronoun and _CLAUSE_END.match(text, end) else token)
-        gap, article = "", False
+        gap, article = "", ""
     return list(_joined(found, speech))
 
 
-def _token(match: re.Match[str], gap: str, article: bool, speech: Speech) -> Token:
+def _token(match: re.Match[str], gap: str, article: str, speech: Speech) -> Token:
     raw = match[0]
     word = re.sub(r"['’](?:s|ll)$", "", raw).strip('"“”[]')
     number = english.NUMBERS.get(key(word), "")
@@ -88,7 +89,8 @@ def _token(match: re.Match[str], gap: str, article: bool, speech: Speech) -> Tok
     is_card = speech.cards and re.fullmatch(f"(?:{_CARD})+", raw, re.IGNORECASE)
     plain = word.upper() if re.fullmatch(r"(?i)[msrp]\d+", word) else "and" if word == "&" else root(word)
     card = raw.upper().translate(_SUITS) if is_card else ""
-    return Token(word, plain, match.start(), match.end(), gap, number, card, raw != word and "s" in raw[-1], article)
+    owns, indefinite = raw != word and "s" in raw[-1], article in ("a", "an")
+    return Token(word, plain, match.start(), match.end(), gap, number, card, owns, bool(article), indefinite)
 
 
 def _times(before: Sequence[Token], token: Token) -> list[Token]:

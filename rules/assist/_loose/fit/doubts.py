@@ -6,7 +6,7 @@ from rules.assist._loose import english
 from rules.assist._loose.context import Mention
 from rules.assist._loose.fit import evidence, parts, talk
 from rules.assist._loose.fit.attempt import Attempt
-from rules.assist._loose.fit.parts import Cue
+from rules.assist._loose.fit.parts import Cue, Term
 from rules.assist._loose.words import Token
 from rules.base.text import stem
 
@@ -21,6 +21,12 @@ class Doubts(Attempt):
         if talk.follows_an_unknown_word(self.parts, self.used) or (said.in_turn and self._may_be_anothers_turn()):
             return True
         if talk.denies_a_keyword(line, self.parts, self.used) or (cue and talk.is_not_done(line, cue)):
+            return True
+        if "-{}" in said.marks and talk.is_the_giver(line, named, self.used):
+            return True
+        if said.infers and not self.left and any(self._is_left_out(term) for term in self.parts.terms):
+            return True
+        if said.textless and talk.is_the_agent(line, named, self.used):
             return True
         if self.has_dice:
             return not (said.opposed or said.in_turn) and talk.is_anothers_die(line, named, self.used)
@@ -39,6 +45,7 @@ class Doubts(Attempt):
             spare = [line[at] for at in self.parts.spare - self.used]
             unasked = said.bare and self.move.live and verb != self.position.awaited
             sentence = all(token.is_filler for token in spare) if spare else any(token.owns for token in line)
+            sentence &= not parts.terms({"": said.beside}, spare)
             sentence |= any(_is_conjugated(line[term.place[0]], said.terms[term.word]) for term in self.parts.terms)
             return bool(unasked and self.parts.terms and sentence)
         is_idle = bool(self.filled.guessed) or (verb not in self.position.likely and not self.move.live)
@@ -53,6 +60,11 @@ class Doubts(Attempt):
         if "[DICE" not in self.move.form or any(each.place[0] in self.used for each in named):
             return False
         return talk.says_where(line, cue) or talk.has_an_object(line, cue, named)
+
+    def _is_left_out(self, keyword: Term) -> bool:
+        """A second thing, where the move takes one: "a card and a Memory"."""
+        at = keyword.place[0]
+        return at > 0 and self.line[at - 1].root == "and" and keyword.word not in self.filled.line.split()
 
     def _is_no_new_name(self, at: int) -> bool:
         line, cue, said = self.line, self.cue, self.said
@@ -94,6 +106,8 @@ class Doubts(Attempt):
         position = self.position
         awaited = position.game.verbs.get(position.awaited)
         if not awaited or awaited is self.move:
+            return False
+        if self.said.names and self.left and all(self.line[at].raw[:1].isupper() for at in self.left):
             return False
         if "-{}" in self.said.marks:
             return any(len(cue.place) > 1 for cue in parts.cues(awaited, position.said(awaited), self.typed))

@@ -131,13 +131,19 @@ class Filler:
                     if in_role and self.position.attempt(f"!{so_far.line} {choice.word}").hopeless:
                         break  # they are only the sentence's subject: "Joe puts the screws on Ice"
                     again = [each for each in self.parts.mentions if each.person == mention.person]
-                    place = [at for each in again for at in each.place if each is mention or at < self.limit]
+                    again = [each for each in again if each is mention or self._is_before_the_text(each.place)]
+                    place = [at for each in again for at in each.place]
                     return so_far.plus(choice.word, place, things=0)
         return None
 
+    def _is_before_the_text(self, place: range) -> bool:
+        """A name that runs into a text is part of it: "rename Ira to Ira Blum"."""
+        opens = place.stop == self.limit < len(self.parts.line) and not self.parts.line[self.limit].gap
+        return place[0] < self.limit and not (opens and self.said.tells)
+
     def _keyword(self, so_far: Filled, choices: list[Choice], free: list[int], optional: bool) -> Filled | None:
         line, terms = self.parts.line, [*self.parts.terms, *self.parts.extras]
-        declared = {at for term in terms for at in term.place}
+        declared = {at for term in terms for at in term.place} | self.parts.silent
         words = {key(choice.word): choice.word for choice in choices}
         present = {word for token in line for word in (token.root, token.role)}
         found = [(term.place, words[key(term.word)]) for term in terms if key(term.word) in words]

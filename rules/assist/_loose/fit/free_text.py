@@ -77,7 +77,7 @@ def _name_in(text: str) -> str:
     """Without the words around it: "a farm boy named Otto Lind, after his father"."""
     name = re.split(r"\b(?:called|named) ", text)[-1]
     name = re.sub(r"^(?:(?:gonna|going to|be) )+", "", name)
-    return re.split(r", (?=[a-z])", name)[0] if name[:1].isupper() else name
+    return re.split(r", (?=[a-z\d])", name)[0] if name[:1].isupper() else name
 
 
 def link_names(text: str, position: Position) -> str:

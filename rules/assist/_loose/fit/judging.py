@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Mention, Position, Typed
-from rules.assist._loose.fit import talk
+from rules.assist._loose.fit import parts, talk
 from rules.assist._loose.fit.doubts import Doubts
 from rules.assist._loose.fit.filling import Filled
 from rules.assist._loose.fit.parts import Cue, Parts
 from rules.assist._loose.fit.plain_text import PlainText
+from rules.assist._loose.fit.rolls import Rolls
 from rules.assist._loose.words import roots
 from rules.base.refusal import Incomplete, Refusal
 from rules.engine.decide import Outcome
@@ -38,6 +39,7 @@ class Fit:
     passed: tuple[int, ...] = ()  # those that it skimmed over
     has_dice: bool = False
     coins: bool = False  # it brings in a new name
+    may_add: str = ""  # the line that adds its amount, if nothing says that it is a total
 
 
 class Judge:
@@ -59,7 +61,12 @@ class Judge:
         self.cost += -0.2 * len(self.cue.place) if self.cue else UNCUED
         self.doubtful = talk.is_weak(early or cues) and not (typed.text and not self.left and not self.said.numbered)
         self.doubtful |= talk.is_overridden(early or cues) or talk.is_doubled(cues, self.line)
-        self.doubtful |= self.counts and any(token.root in english.AMOUNTS for token in self.line[:unknown])
+        counted = filled.used.union(
+            *(term.place for term in (*found.terms, *parts.terms({"": self.said.beside}, self.line)))
+        )
+        self.doubtful |= self.counts and any(
+            token.root in english.AMOUNTS and at not in counted for at, token in enumerate(self.line[:unknown])
+        )
         self.doubtful |= self.counts and talk.is_only_one(self.line, found, filled.used)
 
     def fit(self, refusal: Refusal | None) -> Fit | None:
@@ -145,8 +152,9 @@ class Judge:
         refusal: Refusal | None = None,
         runs_on: bool = False,
     ) -> Fit:
-        doubts = Doubts(self.position, self.move, self.typed, self.parts, self.filled, self.cue, self.used, self.left)
-        self.doubtful = self.doubtful or doubts.is_talk()
+        attempt = (self.position, self.move, self.typed, self.parts, self.filled, self.cue, self.used, self.left)
+        self.doubtful = self.doubtful or Doubts(*attempt).is_talk()
+        self.doubtful = self.doubtful or (self.has_dice and Rolls(*attempt).is_in_doubt(outcome))
         lead = self.typed.source[: self.line[self.cue.place[-1]].end] if self.cue else ""
         answer = self.filled.guessed.word if self.filled.guessed else ""
         return Fit(
@@ -165,7 +173,15 @@ class Judge:
             self.passed,
             self.has_dice,
             self.filled.coined >= 0,
+            re.sub(r" (?=\d+(?:$|:))", " +", line, count=1) if self._is_a_bare_amount() else "",
         )
+
+    def _is_a_bare_amount(self) -> bool:
+        """ "Joe 2 rap", as against "Joe has 2 rap" and "Joe's rap 2"."""
+        line, things = self.line, {term.place[0] for term in self.parts.terms}
+        amounts = [at for at in self.used if line[at].number.isdigit() and at + 1 in things and at not in things]
+        is_worded = self.cue or self.parts.marks or self.parts.spare or any("=" in token.gap for token in line)
+        return "-{}" in self.said.marks and bool(amounts) and not is_worded
 
     def _is_repeated(self, at: int, outcome: Outcome | None, text_to_come: bool) -> bool:
         """Whether a word that the line has no place for only repeats what the line does anyway."""

@@ -1,14 +1,16 @@
 """A line's tokens sorted by what they could be to one move: its keywords, its numbers, names, and the rest."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from rules.assist._loose.context import Mention, Position, Typed
+from rules.assist._loose.fit import no_faces
+from rules.assist._loose.fit.keywords import Term as Term
+from rules.assist._loose.fit.keywords import terms as terms
 from rules.assist._loose.fit.numbers import Run, runs_of
-from rules.assist._loose.fit.numbers import Term as Term
 from rules.assist._loose.words import Token, places, roots
 from rules.engine._speech import Said
 from rules.engine.game import Game
@@ -70,34 +72,6 @@ def _declared(verb: str, aliases: tuple[str, ...], cues: str) -> list[tuple[str,
     return [(words, flags, frozenset(roots(words))) for words, flags in declared]
 
 
-@lru_cache(maxsize=512)
-def _by_first_root(declared: tuple[tuple[str, str], ...]) -> dict[str, list[tuple[int, str, str]]]:
-    """Each phrase with its place in the declaration, and its word."""
-    phrases = [(word, phrase) for word, each in declared for phrase in each.split("|") if roots(phrase)]
-    found: dict[str, list[tuple[int, str, str]]] = {}
-    for at, (word, phrase) in enumerate(phrases):
-        found.setdefault(roots(phrase)[0], []).append((at, word, phrase))
-    return found
-
-
-def terms(declared: Mapping[str, str], line: Sequence[Token]) -> list[Term]:
-    """In the order typed. Where two overlap, the longer wins."""
-    present = {word for token in line for word in (token.root, token.role)}
-    phrases = _by_first_root(tuple(declared.items()))
-    begun = sorted(each for first in present & phrases.keys() for each in phrases[first])
-    found = [
-        Term(word, place)
-        for _, word, phrase in begun
-        if present.issuperset(roots(phrase))
-        for place in places(phrase, line)
-    ]
-    kept: list[Term] = []
-    for term in sorted(found, key=lambda term: -len(term.place)):
-        if not any(set(term.place) & set(other.place) for other in kept):
-            kept.append(term)
-    return sorted(kept, key=lambda term: term.place[0])
-
-
 @dataclass
 class Parts:
     line: Sequence[Token]
@@ -108,6 +82,9 @@ class Parts:
     spare: set[int]  # tokens that need no place in the line
     marks: list[Term]
     counts: bool  # its numbers are amounts
+    silent: set[int]  # tokens that only describe a roll, and are neither its faces nor its keywords
+    results: list[Term]  # how the dice are said to have come out
+    gains: list[Term]  # and what they are said to have earned: "progress 2"
 
     def is_unknown(self, at: int) -> bool:
         return at not in self._known
@@ -125,20 +102,21 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
     marks = [term for term in everything if term.word in said.marks]
     keywords = [term for term in everything if term.word in said.terms]
     spare = {at for term in everything if term not in keywords for at in term.place}
-    spare |= {at for cue in found for at in cue.place}
+    spare -= {at for at, token in enumerate(line) if token.raw.lower() in ("dies", "died", "dying")}  # no dice
     spare |= {at for at, token in enumerate(line) if token.is_filler or _is_plain_die(token, said, bool(marks))}
-    counting = set() if said.takes_counts else _how_many_dice(line, found)
-    counting |= {at for term in keywords if term.word in said.extras for at in _just_one(line, term)}
-    spare |= counting
-    rolled = [replace(token, number="") if at in counting else token for at, token in enumerate(line)]
-    runs, extras = runs_of(position, said, rolled, named, marks, keywords)
+    cued = {at for cue in found for at in cue.place}
+    silent, extras, gains = no_faces.find(position, move, line, named, everything, cued)
+    marks = [mark for mark in marks if silent.isdisjoint(mark.place)]
+    rolled = [replace(token, number="") if at in silent else token for at, token in enumerate(line)]
+    runs = runs_of(position, said, rolled, named, marks, keywords)
     spare |= {at for term in keywords if term.word.lstrip("+").isdigit() for at in term.place[1:]}
     both = [at for at, token in enumerate(line) if token.raw.lower() in ("both", "each", "all", "apiece")]
     if said.opposed and both and len(runs) == len(runs[0].words if runs else ()) == 1:
         runs.append(Run(runs[0].words, (both[0],)))
-    if any(run.words[0][0] != "+" for run in runs):
-        spare |= {at for term in keywords if term.word in said.without_dice for at in term.place}
-        keywords = [term for term in keywords if term.word not in said.without_dice]
+    has_faces = any(run.words[0][0] != "+" for run in runs)
+    results = [term for term in keywords if has_faces and term.word in said.without_dice]
+    silent |= {at for term in results for at in term.place}
+    keywords = [term for term in keywords if term not in results]
     if said.extras:
         numbered = [term for term in keywords if any(token.is_id for token in line[term.place.stop :][:1])]
         spare |= {term.place[0] for term in numbered}  # "memory M1"
@@ -152,22 +130,9 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
     ordered = _in_order(line, named, found, extras, said.befalls)
     if said.mutual and keywords and named and named[0].place[0] < keywords[-1].place[0] < named[-1].place[0]:
         ordered = named  # the last thing is the last person's: "Joe swaps a berry for a bulge from Ice"
-    return Parts(line, keywords, ordered, runs, extras, spare, marks, said.takes_counts)
-
-
-def _how_many_dice(line: Sequence[Token], found: list[Cue]) -> set[int]:
-    """The number that only counts the dice after it: "two tails, 5 and 1"."""
-    numbers = [at for at, token in enumerate(line) if token.number]
-    plurals = [cue.place[0] for cue in found if line[cue.place[0]].raw.endswith("s")]
-    beside = (at for at in numbers if at + 1 in plurals or (at - 1 in plurals and line[at].times))
-    return {at for at in beside if line[at].number == str(len(numbers) - 1)}
-
-
-def _just_one(line: Sequence[Token], term: Term) -> Iterator[int]:
-    """The 1 of "+1 blood" or "blood=1", which is no die."""
-    for at in (term.place[0] - 1, term.place.stop):
-        if 0 <= at < len(line) and (line[at].number == "+1" or (line[at].number == "1" and "=" in line[at].gap)):
-            yield at
+    return Parts(
+        line, keywords, ordered, runs, extras, spare | cued | silent, marks, said.takes_counts, silent, results, gains
+    )
 
 
 def _is_plain_die(token: Token, said: Said, marked: bool) -> bool:
@@ -192,6 +157,8 @@ def _in_order(
             return 3
         if before in ("from", "by"):
             return 3 if befalls or any(term.place[-1] == at - 2 for term in extras) else 0
+        if before == "and" and named[0].place.stop == at - 1:
+            return 2  # "Joe and Bruno make a deal"
         return 1 if any(cue.place[0] == after and not line[after].gap for cue in found) else 2
 
     ordered = sorted(named, key=rank)

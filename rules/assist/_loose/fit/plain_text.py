@@ -3,7 +3,10 @@
 from rules.assist._loose import english
 from rules.assist._loose.fit import evidence, parts, talk
 from rules.assist._loose.fit.free_text import FreeText
+from rules.assist._loose.fit.parts import Cue
 from rules.assist._loose.words import Token
+
+_ORDERS = (["add"], ["create"], ["record"], ["log"], ["enter"])
 
 
 class PlainText(FreeText):
@@ -39,9 +42,11 @@ class PlainText(FreeText):
         ahead = [at for at in stray if self.cue and at < self.cue.place[0]]
         if line[first].raw in ("not", "or") and not set_off:
             return False
+        if self.has_dice and ahead and self._is_another_clause(ahead):
+            return False
         if self.has_dice:
             doubts = any(line[at].root in english.DOUBTS or line[at].raw == "?" for at in stray)
-            doubts |= all(line[at].root in english.SORRY for at in stray)
+            doubts |= all(line[at].root in english.SORRY | english.VERSUS for at in stray)
             doubts |= talk.counts_something(line, self.used, stray, cued=bool(self.cue or self.parts.terms))
             someone_else = before < 0 and any(each.place[0] == first for each in self.typed.mentions)
             doubts |= stray == [0] and line[0].raw.istitle() and line[1].is_filler and line[1].raw.endswith("s")
@@ -122,10 +127,22 @@ class PlainText(FreeText):
         named = [each.place[0] for each in self.typed.mentions if each.place[0] in stray]
         return bool(named) and (named[0] == 0 or any(term.place[0] in stray for term in self.parts.terms))
 
+    def _is_another_clause(self, ahead: list[int]) -> bool:
+        """Whether words before the move's own may be a move themselves: "Joe gets a berry and Ice rolls inside 6"."""
+        line, end = self.line, self.cue.place[0] if self.cue else 0
+        if not any(token.root in ("and", "then") or ";" in token.gap for token in line[ahead[0] + 1 : end + 1]):
+            return False
+        words = [line[at] for at in ahead]
+        others = (said for verb, said in self.position.speech.moves.items() if verb in {"set", *self.position.likely})
+        named = any(each.place[0] in ahead for each in self.typed.mentions)
+        return named or any(parts.terms(said.terms, words) for said in others if said is not self.said)
+
     def _is_announced(self, stray: list[int], between: list[Token]) -> bool:
         """ "The goal is to…", "a Trooper called…"."""
         if not self.cue or stray[0] < self.cue.place[0]:
             return False
+        if self.said.tells and self._is_ordered(self.cue):
+            return True
         called = [token.raw in ("called", "named", "titled") for token in self.line[self.cue.place[-1] + 1 : stray[-1]]]
         if self.said.names:
             is_a_name = all(self.line[at].raw[:1].isupper() for at in stray) and self.move.verb in self.position.likely
@@ -136,6 +153,13 @@ class PlainText(FreeText):
         is_stated = len(opening) == 2 and opening[0] in english.COPULAS and opening[1] in ("to", "that")
         is_stated |= opening[:1] == ["that"] and self.line[self.cue.place[-1]].article
         return is_stated and self.said.tells and evidence.is_own_word(self.move, self.cue, self.line)
+
+    def _is_ordered(self, cue: Cue) -> bool:
+        """ "Add newsflash…", "new npc Mabel…"."""
+        opening, coined = [token.raw.lower() for token in self.line[: cue.place[0]]], self.filled.coined
+        if opening == ["new"]:
+            return coined >= 0 and self.line[coined].raw.istitle()
+        return opening[:1] in _ORDERS and opening[1:] in ([], ["new"]) and not self.line[cue.place[0]].article
 
     def _is_a_fragment(self, stray: list[int], between: list[Token]) -> bool:
         """Whether the text would be cut out of the middle of a phrase, or start by joining another clause."""

@@ -59,6 +59,7 @@ def denies_a_keyword(line: Sequence[Token], found: Parts, used: Collection[int])
     places = (term.place[0] for term in (*found.terms, *found.extras) if term.place[0] in used)
     leading = (line[at] for place in places if not line[place].gap for at in range(max(place - 2, 0), place))
     denials = [token for token in leading if token.root in ("no", "not", "without")]
+    used = {*used, *(at for term in found.terms for at in term.place)}
     return any(line.index(token) not in used and not line[line.index(token) + 1].gap for token in denials)
 
 
@@ -76,6 +77,20 @@ def is_anothers_die(line: Sequence[Token], named: Sequence[Mention], used: Colle
     """ "Red meddles against Joe's 6"."""
     owners = (each.place[-1] for each in named if line[each.place[-1]].owns and each.place[0] not in used)
     return any(at + 1 in used and line[at + 1].number and at and line[at - 1].root != "with" for at in owners)
+
+
+def is_the_giver(line: Sequence[Token], named: Sequence[Mention], used: Collection[int]) -> bool:
+    """ "Bruno gives a rap" is no gain of his."""
+    after = [line[each.place.stop :][:2] for each in named if each.place[0] in used]
+    return any(
+        len(words) == 2 and words[0].raw in ("gives", "gave") and words[1].raw not in ("up", "himself", "herself")
+        for words in after
+    )
+
+
+def is_the_agent(line: Sequence[Token], named: Sequence[Mention], used: Collection[int]) -> bool:
+    """Whether the one who does it was taken for its target: "Joe gets the screws from Ice"."""
+    return any(each.place[0] in used and line[each.place[0] - 1].root in ("by", "from") for each in named[1:])
 
 
 def says_where(line: Sequence[Token], cue: Cue) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Position
-from rules.assist._loose.fit import evidence, parts, talk
+from rules.assist._loose.fit import evidence, parts, rolls, talk
 from rules.assist._loose.readings import Understood
 from rules.assist._loose.skim.candidate import Candidate
 from rules.assist._loose.skim.clauses import Clause
@@ -29,6 +29,7 @@ def is_only_colour(read: Candidate) -> bool:
     stated = unused - {at for each in read.parted if each.is_aside for at in each.place}
     return not (
         _loses_dice(read, unused)
+        or any(rolls.contradicts(read.after_implied_steps(), read.outcome, term.word) for term in read.whole.results)
         or _is_in_doubt(read, stated)
         or _loses_a_keyword(read, unused, stated)
         or _others_named(read) - read.position.concerned(read.outcome) - {*read.position.roles.values()}

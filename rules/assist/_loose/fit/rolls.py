@@ -1,0 +1,73 @@
+"""Whether the numbers that a move took for dice are plainly its faces, and agree with what is said of them."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from rules.assist._loose import english
+from rules.assist._loose.context import Position
+from rules.assist._loose.fit.attempt import Attempt
+from rules.engine.decide import Outcome
+from rules.model.events import Counted
+
+_IN_ONE_THROW = english.root_set("and plus with then also another wild die dice on")
+
+
+class Rolls(Attempt):
+    def is_in_doubt(self, outcome: Outcome | None) -> bool:
+        if self.filled.runs and (self._is_broken_up() or self._is_told_twice() or self._is_an_amount()):
+            return True
+        return outcome is not None and (self._has_another_result(outcome) or self._has_other_gains(outcome))
+
+    def _is_broken_up(self) -> bool:
+        """One of the numbers may then be something else: "6 7 = 2", "(Valour 2) rolls 4 4", "a 1 as a 4"."""
+        line, own = self.line, {at for term in (*self.parts.terms, *self.parts.extras) for at in term.place}
+        faces = sorted(at for run in self.parts.runs for at in run.place)
+        if any("=" in line[other].gap for one, other in pairwise(faces) if other == one + 1):
+            return True
+        for run in self.parts.runs:
+            for one, other in pairwise(run.place):
+                words = [line[at] for at in range(one + 1, other) if at not in own | self.parts.silent]
+                if not words and re.search("[()]", line[other].gap) and line[other].start != line[one].start:
+                    return True
+                if self.said.in_turn and not all(each.root in _IN_ONE_THROW or each.is_die_size for each in words):
+                    return True
+        return False
+
+    def _is_told_twice(self) -> bool:
+        """ "4 4 2, a pair of fours"."""
+        faces = [self.line[at] for run in self.parts.runs for at in run.place]
+        phrases = Counter((each.start, each.number) for each in faces)
+        singly = Counter(number for (_, number), count in phrases.items() if count == 1)
+        return any(1 < count <= singly[number] for (_, number), count in phrases.items())
+
+    def _is_an_amount(self) -> bool:
+        """ "Loses one Horror"."""
+        after_a_result = {term.place.stop for term in self.parts.results}
+        return any(
+            term.place[0] - 1 in after_a_result and self.line[term.place[0] - 1].number for term in self.parts.terms
+        )
+
+    def _has_another_result(self, outcome: Outcome) -> bool:
+        stated = (term for term in self.parts.results if self.line[term.place[0]].root != "to")  # "4 to the Foe's 3"
+        return any(contradicts(self.position, outcome, term.word) for term in stated)
+
+    def _has_other_gains(self, outcome: Outcome) -> bool:
+        made = Counter[str]()
+        for event in (each for each in outcome.events if isinstance(each, Counted)):
+            made[event.field] += abs(event.by)
+        return any(term.word not in {f"{field} {by}" for field, by in made.items()} for term in self.parts.gains)
+
+
+def contradicts(position: Position, rolled: Outcome, result: str) -> bool:
+    """Whether that result, entered in place of the dice, would change other counts or lead to another step."""
+    start = re.split(r" \d", rolled.line.partition(":")[0])[0].lstrip("!")
+    start += " +0" * ("+0" in position.said(rolled.move).terms)
+    stated = position.attempt(f"!{start} {result}").outcome
+    if not stated:
+        return False
+    return not _changes(stated) <= _changes(rolled) or position.after(stated).awaited != position.after(rolled).awaited
+
+
+def _changes(outcome: Outcome) -> set[tuple[object, bool]]:
+    return {(event.count, event.by > 0) for event in outcome.events if isinstance(event, Counted)}
