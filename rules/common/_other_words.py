@@ -43,7 +43,7 @@ SAID = {
         "thats all for tonight|"
         "good night|goodnight|pack up|end of sesh|end of night|end night|end evening|end of evening|stop here|"
         "campaign over|"
-        "campaign is over|end campaign|campaign end|wrap for night|wrap for tonight|done for today|"
+        "campaign is over|end campaign|campaign end|wrap for night|wrap for tonight|wrap up for tonight|done for today|"
         "session close|?war is over|adjourn",
         {"campaign": "campaign|war is over"},
         beside=f"{ENDS}|session|night|evening|folks|everyone|game",
@@ -68,7 +68,8 @@ SAID = {
         "isnt here|not come|sit out|"
         "is out|out tonight|afk|sick|off sick|no show|leave early|have to leave|have to go|have to go home|"
         "leave for night|"
-        "leave for tonight|leave for evening|go home early|go home for night|pop out|duck out|call away|=left|skip",
+        "leave for tonight|leave for evening|go home early|go home for night|pop out|duck out|call away|=left|skip|"
+        "?get away|?away next|?left of",
         beside="week|session|night|evening|early|bit|while|minute|moment|room|table|rest|mark|smoke|break|phone|call",
         of_player=True,
         each=True,

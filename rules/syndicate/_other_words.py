@@ -58,6 +58,7 @@ _CLICHES = {
     "home": "home|wife|stays at home",
     "oneliners": "oneliners|one liner|wisecrack|snappy one liner|one liner backfire",
 }
+_NOT_THE_LAY = "turn down lay|turn down job|refuse lay|refuse job|decline lay|decline job|instead"
 _IN_A_STORY, _IN_HIS_STORY = ("story", "lay"), ("story {subject}", "lay")
 
 
@@ -95,7 +96,7 @@ _MOVES = {
         "story|^lay:|describe lay:|describe job:|new lay:|next lay:|job:|offer:|=up|=next|turn|=principal|offer lay:|"
         "offer job:|?&want:|"
         "boss want to:|boss tell to:|boss ask to:|boss order to:|~&throw it to|~&throw turn|~&replacement|job is to|"
-        "~pass turn to|~hand turn to|~give turn to|~pass to|&stand in for|go instead|~let be principal|&replace",
+        "~pass turn to|~hand turn to|~give turn to|~pass to|&stand in for|go instead|~let be principal|&replace|?next to",
         beside=f"{OPENS}|offer",
         follows="wrap",
         tells=True,
@@ -108,14 +109,14 @@ _MOVES = {
     ),
     "screws": Said(
         "screws|put screws on|lean on|squeeze|go after|tighten screws|put pressure on",
-        beside="agenda|target",
+        beside=f"agenda|target|{_NOT_THE_LAY}",
         textless=True,
         after=("story {subject}",),
     ),
     "mitt": Said(
         "mitt|tip mitt|tip hand|challenge boss|move on boss|go for boss|coup|go after boss|take on boss|"
         "try to whack boss|try to kill boss",
-        beside="showdown|agenda|against",
+        beside=f"showdown|agenda|against|{_NOT_THE_LAY}",
         textless=True,
         after=("story {subject}",),
     ),
@@ -131,6 +132,7 @@ _MOVES = {
         beside="work|bring|introduce|add|use|play|presence|earn|invoke|drop|hit|claim",
         after=("story",),
         bare=True,
+        each=True,
     ),
     "conflict": Said(
         "beat|win|best|defeat|get better of|~lose|outwit|face down|outdo|?conflict|&>rule for|&>side with",
@@ -240,7 +242,7 @@ _MOVES = {
             "drink": "drink|toast",
             "pass": "pass|do nothing|nothing|decline|skip|waive",
         }
-        | {"finish": "finish|finish off", "protected": "protect|save|spare"},
+        | {"finish": "finish|finish off", "protected": "protect|save"},
         beside="card|win|earn|most presence|presence|give|off",
         after=("wrap",),
         bare=True,

@@ -13,15 +13,21 @@ _RESULTS = {
     "won": (
         "win|take it on|succeed|victory|success|achieve|goal meet|goal reach|foe lose|"
         "squad take it|squad take|troopers take|prevail|beat foe|to squad|to troopers|to allies|"
-        "foe give up|foe concede|foe fold|foe is beat|foe was beat"
+        "foe give up|foe concede|foe fold|foe is beat|foe was beat|lose by foe"
     ),
     "lost": (
         "lose|fail|defeat|loss|foe win|foe take|foe beat|enemy win|to foe|foe get it|go to foe|give up|"
-        "concede|surrender|blow it|come up short|is beat|was beat"
+        "concede|surrender|blow it|come up short|is beat|was beat|win by foe|win for foe"
     ),
 }
 _DICE = "die|dice|v|vs|versus|against|beat|result|come up|score|show|enemy|gm|me|pair|match|wild|but|while"
 _SQUAD = "squad|troopers|allies|players"
+_ONLY_A_GO = "|".join(
+    f"?{side} {result} {what}"
+    for side in (*_SQUAD.split("|"), "foe", "we")
+    for result in ("win", "lose")
+    for what in ("go", "roll", "that one", "this one")
+)
 _MISSION_ENDS = (  # the endgame, until it has been played
     "end mission|mission over|mission end|mission is over|mission done|mission complete|finish mission|wrap mission|"
     "wrap up mission|end of mission"
@@ -35,7 +41,8 @@ _SCENE_ENDS = re.compile(r"(?:end|close)(?: of)?(?: the)? scene|(?:the )?scene (
 _IN_A_MISSION = ("mission",)
 _MOVES = {
     "seat": Said(
-        "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|allies|ally|=foe|play too|play as well",
+        "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|allies|ally|=foe|play too|play as well|"
+        "=are playing",
         {"foe": "foe|gm|game master"},
         beside="play|table|us|game|late|run|volunteer|other|other two|other three",
         bare=True,
@@ -44,7 +51,7 @@ _MOVES = {
     "appoint": Said("new foe|become foe|take over as foe|now foe", beside="foe"),
     "colour": Said("colour|chips", beside="chip"),
     "war": Said("war|?=setting", tells=True),
-    "side": Said("=side|fight for|?we are|army", beside=f"{_SQUAD}|say", tells=True),
+    "side": Said("=side|fight for|?we are|^army", beside=f"{_SQUAD}|say", tells=True),
     "front": Said("front|theatre|theater", tells=True),
     "unit": Said("unit|unit type|type of unit|outfit", tells=True),
     "trooper": Said(
@@ -72,7 +79,7 @@ _MOVES = {
         "element|mission element|?weather:|orders:",
         {"1": "place|location|first", "2": "orders|objective|second", "3": "enemy|third", "4": "weather|fourth"}
         | {"5": "lacking|fifth", "6": "goes wrong|complication|sixth"},
-        beside="change|number",
+        beside="change|change to|number",
         numbered=True,
         after=_IN_A_MISSION,
         tells=True,
@@ -95,9 +102,9 @@ _MOVES = {
     "conflict": Said(
         "conflict|squad win|squad lose|troopers win|troopers lose|foe win|allies win|allies lose|we win|we lose|"
         "goal achieve|goal meet|goal reach|goal fail|goal succeed|goal win|goal lose|fight is over|"
-        "foe concede|foe give up",
+        f"foe concede|foe give up|squad give up|troopers give up|{_ONLY_A_GO}",
         _RESULTS,
-        beside=f"{_SQUAD}|{ENDS}|call|fight|goal|this one",
+        beside=f"{_SQUAD}|{ENDS}|call|fight|goal",
     ),
     "go": Said(
         "=go|=goes|=rolls|=rolled|=roll",
@@ -107,7 +114,12 @@ _MOVES = {
             "death": "death|death die|death dice|dodge death|cheat death|risk death|dd|black die",
             "blood": "blood|spend blood",
         }
-        | {"mettle": "mettle|help|lend", "memory": "memory|remember", "story": "story", "rumour": "rumour"},
+        | {
+            "mettle": "mettle|help|lend|assist|spare die",
+            "memory": "memory|remember|recall|flashback",
+            "story": "story",
+            "rumour": "rumour",
+        },
         beside=(
             f"{_DICE}|turn|strain|add|plus|spend|draw|call|declare|burn|invoke|bring|squad|borrow|push|"
             "lean|act|tie|level|point|revisit|re visit|grab|combine|chip in|risk|free|guy|trooper"
@@ -133,6 +145,7 @@ _MOVES = {
         "buy|purchase|=memory|flashback:|?remember:|=card|spend|pay|cash in|cost box",
         _STRAINS | {"card": "card", "memory": "memory|mem|flashback|remember"},
         beside="strain|chip|check|tick|off|box|endgame|draw|point|worth|1|one",
+        kinds={"for {}": "valour|horror|hubris|strain|chip|cost"},
         infers=True,
         tells=True,
     ),
@@ -175,7 +188,7 @@ _MOVES = {
     **_epitaphs.SAID,
     "deed": Said("deed", infers=True, tells=True),
     "clock": Said(
-        "clock|blood clock|dial|?clock is ticking",
+        "clock|blood clock|dial|?clock is ticking|?make clock",
         {"0": "reset|clear|anew|reset to zero|to zero"},
         COUNT_MARKS,
         "segment|forward|notch|move",

@@ -20,7 +20,7 @@ _PAST = {
     "dies": "die", "used": "use", "using": "use", "ran": "run", "met": "meet", "struck": "strike", "sat": "sit",
     "lent": "lend", "said": "say", "shown": "show", "chose": "choose", "stole": "steal", "sold": "sell",
     "vetoes": "veto", "tried": "try", "buried": "bury", "tied": "tie", "ties": "tie", "brought": "bring",
-    "wrote": "write", "laid": "lay", "shook": "shake", "swore": "swear", "fell": "fall",
+    "wrote": "write", "laid": "lay", "shook": "shake", "swore": "swear", "fell": "fall", "forgot": "forget",
     "w": "with", "pls": "please", "plz": "please", "tonite": "tonight", "nite": "night", "heard": "hear",
 }  # fmt: skip
 # Their roots would be other words, such as not, win and new.
@@ -52,7 +52,8 @@ FILLERS = root_set(
 PREPOSITIONS = root_set("by in at on of from for to with while when after before during under over as because but via")
 CONNECTORS = re.compile(
     r"(?:['’]s\b)?[\s,;.=)>→/–—-]*"
-    r"(?:(?:is|was|are|will be|reads?|says|as|that|called|named|titled|himself|herself)\b[\s,:–—-]*)*",
+    r"(?:(?:is|was|are|will be|reads?|says|as|that|called|named|titled|changes to|becomes|himself|herself)\b"
+    r"[\s,:–—-]*)*",
     re.I,
 )
 NO_TEXT = root_set(
@@ -69,6 +70,8 @@ _COMMON_VERBS = root_set(
     "go need run check look seem feel come get take make keep stay turn start end begin change move drag last "
     "happen continue remain become sound mean matter work break fall go say tell give leave bring show want"
 )
+FROM = root_set("from off")
+DECLINES = root_set("refuse decline fail forget")
 COPULAS = ("is", "was", "are", "were")
 ROLLS = root_set("roll throw score")
 VERSUS = root_set("v vs versus against beat to")

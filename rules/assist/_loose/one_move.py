@@ -54,7 +54,8 @@ def _one_move(position: Position, typed: str) -> Understood:
                     )
     found.sort(key=lambda fit: fit.cost)
     chosen = _choose(position, found)
-    if skim := _skimmed(position, typed, chosen):
+    wrong = {fit.line.partition(":")[0] for fit in found if fit.contradicted}
+    if (skim := _skimmed(position, typed, chosen)) and skim.fit and skim.fit.line.partition(":")[0] not in wrong:
         return skim
     if chosen.is_clear and not chosen.options and (others := _otherwise(position, found[0], typed)):
         return Understood(question="What are the dice for?", options=others)

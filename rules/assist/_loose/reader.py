@@ -4,14 +4,14 @@ import re
 from typing import Any
 
 from rules.assist import repair
-from rules.assist._loose import answers, by_words, english, plainer, slips, strict_lines
+from rules.assist._loose import answers, by_words, cautions, english, plainer, slips, strict_lines
 from rules.assist._loose.context import Position
 from rules.assist._loose.first_person import as_the_gm
 from rules.assist._loose.fit import free_text
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.own import house_rules, ties
 from rules.assist._loose.readings import Reading, Understood
-from rules.assist._loose.several_moves import AND, APART, THEN, for_each, in_parts, may_part
+from rules.assist._loose.several_moves import AND, APART, THEN, for_each, hides_a_part, in_parts, may_part
 from rules.assist._loose.slips import LastLine
 from rules.assist._loose.words import tokens
 from rules.base.refusal import Incomplete, Refusal
@@ -59,7 +59,7 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
     slip = slips.mended(position, typed, last)
     if not slip and (opening := _NO_PART.match(typed)):  # a list's number, or the time at which a note was taken
         return _understand(position, typed[opening.end() :], "", last)
-    found = slip or _with_ties(position, typed.lstrip("! "))
+    found = slip or cautions.heeded(position, typed, _with_ties(position, typed.lstrip("! ")))
     if found.meant and house_rules.is_conditional(typed) and found.meant.outcomes[-1].move.verb != "when":
         found = Understood(options=[found.meant._replace(label="; ".join(found.meant.lines))])
     if typed.startswith("!") and found.overruled:
@@ -127,7 +127,7 @@ def _loosely(position: Position, typed: str) -> Understood:
     if (stated := plainer.without_contrasts(typed)) != typed:
         found = one_move(position, stated)
         if found.meant and found.fit and (not found.fit.runs_on or position.said(found.fit.move).names):
-            return found
+            return found if not position.said(found.fit.move).verbatim else Understood(options=[found.meant])
     whole = one_move(position, typed)
     if own := as_the_gm(position, typed, whole):
         return own
@@ -135,7 +135,7 @@ def _loosely(position: Position, typed: str) -> Understood:
         return found
     plain = whole.meant and whole.fit and not (whole.fit.runs_on or whole.is_skimmed)
     a_note = whole.meant and not may_part(whole.meant.outcomes[-1]) and not whole.meant.outcomes[-1].order
-    if a_note or (plain and ";" not in typed):
+    if a_note or (plain and ";" not in typed and typed.count(":") < 2):
         return whole
     if whole.meant and whole.fit and position.said(whole.fit.move).links and not THEN.search(typed):
         return whole
@@ -145,4 +145,8 @@ def _loosely(position: Position, typed: str) -> Understood:
     for parted in (in_parts(position, typed, THEN), None if whole.meant else for_each(position, typed)):
         if parted:
             return parted
-    return in_parts(position, typed, AND) or whole
+    if parted := in_parts(position, typed, AND):
+        return parted
+    if whole.meant and whole.fit and whole.fit.runs_on and hides_a_part(position, typed, whole.meant.outcomes[-1]):
+        return Understood(options=[whole.meant])
+    return whole

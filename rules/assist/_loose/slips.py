@@ -17,13 +17,11 @@ _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
 _ADMITS = re.compile(
     r"\W*(?:(?:no(?=\W*[,.!–—-]| (?:he|she|it|they|that|wait|sorry)\b| (?-i:[A-Z]))|nope|sorry|oops|whoops|correction|"
     r"my bad|my mistake|wait|hold on|hang on|i got that wrong|"
-    r"i meant)\b[\s,;:.!–—-]*)+"
+    r"actually|forgot|i forgot|i meant)\b[\s,;:.!–—-]*)+"
     r"(?:it was |that was |make (?:that|it) )?",
     re.IGNORECASE,
 )
-_OPENING = re.compile(
-    r"\W*(?:that|it|the(?: last)?(?: \w+)?|last \w+|\w+['’]s \w+) was|make (?:that|it)", re.IGNORECASE
-)
+_OPENING = re.compile(r"\W*(?:that|it|the(?: \w+){0,2}|last \w+|\w+['’]s \w+) was|make (?:that|it)", re.IGNORECASE)
 _OF_THE_PAST = re.compile(r"\b(?:was|were|had|been|meant|make (?:that|it)|^change|^fix)\b", re.IGNORECASE)
 _OLD_ROLL = re.compile(r"(?<=\d),? (?:not|instead of|rather than) \d(?:,? \d)+\W*$")
 _DICE = re.compile(r"(?<= )\d+[bds]*(?: \d+[bds]*)*(?= |$)")
@@ -44,6 +42,8 @@ def mended(position: Position, typed: str, last: LastLine) -> Understood | None:
         redone, anew = Reading((undo, again), label=again.line), position.attempt(again.line).outcome
         if not anew or re.match(r"(?i)\W*(?:no|correction|i meant)\b", typed):
             return Understood(redone)
+        if typed.lower().startswith("actually"):
+            return None
         return Understood(question="Which did you mean?", options=[redone, Reading((anew,), label=anew.line)])
     return Understood(question="Change the last line to this?", options=options) if options else None
 
@@ -51,7 +51,12 @@ def mended(position: Position, typed: str, last: LastLine) -> Understood | None:
 def _made_again(before: Position, last: str, typed: str) -> Outcome | None:
     """ "No, it was Roy who bought the card" is the last move once more, made another way."""
     rest, was = _said_again(typed), before.attempt(last).outcome
-    meant = one_move(before, rest).meant if rest and was else None
+    if not (rest and was) or re.search(r"\b(?:too|also|as well)\b", rest):
+        return None
+    meant = one_move(before, rest).meant
+    if not meant and ":" not in last and not re.search(r"\d", rest):  # "forgot the Death Die"
+        added = one_move(before, f"{last}, {rest}")
+        meant = added.meant if added.fit and not (added.fit.runs_on or added.is_skimmed) else None
     again = meant.outcomes[0] if meant and len(meant.outcomes) == 1 else None
     if not (again and was and again.move is was.move and again.line != was.line):
         return None

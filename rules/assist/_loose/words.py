@@ -102,13 +102,15 @@ def _times(before: Sequence[Token], token: Token) -> list[Token]:
 
 def _joined(found: Sequence[Token], speech: Speech) -> Iterator[Token]:
     """Puts together what takes several words to say: "king of spades", "two fives", "plus one", "memory 2"."""
-    at = 0
+    at, is_a_roll = 0, any(token.root in ("v", "vs", "against") for token in found)
     while at < len(found):
         this, rest = found[at], found[at + 1 : at + 4]
         skip = 1 if rest and rest[0].root == "of" else 0
         following = rest[skip] if len(rest) > skip and not rest[skip].gap else None
         rank = english.RANKS.get(this.raw.lower()) or this.number
-        count = english.REPEATS.get(stem(this.raw)) or (int(this.number) if this.raw.isalpha() and this.number else 0)
+        count = english.REPEATS.get(stem(this.raw)) or (
+            int(this.number) if this.number.isdigit() and (this.raw.isalpha() or is_a_roll) else 0
+        )
         face = following and _plural_face(following, exact=bool(this.number))
         if speech.cards and (pair := _pair_of_cards(found[at : at + 3])):
             yield from pair

@@ -26,7 +26,9 @@ class Doubts(Attempt):
             return True
         if said.infers and not self.left and any(self._is_left_out(term) for term in self.parts.terms):
             return True
-        if said.textless and talk.is_the_agent(line, named, self.used):
+        if (said.verbatim and self._is_another_time()) or self._names_an_earlier_die():
+            return True
+        if "CARDS" in self.move.form and talk.adds_to_a_hand(line):
             return True
         if self.has_dice:
             return not (said.opposed or said.in_turn) and talk.is_anothers_die(line, named, self.used)
@@ -60,6 +62,15 @@ class Doubts(Attempt):
         if "[DICE" not in self.move.form or any(each.place[0] in self.used for each in named):
             return False
         return talk.says_where(line, cue) or talk.has_an_object(line, cue, named)
+
+    def _is_another_time(self) -> bool:
+        """ "At 10" is not in ten minutes, and a date is no title."""
+        line = self.line
+        is_an_hour = any(line[at].number and line[at - 1].raw == "at" for at in self.used)
+        return is_an_hour or any(line[at].number and len(line[at].number) < 3 for at in self.left)
+
+    def _names_an_earlier_die(self) -> bool:
+        return "[on N]" in self.move.form and any(token.raw in ("first", "second", "third") for token in self.line)
 
     def _is_left_out(self, keyword: Term) -> bool:
         """A second thing, where the move takes one: "a card and a Memory"."""

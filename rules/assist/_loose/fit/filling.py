@@ -113,7 +113,8 @@ class Filler:
         line = self.parts.line
         if not choices or not _CARD.fullmatch(choices[-1].word) or any(line[at].card for at in so_far.used):
             return None
-        cards = [at for at in free if line[at].card and (line[at].raw not in ("as", "As") or at + 1 == len(line))]
+        cards = [at for at in free if line[at].card]
+        cards = [at for at in cards if line[at].raw not in ("as", "As") or at + 1 == len(line) or at + 1 in cards]
         others = [at for at in free if cards and at > cards[0] and not line[at].card and line[at].root not in _AND]
         cards = [at for at in cards if at < min(others, default=len(line))]  # the rest may be someone else's
         return so_far.plus(" ".join(line[at].card for at in cards), cards) if cards else None

@@ -6,6 +6,7 @@ from rules.assist._loose import english
 from rules.assist._loose.context import Position
 from rules.assist._loose.fit.attempt import Attempt
 
+_AFTER_A_NAME = r", (?=[a-z\d])| (?:now|to|with|from|for|in|instead|as|who|this|tonight)\b"
 _BETWEEN_DICE = english.root_set("v vs against")
 
 
@@ -77,7 +78,7 @@ def _name_in(text: str) -> str:
     """Without the words around it: "a farm boy named Otto Lind, after his father"."""
     name = re.split(r"\b(?:called|named) ", text)[-1]
     name = re.sub(r"^(?:(?:gonna|going to|be) )+", "", name)
-    return re.split(r", (?=[a-z\d])", name)[0] if name[:1].isupper() else name
+    return re.split(_AFTER_A_NAME, name)[0] if name[:1].isupper() else name
 
 
 def link_names(text: str, position: Position) -> str:

@@ -11,6 +11,7 @@ from rules.assist._loose.fit.filling import Filled
 from rules.assist._loose.fit.parts import Cue, Parts
 from rules.assist._loose.fit.plain_text import PlainText
 from rules.assist._loose.fit.rolls import Rolls
+from rules.assist._loose.fit.who import Who
 from rules.assist._loose.words import roots
 from rules.base.refusal import Incomplete, Refusal
 from rules.engine.decide import Outcome
@@ -40,6 +41,7 @@ class Fit:
     has_dice: bool = False
     coins: bool = False  # it brings in a new name
     may_add: str = ""  # the line that adds its amount, if nothing says that it is a total
+    contradicted: bool = False  # by other words on the line, so passing over those doesn't make it right
 
 
 class Judge:
@@ -153,8 +155,8 @@ class Judge:
         runs_on: bool = False,
     ) -> Fit:
         attempt = (self.position, self.move, self.typed, self.parts, self.filled, self.cue, self.used, self.left)
-        self.doubtful = self.doubtful or Doubts(*attempt).is_talk()
-        self.doubtful = self.doubtful or (self.has_dice and Rolls(*attempt).is_in_doubt(outcome))
+        contradicted = Who(*attempt).is_in_doubt() or (self.has_dice and Rolls(*attempt).is_in_doubt(outcome))
+        self.doubtful = self.doubtful or contradicted or Doubts(*attempt).is_talk()
         lead = self.typed.source[: self.line[self.cue.place[-1]].end] if self.cue else ""
         answer = self.filled.guessed.word if self.filled.guessed else ""
         return Fit(
@@ -174,6 +176,7 @@ class Judge:
             self.has_dice,
             self.filled.coined >= 0,
             re.sub(r" (?=\d+(?:$|:))", " +", line, count=1) if self._is_a_bare_amount() else "",
+            contradicted,
         )
 
     def _is_a_bare_amount(self) -> bool:

@@ -8,6 +8,7 @@ from rules.assist._loose import english
 from rules.assist._loose.context import Mention, Position
 from rules.assist._loose.fit.keywords import Term, terms
 from rules.assist._loose.words import Token
+from rules.engine._speech import Said
 from rules.engine.moves import Move
 
 _MOST_OF_A_PLAIN_KIND = 2
@@ -26,27 +27,29 @@ def find(
     said = position.said(move)
     if said.takes_counts:
         return NoFaces(set(), [], [])
-    places = _how_many(line, cued)
+    places = _how_many(line, cued, "cards" if "CARDS" in move.form else "dice")
     spent = (term for term in own if term.word in said.extras and term.word not in said.without_dice)
     places |= {at for term in spent for at in _just_one(line, term)}
     stated: list[Term] = []
     if kinds := terms(said.kinds, line) if said.kinds else []:
         stated, of_kinds = _of_each_kind(line, kinds, _other_side(position, line, named, kinds))
-        places |= of_kinds
+        places |= of_kinds - {at for term in own if term.word in said.terms for at in term.place}
     taken = places.union(cued, *(term.place for term in own if term.word not in ("", "+{}")))
-    gains = _gains(position, line, taken) if "DI" in move.form else []
+    gains = _gains(position, said, line, taken) if "DI" in move.form else []
     return NoFaces(places.union(*(term.place for term in gains)), stated, gains)
 
 
-def _how_many(line: Sequence[Token], cued: set[int]) -> set[int]:
+def _how_many(line: Sequence[Token], cued: set[int], pieces: str) -> set[int]:
     """ "Three dice", "one die", and "two tails, 5 and 1"."""
     numbers = [at for at, token in enumerate(line) if token.number]
     plurals = [at for at in cued if line[at].raw.endswith("s") and at - 1 not in cued]
+    plurals = [at for at in plurals if line[at].root not in english.ROLLS | english.FILLERS]
     beside = (at for at in numbers if at + 1 in plurals or (at - 1 in plurals and line[at].times))
-    found = {at for at in beside if line[at].number == str(len(numbers) - 1)}
+    alone = {numbers[0]} if len(numbers) > 1 and numbers[0] + 1 < numbers[1] else set()
+    found = {at for at in beside if at in alone or line[at].number == str(len(numbers) - 1)}
     for at in (at + 1 for at in numbers if at + 1 < len(line)):
         word = line[at].raw.lower()
-        counts = word in ("dice", "times", "cards") or (word == "die" and line[at - 1].number == "1")
+        counts = word in (pieces, "times") or (word == "die" and line[at - 1].number == "1")
         if counts and _lone_number_before(line, at) is not None:
             found |= {at - 1, at}
     return found
@@ -61,12 +64,15 @@ def _just_one(line: Sequence[Token], term: Term) -> Iterator[int]:
             yield at
 
 
-def _gains(position: Position, line: Sequence[Token], taken: set[int]) -> list[Term]:
+def _gains(position: Position, said: Said, line: Sequence[Token], taken: set[int]) -> list[Term]:
     """The counts that come after some dice."""
     later = [at for at, token in enumerate(line) if token.number.isdigit()][1:]
+    counts = dict(position.speech.moves["set"].terms)
+    if result := said.marks.get("+{}"):
+        counts[result.partition("|")[0]] = result
     return [
         Term(f"{term.word} {line[term.place[0] - 1].number}", range(term.place[0] - 1, term.place.stop))
-        for term in (terms(position.speech.moves["set"].terms, line) if later else ())
+        for term in (terms(counts, line) if later else ())
         if term.place[0] - 1 in later and not line[term.place[0]].gap and taken.isdisjoint(term.place)
     ]
 
@@ -87,7 +93,7 @@ def _of_each_kind(line: Sequence[Token], kinds: list[Term], other_side: int) -> 
         places |= set() if at is None else {at}
         count = "1" * line[kind.place[0]].indefinite if at is None else line[at].number.lstrip("+")
         if kind.word and count and kind.place[0] < other_side:
-            stated.append(Term(kind.word.format(count), kind.place))
+            stated.append(Term(kind.word.format(count), kind.place if at is None else range(at, at + 1)))
     return stated, places
 
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from rules.assist._loose.context import Mention, Position, Typed
-from rules.assist._loose.fit import no_faces
+from rules.assist._loose.fit import no_faces, sides
 from rules.assist._loose.fit.keywords import Term as Term
 from rules.assist._loose.fit.keywords import terms as terms
 from rules.assist._loose.fit.numbers import Run, runs_of
@@ -108,7 +108,7 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
     silent, extras, gains = no_faces.find(position, move, line, named, everything, cued)
     marks = [mark for mark in marks if silent.isdisjoint(mark.place)]
     rolled = [replace(token, number="") if at in silent else token for at, token in enumerate(line)]
-    runs = runs_of(position, said, rolled, named, marks, keywords)
+    runs = sides.in_order(position, said, rolled, named, runs_of(said, rolled, named, marks, keywords))
     spare |= {at for term in keywords if term.word.lstrip("+").isdigit() for at in term.place[1:]}
     both = [at for at, token in enumerate(line) if token.raw.lower() in ("both", "each", "all", "apiece")]
     if said.opposed and both and len(runs) == len(runs[0].words if runs else ()) == 1:

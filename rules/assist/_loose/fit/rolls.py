@@ -6,16 +6,27 @@ from itertools import pairwise
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Position
+from rules.assist._loose.fit import talk
 from rules.assist._loose.fit.attempt import Attempt
+from rules.assist._loose.words import Token
 from rules.engine.decide import Outcome
 from rules.model.events import Counted
 
+_BEFORE_A_TOTAL = (("up", "to"), ("down", "to"), ("tak", "on"))
+_TALLIES = ("successes", "failures", "hits")
 _IN_ONE_THROW = english.root_set("and plus with then also another wild die dice on")
 
 
 class Rolls(Attempt):
     def is_in_doubt(self, outcome: Outcome | None) -> bool:
-        if self.filled.runs and (self._is_broken_up() or self._is_told_twice() or self._is_an_amount()):
+        checks = (
+            self._is_broken_up,
+            self._is_told_twice,
+            self._is_an_amount,
+            self._has_a_stray_face,
+            self._is_misbought,
+        )
+        if self.filled.runs and any(check() for check in checks):
             return True
         return outcome is not None and (self._has_another_result(outcome) or self._has_other_gains(outcome))
 
@@ -40,6 +51,52 @@ class Rolls(Attempt):
         phrases = Counter((each.start, each.number) for each in faces)
         singly = Counter(number for (_, number), count in phrases.items() if count == 1)
         return any(1 < count <= singly[number] for (_, number), count in phrases.items())
+
+    def _has_a_stray_face(self) -> bool:
+        """One that stands apart, and belongs to the words beside it: "6 7, total 2", "one guard falls"."""
+        line, faces = self.line, sorted(at for run in self.parts.runs for at in run.place if run.words[0][0] != "+")
+        wild = (at for at, token in enumerate(line) if token.root == "wild" and token.indefinite)
+        if any(at + 1 not in faces for at in wild):
+            return True
+        for at in faces:
+            before = line[at - 1] if at and not line[at].gap else None
+            after = line[at + 1] if at + 1 < len(line) and not line[at + 1].gap else None
+            if (before and at - 1 in faces) or (after and at + 1 in faces):
+                continue
+            if after and any(each.raw.lower() in _TALLIES and not each.gap for each in line[at + 1 : at + 3]):
+                return True
+            if before and at > 1 and (line[at - 2].root, before.root) in _BEFORE_A_TOTAL:
+                return True
+            if line[at].article and not line[at].indefinite and self.cue and faces == [self.cue.place[-1] + 1]:
+                return True  # "reroll the 3"
+            if len(faces) > 1 and self._is_in_a_phrase(at, before, after, faces):
+                return True
+        return False
+
+    def _is_in_a_phrase(self, at: int, before: Token | None, after: Token | None, faces: list[int]) -> bool:
+        line, token = self.line, self.line[at]
+        if (
+            token.article
+            and not token.indefinite
+            and any(line[each].number == token.number for each in faces if each < at)
+        ):
+            return True  # "the 1 is wild"
+        if (
+            before
+            and at - 1 in self.left
+            and self.parts.is_unknown(at - 1)
+            and not (token.article or before.indefinite)
+        ):
+            return not talk.names_a_side(self.parts, at - 1)
+        is_set_off = at > faces[0] and (bool(token.gap) or (before is not None and before.root == "and"))
+        is_spaced = any(each - 1 in faces and not line[each].gap for each in faces)
+        return is_set_off and is_spaced and not token.article and after is not None and at + 1 in self.left
+
+    def _is_misbought(self) -> bool:
+        """What is paid after a failure is its fallout: "6 2, fails and plays a bulge"."""
+        last = max(at for run in self.parts.runs for at in run.place)
+        failed = [term.place[0] for term in self.parts.results]
+        return bool(failed) and any(mark.place[0] > max(last, failed[0]) for mark in self.parts.marks)
 
     def _is_an_amount(self) -> bool:
         """ "Loses one Horror"."""

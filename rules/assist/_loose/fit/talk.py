@@ -11,6 +11,8 @@ from rules.engine.decide import Outcome
 
 _INTENT = re.compile(r"\b(?:want\w*|will|(?:tr(?:y|ies|ied|ying)|going|about) to)\b|['’]ll\b", re.IGNORECASE)
 _DONE_TO = english.root_set("kill capture arrest jail")
+_DENIALS = english.root_set("no not without doesnt didnt wont decline skip")
+_MORE = english.root_set("also too add another extra more draw")
 _ASKING = ("is", "was", "are", "did", "does", "has", "can", "will")
 
 
@@ -46,19 +48,21 @@ def is_only_intended(source: str, line: Sequence[Token], cue: Cue | None, named:
 
 
 def is_not_done(line: Sequence[Token], cue: Cue) -> bool:
-    """ "No rumour yet", "close to breaking his promise"."""
+    """ "No rumour yet", "close to breaking his promise", "refuses to keep it"."""
     word, before = line[cue.place[0]], line[cue.place[0] - 1].root if cue.place[0] else ""
     is_a_thought = (
         word.raw.endswith("ing") and word.root != word.raw.lower() and before in ("to", "of", "about", "from")
     )
-    return not word.gap and (before == "no" or is_a_thought)
+    is_declined = before == "to" and cue.place[0] > 1 and line[cue.place[0] - 2].root in english.DECLINES
+    is_declined |= word.article and before in english.DECLINES - {"fail"}
+    return not word.gap and (before == "no" or is_a_thought or is_declined)
 
 
 def denies_a_keyword(line: Sequence[Token], found: Parts, used: Collection[int]) -> bool:
     """ "Without spending blood"."""
     places = (term.place[0] for term in (*found.terms, *found.extras) if term.place[0] in used)
     leading = (line[at] for place in places if not line[place].gap for at in range(max(place - 2, 0), place))
-    denials = [token for token in leading if token.root in ("no", "not", "without")]
+    denials = [token for token in leading if token.root in _DENIALS]
     used = {*used, *(at for term in found.terms for at in term.place)}
     return any(line.index(token) not in used and not line[line.index(token) + 1].gap for token in denials)
 
@@ -70,6 +74,8 @@ def follows_an_unknown_word(found: Parts, used: Collection[int]) -> bool:
         at -= at > 1 and line[at - 1].root in english.PREPOSITIONS and not line[at].gap
         if at and not line[at].gap and found.is_unknown(at - 1) and line[at].root not in english.NO_TEXT:
             return True
+        if line[at].gap and at + 1 < len(line) and not line[at + 1].gap and found.is_unknown(at + 1):
+            return line[at].root not in english.NO_TEXT  # ", blood everywhere"
     return False
 
 
@@ -88,9 +94,9 @@ def is_the_giver(line: Sequence[Token], named: Sequence[Mention], used: Collecti
     )
 
 
-def is_the_agent(line: Sequence[Token], named: Sequence[Mention], used: Collection[int]) -> bool:
-    """Whether the one who does it was taken for its target: "Joe gets the screws from Ice"."""
-    return any(each.place[0] in used and line[each.place[0] - 1].root in ("by", "from") for each in named[1:])
+def adds_to_a_hand(line: Sequence[Token]) -> bool:
+    """A hand that is entered again replaces the first, so "Roy also has the 2C" would lose his other cards."""
+    return sum(bool(token.card) for token in line) == 1 and any(token.root in _MORE for token in line)
 
 
 def says_where(line: Sequence[Token], cue: Cue) -> bool:
@@ -120,7 +126,9 @@ def is_done_to_another(line: Sequence[Token], cue: Cue, named: Sequence[Mention]
     if len(named) != 1 or len(cue.place) > 1 or named[0].place[-1] + 1 != cue.place[0] or verb.root not in _DONE_TO:
         return False
     is_active = verb.raw.endswith(("s", "ed")) and not (verb.gap or line[named[0].place[-1]].owns)
-    return is_active and any(not each.gap and (each.article or each.raw.istitle()) for each in after)
+    return is_active and any(
+        not each.gap and (each.article or each.raw.istitle() or each.raw in ("him", "them")) for each in after
+    )
 
 
 def counts_something(line: Sequence[Token], used: Collection[int], stray: Sequence[int], *, cued: bool) -> bool:

@@ -29,7 +29,8 @@ def mended(position: Position, source: str, line: Sequence[Token]) -> Iterator[t
         close = min(near, key=lambda each: (each[1], not _is_slip(word, each[0])), default=None)
         begun = {english.root(each): each for each in known if each.startswith(word)}
         meant = close[0] if close and (len(word) > 3 or _is_slip(word, close[0])) else ""
-        if meant := meant or (next(iter(begun.values())) if len(begun) == 1 else ""):
+        meant = meant or (next(iter(begun.values())) if len(begun) == 1 else "")
+        if meant and not (token.start and token.raw.istitle() and english.root(meant) in english.FILLERS):
             sure &= len(word) > 5 or meant in names or _is_slip(word, meant)
             start, right = token.start + shift, names.get(meant, meant)
             source, shift = source[:start] + right + source[start + len(token.raw) :], len(right) - len(token.raw)

@@ -7,7 +7,7 @@ from rules.assist._loose.words import places, tokens
 
 _KINDS = english.root_set("rule option optional variant")
 _ON = english.root_set("use play enable add agree try with")
-_OFF = english.root_set("off disable without drop stop no not")
+_OFF = english.root_set("off disable without drop stop no not remove")
 _BESIDE = english.root_set("turn switch house longer any")
 
 
@@ -22,7 +22,7 @@ def read(position: Position, typed: str) -> Understood | None:
     is_switched = said & _KINDS or {"on", "off"} & said or (said & _ON and line[0].root in _ON | {"we", "wer", "let"})
     if not (named and is_switched) or position.mentions(line[:1]) or len(others) > 2 or {"on", "off"} <= said:
         return None
-    if any(token.root in english.DOUBTS - {"not"} or token.raw == "?" or token.number for token in rest):
+    if any(token.root in english.DOUBTS - {"not"} | {"except"} or token.raw == "?" or token.number for token in rest):
         return None
     outcomes = []
     for key in named:

@@ -18,6 +18,8 @@ _UNREAL = english.root_set(
 )
 _HEARSAY = english.root_set("say claim think believe wonder ask wish fear threaten")
 _DENIES = english.root_set("no nope sorry correction")
+_AMOUNTS = english.root_set("twice thrice couple first second third")
+_OF_CARDS = english.root_set(" ".join([*english.SUITS, *english.REPEATS, "ace king queen jack"]))
 ReadAlone = Callable[[Position, str], Understood]
 
 
@@ -58,7 +60,8 @@ def _loses_dice(read: Candidate, unused: set[int]) -> bool:
     if re.search(r"\d\W+\d\W+\d|\d (?:vs?|against) \d", read.typed.text):
         return True
     tokens = (read.line[at] for at in unused)
-    is_lost = any(token.number or token.card or token.is_id or token.is_die_size for token in tokens)
+    amounts = _AMOUNTS | (_OF_CARDS if "CARDS" in read.fit.move.form else frozenset())
+    is_lost = any(t.number or t.card or t.is_id or t.is_die_size or t.root in amounts for t in tokens)
     return is_lost or (talk.lacks_its_dice(read.outcome) and bool(read.told or not read.used & read.names))
 
 

@@ -42,6 +42,8 @@ def _candidate(position: Position, move: Move, typed: Typed, parted: list[Clause
     cues = parts.cues(move, said, typed)
     if not (cues or said.anytime or (said.bare and move.verb in position.likely)) or (move._is_note and not typed.text):
         return None
+    if said.verbatim and typed.line[-1].raw.istitle():
+        return None  # a title or a name
     whole = parts.sort(position, move, typed.line, typed.mentions, cues)
     if not (cues or whole.terms or any(token.card or token.root in english.ROLLS for token in typed.line)):
         return None
