@@ -96,7 +96,8 @@ _MOVES = {
         "story|^lay:|describe lay:|describe job:|new lay:|next lay:|job:|offer:|=up|=next|turn|=principal|offer lay:|"
         "offer job:|?&want:|"
         "boss want to:|boss tell to:|boss ask to:|boss order to:|~&throw it to|~&throw turn|~&replacement|job is to|"
-        "~pass turn to|~hand turn to|~give turn to|~pass to|&stand in for|go instead|~let be principal|&replace|?next to",
+        "~pass turn to|~hand turn to|~give turn to|~pass to|&stand in for|go instead|~let be principal|&replace|"
+        "?next to",
         beside=f"{OPENS}|offer",
         follows="wrap",
         tells=True,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rules.assist._loose import english, vocabulary
 from rules.assist._loose.words import Token, places, roots, tokens
 from rules.assist.completion import Trial
-from rules.base.refusal import Incomplete, Refusal
+from rules.base.refusal import Choice, Incomplete, Refusal, Want
 from rules.base.text import key
 from rules.engine._speech import Said, Speech
 from rules.engine.decide import Names, Outcome, decide
@@ -50,7 +50,9 @@ class Position:
     context: Context
     words: Words
     moves_read: dict[str, Any] = field(default_factory=dict)  # what `one_move` made of each text
+    clauses_fitted: dict[object, Any] = field(default_factory=dict)  # and what skimming made of each move's clauses
     _tried: dict[str, Trial] = field(default_factory=dict)
+    _choices: dict[object, list[Choice]] = field(default_factory=dict)
     _later: dict[str, "Position"] = field(default_factory=dict)
 
     @property
@@ -79,6 +81,11 @@ class Position:
             except Refusal as refusal:
                 self._tried[line] = Trial(None, refusal, [])
         return self._tried[line]
+
+    def choices(self, want: Want) -> list[Choice]:
+        if want.choices not in self._choices:
+            self._choices[want.choices] = list(want.choices())
+        return self._choices[want.choices]
 
     def after(self, outcome: Outcome) -> "Position":
         if outcome.line not in self._later:

@@ -60,7 +60,7 @@ class Filler:
             if longer := self._answer(so_far, want, optional=want is not needed):
                 yield from self.fill(longer)
                 return
-        choices = list(needed.choices()) if needed and needed.kind == "word" else []
+        choices = self.position.choices(needed) if needed and needed.kind == "word" else []
         if needed and needed.kind == "number":
             choices = [Choice(word) for word in self.said.terms if word.isdigit() and word != "0"]
         if choices and self.said.in_turn and " " not in so_far.line and not self._others_named():
@@ -91,7 +91,7 @@ class Filler:
             return self._new_name(so_far, free) or (
                 None if self.said.each else self._numbers(so_far, want, free, optional)
             )
-        choices = list(want.choices())
+        choices = self.position.choices(want)
         return (
             self._cards(so_far, choices, free)
             or self._someone(so_far, choices, free, optional)
@@ -100,7 +100,7 @@ class Filler:
 
     def _numbers(self, so_far: Filled, want: Want, free: list[int], optional: bool) -> Filled | None:
         run = next(iter(self.parts.runs[so_far.runs :]), None)
-        both_sides = so_far.runs and any(choice.word == "v" for choice in want.choices())
+        both_sides = so_far.runs and any(choice.word == "v" for choice in self.position.choices(want))
         if not run or (run.place[0] not in free and not self.said.counts):
             return None
         if optional and so_far.runs and self.said.extras:

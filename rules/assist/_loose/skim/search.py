@@ -44,6 +44,8 @@ def _candidate(position: Position, move: Move, typed: Typed, parted: list[Clause
         return None
     if said.verbatim and typed.line[-1].raw.istitle():
         return None  # a title or a name
+    if not (said.after or said.follows) and position.attempt(f"!{move.verb}").hopeless:
+        return None
     whole = parts.sort(position, move, typed.line, typed.mentions, cues)
     if not (cues or whole.terms or any(token.card or token.root in english.ROLLS for token in typed.line)):
         return None
@@ -51,13 +53,22 @@ def _candidate(position: Position, move: Move, typed: Typed, parted: list[Clause
         return None
     core = _core(typed, parted, cues, whole)
     for kept in dict.fromkeys(_with_names(typed, parted, core, any_name=not (said.takes_counts or said.befalls))):
-        made = fitting.fits(position, move, position.within(typed, kept))
+        made = _fits(position, move, typed, kept)
         possible = [fit for fit in made if fit.cost < IMPOSSIBLE - 2]
         fit = next((fit for fit in possible if fit.outcome and not fit.doubtful), None)
         if fit and (not fit.answer or (said.infers and len(possible) == 1)):
             candidate = Candidate(position, typed, parted, kept, whole, cues, fit)
             return candidate if left_out.is_only_colour(candidate) else None
     return None
+
+
+def _fits(position: Position, move: Move, typed: Typed, kept: tuple[int, ...]) -> list[Fit]:
+    """An earlier clause is the same at each key of a later one."""
+    key = (move.verb, tuple(typed.line[at] for at in kept), typed.source[: typed.line[kept[-1]].end], typed.text)
+    if key not in position.clauses_fitted:
+        position.clauses_fitted[key] = fitting.fits(position, move, position.within(typed, kept))
+    fits: list[Fit] = position.clauses_fitted[key]
+    return fits
 
 
 def _core(typed: Typed, parted: list[Clause], cues: list[Cue], whole: Parts) -> list[Clause]:
