@@ -11,7 +11,7 @@ WRITES = "write|add|say|describe|give|sketch"
 DIES = Said(
     (
         "=dies|=died|=die|dead|=killed|kia|buy it|buy farm|bite it|?is lost|?=fallen|doesnt make it|"
-        "didnt make it|=kill|perish|bleed out|shot dead|?dead set"
+        "didnt make it|=kill|perish|bleed out|shot dead|?dead set|?=rip"
     ),
     beside="mark|action|off",
     befalls=True,

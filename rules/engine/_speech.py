@@ -47,6 +47,7 @@ class Said:
     otherwise: tuple[str, ...] = ()  # moves to offer for its words, where it can't be made
     by_anyone: bool = False  # it doesn't matter who does it, so a name changes nothing
     earns: str = ""  # a count that it gives, so that setting that count with a reason may mean this move
+    is_common: bool = False  # its verb is, so a word from `beside`, or an id, must bear it out: "keeps going"
     mutual: bool = False  # two people do it together
     verbatim: bool = False  # a date or a time, which the move reads for itself
 

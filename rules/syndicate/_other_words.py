@@ -80,7 +80,7 @@ def _test(cues: str, beside: str, *, bare: bool = True) -> Said:
 _MOVES = {
     "seat": Said(
         "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|new character|re enter|rejoin as",
-        {"boss": "boss|high pillow|in charge|run outfit"},
+        {"boss": "boss|high pillow|in charge|run outfit", "after": "left of"},
         beside="play|playing|table|us|game|late|character|take over|come back|back|return|pick up|grab|sheet",
         bare=True,
         each=True,
@@ -162,9 +162,14 @@ _MOVES = {
         after=_IN_A_STORY,
     ),
     "meddle": Said(
-        "meddle|interfere|step in|butt in", _SIDES, {"{}b": _BOUGHT["{}b"]}, f"{_ROLLING}|run|save|cancel|out"
+        "meddle|interfere|step in|butt in|?help|?hinder|?block",
+        _SIDES,
+        {"{}b": _BOUGHT["{}b"]},
+        f"{_ROLLING}|run|save|cancel|out",
     ),
-    "take": Said("take stick|trash stick|use stick|eat stick|burn stick", {"stick": "stick"}, beside="die|last"),
+    "take": Said(
+        "take stick|spend stick|trash stick|use stick|eat stick|burn stick", {"stick": "stick"}, beside="die|last"
+    ),
     "reroll": Said("re roll|roll again with berry|berry to roll again", beside="play|berry|spend"),
     "faceoff": Said(
         "face off|showdown|square off|stand off",
@@ -216,11 +221,13 @@ _MOVES = {
     "keep": Said(
         "keep|honour|fulfil|fulfill|make good|keep word|deliver on|come through",
         beside="promise|word|deal|between",
+        is_common=True,
         infers=True,
     ),
     "break": Said(
         "break|renege|go back on|welch|welsh|break word|become lie|is lie|into lie",
         beside="promise|word|deal|lie|openly|turn|between",
+        is_common=True,
         infers=True,
     ),
     "bury": Said(
@@ -261,9 +268,9 @@ _MOVES = {
         | {
             "give": "give|hand|deal|award|reward|embrace",
             "play": "play",
-            "trash": "trash|discard|take away|remove|throw away",
+            "trash": "trash|discard|lose|take away|remove|throw away",
         },
-        beside="card|force|lean",
+        beside="card|force|lean|play wine|spend wine",
         bare=True,
         infers=True,
     ),

@@ -26,24 +26,28 @@ _ONLY_A_GO = "|".join(
     f"?{side} {result} {what}"
     for side in (*_SQUAD.split("|"), "foe", "we")
     for result in ("win", "lose")
-    for what in ("go", "roll", "that one", "this one")
+    for what in ("go", "roll", "that go", "this go", "first go", "that one", "this one")
 )
 _MISSION_ENDS = (  # the endgame, until it has been played
     "end mission|mission over|mission end|mission is over|mission done|mission complete|finish mission|wrap mission|"
-    "wrap up mission|end of mission"
+    "wrap up mission|end of mission|mission accomplish"
 )
 _A_WAR = re.compile(
     r"(?P<chosen>(?:we(?:['’]re| are)?|were|let['’]?s) (?:play(?:ing)?|gaming|do(?:ing)?|chose|picked|settled on) )?"
     r"(?P<name>(?:[\w'’-]+ ){1,3}war(?: (?:one|two|i+|\d))?|ww ?(?:[12]|i+))",
     re.IGNORECASE,
 )
-_SCENE_ENDS = re.compile(r"(?:end|close)(?: of)?(?: the)? scene|(?:the )?scene (?:is )?(?:over|done|ends|ended)", re.I)
+_SCENE_ENDS = re.compile(
+    r"(?:end|close)(?: of)?(?: the)? scene|(?:the )?scene (?:is )?(?:over|done|ends|ended)|"
+    r"that['’]?s (?:it for )?(?:the|this) scene",
+    re.I,
+)
 _IN_A_MISSION = ("mission",)
 _MOVES = {
     "seat": Said(
         "seat|sit|sit down|join|players|add|?arrive|new player|newcomer|allies|ally|=foe|play too|play as well|"
         "=are playing",
-        {"foe": "foe|gm|game master"},
+        {"foe": "foe|gm|game master", "after": "left of"},
         beside="play|table|us|game|late|run|volunteer|other|other two|other three",
         bare=True,
         each=True,
@@ -76,7 +80,7 @@ _MOVES = {
     "story": _stories.SAID,
     "mission": Said("mission|operation:", beside=OPENS, tells=True),
     "element": Said(
-        "element|mission element|?weather:|orders:",
+        "element|mission element|?weather:|orders:|go wrong:",
         {"1": "place|location|first", "2": "orders|objective|second", "3": "enemy|third", "4": "weather|fourth"}
         | {"5": "lacking|fifth", "6": "goes wrong|complication|sixth"},
         beside="change|change to|number",
@@ -122,7 +126,8 @@ _MOVES = {
         },
         beside=(
             f"{_DICE}|turn|strain|add|plus|spend|draw|call|declare|burn|invoke|bring|squad|borrow|push|"
-            "lean|act|tie|level|point|revisit|re visit|grab|combine|chip in|risk|free|guy|trooper"
+            "lean|act|tie|level|point|revisit|re visit|grab|combine|chip in|risk|free|guy|trooper|"
+            "gain|earn"
         ),
         after=_IN_A_MISSION,
         kinds={"red {}": "red|red dice|red die", "": "white|white dice|white die"},
@@ -133,7 +138,7 @@ _MOVES = {
     ),
     "tiebreak": Said(
         "tiebreak|tiebrk|tie break|tiebreaker|tie breaker|tie|break tie|roll off|rolloff|reroll",
-        _RESULTS | {"won": f"{_RESULTS['won']}|take"},
+        _RESULTS | {"won": f"{_RESULTS['won']}|take|go to"},
         beside=f"{_DICE}|white",
         opposed=True,
         bare=True,
@@ -169,6 +174,7 @@ _MOVES = {
     "home": Said(
         (
             "go home|=home|send home|get out|ship home|ship out|discharge|rotate home|ticket home|make it home|"
+            "?send home in box|?go home in box|"
             "invalid out|evacuate"
         ),
         beside="send|ticket|alive",
@@ -178,7 +184,7 @@ _MOVES = {
         tells=True,
     ),
     "distinguished": Said(
-        "distinguish|?mettle for|cite|citation|medal|decorate|commend|mention in dispatches",
+        "distinguish|?mettle for|cite|citation|medal|decorate|=commended|commendation|mention in dispatches",
         beside="earn|award|win|receive|give",
         earns="mettle",
         befalls=True,

@@ -5,30 +5,52 @@ import re
 from rules.assist._loose.context import Position
 from rules.assist._loose.readings import Reading, Understood
 
-_SECRET = re.compile(
-    r"\b(?:secret(?:ly)?|privately|(?:in|note\W*) private|hidden|"
-    r"(?:gm|dm|me|my eyes) only|(?:only|just) for (?:me|the gm))\b",
-    re.IGNORECASE,
-)
+_NOT_FOR_PLAYERS = r"secret(?:ly)?|privately|hidden|(?:gm|dm|me|my eyes) only|(?:only |just )for me|for (?:the )?gm"
+_SECRET = re.compile(rf"\b(?:{_NOT_FOR_PLAYERS}|(?:in|note\W*) private)\b", re.IGNORECASE)
+_MARKED_SECRET = re.compile(rf"[(\[](?:{_NOT_FOR_PLAYERS}|private)[)\]]", re.IGNORECASE)
+_A_PLAN = re.compile(r"(?:note )?(?:for )?next (?:time|session|week)\b[:,]? *(.+)", re.IGNORECASE)
 _TAKEN_BACK = re.compile(
     r"^make (?:that|it)\b|(?:[,;.]| [-–—]) (?:sorry|i meant?|no wait|wait no|oops|or rather|make that|scratch that)\b",
     re.IGNORECASE,
 )
+_MAY_MEND = re.compile(r"(?:actually|no,|no wait|sorry|oops)\W", re.IGNORECASE)
 
 
 def heeded(position: Position, typed: str, found: Understood) -> Understood:
+    """For a line that was read loosely."""
     if not found.meant or any(each.secret or each.order for each in found.meant.outcomes):
         return found
     head, _, text = typed.partition(":")
     last = found.meant.outcomes[-1]
-    if _SECRET.search(head) and (
-        secret := position.attempt(f"secret: {text if last.move._is_note and text else typed}").outcome
-    ):
-        kept = Reading((secret,), label=secret.line)
-        if last.move._is_note and text:
-            return Understood(kept)
-        public = found.meant._replace(label="; ".join(found.meant.lines))
-        return Understood(question="A secret, or for the players too?", options=[kept, public])
-    if _TAKEN_BACK.search(head) and not last.move._is_note and not last.move._amends:
+    if _SECRET.search(head):
+        is_a_note = last.move._is_note and bool(text)
+        return _kept_from_players(position, f"secret: {text if is_a_note else typed}", found.meant, is_sure=is_a_note)
+    if plan := _A_PLAN.fullmatch(typed):
+        return _kept_from_players(position, f"prep: {plan[1]}", found.meant, is_sure=last.move._is_note)
+    if last.move._is_note or last.move._amends:
+        return found
+    if _TAKEN_BACK.search(head):
         return Understood()
+    may_mend = _MAY_MEND.match(typed) and "-{}" not in position.said(last.move).marks
+    return Understood(question="Add this as a new line?", options=[_labelled(found.meant)]) if may_mend else found
+
+
+def of_a_note(position: Position, found: Understood) -> Understood:
+    """For a line in the entry language: `note: Sam is a spy (GM only)`."""
+    note = found.meant.outcomes[-1] if found.meant else None
+    if found.meant and note and note.move.verb == "note" and _MARKED_SECRET.search(note.text):
+        return _kept_from_players(position, f"secret: {note.text}", found.meant, is_sure=False)
     return found
+
+
+def _kept_from_players(position: Position, line: str, public: Reading, *, is_sure: bool) -> Understood:
+    if not (outcome := position.attempt(line).outcome):
+        return Understood(options=[_labelled(public)])
+    kept = _labelled(Reading((outcome,)))
+    if is_sure:
+        return Understood(kept)
+    return Understood(question="For the GM only, or for the players too?", options=[kept, _labelled(public)])
+
+
+def _labelled(reading: Reading) -> Reading:
+    return reading._replace(label="; ".join(reading.lines))

@@ -57,7 +57,8 @@ CONNECTORS = re.compile(
     re.I,
 )
 NO_TEXT = root_set(
-    "over end done finish win lose off out close start begin fail achieve meet reach complete succeed accomplish"
+    "over end done finish win lose off out close start begin fail achieve meet reach complete succeed accomplish "
+    "resolve later week"
 )  # no title
 AMOUNTS = root_set("both all each every half everyone everybody")
 DOUBTS = root_set(

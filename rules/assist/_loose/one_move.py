@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.assist._loose.context import Position, Typed
-from rules.assist._loose.fit import fitting, judging, parts, talk, typos
+from rules.assist._loose.fit import fitting, judging, parts, typos
+from rules.assist._loose.fit.doubt import talk
 from rules.assist._loose.fit.judging import Fit
 from rules.assist._loose.own import options, ties, trackers
 from rules.assist._loose.readings import Reading, Understood
@@ -52,6 +53,8 @@ def _one_move(position: Position, typed: str) -> Understood:
                             fit, cost=fit.cost + 0.3, doubtful=fit.doubtful or not (sure or (plain and not fit.runs_on))
                         )
                     )
+    if any(fit.outcome and not (fit.doubtful or fit.answer) for fit in found):
+        found = [fit for fit in found if not (fit.coins and fit.doubtful)]
     found.sort(key=lambda fit: fit.cost)
     chosen = _choose(position, found)
     wrong = {fit.line.partition(":")[0] for fit in found if fit.contradicted}

@@ -11,7 +11,9 @@ from rules.assist._loose.fit import free_text
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.own import house_rules, ties
 from rules.assist._loose.readings import Reading, Understood
-from rules.assist._loose.several_moves import AND, APART, THEN, for_each, hides_a_part, in_parts, may_part
+from rules.assist._loose.several.further import hides_a_part, opens_with_another, with_a_description
+from rules.assist._loose.several.lists import for_each
+from rules.assist._loose.several.parting import AND, APART, THEN, in_parts, may_part
 from rules.assist._loose.slips import LastLine
 from rules.assist._loose.words import tokens
 from rules.base.refusal import Incomplete, Refusal
@@ -46,7 +48,7 @@ def understand_at(position: Position, typed: str, last: LastLine) -> Understood:
 def _understand(position: Position, typed: str, labelled: str, last: LastLine) -> Understood:
     game, state, context, trial = position.game, position.state, position.context, position.attempt(typed)
     if trial.outcome:
-        return strict_lines.read(position, typed, trial.outcome)
+        return cautions.of_a_note(position, strict_lines.read(position, typed, trial.outcome))
     assert trial.refusal
     if rule := house_rules.read(position, typed, trial.refusal, lambda at, line: _understand(at, line, "", last)):
         return rule
@@ -135,6 +137,8 @@ def _loosely(position: Position, typed: str) -> Understood:
         return found
     plain = whole.meant and whole.fit and not (whole.fit.runs_on or whole.is_skimmed)
     a_note = whole.meant and not may_part(whole.meant.outcomes[-1]) and not whole.meant.outcomes[-1].order
+    if plain and whole.meant and opens_with_another(position, typed, whole.meant):
+        return in_parts(position, typed, AND) or whole
     if a_note or (plain and ";" not in typed and typed.count(":") < 2):
         return whole
     if whole.meant and whole.fit and position.said(whole.fit.move).links and not THEN.search(typed):
@@ -147,6 +151,9 @@ def _loosely(position: Position, typed: str) -> Understood:
             return parted
     if parted := in_parts(position, typed, AND):
         return parted
-    if whole.meant and whole.fit and whole.fit.runs_on and hides_a_part(position, typed, whole.meant.outcomes[-1]):
+    if not (whole.meant and whole.fit and whole.fit.runs_on):
+        return whole
+    if hides_a_part(position, typed, whole.meant.outcomes[-1]):
         return Understood(options=[whole.meant])
-    return whole
+    described = position.said(whole.fit.move).names and with_a_description(position, typed, whole.meant.outcomes[-1])
+    return Understood(described) if described else whole

@@ -13,6 +13,7 @@ from rules.engine.decide import Outcome
 from rules.parse.tokens import quote, split
 
 _ALSO = root_set("last die instead really rather read say misread wrong than hold hang")
+_THE_OTHERS = {root("win"): "lost", root("lose"): "won"}
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
 _ADMITS = re.compile(
     r"\W*(?:(?:no(?=\W*[,.!–—-]| (?:he|she|it|they|that|wait|sorry)\b| (?-i:[A-Z]))|nope|sorry|oops|whoops|correction|"
@@ -21,42 +22,56 @@ _ADMITS = re.compile(
     r"(?:it was |that was |make (?:that|it) )?",
     re.IGNORECASE,
 )
-_OPENING = re.compile(r"\W*(?:that|it|the(?: \w+){0,2}|last \w+|\w+['’]s \w+) was|make (?:that|it)", re.IGNORECASE)
+_OPENING = re.compile(
+    r"\W*(?:that|it|(?:the|that)(?: \w+){0,2}|\w+ die|last \w+|\w+['’]s \w+) was|make (?:that|it)", re.IGNORECASE
+)
 _OF_THE_PAST = re.compile(r"\b(?:was|were|had|been|meant|make (?:that|it)|^change|^fix)\b", re.IGNORECASE)
+_AS_WELL = re.compile(r"\b(?:too|also|as well|another)\b", re.IGNORECASE)
 _OLD_ROLL = re.compile(r"(?<=\d),? (?:not|instead of|rather than) \d(?:,? \d)+\W*$")
 _DICE = re.compile(r"(?<= )\d+[bds]*(?: \d+[bds]*)*(?= |$)")
 LastLine = Callable[[], tuple[str, Any] | None]  # the latest line in full, and the state before it
 
 
 def mended(position: Position, typed: str, last: LastLine) -> Understood | None:
-    if not _looks_like_one(typed) or not (latest := last()):
+    if not _looks_like_one(typed) or _AS_WELL.search(typed) or not (latest := last()):
         return None
     context = position.context._replace(number=position.context.number + 1)
     before = Position(position.game, latest[1], context, position.words)
     lines, named = _mended_lines(before, latest[0], typed)
     undo = position.attempt("undo").outcome
     options = [Reading((undo, o), label=line) for line in lines if undo and (o := before.attempt(line).outcome)]
-    if len(options) == 1 and (named or re.search("[a-z]", _said_again(typed))):
+    is_admitted = re.search("[a-z]", _said_again(typed)) and not typed.lower().startswith("actually")
+    if len(options) == 1 and (named or is_admitted):
         return Understood(options[0])
     if undo and not options and (again := _made_again(before, latest[0], typed)):
         redone, anew = Reading((undo, again), label=again.line), position.attempt(again.line).outcome
         if not anew or re.match(r"(?i)\W*(?:no|correction|i meant)\b", typed):
             return Understood(redone)
-        if typed.lower().startswith("actually"):
+        if anew.state == again.state or (
+            typed.lower().startswith("actually") and "-{}" in position.said(anew.move).marks
+        ):
             return None
-        return Understood(question="Which did you mean?", options=[redone, Reading((anew,), label=anew.line)])
+        instead, as_well = (
+            redone._replace(label=f"instead: {again.line}"),
+            Reading((anew,), label=f"as well: {anew.line}"),
+        )
+        return Understood(question="Which did you mean?", options=[instead, as_well])
     return Understood(question="Change the last line to this?", options=options) if options else None
 
 
 def _made_again(before: Position, last: str, typed: str) -> Outcome | None:
     """ "No, it was Roy who bought the card" is the last move once more, made another way."""
     rest, was = _said_again(typed), before.attempt(last).outcome
-    if not (rest and was) or re.search(r"\b(?:too|also|as well)\b", rest):
+    if not (rest and was):
         return None
+    last = last.replace('"', "")
+    if named := before.read(last).mentions:
+        rest = re.sub(r"^he\b", lambda _: before.names[named[0].person][0], rest, flags=re.IGNORECASE)
     meant = one_move(before, rest).meant
     if not meant and ":" not in last and not re.search(r"\d", rest):  # "forgot the Death Die"
         added = one_move(before, f"{last}, {rest}")
-        meant = added.meant if added.fit and not (added.fit.runs_on or added.is_skimmed) else None
+        only_adds = added.fit and added.fit.outcome and _DICE.findall(added.fit.outcome.line) == _DICE.findall(last)
+        meant = added.meant if added.fit and only_adds and not (added.fit.runs_on or added.is_skimmed) else None
     again = meant.outcomes[0] if meant and len(meant.outcomes) == 1 else None
     if not (again and was and again.move is was.move and again.line != was.line):
         return None
@@ -86,6 +101,8 @@ def _mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], b
     people = {each.person for each in before.mentions(line) if line[each.place[0]] not in values}
     if not people <= before.concerned(before.attempt(last).outcome) | {*before.roles.values()}:
         return [], False
+    if before.roles.get(before.speech.second) in people and new.root in _THE_OTHERS:  # "no, the Foe won"
+        return _that_work(before, last, _with(last, _THE_OTHERS[new.root], None)), False
     found = _with(last, new.number or new.card or new.raw, (old.number or old.card or old.raw) if old else None)
     if new.number and len(people) == 1 and " v " in last:  # a name says whose die
         other = 0 if before.roles.get(before.speech.second) in people else 2

@@ -4,10 +4,10 @@ import re
 
 from rules.assist._endings import endings
 from rules.assist._loose.context import Position
-from rules.assist._loose.fit import talk
+from rules.assist._loose.fit.doubt import talk
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
-from rules.assist._loose.several_moves import APART, in_parts, may_part
+from rules.assist._loose.several.parting import APART, in_parts, may_part
 from rules.assist._loose.words import tokens
 from rules.engine.decide import Outcome
 from rules.parse.tokens import split

@@ -18,4 +18,10 @@ def words_of(game: Game[Any]) -> list[str]:
 
 @cache
 def roots_of(game: Game[Any]) -> frozenset[str]:
-    return frozenset(map(english.root, words_of(game))) | english.FILLERS | english.DOUBTS | english.DECLINES
+    return (
+        frozenset(map(english.root, words_of(game)))
+        | english.FILLERS
+        | english.DOUBTS
+        | english.DECLINES
+        | english.NO_TEXT
+    )

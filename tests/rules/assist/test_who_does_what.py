@@ -29,6 +29,17 @@ WAR, SYNDICATE, OPTIONS = "war-two-missions.txt", "syndicate-succession.txt", "s
         (SYNDICATE, 61, "Ice forces a face off and wins 6 to 2", ["faceoff Ice", "tug 2 6"]),
         (SYNDICATE, 16, "the second die was a 2", ["undo", "inside 6 2"]),
         (SYNDICATE, 16, "oops that was with his specialty", ["undo", "inside specialty 6 7"]),
+        (WAR, 24, "Roy loses and gains a horror", ['go "Roy Pike" horror lost']),
+        (WAR, 59, "no, Foe won", ["undo", 'go "Walt Hruska" valour lost']),
+        (WAR, 58, "no, he won with horror", ["undo", 'go "Łukasz Wróbel" horror won']),
+        (WAR, 25, "forgot the death die", ["undo", 'go "Roy Pike" valour 4421 v 631 death']),
+        (WAR, 9, "Ben plays Roy, a trapper", ["trooper Ben: Roy", "background Roy: a trapper"]),
+        (WAR, 36, "Roy is cited and gains a mettle", ['distinguished "Roy Pike"']),
+        (WAR, 2, "Ben joins Ana", ["seat Ben"]),
+        (SYNDICATE, 62, "Ice rolls 5 vs 4", ["tug 4 5"]),
+        (SYNDICATE, 20, "Bruno rolls 1 die: 4", ["tails Bruno 4"]),
+        (SYNDICATE, 43, "note for next time: Kyle flips", ["prep: Kyle flips"]),
+        (SYNDICATE, 43, "NPC Vito, Red's driver", ["extra Vito: [[Red]]'s driver"]),
         (OPTIONS, 24, "Buttons outside 5, plays a bulge and rolls 6", ["outside 5 6b"]),
         (OPTIONS, 8, "remove the ugly face rule", ["rule ugly-face off"]),
     ],
@@ -48,7 +59,11 @@ def test_each_part_goes_to_the_one_who_is_meant(evening, played, typed, lines):
         (SYNDICATE, 38, "Red tries to stop him and rolls a 6"),
         (SYNDICATE, 29, "Bruno frames Joe, who gets a rap"),
         (SYNDICATE, 29, "Joe promises to put the screws on Bruno for Gunsel"),
+        (SYNDICATE, 11, "inside 6, Joe hinders with 6"),
         # A part would be lost.
+        (WAR, 24, "Roy rolls 442 for valour"),
+        (SYNDICATE, 50, "Gunsel gives his rap to Joe"),
+        (SYNDICATE, 17, "Bruno cools his heels and trashes a rap"),
         (WAR, 35, "Roy is killed by a sniper and Sam by a mine"),
         (WAR, 9, "Ben plays Roy Pike, his next of kin is Edna"),
         (WAR, 38, "Roy has king and queen of spades and 4 of hearts"),
@@ -60,6 +75,13 @@ def test_each_part_goes_to_the_one_who_is_meant(evening, played, typed, lines):
         (SYNDICATE, 15, "Bruno inside at pier 5, rolls 6 7"),
         (SYNDICATE, 23, "Joe cameos to help, 3 successes"),
         (OPTIONS, 19, "Mac plays a berry to reroll the 3"),
+        (WAR, 24, "Roy valour 442 v 63, pair of 4s"),
+        (SYNDICATE, 16, "one more roll"),
+        (SYNDICATE, 20, "Bruno has one tail"),
+        # A word means something else.
+        (WAR, 42, "Roy's epitaph later"),
+        (SYNDICATE, 34, "Joe keeps going"),
+        (SYNDICATE, 53, "Gunsel rolls a die"),
         # It isn't done, or is taken back.
         (WAR, 56, "Ira valour 6 4 v 5 3, declines the death die"),
         (SYNDICATE, 34, "Gunsel refuses to keep the promise"),
@@ -76,7 +98,7 @@ def test_a_note_that_is_called_secret_is_one(opening):
     assert read(SYNDICATE, 41, f"{opening}: Kyle is a fed").meant.lines == ("secret: Kyle is a fed",)
 
 
-@pytest.mark.parametrize("typed", ["Kyle owes Bruno $500 in secret", "NPC Sal, secretly a fed"])
+@pytest.mark.parametrize("typed", ["Kyle owes Bruno in secret", "NPC Sal, secretly a fed", "note: Sal lies (GM only)"])
 def test_any_other_line_that_speaks_of_a_secret_asks_before_the_players_see_it(typed):
     found = read(SYNDICATE, 41, typed)
     assert found.meant is None

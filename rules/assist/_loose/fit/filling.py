@@ -127,6 +127,8 @@ class Filler:
                 continue
             as_typed = key(line[mention.place[0]].raw)
             for choice in sorted(choices, key=lambda each: as_typed not in map(key, each.word.strip('"').split())):
+                if choice.word in self.position.roles and self.said.each and so_far.coined >= 0:
+                    continue  # a new player's role isn't given by naming the one who has it
                 if {key(choice.word.partition("#")[0]), key(choice.label)} & mention.keys:
                     in_role = mention.person in self.position.roles.values()
                     if in_role and self.position.attempt(f"!{so_far.line} {choice.word}").hopeless:

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from rules.assist._loose.context import Position, Typed
 from rules.assist._loose.english import root
-from rules.assist._loose.fit import evidence, parts
+from rules.assist._loose.fit import parts
+from rules.assist._loose.fit.doubt import evidence
 from rules.assist._loose.fit.filling import Filled, Filler
 from rules.assist._loose.fit.judging import IMPLIED, IMPOSSIBLE, Fit, Judge
 from rules.assist._loose.fit.parts import Cue, Parts

@@ -6,7 +6,7 @@ from rules.assist._loose import english
 from rules.assist._loose.context import Position
 from rules.assist._loose.fit.attempt import Attempt
 
-_AFTER_A_NAME = r", (?=[a-z\d])| (?:now|to|with|from|for|in|instead|as|who|this|tonight)\b"
+_AFTER_A_NAME = r", (?![JS]r\b)| (?:now|to|with|from|for|in|instead|as|who|this|tonight|replac\w+)\b"
 _BETWEEN_DICE = english.root_set("v vs against")
 
 
@@ -22,7 +22,8 @@ class FreeText(Attempt):
         if self.cue and any(line[at].root in english.DOUBTS for at in stray if at < self.cue.place[0]):
             return ""  # "Jack nearly dies"
         if before < 0 and self._is_named_first(stray):
-            return source[line[first].start : line[last].end]
+            name = source[line[first].start : line[last].end]
+            return _name_in(name) if self.said.names else name
         if (before < 0 and not self.has_dice) or not named.issuperset(inner):
             return ""
         end, stop = len(source), len(line)
@@ -66,7 +67,8 @@ class FreeText(Attempt):
         line, after = self.line, stray[-1] + 1
         titled = all(line[at].raw[:1].isupper() for at in (stray[0], stray[-1]))
         if titled and self.said.names and self.cue and after <= self.cue.place[0]:  # "Roy Pike is played by Ben"
-            return stray == list(range(after)) and line[self.cue.place[-1] + 1 :][:1] != [] and line[after].is_filler
+            has_a_player = self.cue.place[-1] + 1 < len(line) or line[self.cue.place[0] - 1].owns
+            return stray == list(range(after)) and has_a_player and after in self.parts.spare
         if not (titled and self.cue and after <= self.cue.place[0] and self.cue.place[-1] + 1 == len(line)):
             return False
         if line[after].raw == "is":
@@ -78,7 +80,7 @@ def _name_in(text: str) -> str:
     """Without the words around it: "a farm boy named Otto Lind, after his father"."""
     name = re.split(r"\b(?:called|named) ", text)[-1]
     name = re.sub(r"^(?:(?:gonna|going to|be) )+", "", name)
-    return re.split(_AFTER_A_NAME, name)[0] if name[:1].isupper() else name
+    return re.split(_AFTER_A_NAME, name)[0] if name[:1].isupper() else name.partition(", ")[0]
 
 
 def link_names(text: str, position: Position) -> str:

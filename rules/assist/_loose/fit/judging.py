@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Mention, Position, Typed
-from rules.assist._loose.fit import parts, talk
-from rules.assist._loose.fit.doubts import Doubts
+from rules.assist._loose.fit import parts
+from rules.assist._loose.fit.doubt import talk
+from rules.assist._loose.fit.doubt.plain_text import PlainText
+from rules.assist._loose.fit.doubt.rolls import Rolls
+from rules.assist._loose.fit.doubt.who import Who
+from rules.assist._loose.fit.doubt.wording import Wording
 from rules.assist._loose.fit.filling import Filled
 from rules.assist._loose.fit.parts import Cue, Parts
-from rules.assist._loose.fit.plain_text import PlainText
-from rules.assist._loose.fit.rolls import Rolls
-from rules.assist._loose.fit.who import Who
 from rules.assist._loose.words import roots
 from rules.base.refusal import Incomplete, Refusal
 from rules.engine.decide import Outcome
@@ -92,6 +93,8 @@ class Judge:
             return None
         if self.counts and (any(token.is_die_size for token in self.line) or _ONLY_DICE.fullmatch(text)):
             return None
+        if self.counts and self._is_half_a_roll():
+            return None
         if refusal and not isinstance(refusal, Incomplete):
             plain = not any(map(self.parts.is_unknown, self.left)) and bool(cue or not self.left)
             plain |= self.has_dice and bool(cue or filled.things > filled.runs)
@@ -136,7 +139,17 @@ class Judge:
         assert trial.refusal
         if isinstance(trial.refusal, Incomplete):
             return self._made(UNFINISHED, line, refusal=trial.refusal)
-        return self._made(BROKEN if trial.refusal.overrulable else IMPOSSIBLE, line, refusal=trial.refusal)
+        broken = BROKEN + bool(filled.guessed)  # a guess that only needs more words is the likelier
+        return self._made(broken if trial.refusal.overrulable else IMPOSSIBLE, line, refusal=trial.refusal)
+
+    def _is_half_a_roll(self) -> bool:
+        """ "Roy rolls 6 on Horror" and "Roy Valour 442" set no count."""
+        digits = [self.line[at] for at in self.filled.used if self.line[at].number.isdigit()]
+        if any(token.root in english.ROLLS for token in self.line) and digits:
+            return True
+        rolled = {word for said in self.position.speech.moves.values() if said.in_turn for word in said.terms}
+        faces = any(re.fullmatch("[1-6]{2,}", token.number) for token in digits)
+        return faces and not self.cue and any(term.word in rolled for term in self.parts.terms)
 
     def _names_are_listed(self) -> bool:
         """Two who do a thing together don't do it to each other: "Bruno and Joe get a rap"."""
@@ -155,8 +168,8 @@ class Judge:
         runs_on: bool = False,
     ) -> Fit:
         attempt = (self.position, self.move, self.typed, self.parts, self.filled, self.cue, self.used, self.left)
-        contradicted = Who(*attempt).is_in_doubt() or (self.has_dice and Rolls(*attempt).is_in_doubt(outcome))
-        self.doubtful = self.doubtful or contradicted or Doubts(*attempt).is_talk()
+        contradicted = Who(*attempt).is_in_doubt(outcome) or (self.has_dice and Rolls(*attempt).is_in_doubt(outcome))
+        self.doubtful = self.doubtful or contradicted or Wording(*attempt).is_talk()
         lead = self.typed.source[: self.line[self.cue.place[-1]].end] if self.cue else ""
         answer = self.filled.guessed.word if self.filled.guessed else ""
         return Fit(
@@ -199,6 +212,8 @@ class Judge:
         if any(self.parts.is_unknown(each) for each in self.left if each < at):
             return False
         if mention := next((each for each in self.parts.mentions if at in each.place), None):
+            if self.said.links and self.line[mention.place[-1]].owns:
+                return False  # "Vito, Red's driver"
             if self.said.by_anyone or (self.said.befalls and self._is_the_doer(mention)):
                 return True
             if self.said.befalls and self.line[mention.place[0] - 1].root == "by":

@@ -27,7 +27,10 @@ def find(
     said = position.said(move)
     if said.takes_counts:
         return NoFaces(set(), [], [])
-    places = _how_many(line, cued, "cards" if "CARDS" in move.form else "dice")
+    pieces = "cards" if "CARDS" in move.form else "dice" if "DI" in move.form or said.in_turn else ""
+    places = _how_many(line, cued, pieces) if pieces else set()
+    if said.in_turn:  # the Strain that it gains anyway: "+1 Valour"
+        places |= {term.place[0] - 1 for term in own if term.place[0] and line[term.place[0] - 1].number == "+1"}
     spent = (term for term in own if term.word in said.extras and term.word not in said.without_dice)
     places |= {at for term in spent for at in _just_one(line, term)}
     stated: list[Term] = []

@@ -37,11 +37,15 @@ def cues(move: Move, said: Said, typed: Typed) -> list[Cue]:
     for words, flags in fitting:
         standing = (tuple(way[at] for at in each) for way, kept in ways.items() for each in places(words, kept))
         for place in dict.fromkeys(standing):
-            if "^" in flags and place[0]:
+            if ("^" in flags and place[0]) or _is_a_die(line, place[0]):
                 continue
             if "=" not in flags or line[place[0]].raw.lower() == words.split()[0]:
                 found.append(Cue(place, flags))
     return sorted(found, key=lambda cue: (-len(cue.place), "?" in cue.flags, "~" not in cue.flags, cue.place[0]))
+
+
+def _is_a_die(line: Sequence[Token], at: int) -> bool:
+    return line[at].raw.lower() == "die" and (line[at].article or bool(at and line[at - 1].number))
 
 
 def possible(position: Position, typed: Typed) -> list[Move]:

@@ -17,10 +17,13 @@ def in_order(position: Position, said: Said, line: Sequence[Token], named: list[
     """As the entry language has them."""
     first, second = (position.roles.get(role, -1) for role in (position.speech.first, position.speech.second))
     faces = [Run((word,), (at,)) for run in runs for word, at in zip(run.words, run.place, strict=True)]
-    if said.opposed and len(faces) == 2 and (told := _of_the_result(line, named, faces)):
+    may_be_wild = said.without_dice and any(each.words == ("1",) for each in faces)
+    if said.opposed and len(faces) == 2 and not may_be_wild and (told := _of_the_result(line, named, faces)):
         who, has_won = told
-        is_first = who == first or (first < 0 and who != second)
-        return sorted(faces, key=lambda run: int(re.sub(r"\D", "", run.words[0])), reverse=is_first == has_won)
+        highest_first = _is_first(who, first, second) == has_won
+        return sorted(faces, key=lambda run: int(re.sub(r"\D", "", run.words[0])), reverse=highest_first)
+    if said.opposed and len(faces) == 2 and len(named) == 1 and named[0].place[0] < faces[0].place[0]:
+        return faces if _is_first(named[0].person, first, second) else faces[::-1]
     if len(runs) != 2:
         return runs
     one, other = _owner(line, named, runs[0], -1), _owner(line, named, runs[1], runs[0].place[-1])
@@ -29,6 +32,11 @@ def in_order(position: Position, said: Said, line: Sequence[Token], named: list[
     else:
         is_reversed = one != other and (one == second or (other == first and (bool(one) or said.opposed)))
     return runs[::-1] if is_reversed else runs
+
+
+def _is_first(who: Id, first: Id, second: Id) -> bool:
+    """A game names only one of the two roles."""
+    return who == first if first > 0 else who != second
 
 
 def _of_the_result(line: Sequence[Token], named: list[Mention], faces: list[Run]) -> tuple[Id, bool] | None:

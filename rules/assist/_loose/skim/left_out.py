@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Position
-from rules.assist._loose.fit import evidence, parts, rolls, talk
+from rules.assist._loose.fit import parts
+from rules.assist._loose.fit.doubt import evidence, rolls, talk
 from rules.assist._loose.readings import Understood
 from rules.assist._loose.skim.candidate import Candidate
 from rules.assist._loose.skim.clauses import Clause
@@ -50,8 +51,18 @@ def hides_a_move(read: Candidate, moves: Sequence[Move], read_alone: ReadAlone) 
         for cue in parts.cues(move, after.said(move), read.typed):
             if "?" not in cue.flags and evidence.is_own_word(move, cue, read.line) and not left.isdisjoint(cue.place):
                 return True
+    if read.said.takes_counts and _names_its_cause(read, moves, left):
+        return True
     others = (read_alone(after, read.words_of(each)) for each in read.told)
     return any(each.meant or (each.question and _others_named(read)) for each in others)
+
+
+def _names_its_cause(read: Candidate, moves: Sequence[Move], left: set[int]) -> bool:
+    """Whether the count may be only one effect of a move that is told with it: "cools his heels and trashes a rap"."""
+    position, others = read.position, [each for each in moves if each is not read.fit.move and each.live]
+    cues = (cue for move in others for cue in parts.cues(move, position.said(move), read.typed))
+    refusals = (at for at in left if read.line[at].root in english.DECLINES)
+    return any(len(cue.place) > 1 and not left.isdisjoint(cue.place) for cue in cues) or any(refusals)
 
 
 def _loses_dice(read: Candidate, unused: set[int]) -> bool:

@@ -1,7 +1,7 @@
 """How much of a line a skimmed move accounts for. A word of its own weighs 1."""
 
 from rules.assist._loose import english
-from rules.assist._loose.fit import evidence
+from rules.assist._loose.fit.doubt import evidence
 from rules.assist._loose.skim.candidate import Candidate
 
 ENOUGH = 3.0

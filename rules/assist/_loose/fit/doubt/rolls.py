@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Position
-from rules.assist._loose.fit import talk
 from rules.assist._loose.fit.attempt import Attempt
+from rules.assist._loose.fit.doubt import talk
+from rules.assist._loose.fit.numbers import Run
 from rules.assist._loose.words import Token
 from rules.engine.decide import Outcome
 from rules.model.events import Counted
@@ -37,6 +38,8 @@ class Rolls(Attempt):
         if any("=" in line[other].gap for one, other in pairwise(faces) if other == one + 1):
             return True
         for run in self.parts.runs:
+            if self.said.in_turn and self._has_an_afterthought(run):
+                return True
             for one, other in pairwise(run.place):
                 words = [line[at] for at in range(one + 1, other) if at not in own | self.parts.silent]
                 if not words and re.search("[()]", line[other].gap) and line[other].start != line[one].start:
@@ -44,6 +47,14 @@ class Rolls(Attempt):
                 if self.said.in_turn and not all(each.root in _IN_ONE_THROW or each.is_die_size for each in words):
                     return True
         return False
+
+    def _has_an_afterthought(self, run: Run) -> bool:
+        """ "442 v 63, a pair of 4s"."""
+        steps = [(self.line[one], self.line[one + 1 : other + 1]) for one, other in pairwise(run.place)]
+        is_close = [not rest[0].gap for one, rest in steps if len(rest) == 1 and one.start != rest[0].start]
+        is_compact = any(len(self.line[at].number) > 1 for each in self.parts.runs for at in each.place)
+        is_parted = any(rest[0].gap.startswith(",") and rest[0].root != "and" for _, rest in steps if rest)
+        return is_parted and (is_compact or any(is_close))
 
     def _is_told_twice(self) -> bool:
         """ "4 4 2, a pair of fours"."""
@@ -65,6 +76,9 @@ class Rolls(Attempt):
                 continue
             if after and any(each.raw.lower() in _TALLIES and not each.gap for each in line[at + 1 : at + 3]):
                 return True
+            is_held = before and before.raw in ("has", "had") and len(faces) == 1 and not line[at].article
+            if after and (after.raw == "more" or is_held):
+                return True  # "one more roll", "he has one tail"
             if before and at > 1 and (line[at - 2].root, before.root) in _BEFORE_A_TOTAL:
                 return True
             if line[at].article and not line[at].indefinite and self.cue and faces == [self.cue.place[-1] + 1]:

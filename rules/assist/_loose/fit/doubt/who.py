@@ -1,14 +1,18 @@
 """Whether the people on a line have the parts that a move gave them. If not, it is offered, and not recorded."""
 
+import re
+
 from rules.assist._loose import english
 from rules.assist._loose.context import Mention
 from rules.assist._loose.fit.attempt import Attempt
+from rules.engine.decide import Outcome
+from rules.model.events import Counted
 
-_HELPS = english.root_set("help assist")
+_HELPS, _RESULTS = english.root_set("help assist"), english.root_set("win lose")
 
 
 class Who(Attempt):
-    def is_in_doubt(self) -> bool:
+    def is_in_doubt(self, outcome: Outcome | None) -> bool:
         taken = [each for each in self.typed.mentions if each.place[0] in self.used]
         people = {each.person for each in taken}
         others = [each for each in self.typed.mentions if each.person not in people]
@@ -18,6 +22,17 @@ class Who(Attempt):
             or self._is_anothers_result()
             or self._is_anothers_count(taken)
             or self._is_the_wrong_way_round(taken, others)
+            or (outcome is not None and self._is_only_some(outcome))
+        )
+
+    def _is_only_some(self, outcome: Outcome) -> bool:
+        """ "Gunsel gives his rap to Joe" is all of it."""
+        things = [self.line[term.place[0]] for term in self.parts.terms]
+        if not self.counts or any(token.number or token.root == "both" for token in self.line):
+            return False
+        keeps_some = any(isinstance(each, Counted) and each.by < 0 < each.now for each in outcome.events)
+        return keeps_some and any(
+            re.search(rf"\b(?:his|her) {re.escape(each.raw)}", self.typed.source) for each in things
         )
 
     def _word_before(self, named: Mention) -> str:
@@ -44,12 +59,19 @@ class Who(Attempt):
                 self.line[each.place[0]].gap or self._word_before(each) == "and" or self._word_after(each) == "who"
                 for each in opens
             )
+        if any(
+            first < each.place[0] < self.parts.runs[-1].place[-1] and each.person not in roles.values()
+            for each in others
+        ):
+            return True  # "inside 6, Joe hinders with 6"
         roller = roles.get(self.position.speech.first)
         subjects = [each for each in others[:1] if not each.place[0] and not self.line[each.place[-1]].owns]
         return not taken and len(others) == 1 and any(each.person != roller for each in subjects) and bool(roller)
 
     def _is_anothers_result(self) -> bool:
-        """ "The sniper wins" is no win of the Trooper's."""
+        """ "The sniper wins" is no win of the Trooper's, and "she" may be the Foe."""
+        if "won" in self.said.terms and self.line[0].raw.lower() == "she" and not self.typed.mentions:
+            return True
         for at in (term.place[0] for term in (*self.parts.terms, *self.parts.extras) if term.word in ("won", "lost")):
             word = self.line[at - 1]
             is_a_subject = word.article or word.raw.istitle() or word.raw.endswith("s")
@@ -61,6 +83,9 @@ class Who(Attempt):
         """ "Bruno frames Joe, who gets a rap", "Red takes a berry from Bruno"."""
         if not self.counts:
             return False
+        ends = [mark.place.stop for mark in self.parts.marks if self.line[mark.place[0]].root in _RESULTS]
+        if any(token.gap.strip() == "," or token.root == "and" for end in ends for token in self.line[end:][:1]):
+            return True  # "Roy wins, +1 Valour" is a Go
         verbs = {mark.place[0] for mark in self.parts.marks} | set(self.cue.place if self.cue else ())
         if any(self._word_after(each) == "who" and each.place.stop + 1 in verbs for each in self.typed.mentions[1:]):
             return True
@@ -69,7 +94,8 @@ class Who(Attempt):
     def _is_the_wrong_way_round(self, taken: list[Mention], others: list[Mention]) -> bool:
         """The helper taken for the helped, the doer for his target, or one who is only spoken of for a party."""
         if self.said.in_turn:
-            return len(taken) > 1 and taken[0] == self.parts.mentions[0] and self._word_after(taken[0]) in _HELPS
+            is_helped = len(taken) > 1 and self._word_before(taken[1]) in _HELPS
+            return is_helped and taken[0] == self.parts.mentions[0]
         if self.said.textless:
             return any(each.place[0] and self._word_before(each) in ("by", "from") for each in taken)
         is_in_the_text = len(taken) > 1 and bool(self.left) and self.left[0] < taken[1].place[0]

@@ -1,7 +1,8 @@
 """Whether words with no colon before them are plainly a move's text."""
 
 from rules.assist._loose import english
-from rules.assist._loose.fit import evidence, parts, talk
+from rules.assist._loose.fit import parts
+from rules.assist._loose.fit.doubt import evidence, talk
 from rules.assist._loose.fit.free_text import FreeText
 from rules.assist._loose.fit.parts import Cue
 from rules.assist._loose.words import Token
@@ -53,6 +54,12 @@ class PlainText(FreeText):
             return not doubts and not (someone_else and not self.cue)
         if ahead == stray and not any(token.gap for token in line[first : stray[-1] + 2]):  # "Ben has no story"
             return self._is_named_first(stray)
+        if (
+            ahead
+            and not self.counts
+            and parts.terms(self.position.speech.moves["set"].terms, [line[at] for at in ahead])
+        ):
+            return False  # "Bruno plays a berry, gets a stick"
         rest = line[before + 1 :]
         if not set_off and self.cue and evidence.only_a_sentence(self.position, self.move, self.typed, self.cue, rest):
             return False

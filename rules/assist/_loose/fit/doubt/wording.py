@@ -4,14 +4,15 @@ import re
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Mention
-from rules.assist._loose.fit import evidence, parts, talk
+from rules.assist._loose.fit import parts
 from rules.assist._loose.fit.attempt import Attempt
+from rules.assist._loose.fit.doubt import evidence, talk
 from rules.assist._loose.fit.parts import Cue, Term
 from rules.assist._loose.words import Token
 from rules.base.text import stem
 
 
-class Doubts(Attempt):
+class Wording(Attempt):
     def is_talk(self) -> bool:
         said, line, cue, named, verb = self.said, self.line, self.cue, self.typed.mentions, self.move.verb
         if talk.is_a_question(line, named) or (said.of_character and any(each.as_player for each in named)):
@@ -34,7 +35,7 @@ class Doubts(Attempt):
             return not (said.opposed or said.in_turn) and talk.is_anothers_die(line, named, self.used)
         if self.move._is_note:
             return False
-        if cue and self._is_in_a_count(cue):
+        if cue and (self._is_in_a_count(cue) or (said.is_common and self._stands_alone(cue))):
             return True
         if self._is_the_awaited_moves() or self._would_redo_the_set_up():
             return True
@@ -72,6 +73,10 @@ class Doubts(Attempt):
     def _names_an_earlier_die(self) -> bool:
         return "[on N]" in self.move.form and any(token.raw in ("first", "second", "third") for token in self.line)
 
+    def _stands_alone(self, cue: Cue) -> bool:
+        is_borne_out = any(token.is_id for token in self.line) or parts.terms({"": self.said.beside}, self.line)
+        return len(cue.place) == 1 and evidence.is_own_word(self.move, cue, self.line) and not is_borne_out
+
     def _is_left_out(self, keyword: Term) -> bool:
         """A second thing, where the move takes one: "a card and a Memory"."""
         at = keyword.place[0]
@@ -83,6 +88,8 @@ class Doubts(Attempt):
         if talk.is_a_common_word(line, at, cue) or (
             not at and len(line) > 3 and stem(word) in self.position.game.verbs
         ):
+            return True
+        if word in ("me", "myself"):
             return True
         if any(at == each.place[0] and not each.as_player for each in self.typed.mentions):
             return True  # "Roy sits down"

@@ -1,0 +1,1 @@
+"""Reasons to offer a fit, and not to record it."""

@@ -1,0 +1,1 @@
+"""A line that holds several moves."""
