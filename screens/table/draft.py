@@ -13,6 +13,7 @@ from rules.assist._loose.readings import Reading as _Meant
 from rules.assist._loose.readings import Understood as _Understood
 from rules.base.refusal import Choice, Incomplete, Refusal
 from rules.base.text import key, stem
+from rules.common.counts import SetByHand
 from rules.engine.decide import Outcome
 from rules.model._trackers import in_use
 from rules.parse.tokens import split
@@ -190,7 +191,8 @@ def _told(campaign: Campaign, outcome: Outcome) -> _Effect:
     if outcome.secret and not tracks:
         return _Effect(outcome.line, "A secret, for the GM only.", "")
     told = campaign.reader(gm=tracks).told_ahead(replace(outcome, text=styled.cut(outcome.text, 120)))
-    return _Effect(outcome.line, told.story, told.counts, warning=outcome.move.caution)
+    story = "" if told.counts and told.story == SetByHand.says else told.story  # the change says it all
+    return _Effect(outcome.line, story, told.counts, warning=outcome.move.caution)
 
 
 def _option(campaign: Campaign, reading: _Meant) -> _Option:

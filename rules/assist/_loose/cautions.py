@@ -8,6 +8,7 @@ from rules.assist._loose.readings import Reading, Understood
 _NOT_FOR_PLAYERS = r"secret(?:ly)?|privately|hidden|(?:gm|dm|me|my eyes) only|(?:only |just )for me|for (?:the )?gm"
 _SECRET = re.compile(rf"\b(?:{_NOT_FOR_PLAYERS}|(?:in|note\W*) private)\b", re.IGNORECASE)
 _MARKED_SECRET = re.compile(rf"[(\[](?:{_NOT_FOR_PLAYERS}|private)[)\]]", re.IGNORECASE)
+_A_SECRET_NOTE = re.compile(rf"(?:[^:]*:|\w+\W+(?:{_NOT_FOR_PLAYERS})(?: only)?\W*[,–—-]) *(.+)", re.IGNORECASE)
 _A_PLAN = re.compile(r"(?:note )?(?:for )?next (?:time|session|week)\b[:,]? *(.+)", re.IGNORECASE)
 _TAKEN_BACK = re.compile(
     r"^make (?:that|it)\b|(?:[,;.]| [-–—]) (?:sorry|i meant?|no wait|wait no|oops|or rather|make that|scratch that)\b",
@@ -20,11 +21,12 @@ def heeded(position: Position, typed: str, found: Understood) -> Understood:
     """For a line that was read loosely."""
     if not found.meant or any(each.secret or each.order for each in found.meant.outcomes):
         return found
-    head, _, text = typed.partition(":")
-    last = found.meant.outcomes[-1]
+    head, last = typed.partition(":")[0], found.meant.outcomes[-1]
     if _SECRET.search(head):
-        is_a_note = last.move._is_note and bool(text)
-        return _kept_from_players(position, f"secret: {text if is_a_note else typed}", found.meant, is_sure=is_a_note)
+        marked = _A_SECRET_NOTE.fullmatch(typed) if last.move._is_note else None
+        return _kept_from_players(
+            position, f"secret: {marked[1] if marked else typed}", found.meant, is_sure=bool(marked)
+        )
     if plan := _A_PLAN.fullmatch(typed):
         return _kept_from_players(position, f"prep: {plan[1]}", found.meant, is_sure=last.move._is_note)
     if last.move._is_note or last.move._amends:

@@ -103,7 +103,7 @@ def cases(evening, played, *rows):
         *cases(WAR, 24, "Foe Retreats", "Roy nearly dies"),
         # No name.
         *cases(WAR, 28, "contact left", "Foe retreats", "allies retreat", "add smoke", "join forces", "I lose"),
-        *cases(WAR, 24, "the Foe gets a token", "contact the judge"),
+        *cases(WAR, 24, "contact the judge"),
         *cases(WAR, 4, "Ben plays guitar", "Cleo - needs a pencil"),
     ],
 )
