@@ -13,7 +13,7 @@ DIES = Said(
         "=dies|=died|=die|dead|=killed|kia|buy it|buy farm|bite it|?is lost|?=fallen|doesnt make it|"
         "didnt make it|=kill|perish|bleed out|shot dead|?dead set|?=rip"
     ),
-    beside="mark|action|off",
+    beside="mark|action|off|trooper|character",
     befalls=True,
     each=True,
     tells=True,

@@ -12,7 +12,7 @@ _MORE = (
 )
 _FEWER = (
     "lose|drop|trash|discard|remove|spend|down|subtract|take away|take off|off|give up|pay|less|fewer|"
-    "burn|shed|shake off|knock|clear one|reduce|lower|decrease|dock|deduct"
+    "burn|shed|shake off|knock|clear one|reduce|lower|decrease|dock|deduct|use|get rid of"
 )
 COUNT_MARKS = {"+{}": _MORE, "-{}": _FEWER, "{}": "have|is at|now|should|should be|set|up to|down to|correct|make|be"}
 

@@ -48,6 +48,7 @@ class Said:
     by_anyone: bool = False  # it doesn't matter who does it, so a name changes nothing
     earns: str = ""  # a count that it gives, so that setting that count with a reason may mean this move
     is_common: bool = False  # its verb is, so a word from `beside`, or an id, must bear it out: "keeps going"
+    hands_over: str = ""  # a count that may change hands while it is in the Now list, so "Joe takes one" is no gift
     mutual: bool = False  # two people do it together
     verbatim: bool = False  # a date or a time, which the move reads for itself
 

@@ -1,5 +1,7 @@
 """Everyday words, and the book's own, for the syndicate's lines."""
 
+from dataclasses import replace
+
 from rules.common._other_words import ENDS, OPENS, SAID, set_by_hand
 from rules.engine._speech import Said, Speech
 from rules.syndicate import players
@@ -65,7 +67,7 @@ _IN_A_STORY, _IN_HIS_STORY = ("story", "lay"), ("story {subject}", "lay")
 def _run(angle: str) -> Said:
     return Said(
         _ANGLES[angle],
-        {"specialty": "specialty|d12|special|spec", "failed": "fail|failure|bust|blow it", "+0": "no progress"},
+        {"specialty": "specialty|d12|special|spec", "failed": "fail|failure|bust|blow it|miss", "+0": "no progress"},
         _BOUGHT | {"+{}": "progress|successes"},
         f"{_ROLLING}|angle|run|trust run|trust|work|{OPENS}|muscle|guns|switch|back|via|route|play|approach",
         _IN_HIS_STORY,
@@ -122,7 +124,8 @@ _MOVES = {
         after=("story {subject}",),
     ),
     "pass": Said(
-        "pass|skip turn|decline|turn down|sit this one out|pass turn|turn job down|turn it down|refuse job|refuse lay",
+        "pass|skip turn|decline|turn down|sit this one out|pass turn|turn job down|turn it down|refuse job|refuse lay|"
+        "?boss pass|?boss decline",
         beside="turn|lay|job|story|one",
         after=("story",),
     ),
@@ -147,7 +150,7 @@ _MOVES = {
     "roll": Said(
         "=roll|=rolls|=rolled|daring do", marks=_BOUGHT, beside=f"{_ROLLING}|run", bare=True, otherwise=tuple(_ANGLES)
     ),
-    "close": Said("=close|=closes", _ANGLES, beside="angle|off|berry"),
+    "close": Said("=close|=closes|give up|abandon", _ANGLES, beside="angle|off|berry"),
     "derail": Said(
         "derail|cool heels|meet boss|for meeting|to meeting|setup|set up|heels",
         _ANGLES
@@ -172,7 +175,7 @@ _MOVES = {
     ),
     "reroll": Said("re roll|roll again with berry|berry to roll again", beside="play|berry|spend"),
     "faceoff": Said(
-        "face off|showdown|square off|stand off",
+        "face off|showdown|square off|stand off|?challenge",
         beside="interrupt|force|call|start|challenge|against|vs|demand|jump in|step in|cut in|interject",
     ),
     "tug": Said(
@@ -207,10 +210,12 @@ _MOVES = {
         beside="card|over|off|away",
         counts=True,
     ),
-    "trade": Said("trade|swap|exchange|sell", _CARDS, beside="card|in return|give", mutual=True, counts=True),
+    "trade": Said(
+        "trade|swap|exchange|sell|&give|&buy", _CARDS, beside="card|in return|give", mutual=True, counts=True
+    ),
     "stick": Said("=stick|hardship|hardship is stick", beside="reveal|write|down", tells=True),
     "stone": Said(
-        "=stone|make stone|stick to stone|stick into stone|stick become stone|make stick stone",
+        "=stone|make stone|stick to stone|stick into stone|stick become stone|make stick stone|?boss make it stone",
         beside="turn|stick|hardship|become|upgrade",
         tells=True,
     ),
@@ -257,10 +262,14 @@ _MOVES = {
         infers=True,
     ),
     "tails": _test("tails|shake tail|tail test|finger test|escape finger", "shake|fingered|clear|safe"),
-    "charges": _test("charges|trial|face charges|court", "see if|rap|stick|jail|beat|face|clear|safe|walk"),
+    "charges": replace(
+        _test("charges|trial|face charges|court", "see if|rap|stick|jail|beat|face|clear|safe|walk"), hands_over="rap"
+    ),
     "exposed": _test("exposed|ugly face|exposure", "rap"),
     "spread": Said(
-        "spread|odd rap|extra rap|spare rap|last rap|leftover rap", beside="rap|odd|card|stick|stuck|give|dump|hand"
+        "spread|odd rap|extra rap|spare rap|last rap|leftover rap",
+        beside="rap|odd|card|stick|stuck|give|dump|hand",
+        hands_over="rap",
     ),
     "boss": Said(
         "boss|boss spotlight|spotlight",

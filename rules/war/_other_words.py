@@ -26,11 +26,11 @@ _ONLY_A_GO = "|".join(
     f"?{side} {result} {what}"
     for side in (*_SQUAD.split("|"), "foe", "we")
     for result in ("win", "lose")
-    for what in ("go", "roll", "that go", "this go", "first go", "that one", "this one")
+    for what in ("go", "roll", "that go", "this go", "first go", "that roll", "this roll", "that one", "this one")
 )
 _MISSION_ENDS = (  # the endgame, until it has been played
     "end mission|mission over|mission end|mission is over|mission done|mission complete|finish mission|wrap mission|"
-    "wrap up mission|end of mission|mission accomplish"
+    "wrap up mission|end of mission|mission accomplish|mission finish|mission is done"
 )
 _A_WAR = re.compile(
     r"(?P<chosen>(?:we(?:['’]re| are)?|were|let['’]?s) (?:play(?:ing)?|gaming|do(?:ing)?|chose|picked|settled on) )?"
@@ -80,7 +80,7 @@ _MOVES = {
     "story": _stories.SAID,
     "mission": Said("mission|operation:", beside=OPENS, tells=True),
     "element": Said(
-        "element|mission element|?weather:|orders:|go wrong:",
+        "element|mission element|?weather:|lacking:|orders:|go wrong:",
         {"1": "place|location|first", "2": "orders|objective|second", "3": "enemy|third", "4": "weather|fourth"}
         | {"5": "lacking|fifth", "6": "goes wrong|complication|sixth"},
         beside="change|change to|number",
@@ -106,7 +106,8 @@ _MOVES = {
     "conflict": Said(
         "conflict|squad win|squad lose|troopers win|troopers lose|foe win|allies win|allies lose|we win|we lose|"
         "goal achieve|goal meet|goal reach|goal fail|goal succeed|goal win|goal lose|fight is over|"
-        f"foe concede|foe give up|squad give up|troopers give up|{_ONLY_A_GO}",
+        f"players win|players lose|foe concede|foe give up|"
+        f"squad give up|troopers give up|{_ONLY_A_GO}",
         _RESULTS,
         beside=f"{_SQUAD}|{ENDS}|call|fight|goal",
     ),
@@ -147,7 +148,7 @@ _MOVES = {
     "won": Said("win|foe lose", beside="go"),
     "lost": Said("lose|foe win", beside="go"),
     "buy": Said(
-        "buy|purchase|=memory|flashback:|?remember:|=card|spend|pay|cash in|cost box",
+        "buy|purchase|=memory|flashback:|?remember:|=card|spend|pay|cash in|cost box|?use memory|?memory is about",
         _STRAINS | {"card": "card", "memory": "memory|mem|flashback|remember"},
         beside="strain|chip|check|tick|off|box|endgame|draw|point|worth|1|one",
         kinds={"for {}": "valour|horror|hubris|strain|chip|cost"},
@@ -194,7 +195,7 @@ _MOVES = {
     **_epitaphs.SAID,
     "deed": Said("deed", infers=True, tells=True),
     "clock": Said(
-        "clock|blood clock|dial|?clock is ticking|?make clock",
+        "clock|blood clock|dial|?clock is ticking|?make clock|?clock have",
         {"0": "reset|clear|anew|reset to zero|to zero"},
         COUNT_MARKS,
         "segment|forward|notch|move",

@@ -14,7 +14,7 @@ _TAKEN_BACK = re.compile(
     r"^make (?:that|it)\b|(?:[,;.]| [-–—]) (?:sorry|i meant?|no wait|wait no|oops|or rather|make that|scratch that)\b",
     re.IGNORECASE,
 )
-_MAY_MEND = re.compile(r"(?:actually|no,|no wait|sorry|oops)\W", re.IGNORECASE)
+_MAY_MEND = re.compile(r"(?:actually|no,|no wait|sorry|oops|misread|it was(?=.*\d)|he really)\W", re.IGNORECASE)
 
 
 def heeded(position: Position, typed: str, found: Understood) -> Understood:

@@ -52,8 +52,8 @@ FILLERS = root_set(
 PREPOSITIONS = root_set("by in at on of from for to with while when after before during under over as because but via")
 CONNECTORS = re.compile(
     r"(?:['’]s\b)?[\s,;.=)>→/–—-]*"
-    r"(?:(?:is|was|are|will be|reads?|says|as|that|called|named|titled|changes to|becomes|himself|herself)\b"
-    r"[\s,:–—-]*)*",
+    r"(?:(?:is|was|are|will be|reads?|says|as|that|called|named|titled|changes to|becomes|now|call it|"
+    r"himself|herself)\b[\s,:–—-]*)*",
     re.I,
 )
 NO_TEXT = root_set(

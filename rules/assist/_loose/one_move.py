@@ -60,6 +60,13 @@ def _one_move(position: Position, typed: str) -> Understood:
     wrong = {fit.line.partition(":")[0] for fit in found if fit.contradicted}
     if (skim := _skimmed(position, typed, chosen)) and skim.fit and skim.fit.line.partition(":")[0] not in wrong:
         return skim
+    if (
+        found
+        and found[0].contradicted
+        and found[0].move.verb == "set"
+        and (gifts := _from_the_principal(position, typed))
+    ):
+        return Understood(question="Which did you mean?", options=[*gifts, *chosen.options[:1]])
     if chosen.is_clear and not chosen.options and (others := _otherwise(position, found[0], typed)):
         return Understood(question="What are the dice for?", options=others)
     return chosen
@@ -186,6 +193,13 @@ def _is_a_gain(position: Position, unfinished: Fit, other: Fit) -> bool:
     """ "Give Bruno 1 rap" may be the start of his giving it away, or all of his getting it."""
     is_set = bool(other.outcome) and other.move.verb == "set" and not (other.answer or other.doubtful)
     return is_set and position.said(unfinished.move).counts and not position.read(unfinished.lead).mentions
+
+
+def _from_the_principal(position: Position, typed: str) -> list[Reading]:
+    """ "Joe takes a rap", where it may be handed over."""
+    line = re.sub(r" (?:from|off) him$", "", typed.rstrip(".")) + f" from the {position.speech.first}"
+    fits = _all_fits(position, line) if position.speech.first in position.roles else ()
+    return [_reading(fit) for fit in fits if fit.outcome and position.said(fit.move).counts and not fit.doubtful][:1]
 
 
 def _otherwise(position: Position, refused: Fit, typed: str) -> list[Reading]:

@@ -10,6 +10,9 @@ _RULED_OUT = re.compile(
     r"(?:,(?: but)? not|, no| instead of| rather than|,? without)(?: [\w'’-]+){1,4}?(?=[,:;]|[.!]?$)", re.IGNORECASE
 )
 _FROM = re.compile(r"\b(?:(?:go|goes|went|drops|dropped|falls|fell|rises|rose|up|down) )*from \d+ to (?=\d)", re.I)
+_ITS_NUMBER = re.compile(
+    r"^(mission|session|story) \d+(?= (?:is )?(?:over|done|ends|ended|finished)\W*$)", re.IGNORECASE
+)
 _REROLLED = re.compile(r"(re-?roll\w*) (?:the|his) \d+(?=\D+\d)", re.IGNORECASE)
 
 
@@ -21,5 +24,5 @@ def without_labels(typed: str) -> str:
 
 def without_contrasts(typed: str) -> str:
     """ "Horror, not valour" is Horror, "from 1 to 3" is now 3, and a die that is rerolled no longer counts."""
-    head, colon, text = typed.partition(":")
+    head, colon, text = _ITS_NUMBER.sub(r"\1", typed).partition(":")
     return _REROLLED.sub(r"\1", _FROM.sub("is now ", _RULED_OUT.sub("", head, count=1))) + colon + text

@@ -8,8 +8,9 @@ from rules.assist._loose import answers, by_words, cautions, english, plainer, s
 from rules.assist._loose.context import Position
 from rules.assist._loose.first_person import as_the_gm
 from rules.assist._loose.fit import free_text
+from rules.assist._loose.fit.doubt import talk
 from rules.assist._loose.one_move import one_move
-from rules.assist._loose.own import house_rules, ties
+from rules.assist._loose.own import house_rules, options, ties
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.several.further import hides_a_part, opens_with_another, with_a_description
 from rules.assist._loose.several.lists import for_each
@@ -58,7 +59,7 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
     if outcome and (":" in typed or outcome.text.partition(" ")[0] not in english.COPULAS):
         several = in_parts(position, labelled, APART) if may_part(outcome) else None
         return several or Understood(Reading((outcome,)))
-    slip = slips.mended(position, typed, last)
+    slip = None if options.read(position, typed) else slips.mended(position, typed, last)
     if not slip and (opening := _NO_PART.match(typed)):  # a list's number, or the time at which a note was taken
         return _understand(position, typed[opening.end() :], "", last)
     found = slip or cautions.heeded(position, typed, _with_ties(position, typed.lstrip("! ")))
@@ -115,8 +116,7 @@ def _with_ties(position: Position, typed: str) -> Understood:
     if not reading or found.meant or (at_the_table and (found.question or found.is_clear)):
         return found
     others = [each._replace(label="; ".join(each.lines)) for each in found.options if each.outcomes]
-    options = sorted([reading, *others], key=lambda each: not _moves_a_tracker(each))
-    return Understood(options=options[:3])
+    return Understood(options=sorted([reading, *others], key=lambda each: not _moves_a_tracker(each))[:3])
 
 
 def _moves_a_tracker(reading: Reading) -> bool:
@@ -128,7 +128,8 @@ def _loosely(position: Position, typed: str) -> Understood:
         return found
     if (stated := plainer.without_contrasts(typed)) != typed:
         found = one_move(position, stated)
-        if found.meant and found.fit and (not found.fit.runs_on or position.said(found.fit.move).names):
+        is_whole = found.meant and not talk.lacks_its_dice(found.meant.outcomes[-1])  # "inside, no luck"
+        if found.meant and is_whole and found.fit and (not found.fit.runs_on or position.said(found.fit.move).names):
             return found if not position.said(found.fit.move).verbatim else Understood(options=[found.meant])
     whole = one_move(position, typed)
     if own := as_the_gm(position, typed, whole):
@@ -151,7 +152,7 @@ def _loosely(position: Position, typed: str) -> Understood:
             return parted
     if parted := in_parts(position, typed, AND):
         return parted
-    if not (whole.meant and whole.fit and whole.fit.runs_on):
+    if not (whole.meant and whole.fit and (whole.fit.runs_on or whole.is_skimmed)):
         return whole
     if hides_a_part(position, typed, whole.meant.outcomes[-1]):
         return Understood(options=[whole.meant])

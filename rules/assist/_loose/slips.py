@@ -23,7 +23,8 @@ _ADMITS = re.compile(
     re.IGNORECASE,
 )
 _OPENING = re.compile(
-    r"\W*(?:that|it|(?:the|that)(?: \w+){0,2}|\w+ die|last \w+|\w+['’]s \w+) was|make (?:that|it)", re.IGNORECASE
+    r"\W*(?:that|it|(?:the|that)(?: \w+){0,2}|\w+ die|last \w+|\w+['’]s \w+) was|the \d+ is|make (?:that|it)",
+    re.IGNORECASE,
 )
 _OF_THE_PAST = re.compile(r"\b(?:was|were|had|been|meant|make (?:that|it)|^change|^fix)\b", re.IGNORECASE)
 _AS_WELL = re.compile(r"\b(?:too|also|as well|another)\b", re.IGNORECASE)

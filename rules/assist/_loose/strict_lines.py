@@ -3,6 +3,7 @@
 import re
 
 from rules.assist._endings import endings
+from rules.assist._loose import english, vocabulary
 from rules.assist._loose.context import Position
 from rules.assist._loose.fit.doubt import talk
 from rules.assist._loose.one_move import one_move
@@ -20,6 +21,8 @@ def read(position: Position, typed: str, outcome: Outcome) -> Understood:
     if rival := _about_instead(position, outcome, typed) or _one_die_fewer(position, outcome, typed):
         options = [Reading((each,), label=each.line) for each in (rival, outcome)]
         return Understood(question="Which did you mean?", options=options)
+    if _names_a_piece(position, outcome, typed):
+        return Understood(question="A new name for the Roster?", options=[Reading((outcome,), label=outcome.line)])
     if _has_dice_as_text(position, outcome):
         rolled = one_move(position, typed)
         if rolled.fit and rolled.fit.move is outcome.move and ":" not in rolled.fit.line:
@@ -39,6 +42,12 @@ def _about_instead(position: Position, outcome: Outcome, typed: str) -> Outcome 
     name = line.words[1].raw
     named = position.mentions(tokens(name, position.speech)) if " " not in name and line.text else []
     return position.attempt(f"note: [[{name}]] {line.text}").outcome if named else None
+
+
+def _names_a_piece(position: Position, outcome: Outcome, typed: str) -> bool:
+    """`extra card for Walt` brings in nobody."""
+    name = typed.split()[1:2] if position.said(outcome.move).links and ":" not in typed else []
+    return any(word.islower() and english.root(word) in vocabulary.pieces_of(position.game) for word in name)
 
 
 def _one_die_fewer(position: Position, outcome: Outcome, typed: str) -> Outcome | None:

@@ -25,3 +25,9 @@ def roots_of(game: Game[Any]) -> frozenset[str]:
         | english.DECLINES
         | english.NO_TEXT
     )
+
+
+@cache
+def pieces_of(game: Game[Any]) -> frozenset[str]:
+    """The roots of what the table counts or rolls."""
+    return english.root_set(" ".join(["die dice card chip", *game._speech.moves["set"].terms]))

@@ -28,6 +28,7 @@ ROY, IRA = 'go "Roy Pike" valour', 'go "Ira Bloom" horror'
         (WAR, 24, "roy valour 4 4 2 vs 6 3 gets 1 token", [f"{ROY} 442 v 63"]),
         (SYNDICATE, 15, "inside 6 7 for 2 progress", ["inside 6 7"]),
         # Who won.
+        (SYNDICATE, 15, "inside 6 7 then fails", ["inside 6 7", "inside +0 failed"]),
         (WAR, 24, "roy wins valour 6 6 v 3 2", [f"{ROY} 66 v 32"]),
         (WAR, 24, "roy valour 3 2 v 6 6, foe wins", [f"{ROY} 32 v 66"]),
         (WAR, 24, "foe beats roy 6 6 to 3 2 valour", [f"{ROY} 32 v 66"]),
@@ -65,7 +66,6 @@ def test_each_number_is_taken_for_what_it_is(evening, played, typed, lines):
         (SYNDICATE, 15, "inside 6 7 = 2"),
         (SYNDICATE, 15, "inside 6 vs 4"),
         (SYNDICATE, 15, "inside 6 7 for 3 progress"),
-        (SYNDICATE, 15, "inside 6 7 then fails"),
         (SYNDICATE, 21, "Bruno gives a rap"),
         (SYNDICATE, 21, "Bruno gives Joe both a rap and a berry"),
     ],

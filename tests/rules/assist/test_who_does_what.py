@@ -40,6 +40,13 @@ WAR, SYNDICATE, OPTIONS = "war-two-missions.txt", "syndicate-succession.txt", "s
         (SYNDICATE, 20, "Bruno rolls 1 die: 4", ["tails Bruno 4"]),
         (SYNDICATE, 43, "note for next time: Kyle flips", ["prep: Kyle flips"]),
         (SYNDICATE, 43, "NPC Vito, Red's driver", ["extra Vito: [[Red]]'s driver"]),
+        (WAR, 56, "Walt helps Ira, horror 64 v 53", ['go "Ira Bloom" horror 64 v 53 mettle "Walt Hruska"']),
+        (WAR, 56, "squad uses 1 blood", ["set squad blood -1"]),
+        (SYNDICATE, 29, "Ice gives Bruno a bulge for a berry", ["trade Ice 1 bulge for Bruno 1 berry"]),
+        (SYNDICATE, 15, "Bruno fails the inside angle", ["inside +0 failed"]),
+        (SYNDICATE, 16, "the 7 is a 5", ["undo", "inside 6 5"]),
+        (SYNDICATE, 18, "wrap up and end session", ["wrap", "end session"]),
+        (OPTIONS, 8, "we're not using bloodthirst", ["rule bloodthirst off"]),
         (OPTIONS, 24, "Buttons outside 5, plays a bulge and rolls 6", ["outside 5 6b"]),
         (OPTIONS, 8, "remove the ugly face rule", ["rule ugly-face off"]),
     ],
@@ -60,7 +67,13 @@ def test_each_part_goes_to_the_one_who_is_meant(evening, played, typed, lines):
         (SYNDICATE, 29, "Bruno frames Joe, who gets a rap"),
         (SYNDICATE, 29, "Joe promises to put the screws on Bruno for Gunsel"),
         (SYNDICATE, 11, "inside 6, Joe hinders with 6"),
+        (SYNDICATE, 55, "Red passes"),
+        (SYNDICATE, 29, "Joe promises to whack Bruno"),
         # A part would be lost.
+        (WAR, 34, "Roy valour 126 v 551, ones wild"),
+        (SYNDICATE, 39, "Ice cameos to help, Red vetoes"),
+        (SYNDICATE, 15, "inside 6, Joe makes a cameo"),
+        (SYNDICATE, 15, "inside 7 with advantage"),
         (WAR, 24, "Roy rolls 442 for valour"),
         (SYNDICATE, 50, "Gunsel gives his rap to Joe"),
         (SYNDICATE, 17, "Bruno cools his heels and trashes a rap"),
@@ -79,6 +92,8 @@ def test_each_part_goes_to_the_one_who_is_meant(evening, played, typed, lines):
         (SYNDICATE, 16, "one more roll"),
         (SYNDICATE, 20, "Bruno has one tail"),
         # A word means something else.
+        (WAR, 53, "extra card for Walt"),
+        (WAR, 60, "Ira horror 2 to 3"),
         (WAR, 42, "Roy's epitaph later"),
         (SYNDICATE, 34, "Joe keeps going"),
         (SYNDICATE, 53, "Gunsel rolls a die"),
@@ -91,6 +106,11 @@ def test_each_part_goes_to_the_one_who_is_meant(evening, played, typed, lines):
 )
 def test_a_line_that_would_be_recorded_wrongly_or_in_part_is_not_recorded(evening, played, typed):
     assert read(evening, played, typed).meant is None
+
+
+def test_a_rap_that_is_taken_before_the_charges_may_be_the_principals():
+    options = read(SYNDICATE, 50, "Joe takes a rap").options
+    assert [each.lines for each in options] == [("give Gunsel 1 rap to Joe",), ("set Joe rap +1",)]
 
 
 @pytest.mark.parametrize("opening", ["note for GM only", "note (secret)", "note secret", "note for me only"])

@@ -13,6 +13,7 @@ from rules.assist._loose.fit.doubt.who import Who
 from rules.assist._loose.fit.doubt.wording import Wording
 from rules.assist._loose.fit.filling import Filled
 from rules.assist._loose.fit.parts import Cue, Parts
+from rules.assist._loose.fit.ruled_out import RuledOut
 from rules.assist._loose.words import roots
 from rules.base.refusal import Incomplete, Refusal
 from rules.engine.decide import Outcome
@@ -21,7 +22,7 @@ from rules.model.state import Id
 
 TEXT, LEFT_OVER, UNCUED, UNLIKELY, IMPLIED, BROKEN, UNFINISHED, IMPOSSIBLE = 1.0, 0.6, 0.7, 0.5, 0.4, 2.0, 2.5, 6.0
 DOUBTFUL = 0.6
-_ONLY_DICE = re.compile(r"\d(?:[\d\s,.]|and)*")
+_STATES = english.root_set("is are was at on with to hold left only total actually really")
 
 
 @dataclass(frozen=True)
@@ -74,26 +75,7 @@ class Judge:
 
     def fit(self, refusal: Refusal | None) -> Fit | None:
         filled, text, cue = self.filled, self.typed.text, self.cue
-        if not cue and not filled.things and not (text and filled.used and self.move.verb == self.position.awaited):
-            return None
-        if cue and "~" in cue.flags and len({each.person for each in self.typed.mentions}) < 2:
-            return None
-        if self.counts and filled.guessed and not any(token.raw.lstrip("+-").isdigit() for token in self.line):
-            return None
-        if (
-            self.said.in_turn
-            and filled.guessed
-            and not cue
-            and not any(len(run.words[0]) + len(run.words) > 2 for run in self.parts.runs)
-        ):
-            return None  # no dice, so only a guess makes it this move
-        if cue and self.said.befalls and talk.is_done_to_another(self.line, cue, self.typed.mentions):
-            return None
-        if self.said.counts and self._names_are_listed():
-            return None
-        if self.counts and (any(token.is_die_size for token in self.line) or _ONLY_DICE.fullmatch(text)):
-            return None
-        if self.counts and self._is_half_a_roll():
+        if RuledOut(*self._attempt).holds():
             return None
         if refusal and not isinstance(refusal, Incomplete):
             plain = not any(map(self.parts.is_unknown, self.left)) and bool(cue or not self.left)
@@ -114,7 +96,7 @@ class Judge:
         elif stray:
             if self.counts and filled.guessed:
                 return None
-            free = PlainText(self.position, self.move, self.typed, self.parts, filled, cue, self.used, self.left)
+            free = PlainText(*self._attempt)
             takes_numbers = any(want.kind == "number" for want in wants) or self.has_dice or bool(filled.runs)
             if (
                 text
@@ -142,21 +124,9 @@ class Judge:
         broken = BROKEN + bool(filled.guessed)  # a guess that only needs more words is the likelier
         return self._made(broken if trial.refusal.overrulable else IMPOSSIBLE, line, refusal=trial.refusal)
 
-    def _is_half_a_roll(self) -> bool:
-        """ "Roy rolls 6 on Horror" and "Roy Valour 442" set no count."""
-        digits = [self.line[at] for at in self.filled.used if self.line[at].number.isdigit()]
-        if any(token.root in english.ROLLS for token in self.line) and digits:
-            return True
-        rolled = {word for said in self.position.speech.moves.values() if said.in_turn for word in said.terms}
-        faces = any(re.fullmatch("[1-6]{2,}", token.number) for token in digits)
-        return faces and not self.cue and any(term.word in rolled for term in self.parts.terms)
-
-    def _names_are_listed(self) -> bool:
-        """Two who do a thing together don't do it to each other: "Bruno and Joe get a rap"."""
-        named = self.typed.mentions
-        between = self.line[named[0].place[-1] + 1 : named[1].place[0] + 1] if len(named) > 1 else []
-        cued_later = self.cue and len(named) > 1 and self.cue.place[0] > named[1].place[0]
-        return bool(cued_later and (between[0].root == "and" or "," in between[0].gap) and not self.said.mutual)
+    @property
+    def _attempt(self) -> tuple[Position, Move, Typed, Parts, Filled, Cue | None, frozenset[int], list[int]]:
+        return self.position, self.move, self.typed, self.parts, self.filled, self.cue, self.used, self.left
 
     def _made(
         self,
@@ -167,7 +137,7 @@ class Judge:
         refusal: Refusal | None = None,
         runs_on: bool = False,
     ) -> Fit:
-        attempt = (self.position, self.move, self.typed, self.parts, self.filled, self.cue, self.used, self.left)
+        attempt = self._attempt
         contradicted = Who(*attempt).is_in_doubt(outcome) or (self.has_dice and Rolls(*attempt).is_in_doubt(outcome))
         self.doubtful = self.doubtful or contradicted or Wording(*attempt).is_talk()
         lead = self.typed.source[: self.line[self.cue.place[-1]].end] if self.cue else ""
@@ -196,7 +166,7 @@ class Judge:
         """ "Joe 2 rap", as against "Joe has 2 rap" and "Joe's rap 2"."""
         line, things = self.line, {term.place[0] for term in self.parts.terms}
         amounts = [at for at in self.used if line[at].number.isdigit() and at + 1 in things and at not in things]
-        is_worded = self.cue or self.parts.marks or self.parts.spare or any("=" in token.gap for token in line)
+        is_worded = self.cue or self.parts.marks or any("=" in token.gap or token.root in _STATES for token in line)
         return "-{}" in self.said.marks and bool(amounts) and not is_worded
 
     def _is_repeated(self, at: int, outcome: Outcome | None, text_to_come: bool) -> bool:

@@ -59,7 +59,9 @@ def _to_its_holder(line: Sequence[Token], named: list[Mention], keywords: list[T
     """The "to" of "2 Red Dice to the Foe"."""
     holders = {each.place[0] for each in named} | {term.place[0] for term in keywords[1:]}
     for at in (term.place.stop for term in keywords[:1] if len(named) < 2):
-        ways = ("to", "for") if any(token.number for token in line) else ("to",)  # "wine for Ana, please"
+        is_counted = line[keywords[0].place[0]].indefinite or any(token.number for token in line)
+        ways = ("to", "for") if is_counted else ("to",)  # "wine for Ana, please"
+        at += at < len(line) and line[at].root == "go"
         if at + 1 in holders and line[at].root in ways and not any(each.place[0] < at for each in named):
             yield at
 

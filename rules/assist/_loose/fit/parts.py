@@ -117,6 +117,8 @@ def sort(position: Position, move: Move, line: Sequence[Token], named: list[Ment
     both = [at for at, token in enumerate(line) if token.raw.lower() in ("both", "each", "all", "apiece")]
     if said.opposed and both and len(runs) == len(runs[0].words if runs else ()) == 1:
         runs.append(Run(runs[0].words, (both[0],)))
+    if found and not runs and "+0" in said.terms and any(term.word in said.without_dice for term in keywords):
+        runs = [Run(("+0",), tuple(found[0].place[:1]))]  # "he fails the inside job"
     has_faces = any(run.words[0][0] != "+" for run in runs)
     results = [term for term in keywords if has_faces and term.word in said.without_dice]
     silent |= {at for term in results for at in term.place}
@@ -154,7 +156,8 @@ def _in_order(
             return 0
         if any(">" in cue.flags and cue.place[-1] == at - 1 for cue in found):
             return 0
-        lends = after < len(line) and line[after].root == "lend"
+        helps = any(after == term.place[0] and each.place[0] == after + 1 for term in extras for each in named)
+        lends = helps or (after < len(line) and line[after].root == "lend")
         if lends or any(after == term.place[0] and line[after - 1].owns for term in extras):
             return 4
         if before == "to":

@@ -30,7 +30,7 @@ def mended(position: Position, source: str, line: Sequence[Token]) -> Iterator[t
         begun = {english.root(each): each for each in known if each.startswith(word)}
         meant = close[0] if close and (len(word) > 3 or _is_slip(word, close[0])) else ""
         meant = meant or (next(iter(begun.values())) if len(begun) == 1 else "")
-        if meant and not (token.start and token.raw.istitle() and english.root(meant) in english.FILLERS):
+        if meant and (english.root(meant) not in english.FILLERS or _is_slip(word, meant)):
             sure &= len(word) > 5 or meant in names or _is_slip(word, meant)
             start, right = token.start + shift, names.get(meant, meant)
             source, shift = source[:start] + right + source[start + len(token.raw) :], len(right) - len(token.raw)

@@ -16,27 +16,38 @@ from rules.parse.tokens import quote
 def hides_a_part(position: Position, typed: str, whole: Outcome) -> bool:
     """Whether the text that a move took goes on to a second move: "cited for holding the door, and goes home"."""
     text, said, after = whole.text or whole.line.partition(": ")[2], position.said(whole.move), position.after(whole)
-    start = typed.find(text)
+    start = typed.find(text) if text else -1
     end = len(typed) if said.names else start + len(text)
-    for piece in (typed[cut.end() :] for cut in AND.finditer(typed) if 0 < start < cut.start() < end):
+    cuts = [cut for cut in AND.finditer(typed) if start > 0 and cut.end() < end]
+    for piece in (
+        typed[cut.end() : end] for at, cut in enumerate(cuts) if all(each.end() > start for each in cuts[at + 1 :])
+    ):
         subject = subject_of(position, piece)
         if subject and ((said.befalls and said.each) or re.match(r"\S+['’]s is ", piece)):
             return True  # "and Sam by a mine", ", Sam's is Mary"
-        moves = (each for each in position.game.moves if each.group == whole.move.group or piece.startswith("new "))
-        verbs = {english.root(each.verb) for each in moves}
-        opens = verbs & {token.root for token in tokens(piece, position.speech)[:3]}
-        found = read_part(after, piece, [], subject_of(position, typed)) if piece else None
-        if found and found.fit and found.fit.outcome and found.fit.lead and (opens or not found.fit.runs_on):
+        is_named = _names_a_move(position, piece, whole)
+        found = read_part(after, piece, [], subject_of(position, typed))
+        if found and found.fit and found.fit.move is whole.move and not subject:
+            continue
+        if found and found.fit and found.fit.outcome and found.fit.lead and (is_named or not found.fit.runs_on):
             return not restates(position, found.fit.outcome, [whole])
-        if opens and ((alone := one_move(after, piece)).question or alone.is_clear):
+        if is_named and ((alone := one_move(after, piece)).question or alone.is_clear or alone.start):
             return True
     return False
 
 
+def _names_a_move(position: Position, piece: str, first: Outcome) -> bool:
+    """By its own verb, among its first words. It is a move of play, or one of the same kind as the first."""
+    others = (each for each in position.game.moves if each is not first.move)
+    moves = (each for each in others if each.live or each.group == first.move.group or "new " in piece[:4])
+    words = [token.raw for token in tokens(piece, position.speech)[:3]]
+    return not {english.root(each.verb) for each in moves}.isdisjoint(map(english.root, [*words, "".join(words[:2])]))
+
+
 def opens_with_another(position: Position, typed: str, whole: Reading) -> bool:
-    """Whether words that a move passed over are a move too: "new session, Dev is away"."""
-    opening = re.match(r"(?:new|next|start) (\w+),", typed, re.IGNORECASE)
-    move = position.game.verbs.get(opening[1].lower()) if opening else None
+    """Whether words that a move passed over are a move too: "new session, Dev is away", "wrap up and end session"."""
+    opening = re.match(r"(?:(?:new|next|start) (\w+)|(\w+) up)(?:,| and )", typed, re.IGNORECASE)
+    move = position.game.verbs.get((opening[1] or opening[2]).lower()) if opening else None
     return bool(move) and move not in [each.move for each in whole.outcomes]
 
 

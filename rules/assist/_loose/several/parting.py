@@ -102,6 +102,8 @@ def _is_out_of_place(position: Position, outcome: Outcome, before: Outcome, piec
     is_same = outcome.line.partition(":")[0] == before.line.partition(":")[0] and not said.tells
     if is_same and not (said.takes_counts or any(event.throws() for event in outcome.events)):
         return True
+    if position.said(before.move).counts and outcome.move.verb == "set" and " +" in outcome.line:
+        return not position.read(piece).mentions  # "Ice gives Bruno a bulge and gets a berry" may be a trade
     if outcome.move.verb == "rule":
         return outcome.line.split()[-1] != before.line.split()[-1] and not re.search(r"\bo(?:n|ff)\b", piece)
     is_a_result = "won" in said.terms and not said.in_turn and not re.search(f"{outcome.move.verb}|goal", piece, re.I)

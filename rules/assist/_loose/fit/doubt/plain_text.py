@@ -174,5 +174,5 @@ class PlainText(FreeText):
         is_cut = after and stray[-1] + 1 in self.used and not (after[0].gap or after[0].article)
         is_cut = is_cut and not self._is_named_first(stray)
         joins = not (self.has_dice or self.move._is_note) and self.said.tells and between[0].raw in ("and", "but")
-        is_a_letter = len(stray) == 1 and len(self.line[stray[0]].raw) == 1
+        is_a_letter = len(stray) == 1 and (len(self.line[stray[0]].raw) == 1 or self.line[stray[0]].raw == "no")
         return bool(is_cut and self.line[stray[-1]].article) or joins or is_a_letter

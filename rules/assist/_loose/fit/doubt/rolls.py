@@ -26,8 +26,12 @@ class Rolls(Attempt):
             self._is_an_amount,
             self._has_a_stray_face,
             self._is_misbought,
+            self._only_seems_to_fail,
+            self._may_be_a_change,
         )
         if self.filled.runs and any(check() for check in checks):
+            return True
+        if outcome and self.filled.runs and self._leaves_a_kind_open():
             return True
         return outcome is not None and (self._has_another_result(outcome) or self._has_other_gains(outcome))
 
@@ -66,9 +70,6 @@ class Rolls(Attempt):
     def _has_a_stray_face(self) -> bool:
         """One that stands apart, and belongs to the words beside it: "6 7, total 2", "one guard falls"."""
         line, faces = self.line, sorted(at for run in self.parts.runs for at in run.place if run.words[0][0] != "+")
-        wild = (at for at, token in enumerate(line) if token.root == "wild" and token.indefinite)
-        if any(at + 1 not in faces for at in wild):
-            return True
         for at in faces:
             before = line[at - 1] if at and not line[at].gap else None
             after = line[at + 1] if at + 1 < len(line) and not line[at + 1].gap else None
@@ -81,7 +82,7 @@ class Rolls(Attempt):
                 return True  # "one more roll", "he has one tail"
             if before and at > 1 and (line[at - 2].root, before.root) in _BEFORE_A_TOTAL:
                 return True
-            if line[at].article and not line[at].indefinite and self.cue and faces == [self.cue.place[-1] + 1]:
+            if line[at].article and not line[at].indefinite and len(faces) == 1:
                 return True  # "reroll the 3"
             if len(faces) > 1 and self._is_in_a_phrase(at, before, after, faces):
                 return True
@@ -105,6 +106,37 @@ class Rolls(Attempt):
         is_set_off = at > faces[0] and (bool(token.gap) or (before is not None and before.root == "and"))
         is_spaced = any(each - 1 in faces and not line[each].gap for each in faces)
         return is_set_off and is_spaced and not token.article and after is not None and at + 1 in self.left
+
+    def _leaves_a_kind_open(self) -> bool:
+        """Whether it tells of wilds or of a larger die, and not of what gave them: "ones wild", "7 on a d20"."""
+        line, faces = self.line, {at for run in self.parts.runs for at in run.place}
+        is_wild = any(
+            each.root == "wild" and (each.indefinite or not self.parts.extras) and at + 1 not in faces
+            for at, each in enumerate(line)
+        )
+        is_larger = any(each.root == english.root("advantage") for each in line) or any(
+            line[at].is_die_size for at in self.left
+        )
+        return is_wild or (is_larger and bool(self.said.marks) and not (self.parts.marks or self.parts.terms))
+
+    def _may_be_a_change(self) -> bool:
+        """ "Horror 2 to 3"."""
+        places = [at for run in self.parts.runs for at in run.place if len(self.line[at].number) == 1]
+        is_bare = len(places) == len(self.parts.runs) == 2 and not (self.cue or self.parts.results)
+        return (
+            is_bare
+            and self.said.in_turn
+            and all(len(run.words) == 1 for run in self.parts.runs)
+            and (
+                [each.root for each in self.line[places[0] + 1 : places[1]]] == ["to"]
+                or ">" in self.line[places[1]].gap
+            )
+        )
+
+    def _only_seems_to_fail(self) -> bool:
+        """With no number at all: "she missed her calling"."""
+        has_other_words = any(map(self.parts.is_unknown, self.left))
+        return has_other_words and not any(token.number for token in self.line) and " +0 " in self.filled.line
 
     def _is_misbought(self) -> bool:
         """What is paid after a failure is its fallout: "6 2, fails and plays a bulge"."""

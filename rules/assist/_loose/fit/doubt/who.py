@@ -1,9 +1,11 @@
 """Whether the people on a line have the parts that a move gave them. If not, it is offered, and not recorded."""
 
 import re
+from itertools import pairwise
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Mention
+from rules.assist._loose.fit import parts
 from rules.assist._loose.fit.attempt import Attempt
 from rules.engine.decide import Outcome
 from rules.model.events import Counted
@@ -21,7 +23,7 @@ class Who(Attempt):
             or self._is_anothers_roll(taken, others)
             or self._is_anothers_result()
             or self._is_anothers_count(taken)
-            or self._is_the_wrong_way_round(taken, others)
+            or self._is_the_wrong_way_round(taken)
             or (outcome is not None and self._is_only_some(outcome))
         )
 
@@ -84,14 +86,35 @@ class Who(Attempt):
         if not self.counts:
             return False
         ends = [mark.place.stop for mark in self.parts.marks if self.line[mark.place[0]].root in _RESULTS]
-        if any(token.gap.strip() == "," or token.root == "and" for end in ends for token in self.line[end:][:1]):
+        is_two = len({mark.place[0] for mark in self.parts.marks}) > 1 and any("," in each.gap for each in self.line)
+        if any(
+            is_two or token.gap.strip() == "," or token.root == "and" for end in ends for token in self.line[end:][:1]
+        ):
             return True  # "Roy wins, +1 Valour" is a Go
+        if self._may_be_handed_over():
+            return True
         verbs = {mark.place[0] for mark in self.parts.marks} | set(self.cue.place if self.cue else ())
         if any(self._word_after(each) == "who" and each.place.stop + 1 in verbs for each in self.typed.mentions[1:]):
             return True
         return " +" in self.filled.line and any(self._word_before(each) in english.FROM for each in taken)
 
-    def _is_the_wrong_way_round(self, taken: list[Mention], others: list[Mention]) -> bool:
+    def _may_be_handed_over(self) -> bool:
+        """A count that is set by hand comes from nowhere, but this one may leave someone who isn't named."""
+        if "-{}" not in self.said.marks:
+            return False
+        words = [token.root for token in self.line]
+        if any(one in english.FROM and other in ("him", "them") for one, other in pairwise(words)) or "mov" in words:
+            return True
+        if any(self.line[term.place.stop :][:1] and words[term.place.stop] == "giv" for term in self.parts.terms):
+            return True  # "the squad gives 2 Red Dice"
+        passes = (self.position.speech.moves.get(verb) for verb in self.position.likely)
+        things = "|".join(said.hands_over for said in passes if said)
+        is_taken = "tak" in words or any(
+            self.line[term.place[0]].article and not self.line[term.place[0]].indefinite for term in self.parts.terms
+        )
+        return is_taken and bool(parts.terms({"": things}, self.line))
+
+    def _is_the_wrong_way_round(self, taken: list[Mention]) -> bool:
         """The helper taken for the helped, the doer for his target, or one who is only spoken of for a party."""
         if self.said.in_turn:
             is_helped = len(taken) > 1 and self._word_before(taken[1]) in _HELPS
@@ -100,9 +123,4 @@ class Who(Attempt):
             return any(each.place[0] and self._word_before(each) in ("by", "from") for each in taken)
         is_in_the_text = len(taken) > 1 and bool(self.left) and self.left[0] < taken[1].place[0]
         is_in_the_text = is_in_the_text and self._word_before(taken[1]) not in ("to", "by", "with")
-        return (
-            self.said.tells
-            and not self.counts
-            and is_in_the_text
-            and any(each.place[0] > self.left[0] for each in others)
-        )
+        return self.said.tells and not self.counts and is_in_the_text
