@@ -209,7 +209,8 @@ _MOVES = {
     "set": set_by_hand(
         _STRAINS
         | {"mettle": "mettle", "blood": "blood", "red": "red|red dice|red die", "tokens": "token|conflict token"}
-        | {"banked": "banked|banked card|bank card|bank", "squad": _SQUAD}
+        | {"banked": "banked|banked card|bank card|bank", "squad": _SQUAD},
+        "chip|dice box",
     ),
 }
 

@@ -22,6 +22,8 @@ def read(position: Position, typed: str, outcome: Outcome) -> Understood:
         options = [Reading((each,), label=each.line) for each in (rival, outcome)]
         return Understood(question="Which did you mean?", options=options)
     if _names_a_piece(position, outcome, typed):
+        if (other := one_move(position, typed)).fit and other.fit.move is not outcome.move:
+            return other
         return Understood(question="A new name for the Roster?", options=[Reading((outcome,), label=outcome.line)])
     if _has_dice_as_text(position, outcome):
         rolled = one_move(position, typed)
@@ -45,9 +47,10 @@ def _about_instead(position: Position, outcome: Outcome, typed: str) -> Outcome 
 
 
 def _names_a_piece(position: Position, outcome: Outcome, typed: str) -> bool:
-    """`extra card for Walt` brings in nobody."""
-    name = typed.split()[1:2] if position.said(outcome.move).links and ":" not in typed else []
-    return any(word.islower() and english.root(word) in vocabulary.pieces_of(position.game) for word in name)
+    """`extra card for Walt` and `Extra White Die each: 6, 3` bring in nobody."""
+    name = typed.partition(":")[0].split()[1:] if position.said(outcome.move).links and '"' not in typed else []
+    words = [word for word in name[:1] if word.islower()] + [word for word in name if word.lower() in ("die", "dice")]
+    return not vocabulary.pieces_of(position.game).isdisjoint(map(english.root, words))
 
 
 def _one_die_fewer(position: Position, outcome: Outcome, typed: str) -> Outcome | None:

@@ -54,6 +54,8 @@ class FreeText(Attempt):
             return source[start:end].lstrip(" ,;.–—-/")
         connector = english.CONNECTORS.match(source, start)
         text = source[connector.end() if connector else start : end].strip(" ,;")
+        if len(self.parts.terms) > 1:
+            text = text.removeprefix("of ")
         if line[0].root in english.root_set("set change rename"):
             text = text.removeprefix("to ")
         if text.endswith(")") and text.count("(") <= 1 and (text.startswith("(") or "(" not in text):

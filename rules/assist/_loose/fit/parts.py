@@ -164,7 +164,7 @@ def _in_order(
             return 3
         if before in ("from", "by"):
             return 3 if befalls or any(term.place[-1] == at - 2 for term in extras) else 0
-        if before == "and" and named[0].place.stop == at - 1:
+        if before == "and" and named[0].place.stop == at - 1 and not line[at - 1].gap:
             return 2  # "Joe and Bruno make a deal"
         return 1 if any(cue.place[0] == after and not line[after].gap for cue in found) else 2
 

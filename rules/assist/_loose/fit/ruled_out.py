@@ -21,6 +21,9 @@ class RuledOut(Attempt):
             return False
         if not filled.things and not (self.typed.text and filled.used and self.move.verb == self.position.awaited):
             return True
+        results = {term.place.stop for term in self.parts.extras if term.word in self.said.without_dice}
+        if any(term.place[0] in results and self.line[term.place[0]].indefinite for term in self.parts.terms):
+            return True  # "Roy loses a Valour" is a chip
         has_dice = any(len(run.words[0]) + len(run.words) > 2 for run in self.parts.runs)
         return self.said.in_turn and bool(filled.guessed) and not has_dice
 

@@ -148,7 +148,8 @@ class PlainText(FreeText):
         """ "The goal is to…", "a Trooper called…"."""
         if not self.cue or stray[0] < self.cue.place[0]:
             return False
-        if self.said.tells and self._is_ordered(self.cue):
+        is_its_subject = between[0].raw == "of" and len(self.parts.terms) > 1  # "Valour for a Memory of Edna"
+        if self.said.tells and (is_its_subject or self._is_ordered(self.cue)):
             return True
         called = [token.raw in ("called", "named", "titled") for token in self.line[self.cue.place[-1] + 1 : stray[-1]]]
         if self.said.names:

@@ -12,6 +12,7 @@ from rules.engine.decide import Outcome
 _INTENT = re.compile(r"\b(?:want\w*|will|(?:tr(?:y|ies|ied|ying)|going|about) to)\b|['’]ll\b", re.IGNORECASE)
 _DONE_TO = english.root_set("kill capture arrest jail")
 _DENIALS = english.root_set("no not without doesnt didnt wont decline skip")
+_MORE = english.root_set("and also too add another extra more draw plus")
 _ASKING = ("is", "was", "are", "did", "does", "has", "can", "will")
 
 
@@ -95,7 +96,7 @@ def is_the_giver(line: Sequence[Token], named: Sequence[Mention], used: Collecti
 
 def adds_to_a_hand(line: Sequence[Token]) -> bool:
     """A hand that is entered again replaces the first, so "Roy also has the 2C" would lose his other cards."""
-    return sum(len(token.card) for token in line) <= len("10S")
+    return sum(len(token.card) for token in line) <= len("10S") and any(token.root in _MORE for token in line)
 
 
 def says_where(line: Sequence[Token], cue: Cue) -> bool:
