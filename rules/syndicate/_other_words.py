@@ -13,7 +13,8 @@ _ANGLES = {
     "highbinders": "highbinders|high binders",
     "outside": "outside|outside job|outside help",
     "calling": (
-        "calling|call card|call in card|calling in card|call in marker|call in favour|call in favor|favour|favor"
+        "calling|calling card|call card|call in card|calling in card|call in marker|"
+        "call in favour|call in favor|favour|favor"
     ),
     "streets": "streets|take it to streets|hit streets|chicago lightning",
 }

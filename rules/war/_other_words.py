@@ -55,7 +55,7 @@ _MOVES = {
     "appoint": Said("new foe|become foe|take over as foe|now foe", beside="foe"),
     "colour": Said("colour|chips", beside="chip"),
     "war": Said("war|?=setting", tells=True),
-    "side": Said("=side|fight for|?we are|^army", beside=f"{_SQUAD}|say", tells=True),
+    "side": Said("=side|fight for|?we are|?^were|^army", beside=f"{_SQUAD}|say", tells=True),
     "front": Said("front|theatre|theater", tells=True),
     "unit": Said("unit|unit type|type of unit|outfit", tells=True),
     "trooper": Said(
@@ -120,7 +120,7 @@ _MOVES = {
             "blood": "blood|spend blood",
         }
         | {
-            "mettle": "mettle|help|lend|assist|spare die",
+            "mettle": "mettle|help|lend|aid|assist|spare die",
             "memory": "memory|remember|recall|flashback",
             "story": "story",
             "rumour": "rumour",
@@ -138,7 +138,7 @@ _MOVES = {
         without_dice=("won", "lost"),
     ),
     "tiebreak": Said(
-        "tiebreak|tiebrk|tie break|tiebreaker|tie breaker|tie|break tie|roll off|rolloff|reroll",
+        "tiebreak|tiebrk|tb|tie break|tiebreaker|tie breaker|tie|break tie|roll off|rolloff|reroll",
         _RESULTS | {"won": f"{_RESULTS['won']}|take|go to"},
         beside=f"{_DICE}|white",
         opposed=True,

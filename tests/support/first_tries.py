@@ -23,6 +23,7 @@ SETS = Path(__file__).parents[1] / "first_tries"
 _ALL = sorted(path.relative_to(SETS).with_suffix("").as_posix() for path in SETS.rglob("*.tsv"))
 HARDER = [name for name in _ALL if name.startswith("harder/")]  # in voices that were chosen to be hard to read
 TUNED = [name for name in _ALL if name not in HARDER]  # the reader has been fitted to all of them
+LATEST = [name for name in _ALL if name.startswith("latest/")]  # what the benchmark reports
 NOW = datetime(2026, 1, 9, 19, tzinfo=UTC)
 
 

@@ -22,7 +22,8 @@ def read(position: Position, typed: str, outcome: Outcome) -> Understood:
         options = [Reading((each,), label=each.line) for each in (rival, outcome)]
         return Understood(question="Which did you mean?", options=options)
     if _names_a_piece(position, outcome, typed):
-        if (other := one_move(position, typed)).fit and other.fit.move is not outcome.move:
+        other = one_move(position, typed)
+        if other.fit and other.fit.move is not outcome.move:
             return other
         return Understood(question="A new name for the Roster?", options=[Reading((outcome,), label=outcome.line)])
     if _has_dice_as_text(position, outcome):
@@ -50,7 +51,8 @@ def _names_a_piece(position: Position, outcome: Outcome, typed: str) -> bool:
     """`extra card for Walt` and `Extra White Die each: 6, 3` bring in nobody."""
     name = typed.partition(":")[0].split()[1:] if position.said(outcome.move).links and '"' not in typed else []
     words = [word for word in name[:1] if word.islower()] + [word for word in name if word.lower() in ("die", "dice")]
-    return not vocabulary.pieces_of(position.game).isdisjoint(map(english.root, words))
+    is_a_verb = len(name) == 1 and name[0] in position.game.verbs  # `place element: …`
+    return is_a_verb or not vocabulary.pieces_of(position.game).isdisjoint(map(english.root, words))
 
 
 def _one_die_fewer(position: Position, outcome: Outcome, typed: str) -> Outcome | None:

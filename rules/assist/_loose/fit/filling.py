@@ -186,6 +186,8 @@ class Filler:
         line, named = self.parts.line, {at for mention in self.parts.mentions for at in mention.place}
         roles = {at for at in named if line[at].raw.lower() in self.position.roles}
         names = [at for at in free if at in named - roles or self.parts.is_unknown(at)]
+        if self.said.links and len(names) > 1 and names[0] == 0 and 0 in named:
+            names = names[1:]  # "Ana introduces an Extra, Lieutenant Marsh"
         if self.said.each and len(names) == 2 and self._is_a_later_word(so_far, names[0], names[1]):
             names.reverse()
         first = next(iter(names), None)

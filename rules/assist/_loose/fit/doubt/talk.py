@@ -51,7 +51,10 @@ def is_not_done(line: Sequence[Token], cue: Cue) -> bool:
     """ "No rumour yet", "close to breaking his promise", "refuses to keep it"."""
     word, before = line[cue.place[0]], line[cue.place[0] - 1].root if cue.place[0] else ""
     is_a_thought = (
-        word.raw.endswith("ing") and word.root != word.raw.lower() and before in ("to", "of", "about", "from")
+        word.raw.endswith("ing")
+        and word.raw.islower()
+        and word.root != word.raw
+        and before in ("to", "of", "about", "from")
     )
     is_declined = before == "to" and cue.place[0] > 1 and line[cue.place[0] - 2].root in english.DECLINES
     is_declined |= word.article and before in english.DECLINES - {"fail"}
