@@ -37,6 +37,7 @@ _A_WAR = re.compile(
     r"(?P<name>(?:[\w'’-]+ ){1,3}war(?: (?:one|two|i+|\d))?|ww ?(?:[12]|i+))",
     re.IGNORECASE,
 )
+_A_SIDE = re.compile(r"we(?:['’]re| are)(?: playing)? ((?:[\w-]+ ){1,3}army)", re.IGNORECASE)
 _SCENE_ENDS = re.compile(
     r"(?:end|close)(?: of)?(?: the)? scene|(?:the )?scene (?:is )?(?:over|done|ends|ended)|"
     r"that['’]?s (?:it for )?(?:the|this) scene",
@@ -55,7 +56,7 @@ _MOVES = {
     "appoint": Said("new foe|become foe|take over as foe|now foe", beside="foe"),
     "colour": Said("colour|chips", beside="chip"),
     "war": Said("war|?=setting", tells=True),
-    "side": Said("=side|fight for|?we are|?^were|^army", beside=f"{_SQUAD}|say", tells=True),
+    "side": Said("=side|fight for|?we are|^army", beside=f"{_SQUAD}|say", tells=True),
     "front": Said("front|theatre|theater", tells=True),
     "unit": Said("unit|unit type|type of unit|outfit", tells=True),
     "trooper": Said(
@@ -231,9 +232,11 @@ def _tellers(state: War) -> dict[str, int]:
 
 
 def _sentences(state: War, typed: str) -> Iterator[Meaning]:
-    """A war's name holds the move's own word: "we're playing the Korean War". No move only ends a scene."""
+    """A war's name or a side's holds the move's word: "we're playing the Korean War". No move only ends a scene."""
     if state.play and _SCENE_ENDS.fullmatch(typed):
         yield from (Meaning([line], sure=False) for line in ("scene", "endgame"))
+    if not (state.side or state.play) and (side := _A_SIDE.fullmatch(typed)):
+        yield Meaning([f"side: {side[1]}"])
     if not (state.war or state.play) and (found := _A_WAR.fullmatch(typed)) and found["name"].lower() != "the war":
         yield Meaning(
             [f"war: {found['name']}"], sure=bool(found["chosen"] or re.match("[Tt]he [A-Z]|(?i:world |ww)", typed))
