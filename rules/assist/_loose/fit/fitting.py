@@ -105,8 +105,9 @@ def _in_position(position: Position, move: Move, typed: Typed, found: Parts, cue
     """First with free text from the first unknown word on, and then with the words that come after such a text."""
     unknown = next(filter(found.is_unknown, range(len(typed.line))), len(typed.line))
     said = position.said(move)
-    is_thin = unknown < len(typed.line) and not (said.tells or found.runs or typed.text or typed.skims)
-    guesses = (not typed.skims or (said.infers and not said.takes_counts)) and not (is_thin and said.bare)
+    guesses = not typed.skims or (said.infers and not said.takes_counts)
+    if said.bare and not (said.tells or found.runs or typed.text):  # with no cue needed, a guess has little to go on
+        guesses &= unknown == len(typed.line) and not (typed.skims and said.terms)
     for limit in dict.fromkeys((len(typed.line) if said.each or typed.skims else unknown, len(typed.line))):
         ends = list(Filler(position, said, found, limit, guesses=guesses).fill(Filled(move.verb)))
         made = [Judge(position, move, typed, found, cues, filled).fit(trial.refusal) for filled, trial in ends]
