@@ -45,6 +45,10 @@ class Token:
         return self.root in english.FILLERS and not self.number
 
     @property
+    def is_definite(self) -> bool:
+        return self.article and not self.indefinite
+
+    @property
     def is_die_size(self) -> bool:
         return bool(_DIE_SIZE.fullmatch(self.raw))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.assist._loose.context import Position, Typed
+from rules.assist._loose.context import Mention, Position, Typed
 from rules.assist._loose.fit.filling import Filled
 from rules.assist._loose.fit.parts import Cue, Parts
 from rules.engine.moves import Move
@@ -22,3 +22,9 @@ class Attempt:
     def __post_init__(self) -> None:
         self.said, self.line = self.position.said(self.move), self.typed.line
         self.counts, self.has_dice = self.said.takes_counts, self.filled.has_dice(self.said, self.line)
+
+    def word_before(self, named: Mention) -> str:
+        return self.line[named.place[0] - 1].root if named.place[0] else ""
+
+    def word_after(self, named: Mention) -> str:
+        return "".join(token.root for token in self.line[named.place.stop :][:1])

@@ -7,6 +7,7 @@ from rules.assist._loose import english
 from rules.assist._loose.context import Mention, Position, Typed
 from rules.assist._loose.fit import parts
 from rules.assist._loose.fit.doubt import talk
+from rules.assist._loose.fit.doubt.counts import Counts
 from rules.assist._loose.fit.doubt.plain_text import PlainText
 from rules.assist._loose.fit.doubt.rolls import Rolls
 from rules.assist._loose.fit.doubt.who import Who
@@ -138,7 +139,8 @@ class Judge:
         runs_on: bool = False,
     ) -> Fit:
         attempt = self._attempt
-        contradicted = Who(*attempt).is_in_doubt(outcome) or (self.has_dice and Rolls(*attempt).is_in_doubt(outcome))
+        contradicted = Who(*attempt).is_in_doubt() or (self.counts and Counts(*attempt).is_in_doubt(outcome))
+        contradicted = contradicted or (self.has_dice and Rolls(*attempt).is_in_doubt(outcome))
         self.doubtful = self.doubtful or contradicted or Wording(*attempt).is_talk()
         lead = self.typed.source[: self.line[self.cue.place[-1]].end] if self.cue else ""
         answer = self.filled.guessed.word if self.filled.guessed else ""

@@ -13,7 +13,7 @@ from rules.assist._loose.words import Token
 from rules.engine.decide import Outcome
 from rules.model.events import Counted
 
-_BEFORE_A_TOTAL = (("up", "to"), ("down", "to"), ("tak", "on"))
+_BEFORE_A_TOTAL = (("up", "to"), ("down", "to"), (english.root("take"), "on"))
 _TALLIES = ("successes", "failures", "hits")
 _IN_ONE_THROW = english.root_set("and plus with then also another wild die dice on")
 
@@ -82,7 +82,7 @@ class Rolls(Attempt):
                 return True  # "one more roll", "he has one tail"
             if before and at > 1 and (line[at - 2].root, before.root) in _BEFORE_A_TOTAL:
                 return True
-            if line[at].article and not line[at].indefinite and len(faces) == 1:
+            if line[at].is_definite and len(faces) == 1:
                 return True  # "reroll the 3"
             if len(faces) > 1 and self._is_in_a_phrase(at, before, after, faces):
                 return True
@@ -90,18 +90,10 @@ class Rolls(Attempt):
 
     def _is_in_a_phrase(self, at: int, before: Token | None, after: Token | None, faces: list[int]) -> bool:
         line, token = self.line, self.line[at]
-        if (
-            token.article
-            and not token.indefinite
-            and any(line[each].number == token.number for each in faces if each < at)
-        ):
+        if token.is_definite and any(line[each].number == token.number for each in faces if each < at):
             return True  # "the 1 is wild"
-        if (
-            before
-            and at - 1 in self.left
-            and self.parts.is_unknown(at - 1)
-            and not (token.article or before.indefinite)
-        ):
+        follows_a_word = at - 1 in self.left and self.parts.is_unknown(at - 1)
+        if before and follows_a_word and not (token.article or before.indefinite):
             return not talk.names_a_side(self.parts, at - 1)
         is_set_off = at > faces[0] and (bool(token.gap) or (before is not None and before.root == "and"))
         is_spaced = any(each - 1 in faces and not line[each].gap for each in faces)
@@ -114,24 +106,22 @@ class Rolls(Attempt):
             each.root == "wild" and (each.indefinite or not self.parts.extras) and at + 1 not in faces
             for at, each in enumerate(line)
         )
-        is_larger = any(each.root == english.root("advantage") for each in line) or any(
-            line[at].is_die_size for at in self.left
-        )
+        is_larger = any(line[at].is_die_size for at in self.left)
+        is_larger |= any(each.root == english.root("advantage") for each in line)
         return is_wild or (is_larger and bool(self.said.marks) and not (self.parts.marks or self.parts.terms))
 
     def _may_be_a_change(self) -> bool:
         """ "Horror 2 to 3"."""
-        places = [at for run in self.parts.runs for at in run.place if len(self.line[at].number) == 1]
-        is_bare = len(places) == len(self.parts.runs) == 2 and not (self.cue or self.parts.results)
-        return (
-            is_bare
-            and self.said.in_turn
-            and all(len(run.words) == 1 for run in self.parts.runs)
-            and (
-                [each.root for each in self.line[places[0] + 1 : places[1]]] == ["to"]
-                or ">" in self.line[places[1]].gap
-            )
-        )
+        runs = self.parts.runs
+        if (
+            not self.said.in_turn
+            or self.cue
+            or self.parts.results
+            or [len("".join(run.words)) for run in runs] != [1, 1]
+        ):
+            return False
+        one, other = runs[0].place[0], runs[1].place[0]
+        return [each.root for each in self.line[one + 1 : other]] == ["to"] or ">" in self.line[other].gap
 
     def _only_seems_to_fail(self) -> bool:
         """With no number at all: "she missed her calling"."""
