@@ -214,6 +214,9 @@ class Campaign:
             raise _Rehearsed
         return receipts, _unveiled.warning(count)
 
+    def _line_after(self, place: int, typed: str) -> str:
+        return _jotted.after_place(self.recorder, place, typed)
+
     def _understand(self, typed: str) -> _jotted.Understood:
         return _jotted.understand(self.recorder, typed)
 

@@ -44,6 +44,14 @@ def position(recorder: Recorder) -> Position:
     return _positions[recorder]
 
 
+def after_place(recorder: Recorder, place: int, typed: str) -> str:
+    """One line of a correction, as the entry line would have read it then. Any other is left as it was typed."""
+    state = recorder.entries.state_at(place)
+    then = Position(recorder.game, state, recorder.context(), reader_for(recorder.entries, state))
+    meant = None if then.attempt(typed).outcome else reader.understand_at(then, typed, lambda: None).meant
+    return meant.lines[0] if meant and len(meant.lines) == 1 and not meant.outcomes[0].order else typed
+
+
 def in_full(recorder: Recorder, typed: str) -> tuple[str, ...]:
     """The lines that Enter would record. Where the entry line would ask or offer a note, this refuses."""
     if _with_fence(typed):

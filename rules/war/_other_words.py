@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from rules.base.text import fold
 from rules.common import _epitaphs, _stories
 from rules.common._other_words import COUNT_MARKS, ENDS, OPENS, SAID, set_by_hand
 from rules.engine._speech import Meaning, Said, Speech
+from rules.parse.tokens import quote
 from rules.war.state import War
 
 _STRAINS = {"valour": "valour|val|courage|bravery", "horror": "horror|hor", "hubris": "hubris|hub|pride"}
@@ -38,6 +40,11 @@ _A_WAR = re.compile(
     re.IGNORECASE,
 )
 _A_SIDE = re.compile(r"we(?:['’]re| are)(?: playing)? ((?:[\w-]+ ){1,3}army)", re.IGNORECASE)
+_A_FATE = re.compile(
+    r"(?P<name>.+?) (?:(?P<cited>(?:is|was) (?:cited|decorated) for )|(?:is |was )?(?=(?:died|dies|killed|sent home) ))"
+    r"(?P<how>.+)",
+    re.IGNORECASE,
+)
 _SCENE_ENDS = re.compile(
     r"(?:end|close)(?: of)?(?: the)? scene|(?:the )?scene (?:is )?(?:over|done|ends|ended)|"
     r"that['’]?s (?:it for )?(?:the|this) scene",
@@ -235,12 +242,27 @@ def _sentences(state: War, typed: str) -> Iterator[Meaning]:
     """A war's name or a side's holds the move's word: "we're playing the Korean War". No move only ends a scene."""
     if state.play and _SCENE_ENDS.fullmatch(typed):
         yield from (Meaning([line], sure=False) for line in ("scene", "endgame"))
+    if state.endgame and (fate := _A_FATE.fullmatch(typed)):
+        yield from _told_again(state, fate["name"], fate["cited"], fate["how"])
     if not (state.side or state.play) and (side := _A_SIDE.fullmatch(typed)):
         yield Meaning([f"side: {side[1]}"])
     if not (state.war or state.play) and (found := _A_WAR.fullmatch(typed)) and found["name"].lower() != "the war":
         yield Meaning(
             [f"war: {found['name']}"], sure=bool(found["chosen"] or re.match("[Tt]he [A-Z]|(?i:world |ww)", typed))
         )
+
+
+def _told_again(state: War, name: str, cited: str | None, how: str) -> Iterator[Meaning]:
+    """What the hands have already decided is not done twice. The words fill in its deed or its cause."""
+    for service in (each for each in state.services if not each.end or each.end.mission == state.mission):
+        called = state.called(service.who)
+        if fold(name) not in (fold(called), *fold(called).split()):
+            continue
+        latest = service.citations[-1] if service.citations else None
+        if cited and latest and latest.mission == state.mission and not latest.deed:
+            yield Meaning([f"deed {quote(called)}: {how}"])
+        elif not cited and service.end and (service.end.fate == "home") == how.lower().startswith("sent"):
+            yield Meaning([f"cause {quote(called)}: {how}"])
 
 
 _IDS = {"memory": "M", "story": "S", "rumour": "R"}

@@ -72,8 +72,8 @@ def go(app: GmApp, where: str) -> None:
     elif where in SCREENS or where in DIALOGS:
         screen = _screen_class(where)
         again = type(app.screen) is screen
-        if where in SCREENS:
-            to_table(app)
+        while where in SCREENS and len(app.screen_stack) > 2 and not getattr(app.screen, "_is_unfinished", False):
+            app.pop_screen()
         if not again:
             app.attempt(lambda: app.push_screen(screen()))
     elif where in ("table", "overrule"):

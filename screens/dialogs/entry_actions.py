@@ -83,6 +83,8 @@ def _retype(app: GmApp, moment: Moment, how: Literal["replace", "insert"]) -> No
     def apply(line: str) -> None:
         if long_text and how == "replace" and ":" not in line:  # only its words were shown, and its text stays
             line = _fence.fenced(line, long_text)
+        else:
+            line = app.campaign._line_after(moment.place - (how == "replace"), line)
         dialog = CorrectionDialog(app.campaign, Order(how, moment.number, line))
         app.pop_screen()
         app.push_screen(dialog)

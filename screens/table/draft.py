@@ -114,7 +114,7 @@ def read(campaign: Campaign, reader: Reader, typed: str) -> Draft:
         chips = made.chips if reading.texts else [chip for chip in made.chips if found.overruled and chip.overrules]
         made = replace(refused, asks=made.asks if chips else "", chips=chips, offers=made.offers)
     if (names := _names_begun(reader, typed)) and not made.chips:
-        return Draft("Who", names, "Go on: what happened?", note=found.note, is_clear=True)
+        return Draft("Who", names, "Go on: what happened?", start=found.start, note=found.note, is_clear=True)
     made.is_clear = found.is_clear
     begun = reading.typed if reading.mend == "label" and not reading.trial.hopeless else ""
     note = "" if reading.labels or begun or found.start or found.question else found.note
@@ -167,6 +167,8 @@ def _meant(campaign: Campaign, reader: Reader, reading: repair.Reading, meant: _
     except Refusal as refusal:
         return preview(campaign, completion.Trial(None, refusal, []))
     effects = [_told(campaign, each)._replace(implied=at in meant.implied) for at, each in enumerate(meant.outcomes)]
+    if len(effects) > 1 and effects[0].line == "undo":
+        effects[0] = effects[0]._replace(story="Puts this in place of the last line:")
     made = _doing(meant.outcomes[-1], effects[-1])
     if meant.as_typed or (reading.mend == "label" and reading.trial.outcome):
         made = _with_chips(campaign, reader, reading, made)

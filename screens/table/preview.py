@@ -27,7 +27,7 @@ def rows(app: GmApp, typed: Draft, picked: Chip | None, step: Step, width: int) 
     if shown.overruled or (shown.tone == "refused" and shown.refusal and shown.refusal.overrulable):
         way = f" {key_name(app.key_for('overrule'))} overrules."
     elif shown.note and shown.refusal:
-        way = " ^S keeps it as a note."
+        way = f" ^S{_keeps(shown)}"
     sign, style = _TONES[shown.tone]
     text = styled.cut(shown.preview, 900)
     theirs = shown.outcome and not shown.outcome.order  # it may hold the table's own words
@@ -62,6 +62,10 @@ def _effect(effect: _Effect, width: int, *, with_line: bool, order: bool) -> lis
     return styled.wrap(Content("  ").join(part for part in parts if part.plain), width, sign)
 
 
+def _keeps(read: Draft) -> str:
+    return f" keeps it as a {read.note.partition(':')[0] or 'note'}."
+
+
 def _not_understood(read: Draft, keep: str, width: int, *, entered: bool) -> list[Content]:
     """`keep` is the key that makes it a note."""
     why = styled.cut(read.preview, 300) if read.refusal and not read.options else ""
@@ -69,7 +73,7 @@ def _not_understood(read: Draft, keep: str, width: int, *, entered: bool) -> lis
     said = styled.line(
         ("Not understood. ", "warn" if entered else "dim"),
         styled.message(why and f"{why} ", quiet),
-        styled.line((keep, "heading"), (" keeps it as a note.", quiet)).stylize("!note"),
+        styled.line((keep, "heading"), (_keeps(read), quiet)).stylize("!note"),
         (" Or did you mean:" if read.options else "", quiet),
     )
     return styled.wrap(said, width, ("? ", "warn" if entered else "dim"))

@@ -114,7 +114,7 @@ def charts(record: Record, first: int) -> list[Block]:
     departed = sorted((who for who in ends if ends[who] >= first), key=ends.__getitem__)[-DEPARTED:]
     careers = {player.who: last for player in state.seated} | {w: ends[w] for w in departed if not state.player(w)}
     found = [chart for who, end in careers.items() if (chart := _career(record, who, first, end, wine))]
-    why = Para("A player with more bulge than the boss has wine need not take the lay.", "aside")
+    why = Para("A player with more bulge than the boss has wine can't take the lay.", "aside")
     return [*([why] if found else []), *found, *reigns(record, first)]
 
 

@@ -5,7 +5,10 @@ import re
 from rules.assist._loose.context import Position
 from rules.assist._loose.readings import Reading, Understood
 
-_NOT_FOR_PLAYERS = r"secret(?:ly)?|privately|hidden|(?:gm|dm|me|my eyes) only|(?:only |just )for me|for (?:the )?gm"
+_NOT_FOR_PLAYERS = (
+    r"secret(?:ly)?|privately|hidden|(?:gm|dm|me|my eyes) only|(?:only |just )for me|for (?:the )?gm|"
+    r"players (?:must|do|ca|should)n?(?:['’]?t| not) (?:know|see)|don['’]?t tell"
+)
 _SECRET = re.compile(rf"\b(?:{_NOT_FOR_PLAYERS}|(?:in|note\W*) private)\b", re.IGNORECASE)
 _MARKED_SECRET = re.compile(rf"[(\[](?:{_NOT_FOR_PLAYERS}|private)[)\]]", re.IGNORECASE)
 _A_SECRET_NOTE = re.compile(rf"(?:[^:]*:|\w+\W+(?:{_NOT_FOR_PLAYERS})(?: only)?\W*[,–—-]) *(.+)", re.IGNORECASE)
@@ -35,6 +38,10 @@ def heeded(position: Position, typed: str, found: Understood) -> Understood:
         return Understood()
     may_mend = _MAY_MEND.match(typed) and "-{}" not in position.said(last.move).marks
     return Understood(question="Add this as a new line?", options=[_labelled(found.meant)]) if may_mend else found
+
+
+def is_for_the_gm(typed: str) -> bool:
+    return bool(_SECRET.search(typed))
 
 
 def of_a_note(position: Position, found: Understood) -> Understood:

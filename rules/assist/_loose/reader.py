@@ -93,7 +93,8 @@ def _beside_strict(position: Position, typed: str, found: Understood, refusal: R
 
 
 def _note(position: Position, typed: str) -> str:
-    return f"note: {free_text.link_names(typed, position)}" if typed.strip("! ") else ""
+    verb = "secret" if cautions.is_for_the_gm(typed) else "note"
+    return f"{verb}: {free_text.link_names(typed, position)}" if typed.strip("! ") else ""
 
 
 def _overruled(position: Position, found: Understood) -> Understood:

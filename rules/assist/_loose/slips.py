@@ -9,6 +9,7 @@ from rules.assist._loose.english import RANKS, SORRY, VERSUS, root, root_set
 from rules.assist._loose.one_move import one_move
 from rules.assist._loose.readings import Reading, Understood
 from rules.assist._loose.words import Token, roots, tokens
+from rules.base.refusal import Refusal
 from rules.engine.decide import Outcome
 from rules.parse.tokens import quote, split
 
@@ -28,6 +29,8 @@ _OPENING = re.compile(
 )
 _OF_THE_PAST = re.compile(r"\b(?:was|were|had|been|meant|make (?:that|it)|^change|^fix)\b", re.IGNORECASE)
 _AS_WELL = re.compile(r"\b(?:too|also|as well|another)\b", re.IGNORECASE)
+_ONE_DIE = re.compile(r"\b(?:the|that|his|\w+['’]s) \d+ (?:was|is|should)\b\D{0,16}\d", re.IGNORECASE)
+_CANT_MEND = "The last line can't be mended that way. Undo it and type it again, or replace an earlier one in History."
 _OLD_ROLL = re.compile(r"(?<=\d),? (?:not|instead of|rather than) \d(?:,? \d)+\W*$")
 _DICE = re.compile(r"(?<= )\d+[bds]*(?: \d+[bds]*)*(?= |$)")
 LastLine = Callable[[], tuple[str, Any] | None]  # the latest line in full, and the state before it
@@ -44,6 +47,8 @@ def mended(position: Position, typed: str, last: LastLine) -> Understood | None:
     is_admitted = re.search("[a-z]", _said_again(typed)) and not typed.lower().startswith("actually")
     if len(options) == 1 and (named or is_admitted):
         return Understood(options[0])
+    if not options and _ONE_DIE.search(typed):
+        return Understood(refusal=Refusal(_CANT_MEND), is_clear=True)
     if undo and not options and (again := _made_again(before, latest[0], typed)):
         redone, anew = Reading((undo, again), label=again.line), position.attempt(again.line).outcome
         if not anew or re.match(r"(?i)\W*(?:no|correction|i meant)\b", typed):
@@ -95,7 +100,7 @@ def _mended_lines(before: Position, last: str, typed: str) -> tuple[list[str], b
     if not 0 < len(said) <= 3 or len(values) > 2:
         return [], False
     new, old = values[-1], values[0] if len(values) == 2 else None
-    if old and before.speech.cards and {new.raw, old.raw} & RANKS.keys():
+    if old and before.speech.cards and ({new.raw, old.raw} & RANKS.keys() or (new.card and not old.card)):
         return _that_work(before, last, _with_rank(last, new, old)), True
     if old and any(token.root in ("not", root("instead"), "than") for token in line[line.index(old) : line.index(new)]):
         new, old = old, new

@@ -111,7 +111,10 @@ class _Asking(PageScreen):
 
 
 class SessionOverScreen(_Asking, PackingScreen):
-    pass
+    @property
+    def _is_unfinished(self) -> bool:
+        """Other screens then open over it, so that leaving them comes back to its questions."""
+        return bool(self.gap)
 
 
 class GapsScreen(_Asking):

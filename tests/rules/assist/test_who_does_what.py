@@ -47,6 +47,12 @@ WAR, SYNDICATE, OPTIONS = "war-two-missions.txt", "syndicate-succession.txt", "s
         (SYNDICATE, 16, "the 7 is a 5", ["undo", "inside 6 5"]),
         (SYNDICATE, 18, "wrap up and end session", ["wrap", "end session"]),
         (OPTIONS, 8, "we're not using bloodthirst", ["rule bloodthirst off"]),
+        (WAR, 42, "Roy is cited for holding the door", ['deed "Roy Pike": holding the door']),
+        (WAR, 42, "Roy died of his wounds", ['cause "Roy Pike": died of his wounds']),
+        (WAR, 42, "oops, the ten was a six of hearts", ["undo", "hand foe JC 6H 5S 5D"]),
+        (WAR, 24, "Roy storms the wall for valour and rolls 2 3 v 6", ['go "Roy Pike" valour 23 v 6: storms the wall']),
+        (SYNDICATE, 15, "Bruno bribes the mayor, political, gets a 5 and an 8", ["political 5 8: bribes the mayor"]),
+        (SYNDICATE, 16, "one more, a 7", ["roll 7"]),
         (OPTIONS, 24, "Buttons outside 5, plays a bulge and rolls 6", ["outside 5 6b"]),
         (OPTIONS, 8, "remove the ugly face rule", ["rule ugly-face off"]),
     ],
@@ -113,7 +119,20 @@ def test_a_rap_that_is_taken_before_the_charges_may_be_the_principals():
     assert [each.lines for each in options] == [("give Gunsel 1 rap to Joe",), ("set Joe rap +1",)]
 
 
-@pytest.mark.parametrize("opening", ["note for GM only", "note (secret)", "note secret", "note for me only"])
+def test_a_die_that_is_not_in_the_last_line_is_not_rolled_anew():
+    found = read(SYNDICATE, 16, "no, the 5 was a 6")
+    assert (found.meant, list(found.options), found.is_clear) == (None, [], True)
+
+
+def test_a_name_alone_begins_the_line_that_waits_for_that_person():
+    assert read(SYNDICATE, 19, "Bruno").start == "spotlight Bruno "
+
+
+def test_a_sentence_that_is_to_stay_secret_is_kept_as_a_secret():
+    assert read(SYNDICATE, 41, "a gun in the piano, keep that secret").note.startswith("secret: ")
+
+
+@pytest.mark.parametrize("opening", ["note for GM only", "note (secret)", "note secret", "note, players mustn't know"])
 def test_a_note_that_is_called_secret_is_one(opening):
     assert read(SYNDICATE, 41, f"{opening}: Kyle is a fed").meant.lines == ("secret: Kyle is a fed",)
 

@@ -92,6 +92,15 @@ async def test_history_shows_a_go_whole_and_e_corrects_it(squad):
         gm.sees("Replace entry")
 
 
+async def test_a_past_entry_is_replaced_in_everyday_words(squad):
+    async with running(squad, (160, 45)) as gm:
+        await gm.press("f6")
+        await gm.click("4 4 2 1")
+        await gm.press("e", "ctrl+u")
+        await gm.enter("Roy rolled 5 5 on horror against a 3")
+        gm.sees('go "Roy Pike" horror 55 v 3')
+
+
 async def test_a_search_forgives_a_slip_in_any_word_but_a_secret_one(outfit):
     outfit.record_all(["note: Kowalski has the keys.", "secret: Wisniewski talks."])
     async with running(outfit) as gm:

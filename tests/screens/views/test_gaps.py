@@ -50,6 +50,13 @@ def test_an_earlier_session_takes_its_title_later(played):
     assert "Added afterwards" not in text_of(campaign, session=1) and "Mud" not in text_of(campaign)
 
 
+async def test_the_questions_wait_while_other_screens_are_looked_at(played):
+    async with running(played(*WAR)) as gm:
+        await gm.enter("end session")
+        await gm.press("f7", "f4", "escape")
+        gm.sees("Question 1 of 5")
+
+
 async def test_a_session_ends_with_questions_that_can_be_answered_skipped_and_undone(played):
     async with running(played(*WAR)) as gm:
         await gm.enter("end session")

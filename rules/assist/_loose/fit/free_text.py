@@ -1,6 +1,7 @@
 """The words that a move has no place for, as its text, and where that starts and ends."""
 
 import re
+from itertools import count, takewhile
 
 from rules.assist._loose import english
 from rules.assist._loose.context import Position
@@ -30,6 +31,10 @@ class FreeText(Attempt):
         if later and (
             not named.issuperset(later) or line[min(later) - 1].root in ("by", "for", "from") or line[min(later)].gap
         ):
+            tail = takewhile(
+                lambda at: at not in self.used and not (line[at].gap or line[at].is_filler), count(last + 1)
+            )
+            last = max(tail, default=last)  # "his tommy gun", where "guns" may stand beside the move
             end, stop = line[last].end, last + 1
         inside = line[before + 1 : stop]
         if any(token.number[:1] in ("+", "-") or (token.number and takes_numbers) for token in inside):

@@ -32,7 +32,7 @@ def in_parts(position: Position, typed: str, separator: re.Pattern[str]) -> Unde
     if not 0 < len(cuts) <= 2 * MOST_PARTS:
         return None
     outcomes: list[Outcome] = []
-    implied: set[int] = set()
+    implied, before = set[int](), position
     start, lead, subject, count = 0, list[str](), "", 0
     while start < len(typed):
         ends = [cut for cut in [*cuts, (len(typed), len(typed))] if cut[0] > start and (start or cut[0] < len(typed))]
@@ -51,10 +51,12 @@ def in_parts(position: Position, typed: str, separator: re.Pattern[str]) -> Unde
                 return None
             if separator is AND and outcomes and _is_out_of_place(position, outcome, outcomes[-1], piece):
                 return None
-            if not restates(position, outcome, outcomes):
+            if outcomes and (joined := _as_one_roll(position, before, outcomes[-1], outcome)):
+                outcomes[-1], position = joined, before.after(joined)
+            elif not restates(position, outcome, outcomes):
                 implied |= {len(outcomes)} if at in found.meant.implied else set()
                 outcomes.append(outcome)
-                position = position.after(outcome)
+                before, position = position, position.after(outcome)
         start = end[1]
     return Understood(Reading(tuple(outcomes), frozenset(implied)))
 
@@ -94,6 +96,14 @@ def read_part(position: Position, piece: str, leads: list[str], subject: str) ->
         if found.meant and not (swallows or goes_on):
             return found
     return None
+
+
+def _as_one_roll(position: Position, before: Position, begun: Outcome, more: Outcome) -> Outcome | None:
+    """Dice that go on with a run join its line, so that any of them can be mended as a slip in the last line."""
+    if begun.move.verb not in position.said(more.move).otherwise or more.text:
+        return None
+    head, colon, text = begun.line.partition(":")
+    return before.attempt(f"{head} {more.line.partition(' ')[2]}{colon}{text}").outcome
 
 
 def _is_out_of_place(position: Position, outcome: Outcome, before: Outcome, piece: str) -> bool:

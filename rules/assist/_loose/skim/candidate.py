@@ -53,12 +53,21 @@ class Candidate:
     def with_text(self) -> Fit:
         """The longest clause that it leaves out is its text, where a text is only colour."""
         told = [self.words_of(each) for each in self.told if len(each.place) > 2]
+        told = told or self._deed()
         is_colour = self.said.takes_counts or self.said.befalls or not self.said.tells
         if not told or self.typed.text or not is_colour:
             return self.fit
         line = f"{self.fit.line}: {max(told, key=len)}"
         outcome = self.after_implied_steps().attempt(line).outcome
         return replace(self.fit, line=line, outcome=outcome) if outcome and outcome.text else self.fit
+
+    def _deed(self) -> list[str]:
+        """What is said between a roller's name and the move's own words: "Roy charges the gun for Valour…"."""
+        first = min(self.used - self.names, default=0)
+        words = [at for at in self.passed if at < first and at not in self.names]
+        if not self.fit.has_dice or len(words) < 2 or words[0] - 1 not in self.names:
+            return []
+        return [self.words_of(Clause(range(words[0], words[-1] + 1), is_aside=False))]
 
     def words_of(self, clause: Clause) -> str:
         first, last = clause.place[0], clause.place[-1]
