@@ -7,7 +7,7 @@ from rules.engine._speech import Said
 from rules.model.events import Event, Words
 from rules.model.state import Id
 
-WRITES = "write|add|say|describe|give|sketch"
+WRITES = "write|add|say|describe|give|sketch|read"
 DIES = Said(
     (
         "=dies|=died|=die|dead|=killed|kia|buy it|buy farm|bite it|?is lost|?=fallen|doesnt make it|"

@@ -56,7 +56,7 @@ SAID = {
         (
             "secretly|gm only|gm note|?private|secret note|private note|hidden note|gm secret|dm note|hidden:|"
             "keep secret|keep this secret|players dont know this|players dont know|dont tell players|"
-            "just for me|gm eyes only"
+            "just for me|gm eyes only|foe eyes only"
         ),
         tells=True,
     ),

@@ -45,6 +45,7 @@ _A_FATE = re.compile(
     r"(?P<how>.+)",
     re.IGNORECASE,
 )
+_BANKS = re.compile(r"(?:the )?foe bank(?:s|ed) (?:a|one|another|(\d)) cards?", re.IGNORECASE)  # the verb is the count
 _SCENE_ENDS = re.compile(
     r"(?:end|close)(?: of)?(?: the)? scene|(?:the )?scene (?:is )?(?:over|done|ends|ended)|"
     r"that['’]?s (?:it for )?(?:the|this) scene",
@@ -104,7 +105,7 @@ _MOVES = {
     "goal": Said(
         (
             "goal|they want to|squad want to|troopers want to|conflict:|objective|stakes|"
-            "conflict goal|goal of conflict|start conflict|conflict start|new conflict|"
+            "conflict goal|goal of conflict|goal of this conflict|start conflict|conflict start|new conflict|"
             "conflict begin|conflict over:|propose conflict:|conflict proposal"
         ),
         beside=f"propose|{OPENS}|{_SQUAD}",
@@ -244,6 +245,8 @@ def _sentences(state: War, typed: str) -> Iterator[Meaning]:
         yield from (Meaning([line], sure=False) for line in ("scene", "endgame"))
     if state.endgame and (fate := _A_FATE.fullmatch(typed)):
         yield from _told_again(state, fate["name"], fate["cited"], fate["how"])
+    if banked := _BANKS.fullmatch(typed):
+        yield Meaning([f"set foe banked +{banked[1] or 1}"])
     if not (state.side or state.play) and (side := _A_SIDE.fullmatch(typed)):
         yield Meaning([f"side: {side[1]}"])
     if not (state.war or state.play) and (found := _A_WAR.fullmatch(typed)) and found["name"].lower() != "the war":

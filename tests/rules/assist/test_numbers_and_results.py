@@ -37,6 +37,8 @@ ROY, IRA = 'go "Roy Pike" valour', 'go "Ira Bloom" horror'
         (SYNDICATE, 62, "Ice wins the tug 5 to 3", ["tug 3 5"]),
         (SYNDICATE, 62, "Dutch loses the tug 5 to 3", ["tug 3 5"]),
         # Amounts.
+        (WAR, 60, "foe banks a card", ["set foe banked +1"]),
+        (SYNDICATE, 21, "Joe gets a rap, the cops drop by", ["set Joe rap +1: the cops drop by"]),
         (WAR, 24, "the Foe gets a token", ["set foe tokens +1"]),
         (WAR, 24, "2 red dice to the foe", ["set foe red +2"]),
         (SYNDICATE, 21, "reduce Bruno's rap by 1", ["set Bruno rap -1"]),

@@ -10,6 +10,8 @@ from rules.assist._loose.fit.keywords import Term
 from rules.assist._loose.words import Token
 from rules.engine._speech import Said
 
+_JOINS = ("and", "for", "when", "because", "after")
+
 
 class Run(NamedTuple):
     """Numbers that stand together, such as one side's dice."""
@@ -34,6 +36,8 @@ def runs_of(
         marks = [Term("-{}", range(named[0].place[0] - 1, named[0].place[0])), *marks]
     if "+{}" in said.marks and said.takes_counts and not marks:
         marks = [Term("+{}", range(at, at + 1)) for at in _to_its_holder(line, named, keywords)]
+    if said.takes_counts:
+        marks = _in_its_clause(line, named, marks, keywords)
     for mark in sorted(marks, key=lambda mark: mark.word != "-{}"):
         if not numbers and mark.word in ("+{}", "-{}") and said.takes_counts:
             numbers[mark.place[0]] = "1"
@@ -53,6 +57,14 @@ def _both(line: Sequence[Token], things: list[Term]) -> Iterator[int]:
         at -= at > 0 and line[at].root == "of"
         if at > 0 and line[at].root == "both" and not line[things[0].place[0]].indefinite:
             yield at
+
+
+def _in_its_clause(line: Sequence[Token], named: list[Mention], marks: list[Term], things: list[Term]) -> list[Term]:
+    """Without the verbs of a later clause, if the count has its own: "Joe gets a berry; Ice trashes nothing"."""
+    after = range(things[0].place.stop, len(line)) if things else range(0)
+    starts = {each.place[0] for each in named}
+    end = next((at for at in after if line[at].gap or at in starts or line[at].raw in _JOINS), len(line))
+    return [mark for mark in marks if mark.place[0] < end] or marks
 
 
 def _to_its_holder(line: Sequence[Token], named: list[Mention], keywords: list[Term]) -> Iterator[int]:
