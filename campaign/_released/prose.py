@@ -22,16 +22,17 @@ WORDINGS = {key: (phrase,) for key, phrase in (RETIRED | _PHRASES).items()}
 
 
 class Pen(ParagraphWriter):
+    weave = ParagraphWriter.add_own_words
+
     def word(self, key: str, who: Id = 0, other: Id = 0, **fields: str) -> str:
         if key not in RETIRED:
             return super().word(key, who, other, **fields)
         name = self.words.name(who)
         return fill(RETIRED[key], name=name, Who=name, who=name, other=self.words.name(other), **fields)
 
-
-def pause(self: ParagraphWriter) -> None:
-    if len(self.sentences) >= LONG:
-        self.close()
+    def pause(self) -> None:
+        if len(self.sentences) >= LONG:
+            self.close()
 
 
 def tell_run(pen: ParagraphWriter, ran: Ran, effort: Effort, *, whole: bool) -> None:

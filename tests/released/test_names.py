@@ -55,7 +55,9 @@ def test_an_old_path_is_the_same_module_as_the_new():
         "from campaign import ledger; ledger.Receipt",
         "import campaign.recaps.export; campaign.recaps.export.Job",
         "from screens.reading import history; history.HistoryScreen",
-        "from rules.war.prose.voice import Voice",
+        "from rules.war.prose.voice import Voice; Voice.pick",
+        "from rules.war.prose.fighting import is_remarkable",
+        "from rules.syndicate.pen import Pen; Pen.pause, Pen.weave",
         "from rules.pages import *; Table, Facts, Para",
     ],
 )
