@@ -37,7 +37,7 @@ def heeded(position: Position, typed: str, found: Understood) -> Understood:
     if _TAKEN_BACK.search(head):
         return Understood()
     may_mend = _MAY_MEND.match(typed) and "-{}" not in position.said(last.move).marks
-    return Understood(question="Add this as a new line?", options=[_labelled(found.meant)]) if may_mend else found
+    return Understood(question="Add this as a new line?", options=[found.meant.labelled()]) if may_mend else found
 
 
 def is_for_the_gm(typed: str) -> bool:
@@ -54,12 +54,8 @@ def of_a_note(position: Position, found: Understood) -> Understood:
 
 def _kept_from_players(position: Position, line: str, public: Reading, *, is_sure: bool) -> Understood:
     if not (outcome := position.attempt(line).outcome):
-        return Understood(options=[_labelled(public)])
-    kept = _labelled(Reading((outcome,)))
+        return Understood(options=[public.labelled()])
+    kept = Reading((outcome,)).labelled()
     if is_sure:
         return Understood(kept)
-    return Understood(question="For the GM only, or for the players too?", options=[kept, _labelled(public)])
-
-
-def _labelled(reading: Reading) -> Reading:
-    return reading._replace(label="; ".join(reading.lines))
+    return Understood(question="For the GM only, or for the players too?", options=[kept, public.labelled()])

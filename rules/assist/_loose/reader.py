@@ -59,12 +59,14 @@ def _understand(position: Position, typed: str, labelled: str, last: LastLine) -
     if outcome and (":" in typed or outcome.text.partition(" ")[0] not in english.COPULAS):
         several = in_parts(position, labelled, APART) if may_part(outcome) else None
         return several or Understood(Reading((outcome,)))
-    slip = None if options.read(position, typed) else slips.mended(position, typed, last)
+    slip = slips.mended(position, typed, last)
+    if slip and options.read(position, typed):  # "we're not using Bloodthirst"
+        slip = None
     if not slip and (opening := _NO_PART.match(typed)):  # a list's number, or the time at which a note was taken
         return _understand(position, typed[opening.end() :], "", last)
     found = slip or cautions.heeded(position, typed, _with_ties(position, typed.lstrip("! ")))
     if found.meant and house_rules.is_conditional(typed) and found.meant.outcomes[-1].move.verb != "when":
-        found = Understood(options=[found.meant._replace(label="; ".join(found.meant.lines))])
+        found = Understood(options=[found.meant.labelled()])
     if typed.startswith("!") and found.overruled:
         found = _overruled(position, found)
     if not (found.meant or found.options) and stem(typed.split()[0]) in game.verbs:
@@ -116,7 +118,7 @@ def _with_ties(position: Position, typed: str) -> Understood:
     at_the_table = position.mentions(tokens(typed, position.speech)) if reading else []
     if not reading or found.meant or (at_the_table and (found.question or found.is_clear)):
         return found
-    others = [each._replace(label="; ".join(each.lines)) for each in found.options if each.outcomes]
+    others = [each.labelled() for each in found.options if each.outcomes]
     return Understood(options=sorted([reading, *others], key=lambda each: not _moves_a_tracker(each))[:3])
 
 

@@ -25,6 +25,10 @@ class Reading(NamedTuple):
             return (self.as_typed,)
         return tuple(outcome.line for outcome in self.outcomes)
 
+    def labelled(self) -> "Reading":
+        """With its lines for a label, to be offered."""
+        return self._replace(label="; ".join(self.lines))
+
 
 class Understood(NamedTuple):
     meant: Reading | None = None  # what Enter records

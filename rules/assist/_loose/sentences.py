@@ -19,7 +19,7 @@ def by_shape(position: Position, typed: str) -> Understood | None:
                 break
             at, made = at.after(trial.outcome), [*made, trial.outcome]
         else:
-            reading = Reading(tuple(made), label="; ".join(each.line for each in made))
+            reading = Reading(tuple(made)).labelled()
             if meaning.sure:
                 return Understood(reading, by_shape=True)
             options.append(reading)

@@ -66,12 +66,7 @@ class Judge:
         self.cost += -0.2 * len(self.cue.place) if self.cue else UNCUED
         self.doubtful = talk.is_weak(early or cues) and not (typed.text and not self.left and not self.said.numbered)
         self.doubtful |= talk.is_overridden(early or cues) or talk.is_doubled(cues, self.line)
-        counted = filled.used.union(
-            *(term.place for term in (*found.terms, *parts.terms({"": self.said.beside}, self.line)))
-        )
-        self.doubtful |= self.counts and any(
-            token.root in english.AMOUNTS and at not in counted for at, token in enumerate(self.line[:unknown])
-        )
+        self.doubtful |= self.counts and self._has_an_unread_amount(unknown)
         self.doubtful |= self.counts and talk.is_only_one(self.line, found, filled.used)
 
     def fit(self, refusal: Refusal | None) -> Fit | None:
@@ -163,6 +158,12 @@ class Judge:
             re.sub(r" (?=\d+(?:$|:))", " +", line, count=1) if self._is_a_bare_amount() else "",
             contradicted,
         )
+
+    def _has_an_unread_amount(self, before: int | None) -> bool:
+        """Such as "half" or "each"."""
+        words = (*self.parts.terms, *parts.terms({"": self.said.beside}, self.line))
+        read = self.filled.used.union(*(term.place for term in words))
+        return any(token.root in english.AMOUNTS and at not in read for at, token in enumerate(self.line[:before]))
 
     def _is_a_bare_amount(self) -> bool:
         """ "Joe 2 rap", as against "Joe has 2 rap" and "Joe's rap 2"."""

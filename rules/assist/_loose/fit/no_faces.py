@@ -50,8 +50,10 @@ def _how_many(line: Sequence[Token], cued: set[int], pieces: str) -> set[int]:
     beside = (at for at in numbers if at + 1 in plurals or (at - 1 in plurals and line[at].times))
     alone = {numbers[0]} if len(numbers) > 1 and numbers[0] + 1 < numbers[1] else set()
     found = {at for at in beside if at in alone or line[at].number == str(len(numbers) - 1)}
-    for at in (at for at in numbers[:1] if line[at].raw.lower() == "one" and len(numbers) > 1):  # "one more, an 11"
-        found |= {at} if {"more", "another"} & {each.raw.lower() for each in line[max(at - 1, 0) : at + 2]} else set()
+    if len(numbers) > 1 and line[first := numbers[0]].raw.lower() == "one":  # "one more, an 11"
+        around = {each.raw.lower() for each in line[max(first - 1, 0) : first + 2]}
+        if around & {"more", "another"}:
+            found.add(first)
     for at in (at + 1 for at in numbers if at + 1 < len(line)):
         word = line[at].raw.lower()
         counts = word in (pieces, "times") or (word == "die" and line[at - 1].number == "1")

@@ -91,4 +91,4 @@ def _mentions(words: str, name: str) -> bool:
 
 
 def _labelled(outcomes: tuple[Outcome, ...]) -> Reading:
-    return Reading(outcomes, label="; ".join(outcome.line for outcome in outcomes))
+    return Reading(outcomes).labelled()

@@ -30,6 +30,6 @@ def read(position: Position, typed: str) -> Understood | None:
             return None
         outcomes.append(outcome)
         position = position.after(outcome)
-    reading = Reading(tuple(outcomes), label="; ".join(each.line for each in outcomes))
+    reading = Reading(tuple(outcomes)).labelled()
     sure = said & (_KINDS | _ON | _OFF) or not others or rest[-1].root == "on"
     return Understood(reading) if sure and (not others or not position.state.in_session) else None

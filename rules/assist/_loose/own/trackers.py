@@ -97,7 +97,7 @@ def _moved(
     tries = [_tried(position, lines(amount)) for amount in found]
     if len(tries) == 1 and sure:
         return tries[0]
-    options = [each.meant._replace(label="; ".join(each.meant.lines)) for each in tries if each.meant]
+    options = [each.meant.labelled() for each in tries if each.meant]
     return Understood(question="Up or down?" if len(options) > 1 else "", options=options) if options else None
 
 
